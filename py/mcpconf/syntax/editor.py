@@ -1,0 +1,31 @@
+"""Small changes to a document, whatever its syntax, that leave all other text as it was."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol
+
+from mcpconf.syntax.tree import Edits, KeyPath, Node
+
+
+class Editor(Protocol):
+    """Each method takes plain data and returns edits, or None where the change cannot be made faithfully.
+
+    `update` and `splice` also return an empty edit at the container's start. Two repairs of one container then
+    collide and are applied in separate passes, instead of both moving the same comma.
+    """
+
+    def replace(self, node: Node, value: Any) -> Edits | None:
+        """Write another value in the place of this one."""
+
+    def rename(self, member: Node, name: str) -> Edits | None:
+        """Change a member's key."""
+
+    def update(self, parent: Node, put: Mapping[str, Any], remove: Sequence[str] = ()) -> Edits | None:
+        """Replace or add the members in `put`, and take out those in `remove`."""
+
+    def splice(self, array: Node, start: int, stop: int, values: Sequence[Any]) -> Edits | None:
+        """Do `array[start:stop] = values`."""
+
+    def move(self, source: KeyPath, target: KeyPath) -> Edits | None:
+        """Put the value at `source` under `target`, which is vacant. The empty path is the whole document."""

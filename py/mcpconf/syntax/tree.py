@@ -1,0 +1,116 @@
+"""The one tree that JSON, TOML and YAML are read into. Offsets count code points in the original text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from types import MappingProxyType
+from typing import Any, Literal, NamedTuple
+
+from mcpconf.messages import Message
+
+Syntax = Literal["json", "toml", "yaml"]
+# "unknown" is a value that a slip already accounts for, so no rule complains of it again.
+Kind = Literal["object", "array", "string", "number", "boolean", "null", "date", "unknown"]
+KeyPath = tuple[str, ...]
+
+_NO_MEMBERS: Mapping[str, Node] = MappingProxyType({})
+
+
+class Node:
+    """A value and its span, quotes and brackets included. A member of an object also knows its `key`."""
+
+    __slots__ = ("end", "items", "key", "kind", "members", "start", "value")
+
+    def __init__(self, kind: Kind, start: int, end: int, value: Any = None) -> None:
+        self.kind = kind
+        self.start = start
+        self.end = end
+        self.value = value
+        self.key: Node | None = None
+        self.members = _NO_MEMBERS
+        self.items: Sequence[Node] = ()
+
+    @property
+    def text(self) -> str | None:
+        return self.value if self.kind == "string" else None
+
+    @property
+    def label(self) -> Node:
+        """What to underline when the whole member is meant."""
+        return self.key or self
+
+    def at(self, path: Sequence[str]) -> Node | None:
+        node = self
+        for name in path:
+            if name not in node.members:
+                return None
+            node = node.members[name]
+        return node
+
+    def walk(self) -> Iterator[Node]:
+        """This value and every value inside it, in source order."""
+        pending = [self]
+        while pending:
+            node = pending.pop()
+            yield node
+            if node.members or node.items:
+                pending.extend(reversed([*node.members.values(), *node.items]))
+
+    def data(self) -> Any:
+        if self.kind == "object":
+            return {name: member.data() for name, member in self.members.items()}
+        if self.kind == "array":
+            return [item.data() for item in self.items]
+        return self.value
+
+
+class Edit(NamedTuple):
+    start: int
+    end: int
+    replacement: str
+
+
+Edits = tuple[Edit, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Repair:
+    """Edits that mend one fault. It is safe only if it keeps the meaning or is certainly what was meant."""
+
+    title: Message
+    edits: Edits
+    safe: bool = False
+    follow_up: Message | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Slip:
+    """A syntax mistake. Its words quote nothing from the file, which may be a secret."""
+
+    rule: str
+    start: int
+    end: int
+    message: Message
+    help: Message
+    repair: Repair | None = None
+
+
+@dataclass(slots=True)
+class Document:
+    text: str
+    syntax: Syntax
+    # None for a blank file, and where too little could be read; `slips` then says why.
+    root: Node | None
+    slips: list[Slip] = field(default_factory=list)
+    # (earlier, later) members that share a key. The tree holds the later one.
+    duplicates: list[tuple[Node, Node]] = field(default_factory=list)
+
+
+def apply_edits(text: str, edits: Sequence[Edit]) -> str:
+    """Apply edits that do not overlap. Insertions at one offset keep their order."""
+    pieces, position = [], 0
+    for start, end, replacement in sorted(edits, key=lambda edit: (edit.start, edit.end)):
+        pieces += [text[position:start], replacement]
+        position = end
+    return "".join(pieces) + text[position:]
