@@ -1,0 +1,157 @@
+"""Collecting slips, and the ones that every syntax shares."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from mcpconf.limits import MAX_ALIAS_NODES, MAX_DEPTH, MAX_SLIPS
+from mcpconf.messages import Message, _
+from mcpconf.syntax.tree import Edit, Repair, Slip
+
+
+class Fault(NamedTuple):
+    """The words for one kind of slip. `title` names its repair."""
+
+    rule: str
+    message: Message
+    help: Message
+    title: Message | None = None
+    safe: bool = True
+
+    def at(self, start: int, end: int, edits: Iterable[Edit] = ()) -> Slip:
+        edits = tuple(edits)
+        repair = Repair(self.title, edits, self.safe) if self.title and edits else None
+        return Slip(self.rule, start, end, self.message, self.help, repair)
+
+    def as_guess(self) -> Fault:
+        return self._replace(safe=False)
+
+
+class LimitError(Exception):
+    """Reading stops, and this slip is the only one reported."""
+
+    def __init__(self, fault: Fault, offset: int) -> None:
+        self.slip = fault.at(offset, offset + 1)
+
+
+class Entry(NamedTuple):
+    """A slip to which more edits may yet be added."""
+
+    fault: Fault
+    start: int
+    end: int
+    edits: list[Edit]
+
+
+class SlipLog:
+    def __init__(self) -> None:
+        self.entries: list[Entry] = []
+        self._runs: dict[str, Entry] = {}
+        self._count = 0
+
+    def add(self, fault: Fault, start: int, end: int, *edits: Edit) -> Entry:
+        self.count(start)
+        self.entries.append(Entry(fault, start, end, list(edits)))
+        return self.entries[-1]
+
+    def count(self, offset: int) -> None:
+        """Count a mistake towards the limit, even if it shares a slip with others."""
+        self._count += 1
+        if self._count > MAX_SLIPS:
+            raise LimitError(TOO_MANY_SLIPS, offset)
+
+    def add_to_run(self, run: str, fault: Fault, start: int, end: int, *edits: Edit) -> None:
+        """A habit, such as single quotes throughout, is one slip until `end_run` is called."""
+        entry = self._runs.get(run)
+        if entry and entry.fault is fault:
+            self.count(start)
+            entry.edits.extend(edits)
+        else:
+            self._runs[run] = self.add(fault, start, end, *edits)
+
+    def end_run(self, run: str) -> None:
+        self._runs.pop(run, None)
+
+    def slips(self) -> list[Slip]:
+        entries = sorted(self.entries, key=lambda entry: entry.start)
+        return [fault.at(start, end, edits) for fault, start, end, edits in entries]
+
+
+TOO_DEEP = Fault(
+    "limit-exceeded",
+    _("The file is nested more than {limit} levels deep, which is the limit, so it was not checked.", limit=MAX_DEPTH),
+    _("A config needs only a few levels. Check that this is the right file."),
+)
+TOO_MANY_SLIPS = Fault(
+    "limit-exceeded",
+    _("The file has more than {limit} syntax mistakes, which is the limit, so it was not checked.", limit=MAX_SLIPS),
+    _("Check that this is the right file."),
+)
+TOO_MANY_ALIASES = Fault(
+    "limit-exceeded",
+    _(
+        "The aliases in this file expand to more than {limit} values, which is the limit, so it was not checked.",
+        limit=MAX_ALIAS_NODES,
+    ),
+    _("Write the values out, or use fewer aliases inside one another."),
+)
+BYTE_ORDER_MARK = Fault(
+    "byte-order-mark",
+    _("The file starts with a byte order mark, an invisible character that some Windows editors add."),
+    _('Save the file as "UTF-8", not "UTF-8 with BOM".'),
+    _("Remove the byte order mark"),
+)
+WRONG_ENCODING = Fault(
+    "wrong-encoding",
+    _("The text is full of null characters, which happens when a file saved as UTF-16 is read as UTF-8."),
+    _('Save the file again as UTF-8. In Windows PowerShell, ">" and Out-File write UTF-16.'),
+)
+MARKDOWN_FENCE = Fault(
+    "markdown-fence",
+    _("A line of backticks was copied along with the config. It marks a code block in Markdown."),
+    _("Keep only what is inside the code block."),
+    _("Remove the Markdown around the config"),
+)
+INVISIBLE_CHARACTER = Fault(
+    "invisible-character",
+    _("There is an invisible character here, such as a non-breaking space. It often comes from a web page."),
+    _("Replace it with an ordinary space, here and wherever else it was pasted."),
+    _("Clear out the invisible characters"),
+)
+CURLY_QUOTES = Fault(
+    "curly-quotes",
+    _("These quotes are curly. Word processors and chat apps put them in the place of straight ones."),
+    _('Use straight double quotes (") here and wherever else they are curly.'),
+    _("Use straight double quotes"),
+)
+SINGLE_BACKSLASH = Fault(
+    "single-backslash",
+    _("This text has a single backslash, which starts an escape code between double quotes."),
+    _("Write each backslash twice. In a Windows path, forward slashes also work."),
+    _("Double the backslashes"),
+)
+MISSING_COMMA = Fault(
+    "missing-comma",
+    _("A comma is missing after this value."),
+    _("Put a comma between each item and the next."),
+    _("Add the comma"),
+)
+MISSING_QUOTE = Fault(
+    "missing-quote",
+    _("This text has a quote at one end only."),
+    _("Put a double quote at both ends."),
+    _("Add the missing quote"),
+)
+UNQUOTED_VALUE = Fault(
+    "unquoted-value",
+    _("This text has no quotes around it."),
+    _("Put it in double quotes."),
+    _("Add the quotes"),
+)
+FOREIGN_LITERAL = Fault(
+    "foreign-literal",
+    _("This word is spelt as in another language, such as Python."),
+    _("Write true and false in lower case. For an empty value, JSON has null."),
+    _("Correct the spelling"),
+)

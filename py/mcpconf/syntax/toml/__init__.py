@@ -1,0 +1,1 @@
+"""TOML: tomli gives the values, a locator their positions."""

@@ -1,0 +1,1 @@
+"""YAML: ruamel.yaml gives the structure and its positions."""
