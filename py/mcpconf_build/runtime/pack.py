@@ -1,0 +1,102 @@
+"""Runs inside Pyodide: compiles site-packages, and the part of the standard library that it can reach.
+
+Stock start-up is mostly spent compiling the standard library, and all of it compiled is too large for the page.
+What is kept is found by reading every `import` statement, also those inside functions, not by watching a run:
+an import on a path that no test takes is still packed.
+"""
+
+from __future__ import annotations
+
+import ast
+import io
+import json
+import marshal
+import site
+import sys
+import zipfile
+from collections.abc import Iterable, Iterator, Mapping
+from importlib.util import MAGIC_NUMBER, resolve_name
+from pathlib import Path
+
+# The interpreter's C code imports these, so no statement names them.
+CODECS = "ascii idna latin_1 raw_unicode_escape unicode_escape utf_16 utf_16_be utf_16_le utf_32 utf_32_le utf_8_sig"
+IMPORTED_FROM_C = ("_pylong", "_strptime", *(f"encodings.{name}" for name in CODECS.split()))
+# Reached only through the standard library's self-tests, its prompt and its network and process support.
+# run_pack.mjs fails the build if a module that our code names cannot be imported without them.
+LEFT_OUT = {
+    *("_pyrepl", "doctest", "pdb", "pydoc", "unittest"),
+    *("ctypes", "email", "ftplib", "http", "multiprocessing", "tarfile", "urllib.request", "xml", "xmlrpc"),
+}
+
+
+def module_name(path: str) -> str:
+    return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
+def imports(path: str, source: bytes) -> Iterator[str]:
+    """Every name that an import statement in this file could load as a module."""
+    package = path.rpartition("/")[0].replace("/", ".")
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            base = resolve_name("." * node.level + (node.module or ""), package)
+            yield from (f"{base}.{alias.name}" for alias in node.names)
+
+
+def reachable(library: Mapping[str, bytes], roots: Iterable[str]) -> list[str]:
+    """The paths in `library` that importing `roots` can lead to."""
+    unseen = {module_name(path): path for path in library if path.endswith(".py")}
+    found, pending = [], list(roots)
+    while pending:
+        name = pending.pop()
+        if name in LEFT_OUT or name.partition(".")[0] in LEFT_OUT:
+            continue
+        if "." in name:
+            pending.append(name.rpartition(".")[0])
+        if path := unseen.pop(name, None):
+            found.append(path)
+            pending.extend(imports(path, library[path]))
+    return sorted(found)
+
+
+def bytecode(path: str, source: bytes, optimize: int) -> bytes:
+    # With no source beside it, the rest of a .pyc header is not read.
+    return MAGIC_NUMBER + bytes(12) + marshal.dumps(compile(source, path, "exec", dont_inherit=True, optimize=optimize))
+
+
+def library_zip(library: Mapping[str, bytes], paths: Iterable[str]) -> bytes:
+    """Stored, not deflated: the page gzips it whole, which is smaller, and imports then inflate nothing."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for path in paths:
+            # Pyodide reads its own docstrings.
+            optimize = 0 if path.startswith(("pyodide/", "_pyodide/")) else 2
+            archive.writestr(zipfile.ZipInfo(f"{path}c"), bytecode(path, library[path], optimize))
+    return buffer.getvalue()
+
+
+def pack(start_up_modules: Iterable[str]) -> tuple[dict[str, bytes], list[str]]:
+    """The page's files, and the standard modules that the installed code names."""
+    with zipfile.ZipFile(next(entry for entry in sys.path if entry.endswith(".zip"))) as archive:
+        library = {name: archive.read(name) for name in archive.namelist()}
+    folder = Path(site.getsitepackages()[0])
+    installed = {
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for path in sorted(folder.rglob("*"))
+        if path.is_file() and path.parent.name != "__pycache__" and ".dist-info" not in str(path)
+    }
+    named = {name for path, source in installed.items() if path.endswith(".py") for name in imports(path, source)}
+    kept = reachable(library, [*start_up_modules, *IMPORTED_FROM_C, *named])
+
+    # Not a zip, because gettext opens its catalogues as real files: the worker cuts this up by the index.
+    files = dict(
+        (f"{path}c", bytecode(path, data, optimize=0)) if path.endswith(".py") else (path, data)
+        for path, data in installed.items()
+    )
+    packed = {
+        "python_stdlib.zip": library_zip(library, kept),
+        "site-packages.bin": b"".join(files.values()),
+        "site-packages.json": json.dumps([(path, len(data)) for path, data in files.items()]).encode(),
+    }
+    return packed, sorted({*named, *(name.rpartition(".")[0] for name in named)} & set(map(module_name, library)))
