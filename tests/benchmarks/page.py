@@ -1,0 +1,72 @@
+"""Opening the page to its first verdict, against stock Pyodide with micropip installing one wheel from localhost."""
+
+import shutil
+import tempfile
+import time
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import sync_playwright
+
+from mcpconf_build import chromium, page, runtime
+from mcpconf_build.server import hosting
+
+CONFIG = '{"mcpServers": {"files": {"command": "npx", "args": ["-y", "some-server", "/srv"]}}}'
+# The baseline is given the smallest wheel at hand and never imports it, which keeps the ratio cautious.
+STOCK_PAGE = """<!doctype html>
+<script type="module">
+  import {{ loadPyodide }} from "./pyodide.mjs";
+  const pyodide = await loadPyodide();
+  await pyodide.loadPackage(new URL("{micropip}", location).href);
+  await pyodide.pyimport("micropip").install(new URL("{wheel}", location).href);
+  document.body.dataset.ready = "";
+</script>
+<body>"""
+# Resolves to the milliseconds since navigation began. The text goes in as soon as there is a field to take it.
+WATCH = """([selector, text]) => new Promise((resolve) => {
+  const look = () => {
+    const field = document.querySelector("#config");
+    if (field && !field.value) {
+      field.value = text;
+      field.dispatchEvent(new Event("input"));
+    }
+    if (document.querySelector(selector)) resolve(performance.now());
+  };
+  new MutationObserver(look).observe(document, { subtree: true, childList: true, attributes: true });
+  look();
+})"""
+SETTLE_SECONDS = 0.5
+
+
+def lay_out(site):
+    micropip, dependencies = runtime.downloaded_wheels()
+    wheel = min(dependencies, key=lambda path: path.stat().st_size)
+    shutil.copytree(runtime.PYODIDE, site, dirs_exist_ok=True)
+    for path in (micropip, wheel, page.PAGE):
+        shutil.copy(path, site)
+    (site / "stock.html").write_text(STOCK_PAGE.format(micropip=micropip.name, wheel=wheel.name))
+
+
+def seconds_until(playwright, url, selector):
+    """A new browser each time, so that no run gains from a cache that an earlier one filled."""
+    with chromium.launch(playwright) as browser:
+        tab = browser.new_page()
+        time.sleep(SETTLE_SECONDS)
+        tab.goto(url, wait_until="commit")
+        return tab.evaluate(WATCH, [selector, CONFIG]) / 1000
+
+
+def measure(rounds):
+    """Medians in seconds over interleaved runs, their ratio, and the page's size in bytes."""
+    ours, stock = [], []
+    with tempfile.TemporaryDirectory() as site, hosting(Path(site)) as (host, _), sync_playwright() as playwright:
+        lay_out(Path(site))
+        for _ in range(rounds):
+            ours.append(seconds_until(playwright, f"{host}/index.html", "#results[data-verdict=valid]"))
+            stock.append(seconds_until(playwright, f"{host}/stock.html", "body[data-ready]"))
+    return {
+        "page_seconds": median(ours),
+        "stock_seconds": median(stock),
+        "ratio": median(ours) / median(stock),
+        "page_bytes": page.PAGE.stat().st_size,
+    }
