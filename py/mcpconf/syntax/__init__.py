@@ -2,18 +2,36 @@
 
 from __future__ import annotations
 
-from mcpconf.syntax.slips import LimitError
+from mcpconf.syntax.slips import WRONG_ENCODING, LimitError, SlipLog
 from mcpconf.syntax.sniffing import sniff
 from mcpconf.syntax.tree import Document, Syntax
+from mcpconf.syntax.wrapping import without_mark
 
 __all__ = ["read", "sniff"]
 
 
 def read(text: str, syntax: Syntax) -> Document:
     """Never raises: whatever is wrong with the text is in the document's slips."""
-    from mcpconf.syntax.json.strict import read_strict
-
+    if text.count("\0", 0, 200) * 4 > len(text[:200]):
+        return Document(text, syntax, None, [WRONG_ENCODING.at(0, 1)])
+    log = SlipLog()
     try:
-        return read_strict(text) or Document(text, syntax, None)
+        document = _read(without_mark(text, log), syntax, log)
     except LimitError as error:
         return Document(text, syntax, None, [error.slip])
+    document.text, document.slips = text, log.slips()
+    return document
+
+
+def _read(text: str, syntax: Syntax, log: SlipLog) -> Document:
+    if syntax == "toml":
+        from mcpconf.syntax.toml.reader import read_toml
+
+        return read_toml(text, log)
+    if syntax == "yaml":
+        from mcpconf.syntax.yaml.reader import read_yaml
+
+        return read_yaml(text, log)
+    from mcpconf.syntax.json.reader import read_json
+
+    return read_json(text, log)

@@ -155,3 +155,9 @@ FOREIGN_LITERAL = Fault(
     _("Write true and false in lower case. For an empty value, JSON has null."),
     _("Correct the spelling"),
 )
+SLASH_COMMENT = Fault(
+    "slash-comment",
+    _('In this kind of file, "//" does not start a comment.'),
+    _('Start the comment with "#".'),
+    _('Use "#"'),
+)

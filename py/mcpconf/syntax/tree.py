@@ -114,3 +114,12 @@ def apply_edits(text: str, edits: Sequence[Edit]) -> str:
         pieces += [text[position:start], replacement]
         position = end
     return "".join(pieces) + text[position:]
+
+
+def children(parent: Node, earlier: Mapping[Node, Node]) -> list[Node]:
+    """Items or members in source order. `earlier` leads from a member to the one of the same key that it hides."""
+    found = [*parent.members.values(), *parent.items]
+    for node in found:
+        if node in earlier:
+            found.append(earlier[node])
+    return sorted(found, key=lambda node: node.label.start)

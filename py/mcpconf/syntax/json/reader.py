@@ -1,0 +1,42 @@
+"""The recovering JSON reader."""
+
+from __future__ import annotations
+
+import re
+
+from mcpconf.syntax.json import faults
+from mcpconf.syntax.json.merging import Merger
+from mcpconf.syntax.json.parser import Parser
+from mcpconf.syntax.json.strict import read_strict
+from mcpconf.syntax.json.tokens import END, Lexer
+from mcpconf.syntax.slips import SlipLog
+from mcpconf.syntax.sniffing import sniff
+from mcpconf.syntax.tree import Document, Edit
+from mcpconf.syntax.wrapping import without_fences
+
+# Words before the first brace, such as a file name or "const config =", but not a key.
+_PREAMBLE = re.compile(r"\s*+(?![\w$@.-]++[\"'”]?\s*+:|//|/\*)(\w[^{\[\"]*+)(?=\{)")
+
+
+def read_json(text: str, log: SlipLog) -> Document:
+    if document := read_strict(text):
+        return document
+    text = without_fences(text, log)
+    start = 0
+    if sniff(text) in ("json", None) and (preamble := _PREAMBLE.match(text)):
+        start = preamble.end()
+        end = preamble.start(1) + len(preamble[1].rstrip())
+        log.add(faults.STRAY_TEXT, preamble.start(1), end, Edit(*preamble.span(1), ""))
+    known = len(log.entries)
+    tokens = Lexer(text, log).run(start)
+    looks_like = sniff(text[start:])
+    lone_value = len(tokens) == 2 and tokens[0].kind == "scalar"
+    if looks_like != "json" and tokens[0].kind != END and not lone_value:
+        del log.entries[known:]
+        log.add(faults.NOT_JSON, tokens[0].start, tokens[0].end)
+        return Document(text, "json", None)
+    parser = Parser(text, tokens, log)
+    root = parser.documents()
+    if parser.pastes:
+        Merger(text, log, parser.duplicates).merge_all(parser.pastes)
+    return Document(text, "json", root, duplicates=parser.duplicates)

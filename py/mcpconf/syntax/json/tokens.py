@@ -1,0 +1,204 @@
+"""Any text to JSON tokens. Slips inside a token, and comments, are dealt with here."""
+
+from __future__ import annotations
+
+import re
+
+from mcpconf.limits import MAX_DEPTH, MAX_SLIPS
+from mcpconf.syntax import layout, slips
+from mcpconf.syntax.json import faults
+from mcpconf.syntax.json.strict import LITERALS, NUMBER, STRING, number_value, string_value
+from mcpconf.syntax.json.strings import CURLY, LIKELY_END, QUOTES, SURE_END, quote_bare, read_string
+from mcpconf.syntax.slips import Fault, LimitError, SlipLog
+from mcpconf.syntax.tree import Edit, Node
+
+# A token's kind is one of these, or the punctuation that it is or stands for.
+SCALAR, WORD, DOTS, END = "scalar", "word", "dots", "end"
+CLOSER_OF = {"{": "}", "[": "]"}
+OPENER_OF = {"}": "{", "]": "["}
+
+_NEXT = re.compile(
+    rf"""((?:[ \t]*+[\r\n])*)([ \t]*+)
+    (?:([{{}}\[\]:,])(?<!\{{(?=env:[^\s{{}}"']++\}}|file:[^\s{{}}"']++\}}|\{{\ ?[\w.]++\ ?\}}\}}))
+      |((?!"[^"\n{CURLY}]*+[”“]){STRING})(?=(?-x:{LIKELY_END}))
+    )?""",
+    re.VERBOSE,
+)
+_COMMENT = re.compile(r"//[^\r\n]*+|/\*.*?\*/|#[^\r\n]*+", re.DOTALL)
+_COMMAS = re.compile(r"(?:[ \t\r\n]*+,)+")
+_INVISIBLE = re.compile(f"[{layout.INVISIBLE}][ {layout.INVISIBLE}]*+")
+_DOTS = re.compile(r"(?:\.{3,}+|…)(?![/\\])(?:[\w ]{0,80}(?:\.{3,}+|…)|[ ]?[A-Za-z ]*[A-Za-z](?=\s*+[,}\]]|\r?\n))?")
+_SIGN = re.compile(r"=>?|[;，：]")
+_VARIABLE = r"\$?\{\{[^{}\r\n]{1,200}\}\}|\$\{[^{}\r\n]{1,200}\}|\{(?:env|file):[^{}\r\n]{1,600}\}"
+_WORD_END = rf"(?=[\s,;:\]}}{QUOTES}{layout.INVISIBLE}]|/[/*]|\Z)"
+_BARE_KEY = re.compile(r"[\w$@./-]++(?:[ ][\w./-]++){0,5}(?=[\"'”’]?[ \t]*+(?::(?!//|\\)|=))")
+_KEY_IN_LIST = re.compile(r"[\"'”’]?[ \t]*+:[\s\"{\[]")
+_PLAIN = re.compile(rf"(?:{NUMBER}|true|false|null|True|False|None)(?!:\S|[ ]++\w++(?![\w\"]*+:)){_WORD_END}")
+_BARE_VALUE = re.compile(rf"(?:{_VARIABLE}|[^\s,;\[\]{{}}\"“”{layout.INVISIBLE}]|[ ]++(?![ ]|//|/\*|#))+|.", re.DOTALL)
+_UNOPENED = re.compile(rf"(?:[^\"\r\n,:]|[,:](?![\s\"]|[\[{{]++\")){{0,2000}}(?<![\s,:\[{{])(?=\"(?:{SURE_END}))")
+_LOOSE_NUMBER = re.compile(r"[+-]?(?:\d[\d_]*+\.?\d*+|\.\d++)(?:[eE][+-]?\d++)?", re.ASCII)
+_NOT_A_NUMBER = re.compile(r"[+-]?(?:NaN|Infinity)")
+_FOREIGN_LITERALS = {"true": "true", "false": "false", "null": "null", "none": "null", "undefined": "null"}
+_is_number = re.compile(NUMBER).fullmatch
+_is_variable = re.compile(_VARIABLE).fullmatch
+
+
+class Token:
+    """`indent` is that of the token's line, and `leads` says whether the token comes first on it."""
+
+    __slots__ = ("end", "indent", "kind", "leads", "node", "start")
+    node: Node
+
+    def __init__(self, kind: str, start: int, end: int, indent: int, leads: bool) -> None:
+        self.kind = kind
+        self.start = start
+        self.end = end
+        self.indent = indent
+        self.leads = leads
+
+
+class Lexer:
+    def __init__(self, text: str, log: SlipLog) -> None:
+        self.text = text
+        self.log = log
+        self.tokens: list[Token] = []
+        self._open: list[str] = []
+        self._unopened = 0
+        self._indent = 0
+        self._leads = True
+        self._last_comment_end = text.rfind("*/")
+
+    def run(self, position: int = 0) -> list[Token]:
+        """The last token is END."""
+        text = self.text
+        while match := _NEXT.match(text, position):
+            breaks, spaces, sign, string = match.groups()
+            if breaks or not position:
+                self._indent, self._leads = len(spaces.expandtabs(4)), True
+            start, position = match.end(2), match.end()
+            if string:
+                self._add(SCALAR, start, position).node = Node("string", start, position, string_value(string))
+                self.log.end_run("quotes")
+            elif sign:
+                position = self._punctuation(sign, start)
+            elif start < len(text):
+                position = self._unusual(start)
+            else:
+                break
+        self._add(END, len(text), len(text))
+        return self.tokens
+
+    def _add(self, kind: str, start: int, end: int) -> Token:
+        token = Token(kind, start, end, self._indent, self._leads)
+        self.tokens.append(token)
+        self._leads = False
+        return token
+
+    def _punctuation(self, sign: str, start: int) -> int:
+        if sign in CLOSER_OF:
+            self._open.append(sign)
+            # Missing closers are not depth, but each would be a slip.
+            if len(self._open) > MAX_DEPTH + MAX_SLIPS:
+                raise LimitError(slips.TOO_DEEP, start)
+        elif sign in OPENER_OF and self._open:
+            self._open.pop()
+        elif sign in OPENER_OF:
+            self._unopened += 1
+            if self._unopened > MAX_SLIPS:
+                raise LimitError(slips.TOO_MANY_SLIPS, start)
+        elif sign == "," and self._previous() == ",":
+            end = _COMMAS.match(self.text, start).end()  # type: ignore[union-attr]
+            self.log.add(faults.EXTRA_COMMA, start, end, layout.erase(self.text, start, end))
+            return end
+        elif sign == ":" and self._previous() == ":":
+            self.log.add(faults.NOT_A_COLON, start, start + 1, Edit(start, start + 1, ""))
+            return start + 1
+        return self._add(sign, start, start + 1).end
+
+    def _previous(self) -> str:
+        return self.tokens[-1].kind if self.tokens else ""
+
+    def _unusual(self, start: int) -> int:
+        text = self.text
+        if text[start] in QUOTES:
+            return self._string(start)
+        if text.startswith("/*", start) and self._last_comment_end < start + 2:
+            end = layout.line_end(text, start)
+            self.log.add(faults.UNCLOSED_COMMENT.as_guess(), start, end, layout.erase(text, start, end))
+            return end
+        if match := _COMMENT.match(text, start):
+            fault = faults.HASH_COMMENT if text[start] == "#" else faults.COMMENT
+            self.log.add(fault, *match.span(), layout.erase(text, *match.span()))
+        elif match := _INVISIBLE.match(text, start):
+            spaces = layout.visible(match[0])
+            self.log.add_to_run("invisible", slips.INVISIBLE_CHARACTER, *match.span(), Edit(*match.span(), spaces))
+            self._indent += len(spaces) * self._leads
+        elif match := _SIGN.match(text, start):
+            self.log.count(start)
+            self._add("," if match[0] in ";，" else ":", *match.span())
+        elif (match := _DOTS.match(text, start)) and not _UNOPENED.match(text, start):
+            self.log.count(start)
+            self._add(DOTS, *match.span())
+        else:
+            return self._bare(start)
+        return match.end()
+
+    def _string(self, start: int) -> int:
+        end, literal, found = read_string(self.text, start, may_be_key=self._previous() != ":")
+        self._add(SCALAR, start, end).node = Node("string", start, end, string_value(literal))
+        safe = all(fault.safe for fault in found)
+        for fault in found:
+            if safe and fault in (slips.CURLY_QUOTES, faults.SINGLE_QUOTES):
+                self.log.add_to_run("quotes", fault, start, end, Edit(start, end, literal))
+            else:
+                self.log.add(fault._replace(safe=safe), start, end, Edit(start, end, literal))
+        return end
+
+    def _bare(self, start: int) -> int:
+        text = self.text
+        key = _BARE_KEY.match(text, start) if self._previous() != ":" else None
+        if key and self._open[-1:] == ["["] and not _KEY_IN_LIST.match(text, key.end()):
+            key = None
+        match = key or _UNOPENED.match(text, start)
+        if match and match.end() > start and text[match.end()] in QUOTES:
+            end, literal = match.end() + 1, quote_bare(match[0])
+            self.log.add(slips.MISSING_QUOTE, start, end, Edit(start, end, literal))
+            self._add(SCALAR, start, end).node = Node("string", start, end, string_value(literal))
+            return end
+        match = key or _PLAIN.match(text, start) or _BARE_VALUE.match(text, start)
+        assert match
+        word = match[0].rstrip(" ")
+        token = self._add(WORD, start, start + len(word))
+        if word in LITERALS:
+            token.kind, token.node = SCALAR, Node(LITERALS[word][0], start, token.end, LITERALS[word][1])
+        elif _is_number(word):
+            token.kind, token.node = SCALAR, Node("number", start, token.end, number_value(word))
+        else:
+            self.log.count(start)
+        return token.end
+
+
+def read_word(text: str, token: Token, log: SlipLog) -> Node:
+    """The value meant by a word that has no quotes."""
+    start, end = token.start, token.end
+    word = text[start:end]
+    literal = quote_bare(word)
+    node = Node("string", start, end, string_value(literal))
+    fault: Fault = slips.UNQUOTED_VALUE
+    if _is_variable(word):
+        fault, node.kind = faults.UNQUOTED_VARIABLE, "unknown"
+    elif word.lower() in _FOREIGN_LITERALS:
+        fault, literal = slips.FOREIGN_LITERAL, _FOREIGN_LITERALS[word.lower()]
+        node.kind, node.value = LITERALS[literal]
+    elif _NOT_A_NUMBER.fullmatch(word):
+        fault, node.kind = faults.INVALID_NUMBER.as_guess(), "unknown"
+    elif _LOOSE_NUMBER.fullmatch(word):
+        plain = re.sub(r"^\+|_|\.(?!\d)", "", re.sub(r"(?<!\d)\.", "0.", word))
+        fault = faults.INVALID_NUMBER.as_guess()
+        if _is_number(plain):
+            fault, literal, node.kind, node.value = faults.INVALID_NUMBER, plain, "number", number_value(plain)
+    elif re.search(r"[ (<]|^process\.env|^os\.environ|^\d++[a-z]{1,3}$", word):
+        # Code, a placeholder or a unit: quotes make it readable, but perhaps not right.
+        fault = fault.as_guess()
+    log.add(fault, start, end, Edit(start, end, literal))
+    return node

@@ -1,0 +1,233 @@
+"""Finds the keys and values of a TOML file, stepping over common slips. tomli judges and decodes them."""
+
+from __future__ import annotations
+
+import re
+
+import tomli
+
+from mcpconf.limits import MAX_DEPTH
+from mcpconf.syntax import layout, slips
+from mcpconf.syntax.escapes import double_backslashes
+from mcpconf.syntax.slips import Fault, LimitError, SlipLog
+from mcpconf.syntax.toml import faults
+from mcpconf.syntax.toml.outline import Pair, Section
+from mcpconf.syntax.toml.tables import Tables
+from mcpconf.syntax.tree import Edit, Node
+
+_BLANK = re.compile(r"(?:[ \t\r\n]++|#[^\n]*+)*")
+_SPACES = re.compile(r"[ \t]*+")
+_INVISIBLE = re.compile(f"[{layout.INVISIBLE}]++")
+_ONE_LINE = r'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*"' + r"|'[^'\n]*+'"
+_STRING = re.compile(r'"""(?:[^"\\]++|\\[\s\S]|"(?!""))*"{3,5}' + rf"|'''[\s\S]*?'{{3,5}}|{_ONE_LINE}")
+_AFTER = r"""(?=[ \t]*+(?:[,\]}#=:.\r\n]|//|\Z)|[ \t]++["'])"""
+_ENDS_WELL = re.compile(rf"{_AFTER}|[{layout.INVISIBLE}]")
+_PATH_ENDING_IN_BACKSLASH = re.compile(rf'"([^"\n]*+)(?<=\\)"{_AFTER}')
+_CURLY = re.compile(rf"""[“”„]([^“”"\n]*+)[“”"]|"([^“”"\n]*+)[“”]{_AFTER}|[‘’]([^‘’'"\n]*+)[‘’']""")
+_UNCLOSED = re.compile(r'"([^"\n]*[^"\s,\]}])(?=[ \t,\]}]*+(?:\r?\n|\Z))')
+_ESCAPE = re.compile(
+    r'\\(?:[btnfre"\\]|x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U000[0-9a-fA-F]{5}|U0010[0-9a-fA-F]{4}|\s*\n)|(\\)'
+)
+_BARE_KEY = re.compile(r"[A-Za-z0-9_-]++")
+_NAME = rf"""[^\s.=:\[\]{{}},#"'\\{layout.INVISIBLE}]++"""
+_LOOSE_KEY = re.compile(rf"{_NAME}(?:[ :]{_NAME}(?=[^\n=\]]{{0,200}}+[=\]]))*")
+_WORD = rf"(?:\$\{{[^{{}}\n]{{0,200}}\}}|[^\s#\"'{layout.INVISIBLE}%s]|[ ]++(?![ #]|//))+"
+_BARE_VALUE = re.compile(_WORD % "")
+_BARE_ITEM = re.compile(_WORD % r",\[\]{}=")
+_NUMBER_OR_DATE = re.compile(r"true|false|[+-]?(?:inf|nan|\d[\w.:+ -]*+)")
+
+
+class LostError(Exception):
+    """What follows cannot be located. tomli says where it goes wrong."""
+
+
+class Locator:
+    def __init__(self, text: str, log: SlipLog) -> None:
+        self.text = text
+        self.log = log
+        self.tables = Tables(text, log)
+        self.position = 0
+        # Each scalar that needs decoding, with its mended text.
+        self.literals: list[tuple[Node, str]] = []
+
+    def run(self) -> None:
+        while self._skip(_BLANK):
+            if self.text[self.position] == "[":
+                self._header()
+            else:
+                self.tables.add_pair(self._pair(self.tables.current, self.tables.depth, nested=False))
+            if self._skip(_SPACES) not in "#\r\n":
+                raise LostError
+
+    def _skip(self, blank: re.Pattern[str]) -> str:
+        """Returns the next character, or nothing at the end."""
+        text = self.text
+        while True:
+            start = self.position = blank.match(text, self.position).end()  # type: ignore[union-attr]
+            character = text[start : start + 1]
+            if character == "/" and text.startswith("//", start):
+                self.log.add(slips.SLASH_COMMENT, start, layout.line_end(text, start), Edit(start, start + 2, "#"))
+                self.position = layout.line_end(text, start)
+            elif not character.isprintable() and (match := _INVISIBLE.match(text, start)):
+                edit = Edit(start, match.end(), layout.visible(match[0]))
+                self.log.add_to_run("invisible", slips.INVISIBLE_CHARACTER, start, match.end(), edit)
+                self.position = match.end()
+            else:
+                return character
+
+    def _header(self) -> None:
+        start = self.position
+        closer = "]]" if self.text.startswith("[[", start) else "]"
+        self.position += len(closer)
+        keys = self._keys(0)
+        if not self.text.startswith(closer, self.position):
+            raise LostError
+        self.position += len(closer)
+        self.tables.add_section(Section(keys, start, self.position), is_item=closer == "]]")
+
+    def _keys(self, depth: int) -> list[Node]:
+        keys: list[Node] = []
+        while True:
+            self._skip(_SPACES)
+            start = self.position
+            if depth + len(keys) >= MAX_DEPTH:
+                raise LimitError(slips.TOO_DEEP, start)
+            if literal := self._string():
+                name = literal[1:-1] if "\\" not in literal else _decode(literal)
+            elif match := _LOOSE_KEY.match(self.text, start):
+                name, self.position = match[0], match.end()
+                if not _BARE_KEY.fullmatch(name):
+                    self._mend(faults.NAME_NEEDS_QUOTES, start, match.end(), f'"{name}"')
+            else:
+                raise LostError
+            keys.append(Node("string", start, self.position, name))
+            if self._skip(_SPACES) != ".":
+                return keys
+            self.position += 1
+
+    def _pair(self, owner: Node, depth: int, nested: bool) -> Pair:
+        known = len(self.log.entries)
+        keys = self._keys(depth)
+        sign = self.position
+        if self.text.startswith(":", sign):
+            spaced = " " * (self.text[sign - 1] != " ") + "="
+            self.log.add_to_run("colons", faults.COLON, sign, sign + 1, Edit(sign, sign + 1, spaced))
+        elif not self.text.startswith("=", sign):
+            del self.log.entries[known:]
+            raise LostError
+        self.position += 1
+        self._skip(_SPACES)
+        return Pair(keys, self._value(depth + len(keys), nested), owner)
+
+    def _value(self, depth: int, nested: bool) -> Node:
+        start = self.position
+        if self.text.startswith(("[", "{"), start):
+            if depth >= MAX_DEPTH:
+                raise LimitError(slips.TOO_DEEP, start)
+            return self._container(depth)
+        literal = self._string() or self._word(nested)
+        node = Node("string", start, self.position)
+        if literal[0] in "\"'" and "\\" not in literal and not literal.startswith(literal[0] * 3):
+            node.value = literal[1:-1]
+        else:
+            self.literals.append((node, literal))
+        return node
+
+    def _container(self, depth: int) -> Node:
+        start = self.position
+        is_array = self.text[start] == "["
+        node = Node("array" if is_array else "object", start, start)
+        items: list[Node] = []
+        if is_array:
+            node.items = items
+        else:
+            self.tables.open_inline(node)
+        self.position += 1
+        previous = None
+        while (character := self._skip(_BLANK)) != ("]" if is_array else "}"):
+            if character == "," and previous:
+                self.position, previous = self.position + 1, None
+                continue
+            # A header or a key on a new line means that the bracket was never closed.
+            if previous and character not in "\"'“" and (is_array or "\n" in self.text[previous.end : self.position]):
+                if character != "{" or previous.kind != "object":
+                    raise LostError
+            if previous:
+                self.log.add(slips.MISSING_COMMA, previous.start, previous.end, layout.insert(previous.end, ","))
+            if is_array:
+                previous = self._value(depth + 1, nested=True)
+                items.append(previous)
+            else:
+                pair = self._pair(node, depth, nested=True)
+                self.tables.add_pair(pair)
+                previous = pair.value
+        node.end = self.position = self.position + 1
+        return node
+
+    def _mend(self, fault: Fault, start: int, end: int, literal: str) -> str:
+        self.log.add(fault, start, end, Edit(start, end, literal))
+        self.position = end
+        return literal
+
+    def _string(self) -> str | None:
+        text, start = self.text, self.position
+        if not text.startswith(tuple("\"'“”„‘’"), start):
+            return None
+        match = _STRING.match(text, start)
+        if not (match and _ENDS_WELL.match(text, match.end())):
+            if curly := _CURLY.match(text, start):
+                literal = _quoted(curly[curly.lastindex or 0])
+                self.log.add_to_run("quotes", slips.CURLY_QUOTES, start, curly.end(), Edit(start, curly.end(), literal))
+                self.position = curly.end()
+                return literal
+            if path := _PATH_ENDING_IN_BACKSLASH.match(text, start):
+                return self._mend(faults.SINGLE_BACKSLASH, start, path.end(), f'"{double_backslashes(path[1])}"')
+            if not match and (unclosed := _UNCLOSED.match(text, start)):
+                return self._mend(slips.MISSING_QUOTE, start, unclosed.end(), _quoted(unclosed[1]))
+        if not match:
+            raise LostError
+        self.log.end_run("quotes")
+        literal, self.position = match[0], match.end()
+        if literal[0] == '"' and _has_illegal_escape(literal):
+            return self._mend(faults.SINGLE_BACKSLASH, start, match.end(), f'"{double_backslashes(literal[1:-1])}"')
+        return literal
+
+    def _word(self, nested: bool) -> str:
+        start = self.position
+        match = (_BARE_ITEM if nested else _BARE_VALUE).match(self.text, start)
+        if not match or self.text.startswith(('"', "'", "="), match.end()):
+            raise LostError
+        word = match[0].rstrip(" ")
+        end = self.position = start + len(word)
+        if _NUMBER_OR_DATE.fullmatch(word) and (word.isalpha() or _is_scalar(word)):
+            return word
+        if word.lower() in ("true", "false"):
+            return self._mend(faults.FOREIGN_LITERAL, start, end, word.lower())
+        # A unit, an empty value from another language or several words: quotes may not be what was meant.
+        doubtful = word[0].isdigit() or word in ("null", "None") or " " in word or word.endswith((",", ";"))
+        return self._mend(slips.UNQUOTED_VALUE._replace(safe=not doubtful), start, end, _quoted(word))
+
+
+def _has_illegal_escape(literal: str) -> bool:
+    return "\\" in literal and any(match[1] for match in _ESCAPE.finditer(literal))
+
+
+def _quoted(content: str) -> str:
+    return f'"{double_backslashes(content)}"'
+
+
+def _decode(literal: str) -> str:
+    try:
+        return str(tomli.loads(f"value = {literal}")["value"])
+    except tomli.TOMLDecodeError:
+        raise LostError from None
+
+
+def _is_scalar(word: str) -> bool:
+    try:
+        tomli.loads(f"value = {word}")
+    except tomli.TOMLDecodeError:
+        return False
+    except ValueError:  # More digits than Python converts.
+        pass
+    return True

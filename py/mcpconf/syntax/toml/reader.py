@@ -1,0 +1,69 @@
+"""The TOML reader: locate and mend, then let tomli judge the result."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from typing import Any
+
+import tomli
+
+from mcpconf.syntax import layout
+from mcpconf.syntax.scratch import Scratch
+from mcpconf.syntax.slips import TOO_DEEP, LimitError, SlipLog
+from mcpconf.syntax.toml import faults
+from mcpconf.syntax.toml.locator import Locator, LostError
+from mcpconf.syntax.toml.outline import TomlDocument
+from mcpconf.syntax.tree import Document, Edit, Kind
+from mcpconf.syntax.wrapping import without_fences
+
+# Python refuses to convert an integer this long, but not a float.
+_HUGE_INTEGER = re.compile(r"[+-]?[\d_]{4000,}")
+_KINDS: dict[type, Kind] = {str: "string", bool: "boolean", int: "number", float: "number"}
+
+
+def read_toml(text: str, log: SlipLog) -> Document:
+    text = without_fences(text, log)
+    known = len(log.entries)
+    locator = Locator(text, log)
+    located = False
+    with suppress(LostError):
+        locator.run()
+        located = True
+    tables = locator.tables
+    mends = [
+        edit for entry in log.entries[known:] if entry.fault.rule != faults.REPEATED_KEY.rule for edit in entry.edits
+    ]
+    huge = [layout.insert(node.end, ".0") for node, literal in locator.literals if _HUGE_INTEGER.fullmatch(literal)]
+    failure = _first_failure(text, [*tables.disguises, *mends, *huge])
+    if failure is not None or not located:
+        offset = min(locator.position if failure is None else failure, len(text.rstrip()) - 1)
+        # What was located past the failure is guesswork.
+        line = layout.line_start(text, offset)
+        log.entries[known:] = [entry for entry in log.entries[known:] if entry.start < line]
+        log.add(faults.INVALID, offset, max(offset + 1, layout.line_end(text, offset)))
+        return Document(text, "toml", None)
+    for (node, _), value in zip(locator.literals, _decode([literal for _, literal in locator.literals]), strict=True):
+        node.kind, node.value = _KINDS.get(type(value), "date"), value
+    tables.finish()
+    return TomlDocument(text, "toml", tables.root if tables.root.members else None, outline=tables.outline)
+
+
+def _first_failure(text: str, edits: list[Edit]) -> int | None:
+    scratch = Scratch(text, edits)
+    try:
+        tomli.loads(scratch.text)
+    except tomli.TOMLDecodeError as error:
+        # tomli counts in a copy whose line ends are one character long.
+        before = scratch.text.split("\n", error.lineno - 1)[:-1]
+        return scratch.original(sum(map(len, before)) + len(before) + error.colno - 1)
+    except RecursionError:
+        raise LimitError(TOO_DEEP, 0) from None
+    except ValueError:  # A huge integer past the point where the locator was lost.
+        return None
+    return None
+
+
+def _decode(literals: list[str]) -> Any:
+    items = ",".join(literal + ".0" if _HUGE_INTEGER.fullmatch(literal) else literal for literal in literals)
+    return tomli.loads(f"values = [{items}]")["values"]

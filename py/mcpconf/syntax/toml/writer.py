@@ -1,0 +1,34 @@
+"""Plain data as TOML text."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+_BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
+
+
+def dump_toml(data: Any) -> str:
+    """Raises TypeError for what TOML cannot hold, such as None."""
+    import tomli_w
+
+    return tomli_w.dumps(data)
+
+
+def key_text(name: str) -> str:
+    return name if _BARE_KEY.fullmatch(name) else value_text(name)
+
+
+def path_text(names: Iterable[str]) -> str:
+    return ".".join(map(key_text, names))
+
+
+def value_text(value: Any) -> str:
+    """On one line. tomli-w only writes containers over several."""
+    if isinstance(value, Mapping):
+        pairs = ", ".join(f"{key_text(name)} = {value_text(member)}" for name, member in value.items())
+        return f"{{ {pairs} }}" if pairs else "{}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(value_text, value))}]"
+    return dump_toml({"value": value}).removeprefix("value = ").removesuffix("\n")

@@ -1,0 +1,112 @@
+"""The common slips in a YAML file that does not parse, found line by line."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from mcpconf.syntax import layout, slips
+from mcpconf.syntax.escapes import double_backslashes
+from mcpconf.syntax.slips import SlipLog
+from mcpconf.syntax.tree import Edit
+from mcpconf.syntax.yaml import faults
+
+_LINE = re.compile(rf"^([ \t{layout.INVISIBLE}]*+)([^\r\n]*+)", re.MULTILINE)
+_INVISIBLE = re.compile(f"[{layout.INVISIBLE}]")
+_LEAD = re.compile(r"""((?:-[ \t]++)*)((?:[\w$./-][\w$@./ -]*+|"[^"]*+"|'[^']*+'):(?:[ \t]++|$))?""")
+_GLUED = re.compile(r"[A-Za-z_][\w-]*+:(?![\s/\\]|$)")
+_BLOCK_SCALAR = re.compile(r"(?:[&!]\S*+\s++)*[|>][+\-\d]{0,2}\s*+(?:#|$)")
+_COMMENT = re.compile(r"(?<![ \t])[ \t]++(?:#|$)|$")
+_SPECIAL = re.compile(r"[@`%]|\*(?![\w-]++$)|[^\"'\[{&!#].*:(?:\s|$)")
+_FLOW_ITEM = re.compile(
+    r""""(?:[^"\\]|\\.)*"|'[^']*+'|[“”][^“”"]*+[“”]|\$\{\{?[^{}]*+\}\}?|[^\s,\[\]{}](?:[^,\[\]{}:$]|:(?!\s)|\$(?!\{))*"""
+)
+_ESCAPE = re.compile(r'\\(?:[0abtnvfre "/\\N_LP\t]|x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U000[0-9a-fA-F]{5})|(\\)')
+_SEPARATING_TAB = re.compile(r"(?<=[:,-])\t++|(?<![ \t])[ \t]++(?=[#\r\n]|\Z)")
+
+
+def mend(text: str, log: SlipLog) -> list[Edit]:
+    """Log the slips. Returns edits that only the parser needs: it refuses some tabs that YAML allows."""
+    lines = list(_lines(text))
+    _mend_tabs(lines, log)
+    allowances = []
+    for line in lines:
+        indent, body, start = line[1], line[2], line.start(2)
+        if "\t" not in indent and _INVISIBLE.search(indent):
+            edit = Edit(*line.span(1), layout.visible(indent))
+            log.add_to_run("invisible", slips.INVISIBLE_CHARACTER, *line.span(1), edit)
+        if body.startswith("//"):
+            log.add(slips.SLASH_COMMENT, start, line.end(), Edit(start, start + 2, "#"))
+        elif glued := _GLUED.match(body):
+            end = start + glued.end()
+            log.add(faults.MISSING_SPACE, start, end, layout.insert(end, " "))
+        elif body and body[0] != "#":
+            _mend_line(body, start, log)
+        if "\t" in line[0]:
+            tabs = _SEPARATING_TAB.finditer(text, line.start(), line.end())
+            allowances += [Edit(*tab.span(), " " * len(tab[0])) for tab in tabs]
+    return allowances
+
+
+def _lines(text: str) -> Iterator[re.Match[str]]:
+    """All but the content of `|` and `>` blocks, where anything goes."""
+    block_indent = None
+    for line in _LINE.finditer(text):
+        width = len(line[1].expandtabs(8))
+        if block_indent is not None and (not line[2] or (width > block_indent and line[1].startswith(" "))):
+            continue
+        lead = _LEAD.match(line[2])
+        assert lead
+        opens_block = _BLOCK_SCALAR.match(line[2], lead.end())
+        block_indent = width + len(lead[1]) * bool(lead[2]) if opens_block else None
+        yield line
+
+
+def _mend_tabs(lines: list[re.Match[str]], log: SlipLog) -> None:
+    """A tab is as wide as it takes for the first one to line up with the line above."""
+    lines = [line for line in lines if line[2] and line[2][0] != "#"]
+    first = next((index for index, line in enumerate(lines) if "\t" in line[1]), None)
+    if first is None:
+        return
+    width, fault = 2, faults.TABS
+    if first and any(line[1] and "\t" not in line[1] for line in lines):
+        above, line = lines[first - 1], lines[first]
+        opens = above[2].rstrip().endswith(":")
+        target = len(above[1]) + 2 * opens + 2 * (above[2].startswith("- ") and not line[2].startswith("- "))
+        width = max(1, (target - line[1].count(" ")) // line[1].count("\t"))
+        below = next((len(later[1]) for later in lines[first:] if "\t" not in later[1]), 0)
+        fault = fault if opens or below == target else fault.as_guess()
+    for line in lines[first:]:
+        if "\t" in line[1]:
+            edit = Edit(*line.span(1), layout.visible(line[1].replace("\t", " " * width)))
+            log.add_to_run("tabs", fault, *line.span(1), edit)
+
+
+def _mend_line(body: str, offset: int, log: SlipLog) -> None:
+    lead = _LEAD.match(body)
+    assert lead
+    start = lead.end()
+    end = _COMMENT.search(body, start).start()  # type: ignore[union-attr]
+    if body.startswith(("[", "{"), start):
+        for item in _FLOW_ITEM.finditer(body, start, end):
+            whole = body[item.start() - 1] in " ,[" and body[item.end() : item.end() + 1] in " ,]}"
+            _mend_value(item[0].rstrip(), offset + item.start(), log, special=whole and item[0].startswith("${"))
+    elif name := re.match(r"@[\w./-]++(?=:(?:\s|$))", body[start:]) if not lead[2] else None:
+        _mend_value(name[0], offset + start, log)
+    elif lead[2] or (start and ": " not in body and not body[:end].endswith(":")):
+        _mend_value(body[start:end], offset + start, log)
+
+
+def _mend_value(value: str, start: int, log: SlipLog, special: bool = False) -> None:
+    end = start + len(value)
+    if len(value) > 1 and value[0] == value[-1] == '"':
+        if any(match[1] for match in _ESCAPE.finditer(value, 1, len(value) - 1)):
+            log.add(slips.SINGLE_BACKSLASH, start, end, Edit(start, end, f'"{double_backslashes(value[1:-1])}"'))
+    elif len(value) > 1 and value[0] in '“”"' and value[-1] in '“”"':
+        edit = Edit(start, end, f'"{double_backslashes(value[1:-1])}"')
+        log.add_to_run("quotes", slips.CURLY_QUOTES, start, end, edit)
+    elif special or _SPECIAL.match(value):
+        escaped = value.replace("\\", "\\\\").replace('"', '\\"')
+        # With a colon, two settings may have run together on one line.
+        fault = faults.SPECIAL_CHARACTER._replace(safe=": " not in value and not value.endswith(":"))
+        log.add(fault, start, end, Edit(start, end, f'"{escaped}"'))

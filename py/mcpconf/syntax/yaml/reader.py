@@ -1,0 +1,63 @@
+"""The YAML reader: parse, and if that fails, mend a copy and parse that."""
+
+from __future__ import annotations
+
+import warnings
+
+from ruamel.yaml.error import MarkedYAMLError, YAMLError
+from ruamel.yaml.reader import ReaderError
+
+from mcpconf.syntax import layout
+from mcpconf.syntax.scratch import Scratch
+from mcpconf.syntax.slips import SlipLog
+from mcpconf.syntax.tree import Document, Edit, Node
+from mcpconf.syntax.wrapping import without_fences
+from mcpconf.syntax.yaml import faults
+from mcpconf.syntax.yaml.composer import Composer, UnknownAliasError, YamlDocument
+from mcpconf.syntax.yaml.mending import mend
+
+
+def read_yaml(text: str, log: SlipLog) -> Document:
+    result = _parse(text, [], log)
+    if not isinstance(result, int):
+        return result
+    unwrapped = without_fences(text, log)
+    if unwrapped is not text and not isinstance(result := _parse(unwrapped, [], log), int):
+        return result
+    known = len(log.entries)
+    edits = mend(unwrapped, log) + [edit for entry in log.entries[known:] for edit in entry.edits]
+    if edits and not isinstance(result := _parse(unwrapped, edits, log), int):
+        return result
+    offset = max(0, min(result, len(unwrapped.rstrip()) - 1))
+    line = layout.line_start(text, offset)
+    log.entries[known:] = [entry for entry in log.entries[known:] if entry.start < line]
+    log.add(faults.INVALID, offset, max(offset + 1, layout.line_end(text, offset)))
+    return Document(text, "yaml", None)
+
+
+def _parse(text: str, edits: list[Edit], log: SlipLog) -> Document | int:
+    """The document, or the offset at which parsing fails."""
+    scratch = Scratch(text, edits)
+    composer = Composer(text, scratch)
+    roots: list[tuple[int, Node]] = []
+    try:
+        with warnings.catch_warnings(action="ignore"):  # They quote the file.
+            for start, root in composer.documents():
+                log.count(start)
+                roots.append((start, root))
+    except MarkedYAMLError as error:
+        # An unclosed quote or a key with no colon is noticed long after where it starts.
+        unfinished = error.context in ("while scanning a quoted scalar", "while scanning a simple key")
+        mark = error.context_mark if unfinished else error.problem_mark
+        return scratch.original(mark.index) if mark else composer.position
+    except ReaderError as error:
+        return scratch.original(error.position)
+    # The library lets the last three escape for an unknown version or an impossible character code.
+    except (YAMLError, UnknownAliasError, AssertionError, ValueError, OverflowError):
+        return composer.position
+    filled = [root for _, root in roots if root.start < root.end]
+    document = YamlDocument(text, "yaml", filled[0] if filled else None, [], composer.duplicates, composer.styles)
+    if filled and len(roots) > 1:
+        start = roots[1][0]
+        log.add(faults.SECOND_DOCUMENT, start, max(start + 1, layout.line_end(text, start)))
+    return document
