@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+from typing import Any
+
+from mcpconf.syntax.editor import Editor
 from mcpconf.syntax.slips import WRONG_ENCODING, LimitError, SlipLog
 from mcpconf.syntax.sniffing import sniff
 from mcpconf.syntax.tree import Document, Syntax
 from mcpconf.syntax.wrapping import without_mark
 
-__all__ = ["read", "sniff"]
+__all__ = ["dump", "editor", "read", "sniff"]
 
 
 def read(text: str, syntax: Syntax) -> Document:
@@ -35,3 +38,32 @@ def _read(text: str, syntax: Syntax, log: SlipLog) -> Document:
     from mcpconf.syntax.json.reader import read_json
 
     return read_json(text, log)
+
+
+def editor(document: Document) -> Editor:
+    if document.syntax == "toml":
+        from mcpconf.syntax.toml.editor import TomlEditor
+
+        return TomlEditor(document)
+    if document.syntax == "yaml":
+        from mcpconf.syntax.yaml.editor import YamlEditor
+
+        return YamlEditor(document)
+    from mcpconf.syntax.json.editor import JsonEditor
+
+    return JsonEditor(document)
+
+
+def dump(data: Any, syntax: Syntax) -> str:
+    """A whole file. Raises TypeError for None in TOML, and ValueError for NaN or infinity in JSON."""
+    if syntax == "toml":
+        from mcpconf.syntax.toml.writer import dump_toml
+
+        return dump_toml(data)
+    if syntax == "yaml":
+        from mcpconf.syntax.yaml.writer import dump_yaml
+
+        return dump_yaml(data)
+    from mcpconf.syntax.json.writer import json_text
+
+    return json_text(data, "  ") + "\n"

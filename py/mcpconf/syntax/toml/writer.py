@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
@@ -18,10 +18,6 @@ def dump_toml(data: Any) -> str:
 
 def key_text(name: str) -> str:
     return name if _BARE_KEY.fullmatch(name) else value_text(name)
-
-
-def path_text(names: Iterable[str]) -> str:
-    return ".".join(map(key_text, names))
 
 
 def value_text(value: Any) -> str:

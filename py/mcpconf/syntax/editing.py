@@ -1,0 +1,168 @@
+"""What the editors of all three syntaxes do alike."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from mcpconf.syntax import layout
+from mcpconf.syntax.tree import Document, Edit, Edits, KeyPath, Node
+
+# After these, the tree no longer follows the brackets or headers in the text.
+_RESHAPING = {"missing-bracket", "extra-bracket", "mismatched-bracket", "missing-outer-braces", "missing-name"}
+_RESHAPING |= {"multiple-documents", "nested-document", "duplicate-table", "key-set-twice", "tab-indentation"}
+
+
+class CannotEditError(Exception):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Moved:
+    """A value that keeps its text, comments included. `wrapper` is a container around it that goes."""
+
+    node: Node
+    wrapper: Node | None = None
+
+
+def nest(path: Sequence[str], value: Any) -> Any:
+    for name in reversed(path):
+        value = {name: value}
+    return value
+
+
+def holds_moved(value: Any) -> bool:
+    return isinstance(value, Moved) or (isinstance(value, Mapping) and any(map(holds_moved, value.values())))
+
+
+class BaseEditor(ABC):
+    """An `Editor`. Subclasses raise CannotEditError where it returns None."""
+
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.text = document.text
+        self.newline = layout.newline(document.text)
+
+    @cached_property
+    def earlier(self) -> Mapping[Node, Node]:
+        return {later: earlier for earlier, later in self.document.duplicates}
+
+    @cached_property
+    def reshaped(self) -> bool:
+        return any(slip.rule in _RESHAPING for slip in self.document.slips)
+
+    def replace(self, node: Node, value: Any) -> Edits | None:
+        return _attempt(lambda: self._replace(node, value))
+
+    def rename(self, member: Node, name: str) -> Edits | None:
+        return _attempt(lambda: self._rename(member, name)) if member.key else None
+
+    def update(self, parent: Node, put: Mapping[str, Any], remove: Sequence[str] = ()) -> Edits | None:
+        if parent.kind != "object":
+            return None
+        return _attempt(lambda: [layout.insert(parent.start, ""), *self._update(parent, put, remove)])
+
+    def splice(self, array: Node, start: int, stop: int, values: Sequence[Any]) -> Edits | None:
+        if array.kind != "array":
+            return None
+        start, stop, _ = slice(start, stop).indices(len(array.items))
+        return _attempt(lambda: [layout.insert(array.start, ""), *self._splice(array, start, max(start, stop), values)])
+
+    def move(self, source: KeyPath, target: KeyPath) -> Edits | None:
+        root = self.document.root
+        node = root.at(source) if root else None
+        if not root or not node or self.reshaped:
+            return None
+        if source == target:
+            return ()
+        if root.at(target) and not (starts_with(source, target) or starts_with(target, source)):
+            return None
+        return _attempt(lambda: self._move(lineage(root, source), source, target))
+
+    def _update(self, parent: Node, put: Mapping[str, Any], remove: Sequence[str]) -> list[Edit]:
+        members = parent.members
+        edits = [edit for name in put if name in members for edit in self._replace(members[name], put[name])]
+        added = {name: value for name, value in put.items() if name not in members}
+        removed = {name for name in remove if name in members and name not in put}
+        return edits + (self._change_members(parent, added, removed) if added or removed else [])
+
+    def _splice(self, array: Node, start: int, stop: int, values: Sequence[Any]) -> list[Edit]:
+        pairs = list(zip(array.items[start:stop], values, strict=False))
+        edits = [edit for item, value in pairs for edit in self._replace(item, value)]
+        start, values = start + len(pairs), values[len(pairs) :]
+        return edits + (self._change_items(array, start, stop, values) if values or start < stop else [])
+
+    def _move(self, chain: list[Node], source: KeyPath, target: KeyPath) -> list[Edit]:
+        """`chain` runs from the root to the value that moves."""
+        node = chain[-1]
+        if starts_with(target, source):
+            return self._replace(node, nest(target[len(source) :], Moved(node)))
+        # The outermost member that holds nothing but the value.
+        top = len(source)
+        while top and self._is_only_member(chain[top], chain[top - 1]):
+            top -= 1
+        if starts_with(source, target):
+            outer = chain[len(target)]
+            if top <= len(target):
+                return self._replace(outer, Moved(node, outer))
+            return self._hoist(outer, node)
+        hosts = lineage(chain[0], target)
+        host, rest = hosts[-1], target[len(hosts) - 1 :]
+        if host.kind != "object":
+            raise CannotEditError
+        while chain[top] in hosts:
+            top += 1
+        gone = chain[top]
+        if gone in self.earlier:
+            raise CannotEditError
+        value = nest(rest[1:], Moved(node, gone))
+        if chain[top - 1] is host:
+            return self._rename(gone, rest[0]) + ([] if gone is node and not rest[1:] else self._replace(gone, value))
+        return self._update(host, {rest[0]: value}, ()) + self._update(chain[top - 1], {}, [gone.label.value])
+
+    def _is_only_member(self, member: Node, parent: Node) -> bool:
+        return len(parent.members) == 1 and member not in self.earlier
+
+    def _hoist(self, outer: Node, node: Node) -> list[Edit]:
+        """The members of `node` take its place among its siblings."""
+        name = node.label.value
+        clash = any(key in outer.members or member in self.earlier for key, member in node.members.items())
+        if outer.members.get(name) is not node or node.kind != "object" or clash or node in self.earlier:
+            raise CannotEditError
+        return self._update(outer, {key: Moved(member) for key, member in node.members.items()}, [name])
+
+    @abstractmethod
+    def _replace(self, node: Node, value: Any) -> list[Edit]: ...
+
+    @abstractmethod
+    def _rename(self, member: Node, name: str) -> list[Edit]: ...
+
+    @abstractmethod
+    def _change_members(self, parent: Node, added: Mapping[str, Any], removed: set[str]) -> list[Edit]: ...
+
+    @abstractmethod
+    def _change_items(self, array: Node, start: int, stop: int, values: Sequence[Any]) -> list[Edit]: ...
+
+
+def _attempt(make: Callable[[], list[Edit]]) -> Edits | None:
+    try:
+        return tuple(make())
+    except CannotEditError:
+        return None
+
+
+def starts_with(path: KeyPath, prefix: KeyPath) -> bool:
+    return path[: len(prefix)] == prefix
+
+
+def lineage(root: Node, path: KeyPath) -> list[Node]:
+    """The root, and the nodes along as much of the path as exists."""
+    chain = [root]
+    for name in path:
+        if name not in chain[-1].members:
+            break
+        chain.append(chain[-1].members[name])
+    return chain

@@ -1,0 +1,234 @@
+"""Edits to TOML, whether a table is written with headers, dotted keys or braces."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from mcpconf.syntax import layout
+from mcpconf.syntax.brackets import HASH_COMMENTS, Bracketed, find_items
+from mcpconf.syntax.editing import BaseEditor, CannotEditError, lineage, nest, starts_with
+from mcpconf.syntax.layout import insert
+from mcpconf.syntax.toml.outline import Mention, Outline, Pair, Section, TomlDocument
+from mcpconf.syntax.toml.writer import key_text, value_text
+from mcpconf.syntax.tree import Document, Edit, KeyPath, Node
+
+
+class TomlEditor(BaseEditor):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.outline = document.outline if isinstance(document, TomlDocument) else Outline()
+
+    def _is_spread(self, node: Node) -> bool:
+        """Made by headers or dotted keys, and so not written in one piece."""
+        return node in self.outline.parent_of or node is self.document.root
+
+    def _rename(self, member: Node, name: str) -> list[Edit]:
+        written = _written(name, is_key=True)
+        return [Edit(mention.key.start, mention.key.end, written) for mention in self.outline.mentions[member]]
+
+    def _replace(self, node: Node, value: Any) -> list[Edit]:
+        if not self._is_spread(node):
+            return [Edit(node.start, node.end, _written(value))]
+        if node.kind == "object" and isinstance(value, Mapping):
+            return self._update(node, value, list(node.members))
+        if node.key is None:
+            raise CannotEditError
+        return self._change_members(self.outline.parent_of[node], {node.key.value: value}, {node.key.value})
+
+    def _update(self, parent: Node, put: Mapping[str, Any], remove: Sequence[str]) -> list[Edit]:
+        members, edits, added = parent.members, [], {}
+        removed = {name for name in remove if name in members and name not in put}
+        for name, value in put.items():
+            member = members.get(name)
+            if member and self._stays_in_place(member, value):
+                edits += self._replace(member, value)
+            else:
+                added[name] = value
+                removed.update([name] * (member is not None))
+        return edits + (self._change_members(parent, added, removed) if added or removed else [])
+
+    def _stays_in_place(self, member: Node, value: Any) -> bool:
+        """A table under its own header is updated there. Any other spread value is written anew."""
+        if not self._is_spread(member):
+            return True
+        return member in self.outline.section_of and isinstance(value, Mapping)
+
+    def _change_items(self, array: Node, start: int, stop: int, values: Sequence[Any]) -> list[Edit]:
+        spans = [(item.start, item.end) for item in array.items]
+        return self._change_bracketed(array, spans, range(start, stop), start, [_written(value) for value in values])
+
+    def _change_bracketed(
+        self, container: Node, spans: list[tuple[int, int]], removed: Collection[int], at: int, added: list[str]
+    ) -> list[Edit]:
+        items = None if self._is_spread(container) else find_items(self.text, container, spans, HASH_COMMENTS)
+        if items is None:
+            raise CannotEditError
+        writers = [lambda _, written=written: written for written in added]
+        return list(Bracketed(self.text, container, items, HASH_COMMENTS).change(removed, at, writers))
+
+    def _change_members(self, parent: Node, added: Mapping[str, Any], removed: set[str]) -> list[Edit]:
+        outline = self.outline
+        if self.reshaped:
+            raise CannotEditError
+        lines = [mention.line for name in removed for mention in outline.mentions[parent.members[name]]]
+        emptied = not added and len(removed) == len(parent.members)
+        section = outline.section_of.get(parent)
+        if parent in outline.inline_pairs:
+            return self._change_inline(parent, lines, _pairs("", added))
+        dotted = None if section else self._last_dotted(parent)
+        if dotted and isinstance(dotted.line, Pair):
+            prefix = self.text[dotted.line.start : dotted.key.end]
+            new = [f"{prefix} = {{}}"] if emptied else _pairs(prefix + ".", added)
+            if dotted.line.owner in outline.inline_pairs:
+                return self._change_inline(dotted.line.owner, lines, new)
+            return self._with_lines_after(dotted.line, new, lines)
+        if section is None:
+            first = outline.mentions[parent][0]
+            header = f"[{self.text[first.line.keys[0].start : first.key.end]}]"
+            block = self.newline.join([header, *_pairs("", added), "", ""])
+            return [insert(layout.line_start(self.text, first.line.start), block)] * bool(
+                added or emptied
+            ) + self._erased(lines)
+        if section.keys or section.pairs:
+            return self._with_lines_after(section.pairs[-1] if section.pairs else section, _pairs("", added), lines)
+        block = self.newline.join([*_pairs("", added), "", ""])
+        return [insert(layout.line_start(self.text, parent.start), block)] * bool(added) + self._erased(lines)
+
+    def _last_dotted(self, table: Node) -> Mention | None:
+        return next((found for found in reversed(self.outline.mentions[table]) if isinstance(found.line, Pair)), None)
+
+    def _change_inline(self, table: Node, removed: list[Pair | Section], added: list[str]) -> list[Edit]:
+        pairs, gone = self.outline.inline_pairs[table], set(removed)
+        if not pairs and table.end - table.start == 2:
+            return [Edit(table.start, table.end, f"{{ {', '.join(added)} }}")]
+        indices = {index for index, pair in enumerate(pairs) if pair in gone}
+        return self._change_bracketed(table, [(pair.start, pair.end) for pair in pairs], indices, len(pairs), added)
+
+    def _with_lines_after(self, last: Pair | Section, new: list[str], removed: list[Pair | Section]) -> list[Edit]:
+        text, edits = self.text, self._erased(removed)
+        if not new:
+            return edits
+        offset = layout.next_line(text, last.end)
+        unfinished = text[offset - 1] != "\n"
+        indent = layout.indent_before(text, last.start) or ""
+        return [
+            *edits,
+            insert(offset, self.newline * unfinished + "".join(indent + line + self.newline for line in new)),
+        ]
+
+    def _erased(self, lines: Sequence[Pair | Section]) -> list[Edit]:
+        edits = []
+        for line in lines:
+            if isinstance(line, Section):
+                edits.append(self._erased_header(line))
+            for pair in line.pairs if isinstance(line, Section) else [line]:
+                edits.append(layout.erase(self.text, pair.start, pair.end))
+        return edits
+
+    def _erased_header(self, section: Section) -> Edit:
+        return layout.erase(self.text, section.start, section.header_end)
+
+    def _move(self, chain: list[Node], source: KeyPath, target: KeyPath) -> list[Edit]:
+        root, node = chain[0], chain[-1]
+        if not source:
+            return self._wrap_document(target)
+        if starts_with(target, source) and not self._is_spread(node):
+            key = node.label
+            return [insert(key.end, "." + _written_path(target[len(source) :]))]
+        hosts = lineage(root, target[: len(source) - 1] if starts_with(target, source) else target)
+        mentions = self.outline.mentions[node]
+        if starts_with(source, target):
+            self._check_unwrap(chain[len(target) :], target)
+        elif hosts[-1].kind != "object":
+            raise CannotEditError
+        edits = self._rewritten(mentions, source, target, hosts)
+        if edits is None:
+            return self._move_as_data(chain, source, target, hosts)
+        return edits + self._without_empty_wrappers(chain, hosts, starts_with(source, target))
+
+    def _wrap_document(self, target: KeyPath) -> list[Edit]:
+        top, *others = self.outline.sections
+        prefix = _written_path(target)
+        edits = [insert(section.keys[0].start, prefix + ".") for section in others]
+        if top.pairs:
+            edits.append(insert(layout.line_start(self.text, top.pairs[0].start), f"[{prefix}]{self.newline}"))
+        return edits
+
+    def _check_unwrap(self, chain: list[Node], target: KeyPath) -> None:
+        outer, node = chain[0], chain[-1]
+        siblings = outer.members.keys() - {chain[1].label.value}
+        if (siblings or not target) and node.kind != "object":
+            raise CannotEditError
+        if siblings & node.members.keys() or any(len(wrapper.members) > 1 for wrapper in chain[1:-1]):
+            raise CannotEditError
+
+    def _rewritten(
+        self, mentions: list[Mention], source: KeyPath, target: KeyPath, hosts: list[Node]
+    ) -> list[Edit] | None:
+        """Every header and dotted key with its new path, or None if that would not be valid."""
+        edits = []
+        for line, position in mentions:
+            # How much of the path is given by the header that a pair sits under.
+            given = len(source) - position - 1
+            joined = hosts[given + 1 :] if isinstance(line, Pair) else hosts
+            if len(target) <= given or target[:given] != source[:given]:
+                return None
+            if not all(map(self._is_spread, joined)):
+                return None
+            if isinstance(line, Pair) and joined and source[:-1] != target[:-1]:
+                return None
+            edits.append(Edit(line.keys[0].start, line.keys[position].end, _written_path(target[given:])))
+        if starts_with(source, target):
+            outer = hosts[-1]
+            pairs = self.outline.section_of[outer].pairs if outer in self.outline.section_of else None
+            if pairs or self._last_dotted(outer):
+                return None
+        return edits
+
+    def _without_empty_wrappers(self, chain: list[Node], hosts: list[Node], unwrapping: bool) -> list[Edit]:
+        edits = []
+        for wrapper in reversed(chain[1:-1]):
+            replaced = unwrapping and wrapper is hosts[-1]
+            if not replaced and (len(wrapper.members) > 1 or wrapper in hosts):
+                break
+            if section := self.outline.section_of.get(wrapper):
+                edits.append(self._erased_header(section))
+        return edits
+
+    def _move_as_data(self, chain: list[Node], source: KeyPath, target: KeyPath, hosts: list[Node]) -> list[Edit]:
+        """Where the keys cannot simply be respelt, the value is written anew."""
+        data = chain[-1].data()
+        if starts_with(source, target):
+            outer, name = hosts[-1], source[len(target)]
+            if not isinstance(data, Mapping):
+                return self._replace(outer, data)
+            return self._change_members(outer, data, {name})
+        top = len(source)
+        while len(chain[top - 1].members) == 1 and chain[top - 1] not in hosts:
+            top -= 1
+        rest = target[len(hosts) - 1 :]
+        added, parent = {rest[0]: nest(rest[1:], data)}, chain[top - 1]
+        if parent is hosts[-1]:
+            return self._change_members(parent, added, {source[top - 1]})
+        edits = self._change_members(hosts[-1], added, set())
+        if any(self._last_dotted(node) for node in (parent, hosts[-1]) if node in self.outline.parent_of):
+            raise CannotEditError  # The two changes might touch the same line.
+        return edits + self._change_members(parent, {}, {source[top - 1]})
+
+
+def _written(value: Any, is_key: bool = False) -> str:
+    try:
+        written = key_text(value) if is_key else value_text(value)
+        written.encode()
+    except (TypeError, ValueError):  # TOML has no null, and no way to write a lone surrogate.
+        raise CannotEditError from None
+    return written
+
+
+def _written_path(path: KeyPath) -> str:
+    return ".".join(_written(name, is_key=True) for name in path)
+
+
+def _pairs(prefix: str, members: Mapping[str, Any]) -> list[str]:
+    return [f"{prefix}{_written(name, is_key=True)} = {_written(value)}" for name, value in members.items()]

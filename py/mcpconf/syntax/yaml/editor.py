@@ -1,0 +1,177 @@
+"""Edits to YAML. A value that an alias shares is never changed."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from mcpconf.syntax import layout
+from mcpconf.syntax.brackets import HASH_COMMENTS, Bracketed, find_items
+from mcpconf.syntax.editing import BaseEditor, CannotEditError, Moved, holds_moved
+from mcpconf.syntax.tree import Document, Edit, Node, children
+from mcpconf.syntax.yaml.composer import COLON, Styles, YamlDocument
+from mcpconf.syntax.yaml.writer import inline_text
+
+_COMMENT = re.compile(r"(?<!\S)#[^\r\n]*+")
+
+
+class YamlEditor(BaseEditor):
+    def __init__(self, document: Document) -> None:
+        super().__init__(document)
+        self.styles = document.styles if isinstance(document, YamlDocument) else Styles()
+
+    @cached_property
+    def _step(self) -> int:
+        return min(len(layout.indent_unit(self.text)), 4)
+
+    def _check_own(self, node: Node, inside_too: bool = False) -> None:
+        shared = self.styles.shared
+        if node in shared or (inside_too and shared and any(inner in shared for inner in node.walk())):
+            raise CannotEditError
+
+    def _column(self, offset: int) -> int:
+        start = layout.skip_back(self.text, offset, " -")
+        if layout.indent_before(self.text, start) is None:
+            raise CannotEditError
+        return offset - start
+
+    def _rename(self, member: Node, name: str) -> list[Edit]:
+        self._check_own(member)
+        self._check_own(member.label)
+        if not COLON.match(self.text, member.label.end):
+            raise CannotEditError
+        return [Edit(member.label.start, member.label.end, inline_text(name))]
+
+    def _replace(self, node: Node, value: Any) -> list[Edit]:
+        text = self.text
+        self._check_own(node, inside_too=not holds_moved(value))
+        colon = COLON.match(text, node.key.end) if node.key else None
+        if node.key and not colon:
+            raise CannotEditError
+        stays_inline = node not in self.styles.blocks and (node.members or node.items) and not holds_moved(value)
+        if node in self.styles.in_flow or stays_inline:
+            return [Edit(node.start, node.end, " " * (text[node.start - 1 : node.start] == ":") + self._inline(value))]
+        if colon and node.key:
+            gap = text[colon.end() : node.start]
+            comments = gap.rstrip() if "#" in gap else ""
+            written = self._after_key(value, self._column(node.key.start), own_line=bool(comments))
+            return [Edit(colon.end(), node.end, comments + written)]
+        pad = " " * (node.start == node.end)
+        return [Edit(node.start, node.end, pad + self._write(value, self._column(node.start) + len(pad)))]
+
+    def _change_members(self, parent: Node, added: Mapping[str, Any], removed: set[str]) -> list[Edit]:
+        self._check_own(parent)
+        members = [member for member in children(parent, self.earlier) if member.label.start >= parent.start]
+        if parent in self.styles.merging:
+            members = [member for member in members if member not in self.styles.shared]
+            if removed or not members:
+                raise CannotEditError
+        if not parent.members and parent.end - parent.start == 2:
+            return self._replace(parent, added)
+        gone = {index for index, member in enumerate(members) if member.label.value in removed}
+        for index in gone:
+            self._check_own(members[index], inside_too=True)
+        spans = [(member.label.start, member.end) for member in members]
+        if parent not in self.styles.blocks:
+            written = [self._inline_member(name, value) for name, value in added.items()]
+            return self._change_flow(parent, spans, gone, len(spans), written)
+        if len(gone) == len(members):
+            return self._replace(parent, added)
+        column = self._column(spans[0][0])
+        return self._change_block(spans, gone, len(spans), self._write(added, column) if added else None)
+
+    def _change_items(self, array: Node, start: int, stop: int, values: Sequence[Any]) -> list[Edit]:
+        self._check_own(array)
+        for item in array.items[start:stop]:
+            self._check_own(item, inside_too=True)
+        if array not in self.styles.blocks:
+            spans = [(item.start, item.end) for item in array.items]
+            return self._change_flow(array, spans, range(start, stop), start, [*map(self._inline, values)])
+        if stop - start == len(array.items):
+            return self._replace(array, list(values))
+        spans = [(self._dash(item), item.end) for item in array.items]
+        written = self._write(list(values), self._column(spans[0][0])) if values else None
+        return self._change_block(spans, range(start, stop), start, written)
+
+    def _dash(self, item: Node) -> int:
+        dash = layout.skip_back(self.text, item.start, " \t\r\n") - 1
+        if self.text[dash] != "-":
+            raise CannotEditError
+        self._column(dash)
+        return dash
+
+    def _change_flow(
+        self, container: Node, spans: list[tuple[int, int]], removed: Collection[int], at: int, added: list[str]
+    ) -> list[Edit]:
+        items = find_items(self.text, container, spans, HASH_COMMENTS)
+        if items is None:
+            raise CannotEditError
+        writers = [lambda _, written=written: written for written in added]
+        return list(Bracketed(self.text, container, items, HASH_COMMENTS).change(removed, at, writers))
+
+    def _change_block(
+        self, spans: list[tuple[int, int]], removed: Collection[int], at: int, added: str | None
+    ) -> list[Edit]:
+        """At least one entry stays."""
+        text = self.text
+        if self.reshaped:
+            raise CannotEditError
+        line = self.newline + " " * self._column(spans[0][0])
+        edits = []
+        for index in sorted(removed):
+            start, end = spans[index]
+            self._column(start)
+            edits.append(layout.erase(text, start, end))
+            if layout.indent_before(text, start) is None:
+                # The first entry shares its line with a dash, where the next one can take its place.
+                follows = index + 1 not in removed and not text[end : spans[index + 1][0]].strip()
+                edits[-1] = Edit(start, spans[index + 1][0] if follows else end, "")
+        if added is None:
+            return edits
+        before = [index for index in range(at) if index not in removed]
+        if before:
+            return [*edits, layout.insert(layout.line_end(text, spans[before[-1]][1]), line + added)]
+        return [*edits, layout.insert(spans[0][0], added + line)]
+
+    def _inline_member(self, name: str, value: Any) -> str:
+        return f"{inline_text(name)}: {self._inline(value)}"
+
+    def _inline(self, value: Any) -> str:
+        if isinstance(value, Moved):
+            self._check_own(value.node, inside_too=True)
+            value = value.node.data()
+        if isinstance(value, Mapping):
+            return "{" + ", ".join(self._inline_member(name, member) for name, member in value.items()) + "}"
+        return inline_text(value)
+
+    def _is_block(self, value: Any) -> bool:
+        if isinstance(value, Moved):
+            return value.node in self.styles.blocks
+        return isinstance(value, Mapping | list | tuple) and bool(value)
+
+    def _after_key(self, value: Any, column: int, own_line: bool = False) -> str:
+        column += self._step
+        lead = self.newline + " " * column if own_line or self._is_block(value) else " "
+        return lead + self._write(value, column)
+
+    def _write(self, value: Any, column: int) -> str:
+        """The text of a value that starts at this column."""
+        line = self.newline + " " * column
+        if not self._is_block(value):
+            return self._inline(value)
+        if isinstance(value, Moved):
+            return self._write_moved(value, line)
+        if isinstance(value, Mapping):
+            return line.join(f"{inline_text(name)}:{self._after_key(value[name], column)}" for name in value)
+        return line.join("- " + self._write(item, column + 2) for item in value)
+
+    def _write_moved(self, moved: Moved, line: str) -> str:
+        text, node = self.text, moved.node
+        if node in self.styles.anchored or (moved.wrapper in self.styles.anchored):
+            raise CannotEditError
+        self._check_own(node)
+        comments = _COMMENT.findall(text, moved.wrapper.start, node.start) if moved.wrapper else []
+        block = layout.reindent(text[node.start : node.end], " " * self._column(node.start), line.lstrip("\r\n"))
+        return line.join([*comments, block])
