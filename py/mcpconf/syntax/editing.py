@@ -63,13 +63,13 @@ class BaseEditor(ABC):
     def update(self, parent: Node, put: Mapping[str, Any], remove: Sequence[str] = ()) -> Edits | None:
         if parent.kind != "object":
             return None
-        return _attempt(lambda: [layout.insert(parent.start, ""), *self._update(parent, put, remove)])
+        return _attempt(lambda: _claiming(parent, self._update(parent, put, remove)))
 
     def splice(self, array: Node, start: int, stop: int, values: Sequence[Any]) -> Edits | None:
         if array.kind != "array":
             return None
         start, stop, _ = slice(start, stop).indices(len(array.items))
-        return _attempt(lambda: [layout.insert(array.start, ""), *self._splice(array, start, max(start, stop), values)])
+        return _attempt(lambda: _claiming(array, self._splice(array, start, max(start, stop), values)))
 
     def move(self, source: KeyPath, target: KeyPath) -> Edits | None:
         root = self.document.root
@@ -152,6 +152,12 @@ def _attempt(make: Callable[[], list[Edit]]) -> Edits | None:
         return tuple(make())
     except CannotEditError:
         return None
+
+
+def _claiming(container: Node, edits: list[Edit]) -> list[Edit]:
+    """Add the empty edit by which two changes to one container collide, unless an edit already covers its place."""
+    covered = any(edit.start < container.start < edit.end for edit in edits)
+    return edits if covered else [layout.insert(container.start, ""), *edits]
 
 
 def starts_with(path: KeyPath, prefix: KeyPath) -> bool:

@@ -161,3 +161,9 @@ SLASH_COMMENT = Fault(
     _('Start the comment with "#".'),
     _('Use "#"'),
 )
+MISSING_CLOSER = Fault(
+    "missing-bracket",
+    _("A closing bracket is missing after this."),
+    _("Each opening brace or square bracket needs a closing one of the same kind."),
+    _("Add what is missing"),
+)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from mcpconf.messages import _
-from mcpconf.syntax.slips import Fault
+from mcpconf.syntax.slips import MISSING_CLOSER, Fault
 
 NOT_JSON = Fault(
     "not-json",
@@ -123,12 +123,6 @@ STRAY_TEXT = Fault(
     _("Remove it."),
     _("Remove the text"),
     safe=False,
-)
-MISSING_CLOSER = Fault(
-    "missing-bracket",
-    _("A closing bracket is missing after this."),
-    _("Each opening brace or square bracket needs a closing one of the same kind."),
-    _("Add what is missing"),
 )
 MISSING_OPENER = MISSING_CLOSER._replace(
     message=_("An opening bracket is missing before this."),

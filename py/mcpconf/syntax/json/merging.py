@@ -9,9 +9,9 @@ from mcpconf.syntax import layout
 from mcpconf.syntax.json import faults
 from mcpconf.syntax.json.nesting import LAUNCH_FIELDS, SERVER_LISTS
 from mcpconf.syntax.slips import Entry, SlipLog
-from mcpconf.syntax.tree import Edit, Node, apply_edits, children
+from mcpconf.syntax.tree import Edit, Node, children
 
-_BRACKET_RULES = (faults.MISSING_CLOSER.rule, faults.EXTRA_BRACKET.rule, faults.MISMATCHED_BRACKET.rule)
+_UNSETTLED_RULES = {"missing-bracket", "extra-bracket", "mismatched-bracket", "missing-outer-braces", "missing-value"}
 _COMMENT_RULES = (faults.COMMENT.rule, faults.HASH_COMMENT.rule)
 
 
@@ -29,9 +29,8 @@ class Merger:
         self._earlier = {later: earlier for earlier, later in duplicates}
         self._tails: dict[Node, Node | None] = {}
         entries = log.entries
-        # Text that moves takes its bracket repairs along, since their evidence stays behind.
-        brackets = [edit for entry in entries if entry.fault.rule in _BRACKET_RULES for edit in entry.edits]
-        self._brackets = sorted(brackets, key=lambda edit: edit.start)
+        # Text can only be moved once its ends are certain, so these repairs come first.
+        self._must_wait = any(entry.fault.rule in _UNSETTLED_RULES for entry in entries)
         self._comments = [(entry.start, entry.end) for entry in entries if entry.fault.rule in _COMMENT_RULES]
 
     def merge_all(self, pastes: list[Paste]) -> None:
@@ -45,6 +44,8 @@ class Merger:
                 continue  # Two servers with no names: merging them would lose one.
             moved: list[Node] = []
             edits = self._merge(node, self._destination(node, host), moved)
+            if self._must_wait:
+                continue
             if previous and previous.node.start > node.start:
                 entry.edits.extend(previous.entry.edits)  # One step at a time, from the inside.
             else:
@@ -85,10 +86,7 @@ class Merger:
         else:
             target.items.append(child)  # type: ignore[attr-defined]
         start, end = child.label.start, child.end
-        first, last = (bisect_left(self._brackets, offset, key=lambda edit: edit.start) for offset in (start, end + 1))
-        inside = [edit for edit in self._brackets[first:last] if edit.end <= end]
-        inside = _without_outer_closers(inside, child)
-        block = apply_edits(text[start:end], [Edit(edit.start - start, edit.end - start, edit[2]) for edit in inside])
+        block = text[start:end]
         old = layout.indent_before(text, start)
         new = layout.indent_before(text, tail.label.start) if tail else old
         if new is not None:
@@ -110,19 +108,6 @@ class Merger:
         if kept:
             return Edit(node.start, node.end, "".join(kept))
         return layout.erase(self._text, node.start, node.end)
-
-
-def _without_outer_closers(edits: list[Edit], child: Node) -> list[Edit]:
-    """Closers written at a member's very end may be those of the containers around it."""
-    own, node = 0, child
-    while node.kind in ("object", "array") and node.end == child.end:
-        last = max(children(node, {}), key=lambda inner: inner.end, default=None)
-        own += last.end == node.end if last else node.end - node.start < 2
-        if last is None:
-            break
-        node = last
-    inner = [edit for edit in edits if edit.start < child.end]
-    return inner + edits[len(inner) :][:own]
 
 
 def _is_server(node: Node) -> bool:

@@ -15,8 +15,13 @@ from mcpconf.syntax.tree import Node
 SERVER_LISTS = frozenset({"mcpServers", "servers", "mcp_servers", "context_servers", "mcp"})
 LAUNCH_FIELDS = frozenset({"command", "args", "url", "serverUrl", "httpUrl"})
 _STRING_MAPS = frozenset({"env", "environment", "headers"})
-_FIELDS = LAUNCH_FIELDS | _STRING_MAPS | {"type", "cwd", "disabled", "enabled", "timeout", "autoApprove", "alwaysAllow"}
+_FIELDS = (
+    LAUNCH_FIELDS
+    | _STRING_MAPS
+    | {"type", "cwd", "tools", "disabled", "enabled", "timeout", "autoApprove", "alwaysAllow"}
+)
 _NOT_SERVER_NAMES = SERVER_LISTS | _STRING_MAPS | {"command", "transport", "oauth", "auth", "settings"}
+_ROOT_SETTINGS = frozenset({"$schema", "inputs", "preferences", "globalShortcut"})
 _TRANSPORTS = frozenset({"stdio", "http", "sse", "streamable-http", "streamableHttp", "local", "remote"})
 _LOOKAHEAD = 12
 
@@ -79,6 +84,8 @@ class Nesting:
         if self.opens_server(index):
             return servers
         name, below = self.name(index), frames[servers + 1 :]
+        if name in _ROOT_SETTINGS and servers == 1 and not below:
+            return 0
         if name in _FIELDS and below and name not in below[0].node.members:
             in_list_or_map = all(frame.opener == "[" or frame.name in _STRING_MAPS for frame in below[1:])
             empty_map = len(below) > 1 and below[-1].opener == "{" and not below[-1].node.members
@@ -135,6 +142,7 @@ class Nesting:
             return False
         if opener != frame.opener:
             doubled = self.tokens[index - 1].kind == closer.kind and not closer.leads
+            doubled = doubled and frame.inner_indent is not None
             return self.unclosed[frame.opener] <= 0 or doubled
         count, needed, after = self._closers_before_key(index)
         following = self.tokens[index + 1]

@@ -11,7 +11,7 @@ from mcpconf.syntax.json.nesting import LAUNCH_FIELDS, SERVER_LISTS, Frame, Nest
 from mcpconf.syntax.json.strings import quote_bare
 from mcpconf.syntax.json.tokens import CLOSER_OF, DOTS, END, OPENER_OF, SCALAR, WORD, Token, read_word
 from mcpconf.syntax.layout import insert
-from mcpconf.syntax.slips import TOO_DEEP, Entry, Fault, LimitError, SlipLog
+from mcpconf.syntax.slips import MISSING_CLOSER, TOO_DEEP, Entry, Fault, LimitError, SlipLog
 from mcpconf.syntax.tree import Edit, Node
 
 _VALUE_STARTS = (SCALAR, WORD, "{", "[")
@@ -48,22 +48,28 @@ class Parser:
         return root
 
     def _document(self, first: bool) -> Node:
-        token = self.tokens[self.index]
-        if not self.nesting.is_key(self.index):
-            return self._value(None)
+        return self._fragment(first) if self.nesting.is_key(self.index) else self._value(None)
+
+    def _fragment(self, first: bool) -> Node:
+        """Members with no braces around them. After a first document, the merge accounts for that."""
+        text, start, token = self.text, self.index, self.tokens[self.index]
         frame = Frame(Node("object", token.start, token.end), token.indent - 1, None)
         frame.opening = Entry(faults.MISSING_OUTER_BRACES, token.start, token.end, [])
-        if first:
-            frame.opening = self.log.add(faults.MISSING_OUTER_BRACES, token.start, token.end)
-        self.nesting.unclosed["{"] += self.nesting.unclosed["{"] < 0
+        has_closer = self.nesting.unclosed["{"] < 0
+        self.nesting.unclosed["{"] += has_closer
         node = self._fill(frame)
-        edits = frame.opening.edits
-        spread = "\n" in self.text[node.start : node.end]
-        indent = layout.indent_before(self.text, token.start) or ""
-        edits.insert(0, insert(token.start - len(indent), "{" + self._newline * spread))
-        if len(edits) > 1:
-            edits[1] = insert(edits[1].start, self._newline * spread + "}")
-            edits.extend(self.commas.discard() if first else ())
+        if not first:
+            return node
+        newline = self._newline * ("\n" in text[node.start : node.end])
+        indent = layout.indent_before(text, token.start) or ""
+        edits = [insert(token.start - len(indent), "{" + newline)]
+        if newline and not indent:
+            unit = layout.indent_unit(text)
+            inside = self.tokens[start : self.index - has_closer]
+            edits += [insert(leader.start, unit) for leader in inside if leader.leads]
+        for edit in frame.opening.edits:
+            edits.append(insert(edit.start, newline + "}") if edit.start == edit.end else edit)
+        self.log.add(faults.MISSING_OUTER_BRACES, token.start, token.end, *edits, *self.commas.discard())
         return node
 
     def _take(self) -> Token:
@@ -223,10 +229,10 @@ class Parser:
             edit = insert(node.end, closer)
         elif frame.inner_indent is not None:
             edit = insert(node.end, self._newline + layout.line_indent(self.text, node.start) + closer)
-        entry = frame.opening or self.commas.closed_at(node.end)
+        entry = self.commas.closed_at(node.end) or frame.opening
         if entry is None:
             start = last.start if last and last.kind not in ("object", "array") else max(node.start, node.end - 1)
-            entry = self.log.add(faults.MISSING_CLOSER, min(start, node.end - 1), node.end)
+            entry = self.log.add(MISSING_CLOSER, min(start, node.end - 1), node.end)
         entry.edits.append(edit)
         self.commas.note_closed(node.end, entry)
         return True
@@ -297,13 +303,14 @@ class Parser:
     def _lacking_opener(self, key: Node, token: Token, colon: Token) -> str | None:
         nesting = self.nesting
         if nesting.is_key(self.index):
-            deeper = token.indent > colon.indent if token.leads else nesting.unclosed["{"] < 0 or key.value == "env"
-            return "{" if deeper else None
+            if token.leads and token.indent != colon.indent:
+                return "{" if token.indent > colon.indent else None
+            return "{" if nesting.unclosed["{"] < 0 or not token.leads else None
         if token.kind in OPENER_OF:
             opener = OPENER_OF[token.kind]
             return opener if nesting.unclosed[opener] < 0 and not token.leads else None
-        if nesting.unclosed["["] < 0 and token.kind == "{" and token.leads and token.indent > colon.indent:
-            return "["
+        if nesting.unclosed["["] < 0 and token.kind == "{":
+            return "[" if key.value == "inputs" or (token.leads and token.indent > colon.indent) else None
         if token.kind != SCALAR:
             return None
         second, third, fourth = (token.kind for token in self.tokens[self.index + 1 : self.index + 4])

@@ -19,7 +19,7 @@ _GAP = rf"[ \t{layout.INVISIBLE}]*+"
 SURE_END = rf"{_GAP}(?:[,:\]}}\r\n]|\Z)|[ \t]++(?://|/\*|#)"
 # What follows it when the next thing is another slip, such as a missing comma or colon.
 LIKELY_END = (
-    rf"{SURE_END}|{_GAP}(?:[;=，：]|/[/*]|\.\.\.|…|[{{\[](?:\s|[\"\]}}]))"
+    rf"{SURE_END}|{_GAP}(?:[;=，：]|(?:true|false|null|\d++)\s*+[,}}]|/[/*]|\.\.\.|…|[{{\[](?:\s|[\"\]}}]))"
     rf"|[ \t]++(?:[{QUOTES}{{\[]|-?\d|true|false|null|\w++:)|(?<!\"\")\"[^\"\n]++\"{_GAP}[,:\]}}]"
 )
 _sure_end = re.compile(SURE_END).match
@@ -33,8 +33,8 @@ _UNTIL_CLOSER = {
 }
 _INNER_PAIRS = re.compile(rf'(?!"\s)(?:"[^"\r\n]*+"[^"\r\n]*+){{1,40}}?(?="(?:{SURE_END}))')
 _OTHER_CLOSER = re.compile(rf"[^{CURLY}]*+(?=[”“’](?:{SURE_END}))|[^']*+(?='{_GAP}(?:[,:]\s*+[{{\[]?\s*+)?\Z)")
-_NEXT_STRING = re.compile(rf"(?:{STRING}|'[^'\n]*+')(?:{SURE_END})")
-_KEY_THEN_VALUE = re.compile(r"[\w$@./ -]++(?=:\s*+(?:[{\[]|(?:true|false|null|-?[\d.]++)\s*+(?:[,}]|\Z)|\Z))")
+_NEXT_STRING = re.compile(rf"(?:{STRING}|'[^'\n]*+')(?:{SURE_END}|;)")
+_KEY_THEN_VALUE = re.compile(r"[\w$@./ -]++(?=:\s*+(?:[{\[“‘]|(?:true|false|null|-?[\d.]++)\s*+(?:[,}]|\Z)|\Z))")
 _ESCAPED_QUOTE = re.compile(r'(?:[^\\]|\\[^"])*\\(?=")')
 _ESCAPE = re.compile(r'\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4})|\\(.?)', re.DOTALL)
 _BARE_QUOTE = re.compile(r'\\.|"', re.DOTALL)
@@ -106,7 +106,7 @@ def _is_closer(text: str, opener: str, position: int) -> bool:
 def _end_on_this_line(text: str, start: int, stop: int, may_be_key: bool) -> tuple[int, str]:
     """The quote at `stop` is followed by something odd: it may be inside the text, or open the next string."""
     opener, content = text[start], text[start + 1 : stop]
-    before_next = content.rstrip(" \t{[" if may_be_key else " \t").endswith((",", ":"))
+    before_next = content.rstrip(" \t{[" if may_be_key else " \t").endswith((",", ":", ";"))
     if before_next and _NEXT_STRING.match(text, stop):
         return start + 1 + _length_without_punctuation(content, may_be_key), ""
     if opener == '"' and (pairs := _INNER_PAIRS.match(text, stop)):
@@ -126,7 +126,7 @@ def _length_without_punctuation(content: str, may_be_key: bool) -> int:
     if may_be_key and (key := _KEY_THEN_VALUE.match(content)):
         return key.end()
     comment = content.find(" //")
-    length = len(content[: comment if comment > 0 else None].rstrip(" \t,:[]{}"))
+    length = len(content[: comment if comment > 0 else None].rstrip(" \t,:;[]{}"))
     for opener, closer in ("{}", "[]"):
         unclosed = content.count(opener, 0, length) - content.count(closer, 0, length)
         while unclosed > 0 and content.startswith(closer, length):

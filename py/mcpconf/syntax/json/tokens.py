@@ -35,7 +35,10 @@ _BARE_KEY = re.compile(r"[\w$@./-]++(?:[ ][\w./-]++){0,5}(?=[\"'”’]?[ \t]*+(
 _KEY_IN_LIST = re.compile(r"[\"'”’]?[ \t]*+:[\s\"{\[]")
 _PLAIN = re.compile(rf"(?:{NUMBER}|true|false|null|True|False|None)(?!:\S|[ ]++\w++(?![\w\"]*+:)){_WORD_END}")
 _BARE_VALUE = re.compile(rf"(?:{_VARIABLE}|[^\s,;\[\]{{}}\"“”{layout.INVISIBLE}]|[ ]++(?![ ]|//|/\*|#))+|.", re.DOTALL)
-_UNOPENED = re.compile(rf"(?:[^\"\r\n,:]|[,:](?![\s\"]|[\[{{]++\")){{0,2000}}(?<![\s,:\[{{])(?=\"(?:{SURE_END}))")
+_UNOPENED = re.compile(
+    rf"(?!(?:{NUMBER}|true|false|null)[\]}}]*+,)"
+    rf"(?:[^\"\r\n,:]|[,:](?![\s\"]|[\[{{]++\")){{0,2000}}(?<![\s,:\[{{])(?=\"(?:{SURE_END}))"
+)
 _LOOSE_NUMBER = re.compile(r"[+-]?(?:\d[\d_]*+\.?\d*+|\.\d++)(?:[eE][+-]?\d++)?", re.ASCII)
 _NOT_A_NUMBER = re.compile(r"[+-]?(?:NaN|Infinity)")
 _FOREIGN_LITERALS = {"true": "true", "false": "false", "null": "null", "none": "null", "undefined": "null"}

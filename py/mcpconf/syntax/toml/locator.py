@@ -28,6 +28,8 @@ _UNCLOSED = re.compile(r'"([^"\n]*[^"\s,\]}])(?=[ \t,\]}]*+(?:\r?\n|\Z))')
 _ESCAPE = re.compile(
     r'\\(?:[btnfre"\\]|x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U000[0-9a-fA-F]{5}|U0010[0-9a-fA-F]{4}|\s*\n)|(\\)'
 )
+_HEADER = re.compile(r"\[\[?+(?!(?:true|false|inf|nan)\b)[A-Za-z_][^\n,\]]*+\]\]?+[ \t]*+(?:[#\r\n]|\Z)")
+_ASSIGNMENT = re.compile(r"[\w.-]++[ \t]*+=")
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]++")
 _NAME = rf"""[^\s.=:\[\]{{}},#"'\\{layout.INVISIBLE}]++"""
 _LOOSE_KEY = re.compile(rf"{_NAME}(?:[ :]{_NAME}(?=[^\n=\]]{{0,200}}+[=\]]))*")
@@ -135,33 +137,50 @@ class Locator:
 
     def _container(self, depth: int) -> Node:
         start = self.position
-        is_array = self.text[start] == "["
-        node = Node("array" if is_array else "object", start, start)
+        closer = "]" if self.text[start] == "[" else "}"
+        node = Node("array" if closer == "]" else "object", start, start + 1)
         items: list[Node] = []
-        if is_array:
-            node.items = items
-        else:
+        node.items = items
+        if node.kind == "object":
             self.tables.open_inline(node)
         self.position += 1
         previous = None
-        while (character := self._skip(_BLANK)) != ("]" if is_array else "}"):
+        while (character := self._skip(_BLANK)) != closer:
             if character == "," and previous:
-                self.position, previous = self.position + 1, None
+                node.end = self.position = self.position + 1
+                previous = None
                 continue
-            # A header or a key on a new line means that the bracket was never closed.
-            if previous and character not in "\"'“" and (is_array or "\n" in self.text[previous.end : self.position]):
-                if character != "{" or previous.kind != "object":
-                    raise LostError
+            if not character or self._starts_statement(node, previous):
+                return self._close_unwritten(node, closer)
             if previous:
                 self.log.add(slips.MISSING_COMMA, previous.start, previous.end, layout.insert(previous.end, ","))
-            if is_array:
-                previous = self._value(depth + 1, nested=True)
-                items.append(previous)
+            if node.kind == "array":
+                items.append(previous := self._value(depth + 1, nested=True))
             else:
-                pair = self._pair(node, depth, nested=True)
-                self.tables.add_pair(pair)
+                self.tables.add_pair(pair := self._pair(node, depth, nested=True))
                 previous = pair.value
+            node.end = previous.end
         node.end = self.position = self.position + 1
+        return node
+
+    def _starts_statement(self, container: Node, previous: Node | None) -> bool:
+        indent = layout.indent_before(self.text, self.position)
+        if indent is None:
+            return False
+        if _HEADER.match(self.text, self.position):
+            return True
+        inside_braces = container.kind == "object" and (previous is None or bool(indent))
+        return not inside_braces and bool(_ASSIGNMENT.match(self.text, self.position))
+
+    def _close_unwritten(self, node: Node, closer: str) -> Node:
+        """The blank after the last item is read again, as part of what follows."""
+        while self.log.entries and self.log.entries[-1].start >= node.end:
+            self.log.entries.pop()
+        last = self.log.entries[-1] if self.log.entries else None
+        if not (last and last.fault is slips.MISSING_CLOSER and last.end == node.end):
+            last = self.log.add(slips.MISSING_CLOSER, node.end - 1, node.end)
+        last.edits.append(layout.insert(node.end, closer))
+        self.position = node.end
         return node
 
     def _mend(self, fault: Fault, start: int, end: int, literal: str) -> str:

@@ -132,7 +132,11 @@ class YamlEditor(BaseEditor):
             return edits
         before = [index for index in range(at) if index not in removed]
         if before:
-            return [*edits, layout.insert(layout.line_end(text, spans[before[-1]][1]), line + added)]
+            offset = layout.next_line(text, spans[before[-1]][1])
+            lines = line.lstrip("\r\n") + added + self.newline if text[offset - 1] in "\r\n" else line + added
+            return [*edits, layout.insert(offset, lines)]
+        if 0 in removed:
+            return [Edit(*spans[0], added), *edits[1:]]
         return [*edits, layout.insert(spans[0][0], added + line)]
 
     def _inline_member(self, name: str, value: Any) -> str:

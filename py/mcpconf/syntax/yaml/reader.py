@@ -58,6 +58,7 @@ def _parse(text: str, edits: list[Edit], log: SlipLog) -> Document | int:
     filled = [root for _, root in roots if root.start < root.end]
     document = YamlDocument(text, "yaml", filled[0] if filled else None, [], composer.duplicates, composer.styles)
     if filled and len(roots) > 1:
-        start = roots[1][0]
-        log.add(faults.SECOND_DOCUMENT, start, max(start + 1, layout.line_end(text, start)))
+        from mcpconf.syntax.yaml.merging import merge_documents
+
+        merge_documents(document, roots, log)
     return document

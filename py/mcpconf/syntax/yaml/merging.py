@@ -1,0 +1,66 @@
+"""Several YAML documents in one file, merged into the first."""
+
+from __future__ import annotations
+
+from mcpconf.syntax import layout
+from mcpconf.syntax.editing import Moved
+from mcpconf.syntax.slips import SlipLog
+from mcpconf.syntax.tree import Document, Edit, Edits, Node
+from mcpconf.syntax.yaml import faults
+from mcpconf.syntax.yaml.editor import YamlEditor
+
+
+def merge_documents(document: Document, roots: list[tuple[int, Node]], log: SlipLog) -> None:
+    """`roots` has each document's start and value. There is one slip, and its repair merges the second."""
+    text, first = document.text, document.root
+    assert first
+    (first_start, leading), (start, second) = roots[:2]
+    end = roots[2][0] if len(roots) > 2 else len(text)
+    fault = faults.SECOND_DOCUMENT
+    edits: list[Edit] = []
+    if leading is not first:
+        edits = [layout.erase(text, first_start, first_start + 3)]
+    elif second.start == second.end:
+        edits = [layout.erase(text, start, start + 3)] * text.startswith("---", start)
+    elif changes := _changes(YamlEditor(document), first, second):
+        # Comments, and settings that both documents have, may be lost.
+        fault = fault.as_guess()
+        edits = [*(edit for change in changes if change for edit in change), Edit(start, end, "")] * all(changes)
+    log.add(fault, start, max(start + 1, layout.line_end(text, start)), *edits)
+    for _, root in roots:
+        if root is not first and root.kind == first.kind == "object":
+            _join(document, first, root, depth=0)
+
+
+def _changes(editor: YamlEditor, first: Node, second: Node) -> list[Edits | None]:
+    if first.kind != "object" or second.kind != "object":
+        return []
+    changes, added = [], {}
+    for name, member in second.members.items():
+        existing = first.members.get(name)
+        if existing is None:
+            added[name] = Moved(member)
+        elif existing.kind == member.kind == "array":
+            count = len(existing.items)
+            changes.append(editor.splice(existing, count, count, [Moved(item) for item in member.items]))
+        elif existing.kind == member.kind == "object" and not existing.members.keys() & member.members.keys():
+            changes.append(editor.update(existing, {key: Moved(inner) for key, inner in member.members.items()}))
+        elif member.members or member.items:
+            return []  # A server would be lost.
+    return [*changes, editor.update(first, added)]
+
+
+def _join(document: Document, target: Node, source: Node, depth: int) -> None:
+    """In the tree, so that the servers of every document are checked."""
+    assert isinstance(target.members, dict)
+    for name, member in source.members.items():
+        existing = target.members.setdefault(name, member)
+        if existing is member:
+            continue
+        if depth:
+            document.duplicates.append((existing, member))
+            target.members[name] = member
+        elif existing.kind == member.kind == "object":
+            _join(document, existing, member, depth + 1)
+        elif existing.kind == member.kind == "array" and isinstance(existing.items, list):
+            existing.items.extend(member.items)
