@@ -1,0 +1,102 @@
+"""Everything to mask in one string, given where it stands. The tree pass and the lexical pass share this."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from mcpconf.secrets.assignments import assignment_hits, flag_hits, is_pair, pair_hits
+from mcpconf.secrets.hits import Hit, named_hits, value_hits
+from mcpconf.secrets.names import Role, role_of
+from mcpconf.secrets.shapes import home_hits, random_hits, token_hits
+from mcpconf.secrets.urls import url_hits
+from mcpconf.secrets.values import literals
+
+# Most strings are plain words, package names and paths, and have none of these.
+_MAY_BE_GENERATED = re.compile(r"[A-Z0-9][\w+/.:-]{7}|[a-z]{12}|[\w+/-]{8}[A-Z0-9]")
+_MAY_ASSIGN = re.compile(r"[=\s]|:(?!//)")
+_GLUED_PASSWORD = re.compile(r"(?<!\S)-p(?![a-z-]*(?:[\s=]|$)|[\d:]+(?:\s|$))(\S{3,})")
+_FLAG = re.compile(r"--?[A-Za-z][\w.-]{0,63}|/[cCk]")
+_DANGLING_NAME = re.compile(r"([\w-]{1,64})[:=] ?(?:Bearer|Basic)? ?|(Bearer)")
+_VARIABLE_NAME = re.compile(r"[A-Z_][A-Z0-9_]*|[a-z_]+|[A-Za-z]+(?:_[A-Za-z]+)+")
+_URL = re.compile(r"[a-z]+://")
+
+
+def text_hits(text: str, *, is_shell: bool = False) -> list[Hit]:
+    """What the text gives away by itself."""
+    hits: list[Hit] = []
+    if len(text) >= 16 and _MAY_BE_GENERATED.search(text):
+        hits += token_hits(text)
+        hits += random_hits(text)
+    if ":" in text and ("@" in text or "=" in text):
+        hits += url_hits(text)
+    if _MAY_ASSIGN.search(text):
+        hits += assignment_hits(text, is_shell=is_shell)
+    if "${" in text:
+        hits += _default_hits(text)
+    if "-p" in text:
+        hits += (Hit(*match.span(1), "caution") for match in _GLUED_PASSWORD.finditer(text))
+    if "sers" in text or "home" in text or "SERS" in text or "Settings" in text:
+        hits += home_hits(text)
+    return hits
+
+
+def _default_hits(text: str) -> Iterator[Hit]:
+    for start, end, is_default in literals(text):
+        # An address keeps its host, and has its own detector.
+        if is_default and not _URL.match(text, start):
+            opening = text.rfind("${", 0, start)
+            yield from named_hits(text, start, end, text[opening + 2 : start].rstrip(":-=").rpartition(":")[2])
+
+
+def field_hits(text: str, name: str, within: Role) -> list[Hit]:
+    """For the value of the field `name`. `within` is the role of the table that holds the field."""
+    role = role_of(name)
+    hits = text_hits(text, is_shell=role is Role.SHELL)
+    if hits and role is Role.IDENTIFIER:
+        hits = _without_random_secrets(hits)
+    if Role.VARIABLE_NAMES in (role, within):
+        if not _VARIABLE_NAME.fullmatch(text):
+            kind = role_of(name) is Role.SECRET or "token" in name.lower()
+            hits += value_hits(text, 0, len(text), name, "named") if kind else pair_hits(text, 0, len(text), name)
+    elif within is Role.SETTINGS or role in (Role.SECRET, Role.DOUBTFUL):
+        hits += named_hits(text, 0, len(text), name)
+    elif role is Role.SETTINGS:
+        hits += pair_hits(text, 0, len(text), name)
+    return hits
+
+
+def item_hits(text: str, name: str, within: Role, earlier: Sequence[str]) -> list[Hit]:
+    """For an item of the list `name`. `earlier` ends with the items just before it, which may name it."""
+    previous = earlier[-1] if earlier else ""
+    if _FLAG.fullmatch(previous):
+        role = role_of(previous)
+        hits = text_hits(text, is_shell=role is Role.SHELL)
+        if role is Role.IDENTIFIER:
+            hits = _without_random_secrets(hits)
+        hits += flag_hits(text, 0, len(text), previous)
+    elif dangling := _DANGLING_NAME.fullmatch(previous):
+        hits = field_hits(text, dangling[1] or dangling[2], within)
+    elif len(earlier) > 1 and earlier[-2] in ("--header", "--headers", "-H") and _is_header_name(previous, text):
+        hits = field_hits(text, previous, Role.SETTINGS)
+    else:
+        hits = text_hits(text)
+    if within is not Role.PLAIN or role_of(name) not in (Role.PLAIN, Role.SHELL):
+        return _without_random_secrets(hits) + field_hits(text, name, within)
+    return hits
+
+
+def _is_header_name(previous: str, text: str) -> bool:
+    """Some proxies take a header as two arguments."""
+    return previous.replace("-", "").isalnum() and not text.startswith("-") and not _URL.match(text)
+
+
+def key_hits(text: str, within: Role) -> list[Hit]:
+    hits = text_hits(text)
+    if within is Role.SETTINGS and ("=" in text or ":" in text) and is_pair(text):
+        hits += pair_hits(text, 0, len(text), "")
+    return hits
+
+
+def _without_random_secrets(hits: list[Hit]) -> list[Hit]:
+    return [hit._replace(reason="caution") if hit.reason == "random" else hit for hit in hits]

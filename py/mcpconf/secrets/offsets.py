@@ -1,0 +1,67 @@
+"""Where each character of a string's value stands in the file, through its quotes, escapes and folded lines."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from mcpconf.syntax.tree import Node
+
+_OPENING = re.compile(
+    r"""(?:[&!]\S*+\s++)*+(?:(?P<block>[|>][-+\d]*+[ \t]*+(?:\#[^\n]*+)?\r?\n)|(?P<quote>"{3}|'{3}|["'“”‘’]))?"""
+)
+_ESCAPE = re.compile(
+    r"\\(?:(?P<code>u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|x[0-9a-fA-F]{2})|(?P<letter>.))",
+    re.DOTALL,
+)
+_LETTERS = dict(zip("abefnrtv0N_LP", "\a\b\x1b\f\n\r\t\v\0\x85\xa0\u2028\u2029", strict=True))
+
+
+class Offsets:
+    """Character `i` of the value stands from `starts[i]` to `ends[i]`."""
+
+    def __init__(self, text: str, node: Node) -> None:
+        self.starts: Sequence[int]
+        self.ends: Sequence[int]
+        value, first = node.value, node.start + 1
+        if not (node.end - first - 1 == len(value) and text.startswith(value, first)):
+            first = node.start
+            if text[node.start : node.end] != value:
+                self.starts, self.ends = _aligned(text, node)
+                return
+        self.starts, self.ends = range(first, first + len(value)), range(first + 1, first + len(value) + 1)
+
+    def span(self, start: int, end: int) -> tuple[int, int]:
+        return self.starts[start], self.ends[end - 1]
+
+
+def _aligned(text: str, node: Node) -> tuple[list[int], list[int]]:
+    opening = _OPENING.match(text, node.start, node.end)
+    assert opening is not None
+    quote = opening["quote"] or ""
+    position = opening.end()
+    stop = max(position, node.end - len(quote)) if text.endswith(quote, 0, node.end) else node.end
+    has_escapes = quote[:1] not in ("", "'") or "\\\\" in text[position:stop].replace(node.value, "")
+    starts, ends = [], []
+    for character in node.value:
+        end = position
+        while position < stop and (end := _end_of(character, text, position, has_escapes)) == position:
+            position = end = position + 1
+        if quote == character == "'" and text.startswith("''", position, stop):
+            end += 1
+        starts.append(position)
+        ends.append(position := end)
+    return starts, ends
+
+
+def _end_of(character: str, text: str, position: int, has_escapes: bool) -> int:
+    """The end of what spells `character` at `position`, or `position` itself if something else stands there."""
+    found = text[position]
+    escape = _ESCAPE.match(text, position) if found == "\\" and has_escapes else None
+    if escape and (
+        character != "\\" if escape["code"] else _LETTERS.get(escape["letter"], escape["letter"]) == character
+    ):
+        return escape.end()
+    if escape and escape["code"] and escape["code"].lower().endswith("5c"):
+        return escape.end()
+    return position + (found == character or (character == " " and found == "\n"))
