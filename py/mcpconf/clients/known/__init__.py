@@ -1,0 +1,1 @@
+"""One module per client, named after its id and holding a `CLIENT`."""

@@ -1,0 +1,98 @@
+from collections.abc import Iterator
+from dataclasses import replace
+
+from mcpconf.clients.model import (
+    COMMON_FIELDS,
+    CWD,
+    RELOAD_EDITOR,
+    SECONDS,
+    Client,
+    ConfigFile,
+    Dialect,
+    Field,
+    Quirk,
+    Variables,
+    in_home,
+    nested_under,
+)
+from mcpconf.clients.shapes import FILLED_TEXT, FLAG, NUMBER, OBJECT, TEXT, TEXT_LIST, choice, record
+from mcpconf.messages import _
+from mcpconf.references import Form
+from mcpconf.syntax.tree import KeyPath, Node
+
+
+def _variant(entry: Node, container: KeyPath) -> Dialect | None:
+    if entry.at(("transport", "type")):
+        return NESTED
+    legacy = entry.members.get("transportType")
+    if legacy and "type" not in entry.members and legacy.value in ("http", "streamableHttp"):
+        return LEGACY_HTTP
+    return None
+
+
+def _variants_disagree(entry: Node) -> Iterator[Quirk]:
+    legacy = entry.members["transportType"]
+    if legacy.value == "http":
+        yield Quirk(
+            legacy,
+            _("Cline's command line reads this as Streamable HTTP, but its editor extension reads it as SSE."),
+            _('Write "type": "streamableHttp" instead.'),
+        )
+
+
+TRANSPORT_FIELDS = (*COMMON_FIELDS, replace(CWD, shape=FILLED_TEXT))
+SETTINGS = (
+    Field("disabled", FLAG, "disabled"),
+    # The command line ignores this one; the extension checks it.
+    Field("autoApprove", TEXT_LIST, "approved_tools", firm=False),
+    Field("timeout", NUMBER, "timeout", firm=False, milliseconds=SECONDS),
+    Field("transportType", choice("stdio", "sse", "http", "streamableHttp")),
+    Field("oauth", OBJECT),
+    Field("oauthClient", record(clientId=TEXT, clientSecret=TEXT)),
+    Field("metadata", OBJECT),
+    Field("remoteConfigured"),
+)
+
+DIALECT = Dialect(
+    fields=(*TRANSPORT_FIELDS, *SETTINGS),
+    types={"stdio": "stdio", "streamableHttp": "http", "sse": "sse"},
+    untyped_url="sse",
+    command_and_url="local",
+    other_types="rejected",
+    other_side_fields="ignored",
+    unknown_fields="ignored",
+    wrong_values="rejected",
+    bad_urls="rejected",
+    bad_entry_costs="file",
+    reserved_names=("__proto__",),
+    variables=Variables(
+        forms=(Form.ENV_PREFIX,),
+        known=True,
+        caveat=_("Cline's editor extension expands variables; its command line does not."),
+    ),
+    working_folder="undefined",
+    finds_cmd_scripts=True,
+    variant=_variant,
+)
+NESTED = replace(DIALECT, fields=(*nested_under("transport", TRANSPORT_FIELDS), *SETTINGS))
+LEGACY_HTTP = replace(DIALECT, untyped_url="http", quirks=_variants_disagree)
+
+CLIENT = Client(
+    id="cline",
+    name="Cline",
+    files=(
+        ConfigFile(
+            DIALECT,
+            names=("cline_mcp_settings.json",),
+            locations=(in_home(".cline/data/settings/cline_mcp_settings.json"),),
+            duplicates="last wins",
+        ),
+    ),
+    evidence="observed",
+    version="CLI 3.0.76, extension 4.1.13",
+    checked="2026-12-25",
+    sources=("https://github.com/cline/cline",),
+    restart=RELOAD_EDITOR,
+    status_command="cline config mcp --json",
+    unread=(".cline/mcp.json",),
+)

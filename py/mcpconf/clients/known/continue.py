@@ -1,0 +1,128 @@
+from dataclasses import replace
+
+from mcpconf.clients.model import (
+    ARGS,
+    BOM,
+    COMMAND,
+    COMMON_FIELDS,
+    CWD,
+    ENV,
+    HEADERS,
+    MILLISECONDS,
+    RELOAD_EDITOR,
+    TYPE,
+    URL,
+    Client,
+    ConfigFile,
+    Dialect,
+    Field,
+    Variables,
+    in_home,
+    in_project,
+)
+from mcpconf.clients.shapes import OBJECT, POSITIVE, TEXT
+from mcpconf.messages import _
+from mcpconf.references import Form
+from mcpconf.syntax.tree import KeyPath, Node
+
+
+def _variant(entry: Node, container: KeyPath) -> Dialect | None:
+    return HUB_BLOCK if "uses" in entry.members else None
+
+
+def _lists_servers(root: Node) -> bool:
+    servers = root.members.get("mcpServers")
+    return servers is not None and servers.kind == "array"
+
+
+REQUEST_OPTIONS = (
+    "timeout",
+    "verifySsl",
+    "caBundlePath",
+    "proxy",
+    "extraBodyProperties",
+    "noProxy",
+    "clientCertificate",
+)
+
+YAML = Dialect(
+    fields=(
+        Field("name", TEXT, "name", required=True),
+        TYPE,
+        COMMAND,
+        ARGS,
+        ENV,
+        CWD,
+        URL,
+        replace(HEADERS, key="requestOptions.headers"),
+        *(Field(f"requestOptions.{key}", side="remote") for key in REQUEST_OPTIONS),
+        Field("apiKey", TEXT, "bearer_token", "remote"),
+        Field("connectionTimeout", POSITIVE, "startup_timeout", milliseconds=MILLISECONDS),
+        Field("serverName", TEXT),
+        Field("faviconUrl", TEXT),
+    ),
+    types={"stdio": "stdio", "streamable-http": "http", "sse": "sse"},
+    command_and_url="local",
+    other_types="rejected",
+    other_side_fields="ignored",
+    unknown_fields="ignored",
+    wrong_values="rejected",
+    variables=Variables(
+        forms=(Form.SECRETS,),
+        known=True,
+        caveat=_("Continue looks secrets up in .env, .continue/.env and ~/.continue/.env, not in your shell."),
+    ),
+    withheld_env=frozenset({"PATH"}),
+    working_folder="project",
+    finds_cmd_scripts=True,
+    variant=_variant,
+)
+HUB_BLOCK = replace(
+    YAML, builtin=True, fields=(Field("uses", TEXT, "name"), Field("with", OBJECT), Field("override", OBJECT))
+)
+JSON = replace(
+    YAML,
+    fields=COMMON_FIELDS,
+    types={"stdio": "stdio", "http": "http", "sse": "sse"},
+    command_and_url="remote",
+    bad_entry_costs="file",
+    variables=Variables(),
+    variant=None,
+)
+
+CLIENT = Client(
+    id="continue",
+    name="Continue",
+    files=(
+        ConfigFile(
+            YAML,
+            names=(".continue/config.yaml", ".continue/mcpservers/*.yaml", ".continue/mcpservers/*.yml"),
+            locations=(in_home(".continue/config.yaml"), in_project(".continue/mcpServers/*.yaml")),
+            recognises=_lists_servers,
+            syntax="yaml",
+            tolerates=BOM,
+            root_required=False,
+            servers_listed=True,
+            root_fields=(
+                Field("name", TEXT, required=True, usual="MCP servers"),
+                Field("version", TEXT, required=True, usual="1.0.0"),
+                Field("schema", TEXT, usual="v1"),
+            ),
+            holds_other_settings=True,
+        ),
+        ConfigFile(
+            JSON,
+            names=(".continue/mcpservers/*.json",),
+            locations=(in_project(".continue/mcpServers/*.json"), in_home(".continue/mcpServers/*.json")),
+            tolerates=frozenset({"comment"}),
+            untested=BOM | {"trailing-comma"},
+            bare="server",
+        ),
+    ),
+    evidence="source",
+    version="config-yaml 1.42.0",
+    checked="2026-12-25",
+    sources=("https://github.com/continuedev/continue",),
+    restart=RELOAD_EDITOR,
+    logs=in_home(".continue/logs/core.log"),
+)

@@ -1,0 +1,121 @@
+from collections.abc import Iterator
+from dataclasses import replace
+
+from mcpconf.clients.model import (
+    ARGS,
+    BOM,
+    COMMAND,
+    CWD,
+    ENV,
+    HEADERS,
+    JSONC,
+    MILLISECONDS,
+    RESTART_COMMAND,
+    TYPE,
+    URL,
+    Client,
+    ConfigFile,
+    Dialect,
+    Field,
+    NameRule,
+    Quirk,
+    in_home,
+    in_project,
+)
+from mcpconf.clients.shapes import FLAG, LIST, POSITIVE_WHOLE, TEXT, TEXT_LIST, WHOLE, choice
+from mcpconf.messages import _
+from mcpconf.syntax.tree import Node
+
+
+def _stays_enabled(entry: Node) -> Iterator[Quirk]:
+    switch = entry.members.get("disabled")
+    if switch and switch.value is True:
+        yield Quirk(
+            switch,
+            _("Copilot CLI accepts this setting but still lists the server as enabled."),
+            _("To be sure that it is off, take the entry out of the file."),
+        )
+
+
+# From the package's API schema, which may differ from the file format.
+API_FIELDS = (
+    Field("deferTools", choice("auto", "never")),
+    Field("displayName", TEXT),
+    Field("excludeTools", LIST),
+    Field("oauthScopes", LIST),
+    Field("events", LIST),
+    Field("notifications", LIST),
+    Field("oauthPublicClient", FLAG),
+    Field("disableToolCache", FLAG),
+    Field("disableSecretMasking", FLAG),
+    Field("oauthGrantType", choice("authorization_code", "client_credentials")),
+    Field("headersRefreshTtlMs", WHOLE),
+    Field("slowConnectionThresholdMs", WHOLE),
+    Field("auth"),
+    Field("oidc"),
+    Field("filterMapping"),
+)
+
+DIALECT = Dialect(
+    fields=(
+        TYPE,
+        replace(COMMAND, shape=TEXT),
+        ARGS,
+        ENV,
+        CWD,
+        URL,
+        HEADERS,
+        Field("tools", TEXT_LIST, "included_tools", usual=["*"]),
+        Field("timeout", POSITIVE_WHOLE, "timeout", milliseconds=MILLISECONDS),
+        Field("disabled", FLAG),
+        Field("oauthClientId", TEXT, side="remote"),
+        Field("oauth", side="remote"),
+        *(replace(known, firm=False) for known in API_FIELDS),
+    ),
+    types={"stdio": "stdio", "local": "stdio", "http": "http", "streamable-http": "http", "sse": "sse"},
+    untyped_url="http",
+    command_and_url="local",
+    other_types="rejected",
+    other_side_fields="ignored",
+    unknown_fields="ignored",
+    wrong_values="rejected",
+    bad_urls="rejected",
+    bad_entry_costs="entry",
+    name_rule=NameRule(
+        r"^\s*$|[\t}]|^/+|//+",
+        _("A name cannot be blank, start with a slash, or hold a tab, a closing brace or two slashes in a row."),
+    ),
+    quirks=_stays_enabled,
+)
+
+CLIENT = Client(
+    id="copilot-cli",
+    name="Copilot CLI",
+    files=(
+        ConfigFile(
+            DIALECT,
+            names=(".copilot/mcp-config.json",),
+            locations=(in_home(".copilot/mcp-config.json"),),
+            tolerates=JSONC | BOM | {"missing-comma"},
+            duplicates="last wins",
+        ),
+        ConfigFile(
+            DIALECT,
+            names=(".github/mcp.json",),
+            shared_names=(".mcp.json",),
+            locations=(in_project(".mcp.json"), in_project(".github/mcp.json")),
+            duplicates="last wins",
+            root_required=False,
+            bare="map",
+        ),
+    ),
+    evidence="observed",
+    version="1.0.102",
+    checked="2026-12-25",
+    sources=("https://github.com/github/copilot-cli",),
+    restart=RESTART_COMMAND,
+    status_command="copilot mcp list",
+    graphical=False,
+    unread=(".vscode/mcp.json",),
+    advice=(_("A project's servers start only once you trust its folder."),),
+)

@@ -1,0 +1,48 @@
+from mcpconf.clients.model import (
+    BOM,
+    COMMON_FIELDS,
+    Client,
+    ConfigFile,
+    Dialect,
+    Field,
+    Variables,
+    in_home,
+    in_project,
+)
+from mcpconf.clients.shapes import OBJECT, TEXT
+from mcpconf.messages import _
+from mcpconf.references import Form
+
+DIALECT = Dialect(
+    fields=(
+        *COMMON_FIELDS,
+        Field("envFile", TEXT, "env_file", "local", firm=False),
+        Field("auth", OBJECT, side="remote", firm=False),
+    ),
+    writes_type=False,
+    variables=Variables(
+        forms=(Form.ENV_PREFIX,),
+        known=True,
+        editor_names=frozenset({"userHome", "workspaceFolder", "workspaceFolderBasename", "pathSeparator", "/"}),
+    ),
+    mangles_spaces=True,
+)
+
+CLIENT = Client(
+    id="cursor",
+    name="Cursor",
+    files=(
+        ConfigFile(
+            DIALECT,
+            names=(".cursor/mcp.json",),
+            locations=(in_home(".cursor/mcp.json"), in_project(".cursor/mcp.json")),
+            # A trailing comma broke the file in August 2025.
+            untested=BOM | {"comment"},
+        ),
+    ),
+    evidence="second-hand",
+    version=None,
+    checked="2026-12-25",
+    sources=("https://cursor.com/docs/mcp.md", "https://github.com/upstash/context7/issues/563"),
+    logs=_('For the log, open the Output panel and pick "MCP Logs".'),
+)

@@ -1,0 +1,100 @@
+from dataclasses import replace
+
+from mcpconf.clients.model import (
+    ARGS,
+    BOM,
+    COMMAND,
+    CWD,
+    HEADERS,
+    SECONDS,
+    TYPE,
+    URL,
+    Client,
+    ConfigFile,
+    Dialect,
+    Field,
+    Variables,
+    per_system,
+)
+from mcpconf.clients.shapes import FLAG, TEXT, TEXT_LIST, TEXT_MAP, WHOLE, or_null
+from mcpconf.references import Form
+from mcpconf.syntax.tree import KeyPath, Node
+
+
+def _variant(entry: Node, container: KeyPath) -> Dialect | None:
+    kind = entry.members.get("type")
+    return BUILTIN if kind and kind.value in ("builtin", "platform", "frontend", "inline_python") else None
+
+
+WITHHELD_ENV = """
+    PATH PATHEXT SYSTEMROOT WINDIR COMSPEC SESSIONNAME APPINIT_DLLS TEMP TMP LOCALAPPDATA USERPROFILE HOMEDRIVE HOMEPATH
+    LD_LIBRARY_PATH LD_PRELOAD LD_AUDIT LD_DEBUG LD_BIND_NOW LD_ASSUME_KERNEL
+    DYLD_LIBRARY_PATH DYLD_INSERT_LIBRARIES DYLD_FRAMEWORK_PATH
+    PYTHONPATH PYTHONHOME NODE_OPTIONS RUBYOPT GEM_PATH GEM_HOME CLASSPATH GO111MODULE GOROOT
+"""
+
+DIALECT = Dialect(
+    fields=(
+        Field("enabled", FLAG, "enabled", required=True, usual=True),
+        TYPE,
+        Field("name", TEXT, "name"),
+        replace(COMMAND, key="cmd"),
+        replace(ARGS, required=True, usual=[]),
+        Field("envs", TEXT_MAP, "env"),
+        Field("env", TEXT_MAP, "env"),
+        Field("env_keys", TEXT_LIST, "forwarded_env"),
+        replace(CWD, shape=or_null(TEXT)),
+        replace(URL, key="uri"),
+        HEADERS,
+        Field("socket", or_null(TEXT), side="remote"),
+        Field("client_id", or_null(TEXT), side="remote"),
+        Field("client_secret_key", or_null(TEXT), side="remote"),
+        Field("scopes", side="remote"),
+        Field("description", or_null(TEXT), "description"),
+        Field("timeout", or_null(WHOLE), "timeout", milliseconds=SECONDS),
+        Field("available_tools", TEXT_LIST, "included_tools", usual=[]),
+        Field("bundled", or_null(FLAG)),
+        Field("display_name"),
+    ),
+    types={"stdio": "stdio", "streamable_http": "http"},
+    type_required=True,
+    untyped_url=None,
+    command_and_url="local",
+    other_types="rejected",
+    other_side_fields="ignored",
+    unknown_fields="ignored",
+    wrong_values="rejected",
+    bad_entry_costs="entry",
+    variables=Variables(
+        forms=(Form.BRACES, Form.BARE), places=("url", "headers", "cwd"), known=True, own_env_only=True
+    ),
+    withheld_env=frozenset(WITHHELD_ENV.split()),
+    variant=_variant,
+)
+BUILTIN = replace(DIALECT, builtin=True)
+
+CLIENT = Client(
+    id="goose",
+    name="Goose",
+    files=(
+        ConfigFile(
+            DIALECT,
+            names=("goose/config.yaml", "goose/config/config.yaml"),
+            locations=(
+                per_system(posix="~/.config/goose/config.yaml", windows=r"%APPDATA%\Block\goose\config\config.yaml"),
+            ),
+            recognises=lambda root: "extensions" in root.members,
+            syntax="yaml",
+            tolerates=BOM,
+            may_be_blank=True,
+            roots=(("extensions",),),
+            root_required=False,
+            holds_other_settings=True,
+        ),
+    ),
+    evidence="source",
+    version=None,
+    checked="2026-12-25",
+    sources=("https://github.com/aaif-goose/goose",),
+    logs=per_system(posix="~/.local/state/goose/logs/", windows="%APPDATA%\\Block\\goose\\data\\logs\\"),
+)

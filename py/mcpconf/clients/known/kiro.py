@@ -1,0 +1,74 @@
+from dataclasses import replace
+
+from mcpconf.clients.model import (
+    BOM,
+    COMMON_FIELDS,
+    JSONC,
+    RELOAD_EDITOR,
+    Client,
+    ConfigFile,
+    Dialect,
+    Field,
+    Variables,
+    in_home,
+    in_project,
+)
+from mcpconf.clients.shapes import FLAG, TEXT_LIST
+from mcpconf.messages import _
+from mcpconf.references import Form
+from mcpconf.syntax.tree import KeyPath, Node
+
+
+def _variant(entry: Node, container: KeyPath) -> Dialect | None:
+    return REGISTRY if (kind := entry.members.get("type")) and kind.value == "registry" else None
+
+
+DIALECT = Dialect(
+    fields=(
+        *COMMON_FIELDS,
+        Field("disabled", FLAG, "disabled", firm=False),
+        Field("autoApprove", TEXT_LIST, "approved_tools", firm=False),
+        Field("disabledTools", TEXT_LIST, "excluded_tools", firm=False),
+        Field("oauth", side="remote"),
+    ),
+    writes_type=False,
+    variables=Variables(
+        forms=(Form.BRACES,),
+        known=True,
+        caveat=_(
+            "Kiro's IDE expands only the variables approved in its settings. "
+            "Some versions of its command line need {form} instead.",
+            form=Form.ENV_PREFIX.value,
+        ),
+    ),
+    variant=_variant,
+)
+REGISTRY = replace(DIALECT, builtin=True)
+
+MCP_JSON = ConfigFile(
+    DIALECT,
+    names=(".kiro/settings/mcp.json",),
+    locations=(in_home(".kiro/settings/mcp.json"), in_project(".kiro/settings/mcp.json")),
+    untested=JSONC | BOM,
+)
+
+CLIENT = Client(
+    id="kiro",
+    name="Kiro",
+    files=(
+        MCP_JSON,
+        replace(
+            MCP_JSON,
+            names=(".kiro/agents/*.json",),
+            locations=(in_home(".kiro/agents/*.json"),),
+            root_required=False,
+            holds_other_settings=True,
+        ),
+    ),
+    evidence="docs",
+    version=None,
+    checked="2026-12-25",
+    sources=("https://kiro.dev/docs/mcp/configuration", "https://github.com/kirodotdev/Kiro/issues/3909"),
+    restart=RELOAD_EDITOR,
+    advice=(_("Kiro is reported to accept plain http only for localhost."),),
+)

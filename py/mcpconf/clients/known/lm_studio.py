@@ -1,0 +1,30 @@
+from mcpconf.clients.model import BOM, COMMON_FIELDS, JSONC, Client, ConfigFile, Dialect, Field, Variables, in_home
+from mcpconf.clients.shapes import OBJECT
+from mcpconf.messages import _
+from mcpconf.references import Form
+
+DIALECT = Dialect(
+    fields=(*COMMON_FIELDS, Field("auth", OBJECT, side="remote", firm=False)),
+    writes_type=False,
+    # Its docs say that it follows Cursor's notation, but not whether that includes variables.
+    variables=Variables(forms=(Form.ENV_PREFIX,)),
+    working_folder="undefined",
+)
+
+CLIENT = Client(
+    id="lm-studio",
+    name="LM Studio",
+    files=(
+        ConfigFile(
+            DIALECT,
+            names=(".lmstudio/mcp.json", "lm-studio/mcp.json"),
+            locations=(in_home(".lmstudio/mcp.json"), in_home(".cache/lm-studio/mcp.json")),
+            untested=JSONC | BOM,
+        ),
+    ),
+    evidence="docs",
+    version="0.3.17",
+    checked="2026-12-25",
+    sources=("https://github.com/lmstudio-ai/docs", "https://github.com/lmstudio-ai/lmstudio-bug-tracker/issues/1371"),
+    logs=_("A server's output appears in the developer log."),
+)

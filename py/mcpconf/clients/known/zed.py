@@ -1,0 +1,95 @@
+from dataclasses import replace
+
+from mcpconf.clients.model import (
+    ARGS,
+    BOM,
+    COMMAND,
+    ENV,
+    HEADERS,
+    JSONC,
+    NO_VARIABLES,
+    SECONDS,
+    URL,
+    Client,
+    ConfigFile,
+    Dialect,
+    Field,
+    in_project,
+    nested_under,
+    per_system,
+)
+from mcpconf.clients.shapes import FLAG, WHOLE, or_null
+from mcpconf.messages import _
+from mcpconf.syntax.tree import KeyPath, Node
+
+
+def _variant(entry: Node, container: KeyPath) -> Dialect | None:
+    if entry.at(("command", "path")):
+        return MIGRATED
+    return EXTENSION if "settings" in entry.members and not entry.members.keys() & {"command", "url"} else None
+
+
+OPTIONAL_ENV = replace(ENV, shape=or_null(ENV.shape))
+SETTINGS = (
+    Field("enabled", FLAG, "enabled"),
+    Field("timeout", or_null(WHOLE), "timeout", milliseconds=SECONDS),
+    Field("remote", FLAG),
+    Field("settings"),
+    Field("source"),
+)
+
+DIALECT = Dialect(
+    fields=(COMMAND, ARGS, OPTIONAL_ENV, URL, HEADERS, Field("oauth", side="remote"), *SETTINGS),
+    types={},
+    untyped_url="http",
+    command_and_url="local",
+    other_side_fields="ignored",
+    unknown_fields="ignored",
+    variables=NO_VARIABLES,
+    uses_shell=True,
+    working_folder="project",
+    finds_cmd_scripts=True,
+    variant=_variant,
+)
+EXTENSION = replace(DIALECT, builtin=True)
+# The old form, which Zed rewrites.
+MIGRATED = replace(
+    DIALECT,
+    fields=(*nested_under("command", (replace(COMMAND, key="path"), ARGS, OPTIONAL_ENV)), *SETTINGS),
+)
+
+CLIENT = Client(
+    id="zed",
+    name="Zed",
+    files=(
+        ConfigFile(
+            DIALECT,
+            names=(".zed/settings.json", "zed/settings.json"),
+            locations=(
+                per_system(posix="~/.config/zed/settings.json", windows=r"%APPDATA%\Zed\settings.json"),
+                in_project(".zed/settings.json"),
+            ),
+            recognises=lambda root: "context_servers" in root.members,
+            tolerates=JSONC,
+            untested=BOM,
+            may_be_blank=True,
+            roots=(("context_servers",),),
+            root_required=False,
+            holds_other_settings=True,
+        ),
+    ),
+    evidence="source",
+    version=None,
+    checked="2026-12-25",
+    sources=("https://github.com/zed-industries/zed",),
+    logs=per_system(
+        macos="~/Library/Logs/Zed/Zed.log",
+        posix="~/.local/share/zed/logs/Zed.log",
+        windows=r"%LOCALAPPDATA%\Zed\logs\Zed.log",
+    ),
+    unread=("library/application support/zed/settings.json",),
+    advice=(
+        _("A project's servers start only once you trust its folder."),
+        _('Versions from before mid-2026 need "args", even if it is empty.'),
+    ),
+)

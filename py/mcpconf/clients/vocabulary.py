@@ -1,0 +1,82 @@
+"""What a word means in any client, for explaining one that this client does not know."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import cache, lru_cache
+
+from mcpconf.clients import named_clients
+from mcpconf.clients.model import Client, Field, Role, Transport
+
+# Spellings from READMEs and from apps that mcpconf does not cover.
+_OTHER_KEYS: dict[str, Role] = {
+    "arguments": "args",
+    "baseUrl": "url",
+    "endpoint": "url",
+    "executable": "command",
+    "working_directory": "cwd",
+    "workingDir": "cwd",
+    "isActive": "enabled",
+    "transport": "type",
+}
+_TRANSPORTS: dict[str, Transport] = {
+    **dict.fromkeys(("stdio", "local", "command"), "stdio"),
+    **dict.fromkeys(("http", "https", "remote", "url", "streamable", "streamablehttp", "streamhttp"), "http"),
+    **dict.fromkeys(("httpstream", "httpstreaming", "httpstreamable", "streaminghttp"), "http"),
+    **dict.fromkeys(("sse", "httpsse"), "sse"),
+    **dict.fromkeys(("ws", "websocket"), "ws"),
+    "registry": "builtin",
+}
+
+
+def squashed(word: str) -> str:
+    """A word without its case, spaces and separators."""
+    return re.sub(r"[\W_]+", "", word).lower()
+
+
+def transport_meant(word: str) -> Transport | None:
+    return _TRANSPORTS.get(squashed(word))
+
+
+@cache
+def _users_by_key() -> dict[str, dict[Client, Field]]:
+    users: dict[str, dict[Client, Field]] = {}
+    for client in named_clients():
+        for known in client.files[0].dialect.fields:
+            users.setdefault(known.key, {})[client] = known
+    return users
+
+
+def clients_using(key: str) -> list[Client]:
+    return list(_users_by_key().get(key, ()))
+
+
+@cache
+def _roles() -> dict[str, Role]:
+    roles = {squashed(key): role for key, role in _OTHER_KEYS.items()}
+    for key, users in _users_by_key().items():
+        used = {known.role for known in users.values()} - {"other"}
+        # "tools" is a filter in one client and something else in two others.
+        if len(used) == 1 and key != "tools":
+            roles.setdefault(squashed(key), used.pop())
+    return roles
+
+
+def role_meant(key: str) -> Role | None:
+    return _roles().get(squashed(key))
+
+
+def nearest(word: str, candidates: Iterable[str]) -> str | None:
+    return _nearest(squashed(word[:100]), tuple(candidates))
+
+
+@lru_cache(maxsize=256)
+def _nearest(word: str, candidates: tuple[str, ...]) -> str | None:
+    by_squashed = {squashed(candidate): candidate for candidate in candidates}
+    matches = get_close_matches(word, by_squashed, n=1, cutoff=0.74)
+    if matches:
+        return by_squashed[matches[0]]
+    # Two swapped letters score too low in a short word.
+    return next((name for plain, name in by_squashed.items() if sorted(plain) == sorted(word)), None)
