@@ -1,0 +1,70 @@
+"""Check, repair, redact and convert MCP client config files. Nothing is run, visited or sent."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from mcpconf.errors import RefusedError
+
+# Each function imports its own part, so that a check does not wait for conversion to load.
+if TYPE_CHECKING:
+    from mcpconf.conversion import ConvertResult
+    from mcpconf.fixing import FixResult
+    from mcpconf.redaction import RedactResult
+    from mcpconf.reporting.report import Report
+
+__all__ = ["RefusedError", "check", "convert", "fix", "redact"]
+__version__ = "0.1.0"
+
+
+def check(
+    text: str, *, client: str | None = None, os: str | None = None, filename: str | None = None, lang: str = "en"
+) -> Report:
+    """Say whether the client can read `text`. Any string gets a report; only a wrong argument raises."""
+    from mcpconf.analysis import analyse
+    from mcpconf.reporting.report import Report, report_record
+
+    return Report(report_record(analyse(text, client, os, filename), lang))
+
+
+def fix(
+    text: str,
+    *,
+    client: str | None = None,
+    os: str | None = None,
+    filename: str | None = None,
+    lang: str = "en",
+    unsafe: bool = False,
+) -> FixResult:
+    """Apply the safe repairs, and with `unsafe` those that guess or change what gets run. Values stay real."""
+    from mcpconf.analysis import analyse
+    from mcpconf.fixing import fix_all
+
+    return fix_all(analyse(text, client, os, filename), lang, unsafe=unsafe)[0]
+
+
+def redact(text: str, *, filename: str | None = None, lang: str = "en") -> RedactResult:
+    """Make a copy for sharing, which can miss things. Raises `RefusedError` past the size limit."""
+    from mcpconf.config import Source
+    from mcpconf.messages import Translator
+    from mcpconf.redaction import redact_text
+
+    return redact_text(Source(text, filename), Translator(lang))
+
+
+def convert(
+    text: str,
+    *,
+    to: str,
+    client: str | None = None,
+    os: str | None = None,
+    filename: str | None = None,
+    lang: str = "en",
+) -> ConvertResult:
+    """Rewrite the servers for the client `to`. Values stay real. Raises `RefusedError` if the config has errors."""
+    from mcpconf.analysis import analyse
+    from mcpconf.clients import get_client
+    from mcpconf.conversion import convert_config
+
+    target = get_client(to)
+    return convert_config(analyse(text, client, os, filename), target, lang)

@@ -1,0 +1,70 @@
+"""The rules, by family. A family is a module of `Rule` constants and the functions that apply them."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from mcpconf.config import Config
+from mcpconf.rules import (
+    arguments,
+    containers,
+    credentials,
+    fields,
+    files,
+    grants,
+    names,
+    paths,
+    remote,
+    roots,
+    syntax,
+    transports,
+    values,
+    variables,
+)
+from mcpconf.rules.finding import Finding
+from mcpconf.rules.rule import Rule
+
+_FILE_CHECKS = (files.check, roots.check)
+_SERVER_CHECKS = (
+    *(transports.check, values.check, fields.check, names.check),
+    *(arguments.check, paths.check, containers.check, variables.check, remote.check),
+)
+_FILE_TRUST_CHECKS = (credentials.check_file, grants.check_file)
+_SERVER_TRUST_CHECKS = (credentials.check, grants.check)
+_FAMILIES = (
+    files,
+    roots,
+    transports,
+    values,
+    fields,
+    names,
+    variables,
+    arguments,
+    paths,
+    containers,
+    remote,
+    credentials,
+    grants,
+)
+
+
+@cache
+def all_rules() -> dict[str, Rule]:
+    found = (value for family in _FAMILIES for value in vars(family).values() if isinstance(value, Rule))
+    return {rule.id: rule for rule in (*syntax.RULES, *found)}
+
+
+def find_all(config: Config, *, with_trust: bool) -> list[Finding]:
+    """Every finding, in the order of the text."""
+    file_checks = (*_FILE_CHECKS, *_FILE_TRUST_CHECKS) if with_trust else _FILE_CHECKS
+    trust_checks = _SERVER_TRUST_CHECKS if with_trust else ()
+    findings = [finding for check in file_checks for finding in check(config)]
+    servers = [server for server in config.servers if not server.is_wrapper]
+    has_own_servers = any(server.is_read for server in servers)
+    for server in servers:
+        # Beside the client's own servers, misplaced ones may be meant for another app, in its dialect.
+        judged = server.is_read or not has_own_servers
+        for check in (*_SERVER_CHECKS, *trust_checks) if judged else trust_checks:
+            findings += check(config, server)
+    findings.sort(key=lambda finding: finding.node.start)
+    return findings

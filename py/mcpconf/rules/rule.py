@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
-from mcpconf.messages import Message
+from mcpconf.messages import Message, _
 
 Question = Literal["structure", "connection", "trust"]
 Severity = Literal["error", "warning", "note"]
+SEVERITY_NAMES = {"error": _("error"), "warning": _("warning"), "note": _("note")}
 
 
 class Rule(NamedTuple):

@@ -152,7 +152,8 @@ RULES: tuple[Rule, ...] = (
         "trailing-comma",
         _("A comma follows the last item."),
         _(
-            "In JSON, commas only go between items. Some apps allow one at the end, and the others refuse the whole file."
+            "In JSON, commas only go between items. Some apps allow one at the end, and the others refuse the whole "
+            "file."
         ),
         _JSON,
         '/mcp"',

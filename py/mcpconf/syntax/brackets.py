@@ -43,7 +43,7 @@ def find_items(text: str, container: Node, spans: Sequence[tuple[int, int]], dia
     """None unless the container holds just these, with commas and comments between them."""
     if text[container.start : container.start + 1] + text[container.end - 1 : container.end] not in ("{}", "[]"):
         return None
-    items = []
+    items: list[Item] = []
     position = dialect.blank.match(text, container.start + 1).end()  # type: ignore[union-attr]
     for start, end in spans:
         if start != position or (items and items[-1].comma is None):
@@ -66,7 +66,7 @@ class Bracketed:
 
     def change(self, removed: Collection[int], at: int, added: Sequence[Writer]) -> Edits:
         """Take out the items at the `removed` indices, and put `added` before the one at `at`."""
-        text, container, items = self._text, self._container, self._items
+        container, items = self._container, self._items
         kept = [index for index in range(len(items)) if index not in removed]
         edits = self._removals(removed, kept[-1] if kept else -1)
         if not kept and not added and self._only_items():

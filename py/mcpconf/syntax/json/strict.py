@@ -26,7 +26,7 @@ class _NotStrictError(Exception):
 
 
 def string_value(literal: str) -> str:
-    return json.loads(literal) if "\\" in literal else literal[1:-1]  # type: ignore[no-any-return]
+    return json.loads(literal) if "\\" in literal else literal[1:-1]
 
 
 def number_value(literal: str) -> int | float:

@@ -1,0 +1,156 @@
+"""A text read as one client's config file: the input of every rule."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import PureWindowsPath
+
+from mcpconf import syntax
+from mcpconf.clients import detection, get_client
+from mcpconf.clients.model import SYSTEMS, Client, ConfigFile
+from mcpconf.layout import Layout, find_layout
+from mcpconf.limits import MAX_BYTES
+from mcpconf.messages import _
+from mcpconf.secrets import Masks
+from mcpconf.servers import Server, read_servers
+from mcpconf.syntax.editor import Editor
+from mcpconf.syntax.tree import Document, Node, Slip, Syntax
+
+TOO_LARGE = _("The text is over the limit of {size} MB, so it was not read.", size=MAX_BYTES // 1_000_000)
+_COMMENT = re.compile(r"(?<![^\s,{\[])(?:#|//|/\*)")
+_SYNTAX_BY_SUFFIX: dict[str, Syntax] = {".toml": "toml", ".yaml": "yaml", ".yml": "yaml"}
+
+
+def is_too_large(text: str) -> bool:
+    return len(text) > MAX_BYTES or len(text.encode("utf-8", "surrogatepass")) > MAX_BYTES
+
+
+def is_also(found: Syntax, wanted: Syntax) -> bool:
+    return found == wanted or (found, wanted) == ("json", "yaml")
+
+
+class Source:
+    """A text and its readings, which several clients can share."""
+
+    def __init__(self, text: str, filename: str | None = None) -> None:
+        if not isinstance(text, str):
+            raise TypeError(f"text must be a str, not {type(text).__name__}")
+        self.text = text
+        self.filename = None if filename is None else str(filename)
+        self.too_large = is_too_large(text)
+        self.looks_like = None if self.too_large else syntax.sniff(text)
+        self._documents: dict[Syntax, Document] = {}
+        self._masks: dict[Syntax, Masks] = {}
+
+    def document(self, expected: Syntax | None = None) -> Document:
+        """Read in the expected syntax, unless the text is plainly in another."""
+        if expected is None:
+            suffix = PureWindowsPath(self.filename or "").suffix.lower()
+            expected = self.looks_like or _SYNTAX_BY_SUFFIX.get(suffix, "json")
+        if self.looks_like and self.looks_like != expected:
+            other = self._read(self.looks_like)
+            # A slip in JSON may be none in YAML.
+            if other.root and other.root.members and not (other.slips and is_also(other.syntax, expected)):
+                return other
+        return self._read(expected)
+
+    def masks(self, document: Document) -> Masks:
+        if document.syntax not in self._masks:
+            self._masks[document.syntax] = Masks(document)
+        return self._masks[document.syntax]
+
+    def _read(self, kind: Syntax) -> Document:
+        if self.too_large:
+            advice = _("Check only the part of the file that lists the servers.")
+            return Document("", kind, None, [Slip("limit-exceeded", 0, 0, TOO_LARGE, advice)])
+        if kind not in self._documents:
+            self._documents[kind] = syntax.read(self.text, kind)
+        return self._documents[kind]
+
+
+@dataclass
+class Config:
+    source: Source
+    document: Document
+    client: Client
+    file: ConfigFile
+    how: str
+    os: str | None
+    filename: str | None
+    layout: Layout
+    servers: list[Server]
+    _positions: dict[Node, dict[Node, int]] = field(default_factory=dict)
+
+    @property
+    def has_right_format(self) -> bool:
+        return is_also(self.document.syntax, self.file.syntax)
+
+    @property
+    def masks(self) -> Masks:
+        return self.source.masks(self.document)
+
+    @cached_property
+    def editor(self) -> Editor:
+        return syntax.editor(self.document)
+
+    def server_holding(self, node: Node) -> Server | None:
+        return self._holders.get(node)
+
+    def container_of(self, entry: Node) -> Node:
+        server, root = self._holders[entry], self.document.root
+        assert root is not None
+        return root.at(server.container) or root
+
+    def is_in_server_part(self, node: Node) -> bool:
+        return node in self._holders or node in self._containers
+
+    def index_in(self, array: Node, item: Node) -> int | None:
+        if array not in self._positions:
+            self._positions[array] = {node: index for index, node in enumerate(array.items)}
+        return self._positions[array].get(item)
+
+    def has_comments(self, node: Node) -> bool:
+        """Whether rewriting a value whole might lose a comment."""
+        return _COMMENT.search(self.document.text, node.start, node.end) is not None
+
+    @cached_property
+    def _holders(self) -> dict[Node, Server]:
+        return {node: server for server in self.servers for node in server.node.walk()}
+
+    @cached_property
+    def _containers(self) -> set[Node]:
+        return {place.node for place in self.layout.read + self.layout.unread}
+
+    @cached_property
+    def inputs(self) -> dict[str, Node]:
+        """By id, the values that the file has the editor prompt for."""
+        root = self.document.root
+        parent = root.at(self.file.roots[0][:-1]) if root else None
+        inputs = parent.members.get("inputs") if parent else None
+        items = inputs.items if inputs else ()
+        return {name.value: item for item in items if (name := item.members.get("id")) and name.kind == "string"}
+
+
+def read_config(source: Source, client: str | None, os: str | None, *, use_filename: bool = True) -> Config:
+    if os is not None and os not in SYSTEMS:
+        raise ValueError(f"unknown os {os!r}; use one of {', '.join(SYSTEMS)}")
+    filename = source.filename if use_filename else None
+    choice = _choose(source, client, filename)
+    document = source.document(choice.file.syntax)
+    layout = find_layout(document.root, choice.file) if document.root else Layout()
+    stem = PureWindowsPath(filename).stem if filename and choice.file.bare == "server" else "server"
+    servers = read_servers(layout, choice.file, stem)
+    return Config(source, document, choice.client, choice.file, choice.how, os, filename, layout, servers)
+
+
+def _choose(source: Source, client_id: str | None, filename: str | None) -> detection.Choice:
+    if client_id is None:
+        return (detection.by_filename(filename) if filename else None) or detection.by_content(source.document())
+    client = get_client(client_id)
+    file = detection.file_named(client, filename)
+    if file is None:
+        usual = detection.default_file(client, source.looks_like)
+        file = detection.settings_file(client, source.document(usual.syntax)) or usual
+    return detection.Choice(client, file, "chosen")

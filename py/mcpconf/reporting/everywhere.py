@@ -1,0 +1,44 @@
+"""Where does this load? The same text, judged for every client."""
+
+from __future__ import annotations
+
+from mcpconf.analysis import Analysis
+from mcpconf.clients import named_clients
+from mcpconf.clients.detection import file_named
+from mcpconf.config import Source, read_config
+from mcpconf.locations import usual_location
+from mcpconf.messages import Translator, _
+from mcpconf.reporting.report import finding_message
+
+_LABELS = {"loads": _("Loads"), "partial": _("Loads in part"), "fails": _("Does not load"), "unknown": _("Unknown")}
+
+
+def everywhere(source: Source, os: str | None, lang: str) -> list[dict[str, str]]:
+    rows = []
+    for client in named_clients():
+        # The question is about the text, so a name counts only where it picks one of the client's own files.
+        config = read_config(source, client.id, os, use_filename=file_named(client, source.filename) is not None)
+        analysis = Analysis(config, with_trust=False)
+        say, status = analysis.translator(lang), _status(analysis)
+        reason = _reason(analysis, status, say)
+        rows.append(
+            {"id": client.id, "name": client.name, "status": status, "label": say(_LABELS[status]), "reason": reason}
+        )
+    return rows
+
+
+def _status(analysis: Analysis) -> str:
+    verdicts = {analysis.loads(server) for server in analysis.servers}
+    if True in verdicts:
+        return "partial" if False in verdicts else "unknown" if None in verdicts else "loads"
+    unread = not verdicts and any(finding.rule.id == "limit-exceeded" for finding in analysis.findings)
+    return "unknown" if None in verdicts or unread else "fails"
+
+
+def _reason(analysis: Analysis, status: str, say: Translator) -> str:
+    warnings = [finding for finding in analysis.findings if finding.severity == "warning"]
+    harmful = [finding for finding in warnings if finding.damage] if status != "loads" else []
+    if reasons := analysis.errors or harmful or warnings:
+        return finding_message(reasons[0], say)
+    config = analysis.config
+    return say(_("Nothing against it as {path}.", path=usual_location(config.file, config.os or "linux")))

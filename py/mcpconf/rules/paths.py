@@ -1,0 +1,222 @@
+"""Rules on the paths in a command line."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from mcpconf.config import Config
+from mcpconf.launch import KNOWN_PROGRAMS, SCRIPT_ENDINGS, Launch, Word, program_name
+from mcpconf.locations import SYSTEM_NAMES
+from mcpconf.messages import _
+from mcpconf.placeholders import has_placeholder
+from mcpconf.rules.edits import combined, remove_field, replace_words
+from mcpconf.rules.finding import Finding, repair, warning
+from mcpconf.rules.rule import Rule
+from mcpconf.servers import Server
+from mcpconf.syntax.tree import Node, Repair
+
+WINDOWS_PATH = re.compile(r"[A-Za-z]:[\\/]|\\\\\w")
+_ANCHORED = re.compile(r"""[/\\~$%{"'<]|[A-Za-z][\w+]*:""")
+_ESCAPES = {"\t": "\\t", "\n": "\\n", "\r": "\\r", "\b": "\\b", "\f": "\\f"}
+_MISREAD_PATH = re.compile(r"(?:^|=)(?:[A-Za-z]:|%\w{1,40}%|\.\.?)(?:\\[^\t\n\r\x08\f=]*+)?[\t\n\r\x08\f]\w")
+_POSIX_FOLDERS = ("/Users/", "/home/", "/usr/", "/opt/", "/bin/", "/Applications/")
+_FOREIGN_FOLDERS = {
+    "windows": _POSIX_FOLDERS,
+    "macos": ("/home/",),
+    "linux": ("/Users/", "/Applications/", "/opt/homebrew/"),
+}
+
+RELATIVE_PATH = Rule(
+    "relative-path",
+    "connection",
+    _("A relative path has no folder to start from"),
+    _("A desktop app does not start servers in your project's folder, so a relative path leads elsewhere."),
+    bad={"command": "node", "args": ["index.js"], "cwd": "/opt/notes"},
+    good={"command": "node", "args": ["/opt/notes/index.js"]},
+    fixable=True,
+    client="claude-desktop",
+)
+UV_WITHOUT_FOLDER = Rule(
+    "uv-without-folder",
+    "connection",
+    _("uv run is not told where the project is"),
+    _("uv run takes its project and dependencies from the working folder, and a desktop app starts it somewhere else."),
+    bad={"command": "uv", "args": ["run", "notes.py"]},
+    good={"command": "uv", "args": ["--directory", "/opt/notes", "run", "notes.py"]},
+    client="claude-desktop",
+)
+SPLIT_PATH = Rule(
+    "split-path",
+    "connection",
+    _("A path is cut in two at a space"),
+    _("A path with a space in it is one string. Cut in two, neither half exists."),
+    bad={"command": "/Applications/My", "args": ["Notes.app/Contents/MacOS/server"]},
+    good={"command": "/Applications/My Notes.app/Contents/MacOS/server"},
+    fixable=True,
+)
+CONTROL_CHARACTER_IN_PATH = Rule(
+    "control-character-in-path",
+    "connection",
+    _("A backslash in a Windows path became a control character"),
+    _(
+        "In double quotes, \\t is a tab and \\n a line break. The file is valid, but the path is no longer the one "
+        "that was typed."
+    ),
+    bad='{"mcpServers": {"notes": {"command": "D:\\tools\\notes.exe"}}}',
+    good='{"mcpServers": {"notes": {"command": "D:\\\\tools\\\\notes.exe"}}}',
+    fixable=True,
+)
+PATH_FOR_OTHER_SYSTEM = Rule(
+    "path-for-other-system",
+    "connection",
+    _("A path or program belongs to another operating system"),
+    _("A config copied from another computer keeps that computer's paths."),
+    bad={"command": "C:\\Tools\\notes.exe"},
+    good={"command": "/opt/notes/server"},
+    os="macos",
+)
+
+
+def check(config: Config, server: Server) -> Iterator[Finding]:
+    for _role, node in server.strings:
+        if not node.value.isprintable() and _MISREAD_PATH.search(node.value):
+            typed = node.value.translate(str.maketrans(_ESCAPES))
+            fix = repair(_("Double the backslashes"), config.editor.replace(node, typed), safe=True)
+            message = _("A single backslash in this Windows path is read as a tab, a line break or the like.")
+            yield warning(
+                CONTROL_CHARACTER_IN_PATH,
+                server,
+                node,
+                message,
+                _("Double each backslash, or use forward slashes."),
+                fix,
+            )
+    launch = server.launch
+    if launch is None:
+        return
+    if finding := _split_path(config, server, launch):
+        yield finding
+    elif server.dialect.working_folder == "undefined" and "cwd" not in server.roles:
+        yield from _relative(config, server, launch)
+    if config.os:
+        yield from _other_system(config, server, launch, config.os)
+
+
+def _is_relative(word: Word) -> bool:
+    return word.is_whole and bool(word.text) and not _ANCHORED.match(word.text) and not has_placeholder(word.text)
+
+
+def _relative_words(launch: Launch) -> list[Word]:
+    """The words that can only be paths, and are relative."""
+    if launch.shell == "posix" or launch.is_container or launch.program == "ssh":
+        return []
+    program, script = launch.inner[0], launch.script
+    words = [program] if " " not in program.text and ("/" in program.text or "\\" in program.text) else []
+    folders = [option.value_word for option in launch.named("--directory", "--project", "--prefix", "--cwd")]
+    words += [folder for folder in folders if folder]
+    if not folders and not launch.run:
+        words += [script] if script and (script.text.endswith(SCRIPT_ENDINGS) or "/" in script.text) else []
+        words += [word for word in launch.arguments if word.text == "." or word.text.startswith(("./", "../", ".\\"))]
+    return list({word.node: word for word in words if _is_relative(word)}.values())
+
+
+def _uv_lacks_folder(launch: Launch) -> bool:
+    if (
+        launch.program != "uv"
+        or launch.run is None
+        or launch.named("--directory", "--project")
+        or launch.shell == "posix"
+    ):
+        return False
+    if launch.script:
+        return _is_relative(launch.script)
+    return not launch.named("--with", "-w", "--no-project", "--isolated")
+
+
+def _relative(config: Config, server: Server, launch: Launch) -> Iterator[Finding]:
+    client = config.client.name
+    if launch.run and _uv_lacks_folder(launch):
+        message = _(
+            "uv looks for the project in the working folder, and {client} does not start it in yours.", client=client
+        )
+        advice = _('Add "--directory" and the project\'s full path before "run".')
+        yield warning(UV_WITHOUT_FOLDER, server, launch.run.node, message, advice, anchor_to_cwd(config, server))
+    words = _relative_words(launch)
+    fix = anchor_to_cwd(config, server) if words else None
+    for word in words:
+        message = _(
+            "This path is relative, and {client} does not say in which folder it starts the server.", client=client
+        )
+        yield warning(RELATIVE_PATH, server, word.node, message, _("Write the full path."), fix)
+
+
+def anchor_to_cwd(config: Config, server: Server) -> Repair | None:
+    """Do without a `cwd` that the client does not obey."""
+    cwd, launch = server.node.members.get("cwd"), server.launch
+    if cwd is None or launch is None or not cwd.text or not _ANCHORED.match(cwd.value):
+        return None
+    separator = "\\" if "\\" in cwd.value else "/"
+    folder = cwd.value.rstrip("/\\")
+    parts = [
+        config.editor.replace(
+            word.node, folder if word.text == "." else folder + separator + re.sub(r"^\.[/\\]", "", word.text)
+        )
+        for word in _relative_words(launch)
+    ]
+    if launch.run and _uv_lacks_folder(launch):
+        parts.append(replace_words(config, server, launch.run, 1, ["--directory", cwd.value, "run"]))
+    edits = combined(*parts, remove_field(config, server, cwd)) if parts else None
+    return repair(_('Use full paths in place of "cwd"'), edits)
+
+
+def _split_path(config: Config, server: Server, launch: Launch) -> Finding | None:
+    for first, second in zip(launch.words, launch.words[1:], strict=False):
+        if first.text[:1] != "/" and first.text[1:2] != ":":
+            continue
+        last = first.text.replace("\\", "/").rpartition("/")[2]
+        rest = second.text.replace("\\", "/")
+        folder, slash, _tail = rest.partition("/")
+        is_tail = slash and folder[:1].isalnum() and ":" not in folder and "=" not in folder
+        well_known = (last, folder) in (("Program", "Files"), ("Application", "Support")) or folder.endswith(".app")
+        is_program = (
+            first is launch.words[0]
+            and last.isalpha()
+            and last[0].isupper()
+            and program_name(last) not in KNOWN_PROGRAMS
+        )
+        if is_tail and (well_known or (is_program and folder[0].isupper())):
+            edits = replace_words(config, server, first, 2, [f"{first.text} {second.text}"])
+            message = _("This path seems to go on in the next argument, cut at a space.")
+            return warning(
+                SPLIT_PATH,
+                server,
+                first.node,
+                message,
+                _("Write the whole path as one string."),
+                repair(_("Join the two halves"), edits),
+            )
+    return None
+
+
+def _other_system(config: Config, server: Server, launch: Launch, os: str) -> Iterator[Finding]:
+    # What follows these runs on another system.
+    elsewhere = launch.is_container or launch.program == "ssh" or "wsl" in launch.wrappers
+    nodes: list[Node] = [word.node for word in (launch.words[:1] if elsewhere else launch.words)]
+    nodes += [server.roles["cwd"]] if "cwd" in server.roles else []
+    for node in nodes:
+        text = node.text or ""
+        windows_only = WINDOWS_PATH.match(text) or (
+            node is nodes[0] and text.lower() in ("cmd", "cmd.exe", "wsl", "powershell")
+        )
+        # WSL is Linux, and can start cmd.exe.
+        if text.startswith(_FOREIGN_FOLDERS[os]) or (
+            os != "windows" and windows_only and (os, text) != ("linux", "cmd.exe")
+        ):
+            message = _("This belongs to another operating system than {system}.", system=SYSTEM_NAMES[os])
+            fix = None
+            if node is nodes[0] and launch.shell == "cmd" and len(launch.script_words) == len(launch.words) - 2:
+                fix = repair(_("Start it without cmd"), replace_words(config, server, launch.words[0], 2, []))
+            yield warning(
+                PATH_FOR_OTHER_SYSTEM, server, node, message, _("Use the program or path that this computer has."), fix
+            )

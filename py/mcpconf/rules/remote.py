@@ -1,0 +1,214 @@
+"""Rules on a remote server's address and headers."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from mcpconf.config import Config
+from mcpconf.messages import Message, _
+from mcpconf.references import deliberate_references
+from mcpconf.rules.finding import Finding, handled, rejects_entry, repair, warning
+from mcpconf.rules.rule import Rule
+from mcpconf.rules.transports import set_type
+from mcpconf.servers import Server, endpoint_transport
+from mcpconf.syntax.tree import Node, Repair
+from mcpconf.urls import parse_url, with_sample_values
+
+_HEADER_NAME = re.compile(r"[!#$%&'*+.^_`|~0-9A-Za-z-]+")
+_ILLEGAL_IN_HEADER = re.compile(r"[^\t\x20-\x7e\x80-\xff]")
+_TOKEN_VARIABLE = re.compile(r"token|key|pat$|jwt", re.IGNORECASE)
+_HOST_FIRST = re.compile(r"(?:localhost|[\w-]++(?:\.[\w-]++)++)(?::\d{1,5})?(?:/|$)")
+_URL = "https://example.com/mcp"
+
+MALFORMED_URL = Rule(
+    "malformed-url",
+    "connection",
+    _("An address is malformed"),
+    _(
+        "A remote server needs a full address that starts with https:// or http://. "
+        "Some clients check it before they expand variables."
+    ),
+    bad={"url": "example.com/mcp"},
+    good={"url": _URL},
+    fixable=True,
+)
+TRANSPORT_MISMATCH = Rule(
+    "transport-mismatch",
+    "connection",
+    _("The transport does not suit the address"),
+    _(
+        "By convention, an address that ends in /mcp speaks Streamable HTTP, and one that ends in /sse the older SSE. "
+        "With the wrong one, the server answers 404 or 405."
+    ),
+    bad={"type": "sse", "url": _URL},
+    good={"type": "http", "url": _URL},
+    fixable=True,
+    client="claude-code",
+)
+AUTHORIZATION_WITHOUT_SCHEME = Rule(
+    "authorization-without-scheme",
+    "connection",
+    _("An Authorization header has no scheme"),
+    _("Most servers expect the word Bearer and a space before the token, and answer 401 without it."),
+    bad={"url": _URL, "headers": {"Authorization": "${NOTES_TOKEN}"}},
+    good={"url": _URL, "headers": {"Authorization": "Bearer ${NOTES_TOKEN}"}},
+    fixable=True,
+)
+ILLEGAL_HEADER = Rule(
+    "illegal-header",
+    "connection",
+    _("A header cannot be sent"),
+    _(
+        "HTTP allows no space or colon in a header's name, and no line break or non-Latin character in its value. "
+        "The request fails before it leaves."
+    ),
+    bad={"url": _URL, "headers": {"X-Team:": "night"}},
+    good={"url": _URL, "headers": {"X-Team": "night"}},
+    fixable=True,
+)
+
+
+def check(config: Config, server: Server) -> Iterator[Finding]:
+    if server.side != "remote":
+        return
+    url = server.roles["url"]
+    if url.kind == "string" and (finding := _malformed(config, server, url) or _mismatch(config, server, url)):
+        yield finding
+    for name, node in server.members("headers").items():
+        if finding := _header(config, server, name, node):
+            yield finding
+
+
+def _malformed(config: Config, server: Server, url: Node) -> Finding | None:
+    dialect, text = server.dialect, url.value
+    sample = with_sample_values(text)
+    address = parse_url(sample)
+    schemes = ("ws", "wss") if server.transport == "ws" else dialect.url_schemes
+    refused_as_written = dialect.bad_urls == "rejected" and parse_url(text) is None
+    if address and address.scheme in schemes and address.has_slashes:
+        return _checked_unexpanded(config, server, url) if refused_as_written else None
+    if not text.strip():
+        found = _("is empty")
+    elif address is None and "://" in text:
+        found = _("has a host or a port that is not valid")
+    elif "://" in text:
+        found = _("starts with another scheme")
+    else:
+        found = _("does not start with a scheme and two slashes")
+    message = _('"{key}" {found}. It must be a full http or https address.', key=url.label, found=found)
+    finding = warning(
+        MALFORMED_URL, server, url, message, _("Write it like {example}.", example=_URL), _add_scheme(config, url)
+    )
+    if dialect.bad_urls == "rejected" and not refused_as_written:
+        return handled(config, finding, "ignored")
+    return handled(config, finding, dialect.bad_urls)
+
+
+def _add_scheme(config: Config, url: Node) -> Repair | None:
+    address = parse_url(f"http://{url.value}") if _HOST_FIRST.match(url.value) else None
+    if address is None:
+        return None
+    scheme = "http://" if address.is_loopback else "https://"
+    return repair(_("Add {scheme}", scheme=scheme), config.editor.replace(url, scheme + url.value))
+
+
+def _checked_unexpanded(config: Config, server: Server, url: Node) -> Finding:
+    variables = server.dialect.variables
+    message = _("This address is checked before any variable is expanded, and is not valid as it is written.")
+    finding = warning(MALFORMED_URL, server, url, message, _("Write out its scheme, host and port."))
+    expanded = all(variables.expands(found.form, found.name, "url") for found in deliberate_references(url.value))
+    if expanded and variables.caveat:
+        finding.message = _("This address is valid only once its variable is expanded.")
+        finding.consequence, finding.damage, finding.certain = variables.caveat, "file", False
+        return finding
+    return rejects_entry(config, finding)
+
+
+def _mismatch(config: Config, server: Server, url: Node) -> Finding | None:
+    dialect, suggested = server.dialect, endpoint_transport(url.value)
+    chosen = server.transport
+    if suggested in (None, chosen) or chosen in (*dialect.falls_back, "ws") or not dialect.remote:
+        return None
+    type_node = server.roles.get("type")
+    if type_node and not server.declared:
+        return None
+    message: Message
+    if suggested == "http" and type_node:
+        message = _("The type is SSE, but an address that ends in /mcp usually speaks Streamable HTTP.")
+    elif suggested == "http":
+        message = _(
+            'With no "type", {client} uses SSE, but an address that ends in /mcp usually speaks Streamable HTTP.',
+            client=config.client.name,
+        )
+    else:
+        message = _("Streamable HTTP is used here, but an address that ends in /sse usually speaks only SSE.")
+    assert suggested is not None
+    word = dialect.spelling(suggested)
+    if word is None:
+        advice = _(
+            "Use the server's Streamable HTTP address, which often ends in /mcp, or reach it through mcp-remote."
+        )
+        return warning(TRANSPORT_MISMATCH, server, url, message, advice)
+    if server.field_of("url").implies:
+        advice = _('Use "{key}" with the type "{type}".', key=dialect.key_for("url"), type=word)
+        fix = repair(
+            _('Rename it to "{key}"', key=dialect.key_for("url")), config.editor.rename(url, dialect.key_for("url"))
+        )
+        return warning(
+            TRANSPORT_MISMATCH,
+            server,
+            url,
+            message,
+            advice,
+            None if dialect.key_for("url") in server.node.members else fix,
+        )
+    advice = _('Unless the server\'s docs say otherwise, use the type "{type}".', type=word)
+    return warning(
+        TRANSPORT_MISMATCH, server, type_node or url, message, advice, set_type(config, server, suggested, safe=False)
+    )
+
+
+def _header(config: Config, server: Server, name: str, node: Node) -> Finding | None:
+    if not _HEADER_NAME.fullmatch(name):
+        trimmed = name.strip(": \t")
+        usable = _HEADER_NAME.fullmatch(trimmed) and trimmed not in server.members("headers")
+        fix = repair(_("Trim it"), config.editor.rename(node, trimmed), safe=True) if usable else None
+        message = _("This is not a legal header name, so the request fails before it is sent.")
+        return warning(
+            ILLEGAL_HEADER,
+            server,
+            node.label,
+            message,
+            _("Use letters, digits and hyphens, with no space or colon."),
+            fix,
+        )
+    value = (node.text or "").strip()
+    if _ILLEGAL_IN_HEADER.search(value):
+        message = _(
+            "This header's value holds a line break or a character that HTTP does not allow, so the request fails."
+        )
+        return warning(
+            ILLEGAL_HEADER, server, node, message, _("Paste the value again: a shortened key often holds an ellipsis.")
+        )
+    if name.lower() == "authorization" and _lacks_scheme(value):
+        glued = re.match(r"(?i)bearer[:=]?", value)
+        edits = config.editor.replace(node, "Bearer " + value[glued.end() if glued else 0 :].lstrip())
+        message = _("This Authorization header seems to have no scheme before its token.")
+        advice = _('Most servers expect "Bearer", a space, then the token.')
+        return warning(AUTHORIZATION_WITHOUT_SCHEME, server, node, message, advice, repair(_('Add "Bearer"'), edits))
+    return None
+
+
+def _lacks_scheme(value: str) -> bool:
+    if value.lower().startswith("bearer:"):
+        return True
+    references = deliberate_references(value)
+    if references and references[0].start == 0:
+        # The variable may hold the scheme too, unless it is named as a bare token.
+        return (
+            references[0].end == len(value)
+            and _TOKEN_VARIABLE.search(references[0].name) is not None
+            and "bearer" not in value.lower()
+        )
+    return bool(value) and " " not in value and value.lower() != "bearer"

@@ -1,0 +1,223 @@
+"""Rules on the values of known fields."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from mcpconf.clients.model import MILLISECONDS, Field, Role
+from mcpconf.clients.shapes import Shape
+from mcpconf.config import Config
+from mcpconf.launch import split_line
+from mcpconf.messages import Message, _
+from mcpconf.rules.edits import put_roles, remove_field
+from mcpconf.rules.finding import Finding, handled, in_doubt, rejects_file, repair, warning
+from mcpconf.rules.rule import Rule
+from mcpconf.servers import Server
+from mcpconf.syntax.tree import Node, Repair
+
+_NUMERAL = re.compile(r"\d{1,15}")
+_PAIR = re.compile(r"([\w.-]++)(?:=|: ?)(.*)", re.DOTALL)
+_AN_HOUR = 3600
+
+WRONG_VALUE = Rule(
+    "wrong-value",
+    "structure",
+    _("A value is of the wrong kind"),
+    _(
+        "Clients rarely convert values. A port written as a number where a string is expected can cost the server, or "
+        "every server in the file."
+    ),
+    bad={"command": "notes-server", "env": {"PORT": 8080}},
+    good={"command": "notes-server", "env": {"PORT": "8080"}},
+    fixable=True,
+)
+TIMEOUT_UNIT = Rule(
+    "timeout-unit",
+    "connection",
+    _("A timeout seems to be in the wrong unit"),
+    _(
+        "Some clients count seconds and others milliseconds. A timeout of 60 that was meant as a minute can end every "
+        "connection at once."
+    ),
+    bad={"command": "notes-server", "timeout": 60},
+    good={"command": "notes-server", "timeout": 60000},
+    fixable=True,
+    client="gemini-cli",
+)
+
+
+def described(node: Node) -> Message:
+    """What kind of value it is, without the value."""
+    if node.kind == "string":
+        return _("a string") if node.value else _("an empty string")
+    return {
+        "object": _("an object"),
+        "array": _("a list"),
+        "number": _("a number"),
+        "boolean": _("a true or false value"),
+        "date": _("a date"),
+    }.get(node.kind, _("null"))
+
+
+def check(config: Config, server: Server) -> Iterator[Finding]:
+    dialect = server.dialect
+    if server.node.kind not in ("object", "unknown"):
+        message = _(
+            '"{field}" is {found}, but must be {expected}.',
+            field=server.name,
+            found=described(server.node),
+            expected=_("an object"),
+        )
+        advice = _("Everything in this list is read as a server. Give it a command or an address, or remove it.")
+        finding = warning(WRONG_VALUE, server, server.node, message, advice)
+        yield handled(config, finding, "ignored" if dialect.wrong_values == "ignored" else "rejected")
+    for known, member in server.known:
+        if known.side and server.side not in (known.side, None) and dialect.other_side_fields != "unknown":
+            continue
+        mismatches = known.shape.mismatches(member)
+        for node, shape in mismatches:
+            finding = mismatch(config, server, known, member, node, shape)
+            if known.firm:
+                yield handled(config, finding, dialect.wrong_values)
+            else:
+                yield in_doubt(config, finding) if known.role not in ("timeout", "args", "env") else finding
+        if known.milliseconds and member.kind == "number" and not mismatches:
+            yield from _timeout_unit(config, server, known, member)
+
+
+def check_root_field(config: Config, known: Field, member: Node) -> Iterator[Finding]:
+    for node, shape in known.shape.mismatches(member):
+        finding = mismatch(config, None, known, member, node, shape)
+        yield rejects_file(config, finding) if known.firm else finding
+
+
+def mismatch(config: Config, server: Server | None, known: Field, member: Node, node: Node, shape: Shape) -> Finding:
+    field, found, expected = member.label, described(node), shape.expected
+    if node.kind in shape.kinds and node.value != "":
+        message = _('The value of "{field}" must be {expected}.', field=node.key or field, expected=expected)
+    elif node is member:
+        message = _('"{field}" is {found}, but must be {expected}.', field=field, found=found, expected=expected)
+    elif node.key:
+        message = _(
+            'In "{field}", "{key}" is {found}, but must be {expected}.',
+            field=field,
+            key=node.key,
+            found=found,
+            expected=expected,
+        )
+    else:
+        message = _(
+            'An item of "{field}" is {found}, but must be {expected}.', field=field, found=found, expected=expected
+        )
+    fix = (server and _restructure(config, server, known, member, node)) or _coerce(config, known, node, shape)
+    if "string" in shape.kinds and node.kind in ("number", "boolean", "date"):
+        advice = _("Put it in double quotes.")
+    elif known.role == "command" and node.kind == "array":
+        advice = _('Put the program in "{command}" and the rest in "args".', command=field)
+    elif known.role in ("command", "args") and node.kind == "string" and "array" in shape.kinds:
+        advice = _("Write a list, with one string for each word of the command line.")
+    else:
+        advice = _("Write {expected} here.", expected=expected)
+    return warning(WRONG_VALUE, server, node, message, advice, fix)
+
+
+def _restructure(config: Config, server: Server, known: Field, member: Node, node: Node) -> Repair | None:
+    """Repairs that touch more than the one value."""
+    if node is member and node.kind == "null" and known.role not in ("command", "url") and not known.required:
+        return repair(_("Remove it"), remove_field(config, server, member), safe=True)
+    if node is member and known.role == "command":
+        return _reshape_command(config, server, member)
+    if node.kind in ("array", "object") and node.key and known.role == "env":
+        return _lift_from_env(config, server, member, node)
+    if known.role == "other" and (node.kind == "boolean" or (node.key is None and node.kind == "string")):
+        return repair(_('Remove "{key}"', key=member.label), remove_field(config, server, member))
+    return None
+
+
+def _reshape_command(config: Config, server: Server, command: Node) -> Repair | None:
+    args = server.node.members.get("args")
+    rest = args.data() if args else []
+    if not isinstance(rest, list):
+        return None
+    if command.items and command.items[0].kind == "string":
+        program, *words = command.data()
+        edits = put_roles(config, server, {"command": program, "args": words + rest})
+        return repair(_('Split it into "command" and "args"'), edits, safe=True)
+    if command.text:
+        is_path = command.value.startswith("/") or command.value[1:2] == ":"
+        words = [command.value] if args and is_path else split_line(command.value)
+        edits = put_roles(config, server, {"command": words + rest}, [args] if args else [])
+        return repair(_("Write the command line as one list"), edits, safe=len(words) == 1)
+    return None
+
+
+def _lift_from_env(config: Config, server: Server, env: Node, node: Node) -> Repair | None:
+    """In TOML, a field written below the header of the `env` table lands in that table."""
+    known = server.dialect.by_key.get(node.label.value)
+    if known is None or known.role == "other" or known.role in server.roles:
+        return None
+    rest = {key: member.data() for key, member in env.members.items() if member is not node}
+    values: dict[Role, Any] = {known.role: node.data(), "env": rest} if rest else {known.role: node.data()}
+    edits = put_roles(config, server, values, [] if rest else [env])
+    return repair(_('Move "{key}" out of "env"', key=known.key), edits, safe=not config.has_comments(env))
+
+
+def _coerce(config: Config, known: Field, node: Node, shape: Shape) -> Repair | None:
+    converted = _converted(config, known, node, shape)
+    if converted is None:
+        return None
+    value, safe = converted
+    if shape.allows and not isinstance(value, list | dict) and not shape.allows(value):
+        return None
+    # An approval that did not load must not start to count without being asked for.
+    safe = safe and known.role not in ("approved_tools", "approve_all")
+    return repair(_("Write it as {expected}", expected=shape.expected), config.editor.replace(node, value), safe=safe)
+
+
+def _converted(config: Config, known: Field, node: Node, shape: Shape) -> tuple[Any, bool] | None:
+    """The value in the right kind, and whether it surely means the same."""
+    wanted, text = shape.kinds[0], node.text
+    if wanted == "string" and node.kind != "string" and known.role not in ("type", "command", "url"):
+        return _as_string(config, known, node)
+    if wanted == "boolean" and text and text.lower() in ("true", "false"):
+        return text.lower() == "true", True
+    if wanted == "number" and text and _NUMERAL.fullmatch(text):
+        return int(text), True
+    if wanted == "number" and node.kind == "number" and 0 < node.value < 1e15:
+        return round(node.value / 1000 if node.value > _AN_HOUR and known.milliseconds > 1 else node.value), False
+    if wanted == "array" and text is not None and known.role != "command":
+        words = split_line(text) if known.role == "args" else [text]
+        return words, words in ([text], [])
+    if wanted == "object" and node.kind == "array":
+        pairs = {match[1]: match[2] for item in node.items if (match := _PAIR.fullmatch(item.text or ""))}
+        return (pairs, True) if len(pairs) == len(node.items) else None
+    return None
+
+
+def _as_string(config: Config, known: Field, node: Node) -> tuple[str, bool]:
+    if node.kind in ("number", "boolean", "date"):
+        # As it was typed: 1.10 is not 1.1.
+        typed = config.document.text[node.start : node.end]
+        return typed, not typed.startswith(("&", "!"))
+    if node.kind == "null":
+        return "", False
+    if node.items and all(item.kind in ("string", "number") for item in node.items):
+        return ("," if known.role == "env" else " ").join(str(item.value) for item in node.items), False
+    return json.dumps(node.data(), default=str, ensure_ascii=False), False
+
+
+def _timeout_unit(config: Config, server: Server, known: Field, node: Node) -> Iterator[Finding]:
+    client = config.client.name
+    if known.milliseconds == MILLISECONDS and 0 < node.value < 1000:
+        message = _("{client} counts this timeout in milliseconds, so it is less than a second.", client=client)
+        advice, value = _("If you meant seconds, multiply it by 1000."), node.value * 1000
+    elif known.milliseconds != MILLISECONDS and _AN_HOUR < node.value < 1e15:
+        message = _("{client} counts this timeout in seconds, so it is more than an hour.", client=client)
+        advice, value = _("If you meant milliseconds, divide it by 1000."), node.value / 1000
+    else:
+        return
+    fix = repair(_("Change it to {value}", value=round(value)), config.editor.replace(node, round(value)))
+    yield warning(TIMEOUT_UNIT, server, node, message, advice, fix)

@@ -1,0 +1,153 @@
+"""The page's side of the package: one JSON request in, one JSON answer out."""
+
+from __future__ import annotations
+
+import json
+import re
+from bisect import bisect_left
+from collections.abc import Callable
+from itertools import pairwise
+from typing import Any
+
+from mcpconf.analysis import Analysis, analyse
+from mcpconf.clients import client_ids, get_client
+from mcpconf.config import TOO_LARGE, Source
+from mcpconf.errors import RefusedError
+from mcpconf.fixing import REAL_VALUES, fix_all, fix_one, offered, withheld_message
+from mcpconf.limits import MAX_BYTES
+from mcpconf.messages import Translator, _
+from mcpconf.reporting.report import Record, listed_findings, report_record
+from mcpconf.rules import all_rules
+
+_ASTRAL = re.compile("[\U00010000-\U0010ffff]")
+
+
+def handle(request_json: str) -> str:
+    request = json.loads(request_json)
+    say = Translator(request["lang"])
+    try:
+        answer = _OPERATIONS[request["op"]](request, say)
+    except RefusedError as refusal:
+        answer = {"refused" if request["op"] == "convert" else "error": str(refusal)}
+    except Exception as error:
+        # Only the kind is told: an exception's text may quote the config.
+        answer = {
+            "error": say(
+                _("mcpconf failed on this text ({kind}). That is a bug in mcpconf.", kind=type(error).__name__)
+            )
+        }
+    return json.dumps(answer)
+
+
+def _analysis(request: Record) -> Analysis:
+    return analyse(request["text"], request.get("client"), request.get("os"), request.get("filename"))
+
+
+def _source(request: Record) -> Source:
+    return Source(request["text"], request.get("filename"))
+
+
+def _catalog(request: Record, say: Translator) -> Record:
+    clients = [
+        {
+            "id": client.id,
+            "name": say(client.title),
+            "files": [{"filename": file.menu_name, "label": file.menu_name} for file in client.files],
+        }
+        for client in map(get_client, client_ids())
+    ]
+    return {"clients": clients, "max_bytes": MAX_BYTES, "too_large": say(TOO_LARGE)}
+
+
+def _check(request: Record, say: Translator) -> Record:
+    analysis = _analysis(request)
+    report = report_record(analysis, request["lang"])
+    # A textarea counts UTF-16 units, in which an emoji is two.
+    astral = [match.start() for match in _ASTRAL.finditer(analysis.config.document.text)]
+    for finding, record in zip(listed_findings(analysis)[1], report["findings"], strict=True):
+        record["group"] = finding.group
+        nodes = (finding.node, *(node for node, _label in finding.related))
+        for node, place in zip(nodes, (record, *record["related"]), strict=True):
+            place["start"], place["end"] = (offset + bisect_left(astral, offset) for offset in (node.start, node.end))
+    safety = [repair.safe for _finding, repair in offered(analysis)]
+    return {**report, "fixable": {"safe": safety.count(True), "unsafe": safety.count(False)}}
+
+
+def _everywhere(request: Record, say: Translator) -> Record:
+    from mcpconf.reporting.everywhere import everywhere
+
+    return {"clients": everywhere(_source(request), request.get("os"), request["lang"])}
+
+
+def _fix(request: Record, say: Translator) -> Record:
+    from mcpconf.differences import hunks
+
+    analysis = _analysis(request)
+    if request.get("finding") is None:
+        result = fix_all(analysis, request["lang"], unsafe=bool(request.get("unsafe")))[0]
+    else:
+        finding = listed_findings(analysis)[1][request["finding"]]
+        repair = finding.repair or finding.choices[request["choice"]]
+        result = fix_one(analysis, (finding, repair), request["lang"])
+    diff = []
+    for _heading, lines in hunks(request["text"], result.text):
+        diff += [{"kind": "gap", "text": ""}, *({"kind": kind, "text": text.rstrip("\r\n")} for kind, text in lines)]
+    return {
+        "text": result.text,
+        "applied": result.applied,
+        "withheld": result.withheld,
+        "withheld_message": say(withheld_message(result.withheld)) if result.withheld else None,
+        "notice": say(REAL_VALUES),
+        "diff": diff[1:],
+    }
+
+
+def _redact(request: Record, say: Translator) -> Record:
+    from mcpconf.redaction import NOTICE, redacted
+
+    text, spans = redacted(_source(request), say)
+    cuts = [0, *(offset for span in spans for offset in span), len(text)]
+    segments = [
+        {"text": text[start:end], "masked": index % 2 == 1} for index, (start, end) in enumerate(pairwise(cuts))
+    ]
+    return {"text": text, "masked": len(spans), "segments": segments, "notice": say(NOTICE)}
+
+
+def _bug_report(request: Record, say: Translator) -> Record:
+    from mcpconf.redaction import NOTICE, bug_report
+
+    return {"text": bug_report(_analysis(request), request["lang"]), "notice": say(NOTICE)}
+
+
+def _convert(request: Record, say: Translator) -> Record:
+    from mcpconf.conversion import convert_config
+
+    target = get_client(request["to"])
+    result = convert_config(_analysis(request), target, request["lang"])
+    filename = target.files[0].menu_name.rpartition("/")[2]
+    return {
+        "text": result.text,
+        "filename": filename,
+        "losses": result.losses,
+        "advice": result.advice,
+        "notice": say(REAL_VALUES),
+    }
+
+
+def _explain(request: Record, say: Translator) -> Record:
+    from mcpconf.reporting.explanation import explanation
+
+    rule = all_rules().get(request["rule"])
+    return explanation(rule, say) if rule else {"error": say(_("There is no rule of that name."))}
+
+
+_OPERATIONS: dict[str, Callable[[Record, Translator], dict[str, Any]]] = {
+    "catalog": _catalog,
+    "check": _check,
+    "everywhere": _everywhere,
+    "fix": _fix,
+    "redact": _redact,
+    "bug_report": _bug_report,
+    "convert": _convert,
+    "explain": _explain,
+}
