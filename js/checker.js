@@ -1,14 +1,23 @@
 // One Python worker: starting it, queueing its requests, and replacing it when it dies or hangs.
-import { $$ } from "./dom.js";
+import { $ } from "./dom.js";
 import { unpack } from "./unpack.js";
 
 const PATIENCE_MS = 60_000;
 const PATIENCE_MS_PER_CHARACTER = 0.03;
 
-const parsed = new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+const LIBRARIES = ["python_stdlib.zip", "site-packages.bin", "site-packages.json"];
+
+/** An embedded file, as soon as the browser has read that far into the page. */
+async function embedded(name) {
+  const block = () => $(`script[data-file="${name}"]`);
+  while (document.readyState === "loading" && !block()?.nextSibling) await new Promise((next) => setTimeout(next, 5));
+  if (!block()) throw new Error(`${name} is missing`);
+  return block().text;
+}
 
 export class Checker {
   #worker = null;
+  #failure;
   #queue = Promise.resolve();
   #newest = new Map();
   #announce;
@@ -56,10 +65,13 @@ export class Checker {
     if (this.#worker) return true;
     this.#announce(this.#lostOne ? "restarting" : "starting");
     try {
-      await parsed;
-      const files = Object.fromEntries($$("script[data-file]").map((block) => [block.dataset.file, block.text]));
-      this.#worker = new Worker(URL.createObjectURL(await unpack(files["worker.js"]).blob()));
-      await this.#exchange(files, PATIENCE_MS);
+      this.#worker = new Worker(URL.createObjectURL(await unpack(await embedded("worker.js")).blob()));
+      this.#failure = new Promise((resolve) => {
+        this.#worker.onerror = ({ message }) => resolve(message);
+        this.#worker.addEventListener("message", ({ data }) => "failure" in data && resolve(data.failure));
+      });
+      this.#worker.postMessage(await embedded("pyodide.asm.wasm"));
+      await this.#exchange(await Promise.all(LIBRARIES.map(embedded)), PATIENCE_MS);
       this.#announce(this.#lostOne ? "restarted" : "ready");
       return true;
     } catch (error) {
@@ -73,9 +85,8 @@ export class Checker {
     let timer;
     return new Promise((resolve, reject) => {
       timer = setTimeout(reject, patience, new Error("timeout"));
-      this.#worker.onerror = (event) => reject(new Error(event.message ?? "worker error"));
-      this.#worker.onmessage = ({ data }) =>
-        "failure" in data ? reject(new Error(data.failure)) : resolve(data.answer);
+      this.#failure.then((reason) => reject(new Error(reason)));
+      this.#worker.onmessage = ({ data }) => "answer" in data && resolve(data.answer);
       this.#worker.postMessage(message);
     }).finally(() => clearTimeout(timer));
   }

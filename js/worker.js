@@ -5,29 +5,39 @@ import { info } from "../node_modules/pyodide/pyodide-lock.json";
 import { unpack } from "./unpack.js";
 
 const silence = () => {};
+const nextMessage = () => new Promise((resolve) => (onmessage = ({ data }) => resolve(data)));
 const failToStart = (error) => postMessage({ failure: String(error?.message ?? error) });
 
-async function writeSitePackages(files, FS, folder) {
-  const bytes = new Uint8Array(await unpack(files["site-packages.bin"]).arrayBuffer());
+function writeFiles(FS, folder, index, bytes) {
   let offset = 0;
-  for (const [path, size] of await unpack(files["site-packages.json"]).json()) {
+  for (const [path, size] of index) {
     FS.mkdirTree(`${folder}/${path}`.replace(/\/[^/]+$/, ""));
-    FS.writeFile(`${folder}/${path}`, bytes.subarray(offset, (offset += size)));
+    FS.writeFile(`${folder}/${path}`, new Uint8Array(bytes, offset, size));
+    offset += size;
   }
 }
 
-async function start(files) {
-  const realFetch = fetch;
-  self.fetch = async (url) => unpack(files[url.pathname.split("/").pop()], "application/wasm");
-  // Pyodide only logs a failure here, and then waits forever.
-  const instantiate = WebAssembly.instantiateStreaming;
-  WebAssembly.instantiateStreaming = (...args) => instantiate(...args).catch(failToStart);
+async function start() {
+  // The interpreter comes first, so that it compiles while the browser is still reading the rest of the page.
+  const compiling = WebAssembly.compileStreaming(unpack(await nextMessage(), "application/wasm"));
+  const [library, packages, packageIndex] = (await nextMessage()).map((payload) => unpack(payload));
+  const [module, zip, bytes, index] = await Promise.all([
+    compiling,
+    library.arrayBuffer(),
+    packages.arrayBuffer(),
+    packageIndex.json(),
+  ]);
 
+  // Pyodide fetches two things: the library, and the interpreter, which it hands straight to instantiateStreaming.
+  const realFetch = fetch;
+  self.fetch = async (url) => new Response(url.pathname.endsWith(".zip") ? zip : null);
+  WebAssembly.instantiateStreaming = (_response, imports) =>
+    WebAssembly.instantiate(module, imports).then((instance) => ({ module, instance }), failToStart);
   const pyodide = await loadPyodide({
     createPyodideModule,
     indexURL: "file:///embedded/",
     lockFileContents: { info, packages: {} },
-    fsInit: (FS, { sitePackages }) => writeSitePackages(files, FS, sitePackages).catch(failToStart),
+    fsInit: (FS, { sitePackages }) => writeFiles(FS, sitePackages, index, bytes),
     // A traceback could quote the config, and nothing of it may reach a log.
     stdout: silence,
     stderr: silence,
@@ -43,7 +53,7 @@ async function start(files) {
       postMessage({ failure: "" });
     }
   };
-  postMessage({});
+  postMessage({ answer: "ready" });
 }
 
-onmessage = ({ data }) => start(data).catch(failToStart);
+start().catch(failToStart);

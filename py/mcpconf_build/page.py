@@ -51,12 +51,12 @@ def _fill(html: str, slot: str, content: str) -> str:
 
 
 def build() -> Path:
-    payloads = {**runtime.payloads(), "worker.js": runtime.compress(_bundle("js/worker.js", "--minify"))}
+    payloads = {"worker.js": runtime.compress(_bundle("js/worker.js", "--minify")), **runtime.payloads()}
     script = _bundle("js/main.js").decode()
     html = (ROOT / "index.html").read_text("utf-8")
     [style] = re.findall(r"<style>(.*?)</style>", html, re.DOTALL)
 
-    # The script comes before the payloads, so the page responds while a slow host is still sending them.
+    # The script comes before the payloads, so the page responds, and Python starts, while they are still being read.
     blocks = [
         f'<script type="application/json" id="languages">{_languages()}</script>',
         f"<script>{script}</script>",
