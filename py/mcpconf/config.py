@@ -88,6 +88,14 @@ class Config:
         return is_also(self.document.syntax, self.file.syntax)
 
     @property
+    def is_unread_file(self) -> bool:
+        return detection.path_matches(self.filename, self.client.unread)
+
+    @property
+    def holds_other_settings(self) -> bool:
+        return self.file.holds_other_settings or self.is_unread_file
+
+    @property
     def masks(self) -> Masks:
         return self.source.masks(self.document)
 
@@ -139,7 +147,8 @@ def read_config(source: Source, client: str | None, os: str | None, *, use_filen
     filename = source.filename if use_filename else None
     choice = _choose(source, client, filename)
     document = source.document(choice.file.syntax)
-    layout = find_layout(document.root, choice.file) if document.root else Layout()
+    is_shared = choice.file.holds_other_settings or detection.path_matches(filename, choice.client.unread)
+    layout = find_layout(document.root, choice.file, is_shared=is_shared) if document.root else Layout()
     stem = PureWindowsPath(filename).stem if filename and choice.file.bare == "server" else "server"
     servers = read_servers(layout, choice.file, stem)
     return Config(source, document, choice.client, choice.file, choice.how, os, filename, layout, servers)

@@ -48,8 +48,9 @@ class Package(NamedTuple):
 
 @dataclass(slots=True)
 class Launch:
-    # As the client passes them, and from the program that does the work.
+    # As the client passes them, as their author meant them, and from the program that does the work.
     words: Sequence[Word]
+    meant: Sequence[Word]
     inner: Sequence[Word]
     program: str = ""
     wrappers: list[str] = field(default_factory=list)
@@ -109,10 +110,19 @@ def split_line(line: str) -> list[str]:
     return [_QUOTED.sub(lambda match: match[1] or match[2] or "", word) for word in _SHELL_WORD.findall(line)]
 
 
+def _as_meant(words: Sequence[Word]) -> Sequence[Word]:
+    """With a whole command line in the place of the program cut into its words."""
+    first = words[0]
+    if " " not in first.text or program_name(first.text.partition(" ")[0]) not in KNOWN_PROGRAMS:
+        return words
+    return [*(Word(text, first.node, False) for text in split_line(first.text)), *words[1:]]
+
+
 def read_launch(words: Sequence[Word]) -> Launch | None:
     if not words:
         return None
-    launch = Launch(words, words)
+    meant = _as_meant(words)
+    launch = Launch(words, meant, meant)
     for _ in range(_MAX_WRAPPERS):
         launch.program = program_name(launch.inner[0].text)
         inner = _unwrap(launch) if launch.program in _WRAPPERS else None

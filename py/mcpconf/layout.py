@@ -55,13 +55,14 @@ def is_root_name(key: str) -> bool:
     return nearest(key, _ROOT_NAMES) is not None
 
 
-def find_layout(root: Node, file: ConfigFile) -> Layout:
+def find_layout(root: Node, file: ConfigFile, *, is_shared: bool) -> Layout:
+    """`is_shared` says that the file holds other settings too, which must not be taken for servers."""
     layout = Layout([place for pattern in file.roots for place in _matches(root, pattern, ())])
     # With both `mcp` and `mcp.servers` as roots, a server may be named "servers".
     layout.read = [place for place in layout.read if not _is_entry_of_outer(place, layout.read[0])]
     taken = {place.node for place in layout.read}
-    cautious = bool(taken) or file.holds_other_settings
-    if not taken and (whole := _whole_file(root, file)):
+    cautious = bool(taken) or is_shared
+    if not taken and (whole := _whole_file(root, file, is_shared)):
         (layout.read if file.bare == whole else layout.unread).append(Place((), root, single=whole == "server"))
         return layout
     for key, node in root.members.items():
@@ -71,7 +72,7 @@ def find_layout(root: Node, file: ConfigFile) -> Layout:
     return layout
 
 
-def _whole_file(root: Node, file: ConfigFile) -> Literal["map", "server"] | None:
+def _whole_file(root: Node, file: ConfigFile, is_shared: bool) -> Literal["map", "server"] | None:
     if root.kind == "array":
         return "map" if holds_servers(root) else None
     if looks_like_server(root):
@@ -79,7 +80,7 @@ def _whole_file(root: Node, file: ConfigFile) -> Literal["map", "server"] | None
     members = [node for key, node in root.members.items() if key != "$schema"]
     if file.bare == "map" and holds_servers(root):
         return "map"
-    sure = is_surely_server if file.holds_other_settings and len(members) > 1 else looks_like_server
+    sure = is_surely_server if is_shared and len(members) > 1 else looks_like_server
     return "map" if members and all(map(sure, members)) else None
 
 

@@ -46,6 +46,13 @@ def readers_of(filename: str | None) -> list[Client]:
     return [client for client in named_clients() if file_named(client, filename)] if filename else []
 
 
+def is_known_file(filename: str) -> bool:
+    """Whether some app reads a file of this name, or people put servers there in vain."""
+    if not filename.lower().endswith((".json", ".jsonc", ".toml", ".yaml", ".yml")):
+        return False
+    return bool(by_filename(filename) or readers_of(filename) or file_named(get_client("generic"), filename))
+
+
 def by_content(document: Document) -> Choice:
     root = document.root
     plain = document.syntax == "json" and (root is None or root.members.keys() <= {"mcpServers", "$schema"})

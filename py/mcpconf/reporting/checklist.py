@@ -55,10 +55,8 @@ def next_steps(config: Config, say: Translator) -> list[dict[str, str | None]]:
 def _server_steps(config: Config, masked: MaskedServer) -> Iterator[Step]:
     launch = masked.launch
     if launch:
-        words, message = (
-            [word.text for word in launch.words],
-            _TRY_IN_POWERSHELL if config.os == "windows" else _TRY_BY_HAND,
-        )
+        words = [word.text for word in launch.meant]
+        message = _TRY_IN_POWERSHELL if config.os == "windows" else _TRY_BY_HAND
     elif masked.url and masked.url[:1] != "-":
         transport = "sse" if masked.server.transport == "sse" else "http"
         words = [*_INSPECTOR, "--cli", masked.url, "--transport", transport, "--method", "tools/list"]

@@ -120,7 +120,7 @@ def check_file(config: Config) -> Iterator[Finding]:
         fix = _move_out(config, server, role, secret) if server and role else None
         advice = _keep_it_out(config, server, role)
         # An app's other settings are not mcpconf's to judge, but they leak with the file.
-        elsewhere = config.file.holds_other_settings and secret.node is not None and server is None
+        elsewhere = config.holds_other_settings and secret.node is not None and server is None
         finding = (note if elsewhere else warning)(
             LIKELY_SECRET, server, span(secret.start, secret.end), _SIGNS[secret.kind], advice, fix
         )

@@ -111,7 +111,7 @@ def check_root(config: Config, root: Node) -> Iterator[Finding]:
             yield from values.check_root_field(config, known, root.members[known.key])
         elif known.required:
             yield rejects_file(config, _missing(config, None, root, known))
-    if file.holds_other_settings:
+    if config.holds_other_settings:
         return
     keys = [*(path[0] for path in file.roots), *(known.key for known in file.root_fields)]
     explained = {"$schema", *keys, *(place.path[0] for place in config.layout.unread if place.path)}

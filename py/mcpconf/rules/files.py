@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from mcpconf import syntax
-from mcpconf.clients.detection import path_matches
 from mcpconf.clients.model import Quirk
 from mcpconf.config import Config
 from mcpconf.locations import usual_location
@@ -80,7 +79,7 @@ def check(config: Config) -> Iterator[Finding]:
             yield _slip_finding(config, slip)
     if document.root is None:
         return
-    if config.servers and path_matches(config.filename, config.client.unread):
+    if config.servers and config.is_unread_file:
         yield _unread_file(config)
     for earlier, later in document.duplicates:
         if _concerns_servers(config, later):
@@ -133,7 +132,7 @@ def _unread_file(config: Config) -> Finding:
 
 def _concerns_servers(config: Config, later: Node) -> bool:
     # A YAML reader may refuse the whole file for a repeated key anywhere.
-    if not config.file.holds_other_settings or config.document.syntax == "yaml":
+    if not config.holds_other_settings or config.document.syntax == "yaml":
         return True
     return config.is_in_server_part(later)
 

@@ -111,7 +111,7 @@ def _nothing_found(config: Config, root: Node) -> Finding:
     else:
         message = _('The file has no "{root}", so nothing was checked.', root=name)
     finding = warning(NO_SERVERS, None, _opening(lookalike or root), message, advice)
-    return rejects_file(config, finding) if config.file.root_required else finding
+    return rejects_file(config, finding) if config.file.root_required and not config.is_unread_file else finding
 
 
 def _misplaced(config: Config, root: Node, place: Place) -> Finding:

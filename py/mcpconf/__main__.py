@@ -1,0 +1,5 @@
+import sys
+
+from mcpconf.cli import main
+
+sys.exit(main())

@@ -1,0 +1,38 @@
+"""The `mcpconf` command. All of the package's input and output is here."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from mcpconf.cli.console import FAILED, UnusableFileError, complain
+from mcpconf.cli.options import parse
+from mcpconf.messages import Translator, _
+
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    options = parse(arguments)
+    say = Translator(options.lang)
+    try:
+        status: int = options.run(options, say)
+        sys.stdout.flush()
+    except UnusableFileError as error:
+        complain(say(error.message), error.path)
+        return FAILED
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except OSError as error:
+        # Python would otherwise try once more to write the rest as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            return _PIPE_CLOSED
+        complain(say(_("The output could not be written: {reason}.", reason=str(error.strerror))))
+        return FAILED
+    return status

@@ -1,0 +1,76 @@
+"""`mcpconf check`."""
+
+from __future__ import annotations
+
+import json
+from argparse import Namespace
+from collections.abc import Iterator
+from pathlib import Path
+
+from mcpconf.analysis import Analysis
+from mcpconf.cli.console import FAILED, FAULTY, PASSED, UnusableFileError, complain
+from mcpconf.cli.files import STANDARD_INPUT, analyse_file, known_files
+from mcpconf.cli.sarif import sarif_log
+from mcpconf.cli.terminal import TerminalReport, notices
+from mcpconf.messages import Translator, _
+from mcpconf.reporting.everywhere import everywhere
+from mcpconf.reporting.report import Record, listed_findings, report_record
+
+Outcome = tuple[str, Analysis] | UnusableFileError
+
+
+def check(options: Namespace, say: Translator) -> int:
+    status, reports, problems = PASSED, [], []
+    failing = ("error", "warning") if options.strict else ("error",)
+    for outcome in (outcome for path in dict.fromkeys(options.paths) for outcome in _outcomes(path, options)):
+        if isinstance(outcome, UnusableFileError):
+            problems.append((outcome.path, say(outcome.message)))
+            complain(say(outcome.message), outcome.path)
+            continue
+        path, analysis = outcome
+        reports.append(_report(path, analysis, options))
+        if any(finding.severity in failing for finding in listed_findings(analysis, options.ignore)[0]):
+            status = FAULTY
+        if options.format == "text":
+            print(*TerminalReport(reports[-1], analysis, options, say).lines(), "", sep="\n")
+    if options.format != "text":
+        print(json.dumps(reports if options.format == "json" else sarif_log(reports, problems, say), indent=2))
+    elif reports:
+        print(*notices(reports[0]), sep="\n")
+    return FAILED if problems else status
+
+
+def _report(path: str, analysis: Analysis, options: Namespace) -> Record:
+    report = {"path": path, **report_record(analysis, options.lang, options.ignore)}
+    if options.all_clients:
+        report["all_clients"] = everywhere(analysis.config.source, options.os, options.lang)
+    return report
+
+
+def _outcomes(path: str, options: Namespace) -> list[Outcome]:
+    if path == STANDARD_INPUT or not Path(path).is_dir():
+        return [_outcome(path, options)]
+    return list(_in_folder(path, options)) or [
+        UnusableFileError(path, _("No MCP config file was found in this folder."))
+    ]
+
+
+def _outcome(path: str, options: Namespace) -> Outcome:
+    try:
+        return path, analyse_file(path, options)
+    except UnusableFileError as error:
+        return error
+
+
+def _in_folder(folder: str, options: Namespace) -> Iterator[Outcome]:
+    unreadable: list[OSError] = []
+    for path in known_files(folder, unreadable):
+        outcome = _outcome(path, options)
+        if isinstance(outcome, UnusableFileError) or not _has_only_other_settings(outcome[1]):
+            yield outcome
+    for error in unreadable:
+        yield UnusableFileError(error.filename, _("It could not be read: {reason}.", reason=str(error.strerror)))
+
+
+def _has_only_other_settings(analysis: Analysis) -> bool:
+    return analysis.config.holds_other_settings and not analysis.servers and not analysis.errors

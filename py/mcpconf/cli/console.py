@@ -1,0 +1,42 @@
+"""Exit codes, colour and the two output streams."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from mcpconf.messages import Message
+from mcpconf.printable import printable, without_controls
+
+PASSED, FAULTY, FAILED = 0, 1, 2
+_CODES = {"bold": 1, "faint": 2, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
+
+
+class UnusableFileError(Exception):
+    def __init__(self, path: str, message: Message) -> None:
+        self.path = path
+        self.message = message
+
+
+def paint(text: str, *styles: str) -> str:
+    wanted = os.environ.get("FORCE_COLOR") or (sys.stdout.isatty() and os.environ.get("TERM") != "dumb")
+    if not wanted or os.environ.get("NO_COLOR"):
+        return text
+    return f"\x1b[{';'.join(str(_CODES[style]) for style in styles)}m{text}\x1b[0m"
+
+
+def tell(line: str) -> None:
+    """Beside the output proper, so that it stays out of a redirected file."""
+    sys.stdout.flush()
+    print(printable(line), file=sys.stderr)
+
+
+def complain(problem: str, path: str | None = None) -> None:
+    tell(f"mcpconf: {problem}" if path is None else f"mcpconf: {path}: {problem}")
+
+
+def print_config(text: str) -> None:
+    """Byte for byte into a file or a pipe, whatever the locale and the line ends."""
+    sys.stdout.flush()
+    shown = without_controls(text) if sys.stdout.isatty() else text
+    sys.stdout.buffer.write(shown.encode("utf-8", "backslashreplace"))

@@ -1,0 +1,45 @@
+"""`mcpconf explain` and `mcpconf clients`."""
+
+from __future__ import annotations
+
+import json
+import textwrap
+from argparse import Namespace
+
+from mcpconf.cli.console import PASSED, paint
+from mcpconf.clients import client_ids, get_client
+from mcpconf.messages import Translator, _
+from mcpconf.printable import without_controls
+from mcpconf.reporting.explanation import client_facts, explanation
+from mcpconf.rules import all_rules
+
+
+def explain(options: Namespace, say: Translator) -> int:
+    rules = [all_rules()[options.rule]] if options.rule else all_rules().values()
+    if options.format == "json":
+        print(json.dumps([explanation(rule, say) for rule in rules], indent=2))
+    elif options.rule is None:
+        width = max(map(len, all_rules()))
+        for rule in sorted(rules, key=lambda rule: rule.id):
+            print(f"{paint(rule.id.ljust(width), 'bold')}  {say(rule.summary)}")
+    else:
+        found = explanation(all_rules()[options.rule], say)
+        print(f"{paint(found['id'], 'bold')}: {found['summary']}\n\n{textwrap.fill(found['reason'], 80)}")
+        headings = (_("Bad ({setting}):", setting=found["setting"]), _("Good:"))
+        for heading, example, colour in zip(headings, (found["bad"], found["good"]), ("red", "green"), strict=True):
+            print(f"\n{paint(say(heading), colour)}\n{textwrap.indent(without_controls(example).rstrip(), '    ')}")
+    return PASSED
+
+
+def clients(options: Namespace, say: Translator) -> int:
+    known = [client_facts(get_client(client_id), options.os, say) for client_id in client_ids()]
+    if options.format == "json":
+        print(json.dumps(known, indent=2))
+        return PASSED
+    width = max(map(len, client_ids()))
+    for client in known:
+        basis = ", ".join(filter(None, (client["evidence_label"], client["version"], client["checked"])))
+        print(f"{paint(client['id'].ljust(width), 'bold')}  {client['name']} ({basis})")
+        for path in client["locations"]:
+            print(f"{'':{width}}    {path}")
+    return PASSED
