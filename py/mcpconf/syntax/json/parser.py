@@ -247,10 +247,9 @@ class Parser:
 
     def _member(self, frame: Frame, last: Node | None) -> Node | None:
         nesting, token = self.nesting, self.tokens[self.index]
-        following = self.tokens[self.index + 1]
         if token.kind == "{":
             return self._unnamed(frame, last)
-        if token.kind == "[" or (token.kind == WORD and following.kind not in (":", "{", "[")):
+        if token.kind == "[" or (token.kind == WORD and not self._word_is_name()):
             self._stray()
             return None
         self.commas.before_item(last)
@@ -259,6 +258,12 @@ class Parser:
         node = self._member_value(key)
         node.key = key
         return node
+
+    def _word_is_name(self) -> bool:
+        following = self.tokens[self.index + 1]
+        if following.kind != SCALAR:
+            return following.kind in (":", "{", "[")
+        return self.nesting.name(self.index).isidentifier() and not following.leads and not self._key_follows()
 
     def _key(self) -> Node:
         name, token = self.nesting.name(self.index), self._take()

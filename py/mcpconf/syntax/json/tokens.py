@@ -147,7 +147,8 @@ class Lexer:
         return match.end()
 
     def _string(self, start: int) -> int:
-        end, literal, found = read_string(self.text, start, may_be_key=self._previous() != ":")
+        may_be_key = self._previous() != ":" and self._open[-1:] != ["["]
+        end, literal, found = read_string(self.text, start, may_be_key)
         self._add(SCALAR, start, end).node = Node("string", start, end, string_value(literal))
         safe = all(fault.safe for fault in found)
         for fault in found:
