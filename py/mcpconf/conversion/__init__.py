@@ -19,6 +19,7 @@ from mcpconf.locations import all_locations
 from mcpconf.messages import Message, _, n_
 from mcpconf.rules.finding import span
 from mcpconf.rules.names import legal_name
+from mcpconf.rules.paths import RELATIVE_PATH, UV_WITHOUT_FOLDER
 from mcpconf.rules.variables import prompt_for
 from mcpconf.servers import Server
 from mcpconf.syntax.tree import KeyPath, Node
@@ -46,9 +47,7 @@ def convert_config(analysis: Analysis, target: Client, lang: str) -> ConvertResu
     losses: list[Loss] = []
     prompts: dict[str, None] = {}
     entries = _entries(analysis, target, losses, prompts)
-    for name in _refused(config, target, entries):
-        server, _entry = entries.pop(name)
-        losses.append(Loss(server, None, _("Left out: {client} would refuse this entry.", client=target.title)))
+    losses += _read_back(analysis, target, entries)
     definitions = _input_definitions(config, prompts)
     losses += _file_losses(config, carries_inputs=len(definitions) == len(config.inputs.keys() | prompts.keys()) > 0)
     text = syntax.dump(_file_data(target.files[0], entries, definitions), target.files[0].syntax)
@@ -114,13 +113,24 @@ def _file_data(file: ConfigFile, entries: Mapping[str, tuple[Server, Any]], inpu
     }
 
 
-def _refused(config: Config, target: Client, entries: Mapping[str, tuple[Server, Any]]) -> set[str]:
-    """The entries that the target's own rules reject, such as an address that only the first app accepts."""
+def _read_back(analysis: Analysis, target: Client, entries: dict[str, tuple[Server, Any]]) -> Iterator[Loss]:
+    """Apply the target's own rules: drop the entries that it rejects, and tell of paths that it cannot follow."""
     file = target.files[0]
     # JSON is the quickest to read back, and the dialect is the same.
     draft = Source(json.dumps(_file_data(file, entries, []), default=str), file.menu_name)
-    errors = Analysis(read_config(draft, target.id, config.os), with_trust=False).errors
-    return {finding.server.name.value for finding in errors if finding.server} & entries.keys()
+    known = {(finding.server, finding.rule.id) for finding in analysis.findings}
+    for finding in Analysis(read_config(draft, target.id, analysis.config.os), with_trust=False).findings:
+        name = finding.server.name.value if finding.server else None
+        if name not in entries:
+            continue
+        server = entries[name][0]
+        if finding.severity == "error":
+            del entries[name]
+            yield Loss(server, None, _("Left out: {client} would refuse this entry.", client=target.title))
+        elif finding.rule.id in (RELATIVE_PATH.id, UV_WITHOUT_FOLDER.id) and (server, finding.rule.id) not in known:
+            yield Loss(
+                server, None, _("{client} may start it in another folder, so use full paths.", client=target.title)
+            )
 
 
 def _input_definitions(config: Config, prompts: Mapping[str, None]) -> list[Any]:

@@ -185,7 +185,7 @@ class EntryWriter:
         if kept:
             self._put("env", kept)
         if self._dialect.variables.own_env_only and self._transport != "stdio":
-            for name in self._notation.names_used.keys() - kept.keys():
+            for name in sorted(self._notation.names_used.keys() - kept.keys()):
                 self._forward(name)
 
     def _type(self) -> None:

@@ -105,8 +105,11 @@ class Notation:
         return None
 
     def _with_home(self, text: Text, value: str, role: Role, dialect: Dialect) -> str:
-        lost = role in self._source.variables.tilde_places and role not in dialect.variables.tilde_places
-        if not lost or not (value == "~" or value.startswith(("~/", "~\\"))):
+        before, after = role in self._source.variables.tilde_places, role in dialect.variables.tilde_places
+        if before == after or not (value == "~" or value.startswith(("~/", "~\\"))):
+            return value
+        if after:
+            self.lose(text, _("{client} turns ~ into your home folder here.", client=self._target.name))
             return value
         self.lose(text, _("{client} is not known to expand ~, so check this path.", client=self._target.name))
         return (home_reference(dialect.variables, role, self._os) or "~") + value[1:]
