@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -13,7 +14,7 @@ from mcpconf.respelling import variable_name
 from mcpconf.rules import values
 from mcpconf.rules.edits import put_roles, remove_field
 from mcpconf.rules.files import pitfalls
-from mcpconf.rules.finding import Finding, rejects_entry, rejects_file, repair, span, warning
+from mcpconf.rules.finding import Finding, note, rejects_entry, rejects_file, repair, span, warning
 from mcpconf.rules.paths import anchor_to_cwd
 from mcpconf.rules.rule import Rule
 from mcpconf.rules.transports import misnamed_address
@@ -27,6 +28,8 @@ _COUNTERPARTS: dict[Role, Role] = {
     "timeout": "startup_timeout",
     "startup_timeout": "timeout",
 }
+# JSON has no comments, so people keep their remarks in fields like these.
+_REMARK = re.compile(r"_|//|#|\$?comments?$|notes?$")
 _MAY_SUPPORT = _("The app may support it, so read its docs before removing it.")
 
 UNKNOWN_FIELD = Rule(
@@ -158,7 +161,8 @@ def _not_known(server: Server | None, member: Node, near: str | None, fix: Repai
         message = _('"{key}" is not a known field. The nearest known name is "{near}".', key=member.label, near=near)
     else:
         message = _('"{key}" is not a known field.', key=member.label)
-    return warning(UNKNOWN_FIELD, server, member.label, message, _MAY_SUPPORT, fix)
+    report = note if not near and _REMARK.match(member.label.value) else warning
+    return report(UNKNOWN_FIELD, server, member.label, message, _MAY_SUPPORT, fix)
 
 
 def _unknown(config: Config, server: Server, member: Node) -> Finding:
