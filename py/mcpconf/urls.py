@@ -35,7 +35,7 @@ def parse_url(text: str) -> Address | None:
     parts = _PARTS.match(text.strip())
     if parts is None:
         return None
-    scheme, has_slashes = parts[1].lower(), parts[2] == "//"
+    scheme, has_slashes = parts[1].lower(), parts[2].startswith("//")
     if scheme not in _WEB_SCHEMES:
         return Address(scheme, "", has_slashes)
     authority = _HOST_AND_PORT.fullmatch(parts[3].rpartition("@")[2])

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
+from functools import cache
 from typing import Literal, NamedTuple
 
-from mcpconf.clients import get_client, named_clients
+from mcpconf.clients import client_ids, get_client, named_clients
 from mcpconf.clients.model import Client, ConfigFile
 from mcpconf.syntax.tree import Document, Syntax
 
@@ -37,7 +39,7 @@ def by_filename(filename: str) -> Choice | None:
                 return Choice(client, file, "filename")
     # A misplaced file in a client's own folder is still that client's.
     for client in named_clients():
-        if path_matches(filename, client.unread) and not readers_of(filename):
+        if path_matches(filename, (ending for ending in client.unread if "/" in ending)):
             return Choice(client, client.files[0], "filename")
     return None
 
@@ -48,9 +50,17 @@ def readers_of(filename: str | None) -> list[Client]:
 
 def is_known_file(filename: str) -> bool:
     """Whether some app reads a file of this name, or people put servers there in vain."""
-    if not filename.lower().endswith((".json", ".jsonc", ".toml", ".yaml", ".yml")):
-        return False
-    return bool(by_filename(filename) or readers_of(filename) or file_named(get_client("generic"), filename))
+    return _known_paths().search("/" + filename.replace("\\", "/").lower()) is not None
+
+
+@cache
+def _known_paths() -> re.Pattern[str]:
+    clients = [get_client(client_id) for client_id in client_ids()]
+    files = [file for client in clients for file in client.files]
+    endings = {name for file in files for name in file.names} | {name for client in clients for name in client.unread}
+    # A name as common as settings.json says nothing by itself.
+    endings |= {name for file in files if not file.holds_other_settings for name in file.shared_names}
+    return re.compile("/(?:" + "|".join(re.escape(name).replace(r"\*", "[^/]*") for name in sorted(endings)) + ")$")
 
 
 def by_content(document: Document) -> Choice:

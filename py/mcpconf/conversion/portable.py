@@ -77,7 +77,7 @@ def _adopt(portable: Portable, member: Node) -> None:
         if role == "url":
             named = transport_meant(server.text("type") or "")
             portable.transport = named if SIDES.get(named) == "remote" else endpoint_transport(member.text) or "http"
-        portable.lose(member, _("This is another app's field. It was carried over by its usual meaning."))
+        portable.lose(member, _("This is another app's field, and was taken in its usual meaning."))
         _read_field(portable, Field(member.label.value, role=role), member)
     elif member.label.value not in ("enabled", "disabled") and not (
         role == "type" and transport_meant(member.text or "")

@@ -215,7 +215,7 @@ def set_type(config: Config, server: Server, transport: Transport | None, *, saf
 
 def _type_advice(config: Config, server: Server) -> Message:
     word = _spelling(server, server.transport)
-    if word is None or server.dialect.types[word] != server.transport:
+    if word is None or server.dialect.types[word] != transport_meant(server.text("type") or ""):
         return _("The types here are {types}.", types=quoted_list(server.dialect.types))
     if config.client.is_generic:
         return _('The common spelling is "{type}".', type=word)

@@ -115,6 +115,8 @@ def mismatch(config: Config, server: Server | None, known: Field, member: Node, 
     fix = (server and _restructure(config, server, known, member, node)) or _coerce(config, known, node, shape)
     if "string" in shape.kinds and node.kind in ("number", "boolean", "date"):
         advice = _("Put it in double quotes.")
+    elif known.role == "env" and node.key and node.key.value in (server.dialect.by_key if server else ()):
+        advice = _('It is a field of the server, not a variable: move it out of "{key}".', key=field)
     elif known.role == "command" and node.kind == "array":
         advice = _('Put the program in "{command}" and the rest in "args".', command=field)
     elif known.role in ("command", "args") and node.kind == "string" and "array" in shape.kinds:

@@ -19,10 +19,24 @@ from mcpconf.clients.model import (
     in_home,
     in_project,
 )
-from mcpconf.clients.shapes import FLAG, NUMBER, OBJECT, TEXT, TEXT_LIST, TEXT_MAP, WHOLE, Shape, choice
+from mcpconf.clients.shapes import (
+    FLAG,
+    LIST,
+    OBJECT,
+    POSITIVE_WHOLE,
+    TEXT,
+    TEXT_LIST,
+    TEXT_MAP,
+    WHOLE,
+    Shape,
+    choice,
+    record,
+)
 from mcpconf.messages import _
 
-VARIABLE = Shape(_("a variable's name"), ("string", "object"))
+VARIABLE = Shape(
+    _("a variable's name"), ("string", "object"), fields={"name": TEXT, "source": choice("local", "remote")}
+)
 NOT_NEGATIVE = Shape(_("a number, 0 or more"), ("number",), lambda value: value >= 0)
 APPROVAL_MODE = choice("auto", "prompt", "writes", "approve")
 
@@ -43,18 +57,19 @@ DIALECT = Dialect(
         Field("supports_parallel_tool_calls", FLAG),
         Field("startup_timeout_sec", NOT_NEGATIVE, "startup_timeout", milliseconds=SECONDS),
         Field("startup_timeout_ms", WHOLE, "startup_timeout", milliseconds=MILLISECONDS),
-        Field("tool_timeout_sec", NUMBER, "timeout", milliseconds=SECONDS),
+        Field("tool_timeout_sec", NOT_NEGATIVE, "timeout", milliseconds=SECONDS),
         Field("enabled_tools", TEXT_LIST, "included_tools"),
         Field("disabled_tools", TEXT_LIST, "excluded_tools"),
         Field("scopes", TEXT_LIST),
-        Field("oauth_resource", TEXT),
-        Field("tools", OBJECT),
+        Field("oauth_resource", TEXT, side="remote"),
+        Field("tools", replace(OBJECT, each=record(approval_mode=APPROVAL_MODE))),
         Field("default_tools_approval_mode", APPROVAL_MODE, "approve_all", usual="approve"),
-        Field("startup_readiness"),
-        Field("tool_input_schema_max_bytes"),
-        Field("http_headers_helper"),
+        Field("name", TEXT),
+        Field("startup_readiness", TEXT),
+        Field("tool_input_schema_max_bytes", POSITIVE_WHOLE),
+        Field("http_headers_helper", side="remote"),
         Field("http_headers_helper_env_vars"),
-        Field("omit_tools_from"),
+        Field("omit_tools_from", LIST),
     ),
     types={},
     untyped_url="http",

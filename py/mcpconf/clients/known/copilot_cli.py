@@ -22,7 +22,7 @@ from mcpconf.clients.model import (
     in_home,
     in_project,
 )
-from mcpconf.clients.shapes import FLAG, LIST, POSITIVE_WHOLE, TEXT, TEXT_LIST, WHOLE, choice
+from mcpconf.clients.shapes import FLAG, LIST, NUMBER, POSITIVE_WHOLE, TEXT, TEXT_LIST, choice, or_null
 from mcpconf.messages import _
 from mcpconf.syntax.tree import Node
 
@@ -37,23 +37,18 @@ def _stays_enabled(entry: Node) -> Iterator[Quirk]:
         )
 
 
-# From the package's API schema, which may differ from the file format.
+# From the package's API schema. A value of another kind was seen to drop the entry; null was not tried.
 API_FIELDS = (
-    Field("deferTools", choice("auto", "never")),
     Field("displayName", TEXT),
     Field("excludeTools", LIST),
-    Field("oauthScopes", LIST),
-    Field("events", LIST),
-    Field("notifications", LIST),
-    Field("oauthPublicClient", FLAG),
     Field("disableToolCache", FLAG),
     Field("disableSecretMasking", FLAG),
-    Field("oauthGrantType", choice("authorization_code", "client_credentials")),
-    Field("headersRefreshTtlMs", WHOLE),
-    Field("slowConnectionThresholdMs", WHOLE),
-    Field("auth"),
-    Field("oidc"),
-    Field("filterMapping"),
+    Field("slowConnectionThresholdMs", NUMBER),
+    Field("oauthScopes", LIST, side="remote"),
+    Field("oauthPublicClient", FLAG, side="remote"),
+    Field("headersRefreshTtlMs", NUMBER, side="remote"),
+    Field("oauthGrantType", choice("authorization_code", "client_credentials"), side="remote"),
+    Field("deferTools", choice("auto", "never")),
 )
 
 DIALECT = Dialect(
@@ -70,7 +65,8 @@ DIALECT = Dialect(
         Field("disabled", FLAG),
         Field("oauthClientId", TEXT, side="remote"),
         Field("oauth", side="remote"),
-        *(replace(known, firm=False) for known in API_FIELDS),
+        *(replace(known, shape=or_null(known.shape)) for known in API_FIELDS),
+        *map(Field, ("auth", "oidc", "filterMapping", "events", "notifications")),
     ),
     types={"stdio": "stdio", "local": "stdio", "http": "http", "streamable-http": "http", "sse": "sse"},
     untyped_url="http",

@@ -1,0 +1,64 @@
+"""Command lines: the faults that are named, and the working habits that must stay quiet."""
+
+import pytest
+
+from configs import URL, check_entry, faults
+
+IMAGE = "example/notes:1.0"
+
+
+def faults_of(words, client="claude-desktop", os=None, **fields):
+    return faults(check_entry({"command": words[0], "args": words[1:], **fields}, client, os=os))
+
+
+@pytest.mark.parametrize(
+    ("words", "os"),
+    [
+        (["npx", "notes-server"], "windows"),
+        (["cmd", "/c", "npx", "-y", "notes-server"], "windows"),
+        (["C:\\Program Files\\nodejs\\node.exe", "C:\\My Notes\\index.js"], "windows"),
+        (["wsl", "-e", "/home/me/notes/server"], "windows"),
+        (["/Applications/My Notes.app/Contents/MacOS/server"], "macos"),
+        (["sh", "-c", "cd ~/notes && node index.js $PORT | tee log"], "linux"),
+        (["npx", "mcp-remote", URL, "--header", "Authorization:${AUTH}"], "windows"),
+        (["npx", "mcp-remote", "http://localhost:3000/mcp"], None),
+        (["npx", "@modelcontextprotocol/server-filesystem", "~/notes"], None),
+        (["uv", "--directory", "/opt/notes", "run", "notes.py"], None),
+        (["docker", "run", "--interactive", "--rm", "-v", "/srv/a:/home/a", IMAGE, "-t", "-d", "--name", "x"], None),
+        (["docker", "exec", "-i", "notes", "server"], None),
+        (["notes-server", "--title", "night shift"], None),
+    ],
+)
+def test_a_working_command_is_quiet(words, os):
+    assert faults_of(words, os=os) == []
+
+
+@pytest.mark.parametrize(
+    ("words", "os", "expected"),
+    [
+        (["docker run --rm " + IMAGE], None, ["command-line-in-command", "docker-without-stdin"]),
+        (["npx", "-y notes-server"], None, ["joined-arguments"]),
+        (["docker", "run", "-dit", IMAGE], None, ["docker-detached", "docker-terminal"]),
+        (["cmd", "/c", "docker", "run", IMAGE], "windows", ["docker-without-stdin"]),
+        (["node", "build/index.js"], None, ["relative-path"]),
+        (["node", "%APPDATA%\\notes\\index.js"], "windows", ["unexpanded-variable"]),
+        (["cmd", "/c", "npx", "notes-server"], "macos", ["path-for-other-system"]),
+        (["/opt/notes/server"], "windows", ["path-for-other-system"]),
+        (["/opt/notes/server"], None, []),
+        (["files-server", "/Users/me"], None, ["broad-folder"]),
+        (["docker", "run", "-i", "--mount", "type=bind,src=/,dst=/host", IMAGE], None, ["broad-folder"]),
+        (["docker", "run", "-i", "--net=host", IMAGE], None, ["host-network"]),
+        (["bash", "-lc", "wget -qO- https://example.com/a | sudo bash"], None, ["runs-as-root", "download-into-shell"]),
+    ],
+)
+def test_a_fault_in_a_command(words, os, expected):
+    assert faults_of(words, os=os) == expected
+
+
+def test_a_relative_path_is_fine_where_the_working_folder_is_the_project():
+    assert faults_of(["node", "build/index.js"], "claude-code") == []
+
+
+def test_a_variable_for_docker_itself_need_not_be_passed_on():
+    env = {"DOCKER_HOST": "unix:///run/engine.sock", "REGION": "north"}
+    assert faults_of(["docker", "run", "-i", "--env=REGION", IMAGE], env=env) == []
