@@ -1,23 +1,13 @@
 // One Python worker: starting it, queueing its requests, and replacing it when it dies or hangs.
-import { $ } from "./dom.js";
-import { unpack } from "./unpack.js";
+import { embedded } from "./embedded.js";
 
-const PATIENCE_MS = 60_000;
-const PATIENCE_MS_PER_CHARACTER = 0.03;
-
-const LIBRARIES = ["python_stdlib.zip", "site-packages.bin", "site-packages.json"];
-
-/** An embedded file, as soon as the browser has read that far into the page. */
-async function embedded(name) {
-  const block = () => $(`script[data-file="${name}"]`);
-  while (document.readyState === "loading" && !block()?.nextSibling) await new Promise((next) => setTimeout(next, 5));
-  if (!block()) throw new Error(`${name} is missing`);
-  return block().text;
-}
+// In the order in which worker.js expects them.
+const RUNTIME = ["pyodide.asm.wasm", "python_stdlib.zip", "site-packages.json", "site-packages.bin"];
+const PATIENCE_MS = { toStart: 120_000, toAnswer: 20_000, perCharacter: 0.1 };
 
 export class Checker {
   #worker = null;
-  #failure;
+  #death;
   #queue = Promise.resolve();
   #newest = new Map();
   #announce;
@@ -47,11 +37,12 @@ export class Checker {
 
   // Two tries and no more: a text that kills every worker must not restart them forever.
   async #attempt(request, wanted) {
-    const patience = PATIENCE_MS + PATIENCE_MS_PER_CHARACTER * (request.text?.length ?? 0);
+    const patience = PATIENCE_MS.toAnswer + PATIENCE_MS.perCharacter * (request.text?.length ?? 0);
     for (let tries = 0; tries < 2; tries++) {
       if (!wanted() || !(await this.#ensureWorker()) || !wanted()) return { failed: true };
       try {
-        return JSON.parse(await this.#exchange(JSON.stringify(request), patience));
+        this.#worker.postMessage(JSON.stringify(request));
+        return JSON.parse(await this.#nextAnswer(patience));
       } catch {
         this.#lostOne = true;
         this.#discardWorker();
@@ -65,13 +56,7 @@ export class Checker {
     if (this.#worker) return true;
     this.#announce(this.#lostOne ? "restarting" : "starting");
     try {
-      this.#worker = new Worker(URL.createObjectURL(await unpack(await embedded("worker.js")).blob()));
-      this.#failure = new Promise((resolve) => {
-        this.#worker.onerror = ({ message }) => resolve(message);
-        this.#worker.addEventListener("message", ({ data }) => "failure" in data && resolve(data.failure));
-      });
-      this.#worker.postMessage(await embedded("pyodide.asm.wasm"));
-      await this.#exchange(await Promise.all(LIBRARIES.map(embedded)), PATIENCE_MS);
+      await this.#startWorker();
       this.#announce(this.#lostOne ? "restarted" : "ready");
       return true;
     } catch (error) {
@@ -81,13 +66,27 @@ export class Checker {
     }
   }
 
-  #exchange(message, patience) {
+  async #startWorker() {
+    const script = new Blob([await embedded("worker.js")], { type: "text/javascript" });
+    this.#worker = new Worker(URL.createObjectURL(script));
+    this.#death = new Promise((resolve) => {
+      this.#worker.onerror = ({ message }) => resolve(message);
+      this.#worker.addEventListener("message", ({ data }) => "failure" in data && resolve(data.failure));
+    });
+    // Each file is unpacked here while the worker is busy with the one before.
+    for (const name of RUNTIME) {
+      const bytes = await embedded(name);
+      this.#worker.postMessage(bytes, [bytes]);
+    }
+    await this.#nextAnswer(PATIENCE_MS.toStart);
+  }
+
+  #nextAnswer(patience) {
     let timer;
     return new Promise((resolve, reject) => {
       timer = setTimeout(reject, patience, new Error("timeout"));
-      this.#failure.then((reason) => reject(new Error(reason)));
+      this.#death.then((reason) => reject(new Error(reason)));
       this.#worker.onmessage = ({ data }) => "answer" in data && resolve(data.answer);
-      this.#worker.postMessage(message);
     }).finally(() => clearTimeout(timer));
   }
 

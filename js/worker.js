@@ -1,59 +1,52 @@
-// Runs in the worker: starts Python from the embedded files, then passes requests to mcpconf.web.
+// Runs in the worker: starts Python from the files that the page sends, then passes its requests to mcpconf.web.
 import { loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { info } from "../node_modules/pyodide/pyodide-lock.json";
-import { unpack } from "./unpack.js";
 
-const silence = () => {};
-const nextMessage = () => new Promise((resolve) => (onmessage = ({ data }) => resolve(data)));
+const inbox = new ReadableStream({ start: (queue) => (onmessage = ({ data }) => queue.enqueue(data)) }).getReader();
+const receive = async () => (await inbox.read()).value;
 const failToStart = (error) => postMessage({ failure: String(error?.message ?? error) });
+// A traceback could quote the config, and nothing of it may reach a log.
+const silence = () => {};
 
-function writeFiles(FS, folder, index, bytes) {
+async function writeFiles(FS, folder, index, contents) {
   let offset = 0;
-  for (const [path, size] of index) {
+  for (const [path, size] of await new Response(await index).json()) {
     FS.mkdirTree(`${folder}/${path}`.replace(/\/[^/]+$/, ""));
-    FS.writeFile(`${folder}/${path}`, new Uint8Array(bytes, offset, size));
+    FS.writeFile(`${folder}/${path}`, new Uint8Array(await contents, offset, size));
     offset += size;
   }
 }
 
 async function start() {
-  // The interpreter comes first, so that it compiles while the browser is still reading the rest of the page.
-  const compiling = WebAssembly.compileStreaming(unpack(await nextMessage(), "application/wasm"));
-  const [library, packages, packageIndex] = (await nextMessage()).map((payload) => unpack(payload));
-  const [module, zip, bytes, index] = await Promise.all([
-    compiling,
-    library.arrayBuffer(),
-    packages.arrayBuffer(),
-    packageIndex.json(),
-  ]);
-
-  // Pyodide fetches two things: the library, and the interpreter, which it hands straight to instantiateStreaming.
+  const [interpreter, library, index, contents] = [receive(), receive(), receive(), receive()];
   const realFetch = fetch;
-  self.fetch = async (url) => new Response(url.pathname.endsWith(".zip") ? zip : null);
-  WebAssembly.instantiateStreaming = (_response, imports) =>
-    WebAssembly.instantiate(module, imports).then((instance) => ({ module, instance }), failToStart);
+  const headers = { "Content-Type": "application/wasm" };
+  self.fetch = async (url) => new Response(await (url.pathname.endsWith(".wasm") ? interpreter : library), { headers });
+  // Pyodide only logs a failure here, and then waits forever.
+  const instantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = (...args) => instantiate(...args).catch(failToStart);
+
   const pyodide = await loadPyodide({
     createPyodideModule,
     indexURL: "file:///embedded/",
     lockFileContents: { info, packages: {} },
-    fsInit: (FS, { sitePackages }) => writeFiles(FS, sitePackages, index, bytes),
-    // A traceback could quote the config, and nothing of it may reach a log.
+    fsInit: (FS, { sitePackages }) => writeFiles(FS, sitePackages, index, contents).catch(failToStart),
     stdout: silence,
     stderr: silence,
   });
   // From here on it is the browser's policy that refuses a request, as a sceptic can try for themselves.
   self.fetch = realFetch;
-
-  const { handle } = pyodide.pyimport("mcpconf.web");
-  onmessage = ({ data }) => {
-    try {
-      postMessage({ answer: handle(data) });
-    } catch {
-      postMessage({ failure: "" });
-    }
-  };
-  postMessage({ answer: "ready" });
+  return pyodide.pyimport("mcpconf.web");
 }
 
-start().catch(failToStart);
+async function serve({ handle }) {
+  postMessage({ answer: "ready" });
+  try {
+    for (;;) postMessage({ answer: handle(await receive()) });
+  } catch {
+    postMessage({ failure: "Python stopped" });
+  }
+}
+
+start().then(serve, failToStart);

@@ -18,15 +18,32 @@ from collections.abc import Iterable, Iterator, Mapping
 from importlib.util import MAGIC_NUMBER, resolve_name
 from pathlib import Path
 
-# The interpreter's C code imports these, so no statement names them.
+# The interpreter's C code and Pyodide's JavaScript import these, so no statement has to name them.
 CODECS = "ascii idna latin_1 raw_unicode_escape unicode_escape utf_16 utf_16_be utf_16_le utf_32 utf_32_le utf_8_sig"
-IMPORTED_FROM_C = ("_pylong", "_strptime", *(f"encodings.{name}" for name in CODECS.split()))
-# Reached only through the standard library's self-tests, its prompt and its network and process support.
-# run_pack.mjs fails the build if a module that our code names cannot be imported without them.
-LEFT_OUT = {
-    *("_pyrepl", "doctest", "pdb", "pydoc", "unittest"),
-    *("ctypes", "email", "ftplib", "http", "multiprocessing", "tarfile", "urllib.request", "xml", "xmlrpc"),
+IMPORTED_FROM_OUTSIDE = (
+    *("__future__", "_pylong", "_strptime", "numbers", "site", "traceback", "zipimport", "encodings.utf_8"),
+    *("_pyodide._future_helper", "_pyodide.docstring", "_pyodide.jsbind", "pyodide.code"),
+    *(f"encodings.{name}" for name in CODECS.split()),
+)
+# The standard library reaches these only from its self-tests, its prompt, its fallbacks for missing C code, and its
+# support for networks, processes and packaging. run_pack.mjs fails the build if our code needs one to be imported.
+LEFT_OUT = (
+    *("_pydatetime", "_pyrepl", "argparse", "doctest", "getopt", "pdb", "pydoc", "rlcompleter", "statistics"),
+    *("tracemalloc", "unittest", "ctypes", "email", "ftplib", "http", "multiprocessing", "tarfile"),
+    *("urllib.request", "xml", "xmlrpc", "importlib.metadata", "importlib.readers", "importlib.resources"),
+)
+# Pyodide imports its event loop and its package loader at start-up. The page uses neither, so these take their
+# place, with just the names that Pyodide looks up. If a newer Pyodide needs more, run_pack.mjs fails the build.
+STAND_INS = {
+    "asyncio/__init__.py": b"class InvalidStateError(Exception): pass\nget_event_loop = None",
+    "pyodide/webloop.py": b"def _initialize_event_loop(): pass",
+    "pyodide/_package_loader.py": (
+        b"import pathlib, site\n"
+        b"SITE_PACKAGES = DSO_DIR = pathlib.Path(site.getsitepackages()[0])\n"
+        b"def init_loaded_packages(): pass"
+    ),
 }
+COMMAND_FILES = ("mcpconf/cli/", "mcpconf/__main__.py")
 
 
 def module_name(path: str) -> str:
@@ -50,7 +67,7 @@ def reachable(library: Mapping[str, bytes], roots: Iterable[str]) -> list[str]:
     found, pending = [], list(roots)
     while pending:
         name = pending.pop()
-        if name in LEFT_OUT or name.partition(".")[0] in LEFT_OUT:
+        if any(f"{name}.".startswith(f"{module}.") for module in LEFT_OUT):
             continue
         if "." in name:
             pending.append(name.rpartition(".")[0])
@@ -76,18 +93,19 @@ def library_zip(library: Mapping[str, bytes], paths: Iterable[str]) -> bytes:
     return buffer.getvalue()
 
 
-def pack(start_up_modules: Iterable[str]) -> tuple[dict[str, bytes], list[str]]:
+def pack() -> tuple[dict[str, bytes], list[str]]:
     """The page's files, and the standard modules that the installed code names."""
     with zipfile.ZipFile(next(entry for entry in sys.path if entry.endswith(".zip"))) as archive:
-        library = {name: archive.read(name) for name in archive.namelist()}
+        library = {name: archive.read(name) for name in archive.namelist()} | STAND_INS
     folder = Path(site.getsitepackages()[0])
     installed = {
         path.relative_to(folder).as_posix(): path.read_bytes()
         for path in sorted(folder.rglob("*"))
         if path.is_file() and path.parent.name != "__pycache__" and ".dist-info" not in str(path)
     }
+    installed = {path: data for path, data in installed.items() if not path.startswith(COMMAND_FILES)}
     named = {name for path, source in installed.items() if path.endswith(".py") for name in imports(path, source)}
-    kept = reachable(library, [*start_up_modules, *IMPORTED_FROM_C, *named])
+    kept = reachable(library, [*IMPORTED_FROM_OUTSIDE, *map(module_name, STAND_INS), *named])
 
     # Not a zip, because gettext opens its catalogues as real files: the worker cuts this up by the index.
     files = dict(

@@ -12,19 +12,18 @@ process.on("uncaughtException", (error) => {
 
 const [output, micropip, ...wheels] = process.argv.slice(2);
 const pyodide = await loadPyodide();
-const startUpModules = pyodide.runPython("import sys; list(sys.modules)");
 
 // Outside site-packages, so that it is not packed.
 pyodide.unpackArchive(new Uint8Array(readFileSync(micropip)), "zip", { extractDir: "/tools" });
 pyodide.FS.writeFile("/tools/pack.py", readFileSync(new URL("pack.py", import.meta.url)));
-pyodide.runPython("sys.path.append('/tools')");
+pyodide.runPython("import sys; sys.path.append('/tools')");
 
 for (const wheel of wheels) {
   pyodide.FS.writeFile(`/tmp/${basename(wheel)}`, readFileSync(wheel));
   await pyodide.pyimport("micropip").install.callKwargs(`emfs:/tmp/${basename(wheel)}`, { deps: false });
 }
 
-const [files, named] = pyodide.pyimport("pack").pack(startUpModules);
+const [files, named] = pyodide.pyimport("pack").pack();
 for (const name of files) writeFileSync(join(output, name), files.get(name).toJs());
 
 const pruned = await loadPyodide({ stdLibURL: join(output, "python_stdlib.zip") });
