@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from mcpconf.secrets.assignments import assignment_hits, flag_hits, is_pair, pair_hits
 from mcpconf.secrets.hits import Hit, named_hits, value_hits
@@ -28,7 +28,7 @@ def text_hits(text: str, *, is_shell: bool = False) -> list[Hit]:
     if len(text) >= 16 and _MAY_BE_GENERATED.search(text):
         hits += token_hits(text)
         hits += random_hits(text)
-    if ":" in text and ("@" in text or "=" in text):
+    if "://" in text or (":" in text and "@" in text):
         hits += url_hits(text)
     if _MAY_ASSIGN.search(text):
         hits += assignment_hits(text, is_shell=is_shell)
@@ -66,9 +66,8 @@ def field_hits(text: str, name: str, within: Role) -> list[Hit]:
     return hits
 
 
-def item_hits(text: str, name: str, within: Role, earlier: Sequence[str]) -> list[Hit]:
-    """For an item of the list `name`. `earlier` ends with the items just before it, which may name it."""
-    previous = earlier[-1] if earlier else ""
+def item_hits(text: str, name: str, within: Role, previous: str, before_previous: str) -> list[Hit]:
+    """For an item of the list `name`. The two items before it may name it."""
     if _FLAG.fullmatch(previous):
         role = role_of(previous)
         hits = text_hits(text, is_shell=role is Role.SHELL)
@@ -77,7 +76,7 @@ def item_hits(text: str, name: str, within: Role, earlier: Sequence[str]) -> lis
         hits += flag_hits(text, 0, len(text), previous)
     elif dangling := _DANGLING_NAME.fullmatch(previous):
         hits = field_hits(text, dangling[1] or dangling[2], within)
-    elif len(earlier) > 1 and earlier[-2] in ("--header", "--headers", "-H") and _is_header_name(previous, text):
+    elif before_previous in ("--header", "--headers", "-H") and _is_header_name(previous, text):
         hits = field_hits(text, previous, Role.SETTINGS)
     else:
         hits = text_hits(text)

@@ -35,6 +35,8 @@ def value_hits(text: str, start: int, end: int, label: str, kind: Kind | None = 
     value = text[start:end]
     whole = len(value.strip())
     for first, last, is_default in literals(value):
+        if last - first < min(whole, 3) and not is_default and not any(map(str.isalnum, value[first:last])):
+            continue  # A stray sign beside a reference.
         stands_alone = is_default or last - first == whole or (last - first >= 8 and value[first - 1] not in "/\\")
         likely = (
             kind is not None

@@ -8,17 +8,17 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from mcpconf.secrets.detect import text_hits
 from mcpconf.secrets.hits import Kind
 from mcpconf.secrets.offsets import Offsets
 from mcpconf.secrets.search import Found, Search
 from mcpconf.secrets.values import MASK
 from mcpconf.syntax.tree import Document, Edit, Node, apply_edits
 
-_ALREADY_MASKED = re.compile(rf"{MASK}(?:-\d+)?")
+_ALREADY_MASKED = re.compile(rf"(?:\W{{0,4}}+{MASK}(?:-\d++)?)++\W{{0,4}}")
 _LINE_CONTENT = re.compile(r"\S(?:[^\r\n]*\S)?")
 # In a broken file the slip may be inside the value: a stray quote, a lone backslash, a raw tab.
 _BETWEEN_SLIPS = re.compile(r"""(?:\\["\\/bfnrt]|\\u[0-9a-fA-F]{4}|[^\\"\x00-\x1f])++""")
-_STAND_INS = {"number": "0", "date": "1970-01-01"}
 
 
 class Secret(NamedTuple):
@@ -44,7 +44,7 @@ class Masks:
     @cached_property
     def secrets(self) -> list[Secret]:
         return [
-            Secret(found.start, found.end, kind, found.node, found.inner, found.label)
+            Secret(found.start, found.end, kind, found.node, found.inner, "" if text_hits(found.label) else found.label)
             for found in _merged(found for found in self._search.found if found.kind)
             if (kind := found.kind)
         ]
@@ -83,7 +83,11 @@ class Masks:
         """A stretch of the redacted copy, and where each of the offsets in `marks` falls in it."""
         first = bisect_right(self._edits, start, key=lambda edit: edit.end)
         last = bisect_right(self._edits, end - 1, key=lambda edit: edit.start)
-        edits = [Edit(max(a, start) - start, min(b, end) - start, mask) for a, b, mask in self._edits[first:last]]
+        # No excerpt has to stay valid, and a 0 would pass for the real number.
+        edits = [
+            Edit(max(a, start) - start, min(b, end) - start, mask if MASK in mask else MASK)
+            for a, b, mask in self._edits[first:last]
+        ]
         return apply_edits(self._text[start:end], edits), [_moved(mark - start, edits) for mark in marks]
 
     @cached_property
@@ -94,12 +98,11 @@ class Masks:
         """Each line of a value is masked on its own, so that line numbers hold."""
         text, numbered = self._text, self._numbered_masks()
         for found in spans:
-            stand_in = _STAND_INS.get(found.node.kind) if found.node else None
             parts = _BETWEEN_SLIPS.finditer(text, found.start, found.end) if self._search.is_broken else None
             for start, end in (part.span() for part in parts) if parts else [(found.start, found.end)]:
                 for line in _LINE_CONTENT.finditer(text, start, end):
                     if not _ALREADY_MASKED.fullmatch(line[0]):
-                        yield Edit(*line.span(), stand_in or numbered.get(line[0], MASK))
+                        yield Edit(*line.span(), found.stand_in or numbered.get(line[0], MASK))
 
     def _numbered_masks(self) -> dict[str, str]:
         """Two keys that differ only in what is masked must stay distinct."""

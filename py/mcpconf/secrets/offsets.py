@@ -7,9 +7,9 @@ from collections.abc import Sequence
 
 from mcpconf.syntax.tree import Node
 
-_OPENING = re.compile(
-    r"""(?:[&!]\S*+\s++)*+(?:(?P<block>[|>][-+\d]*+[ \t]*+(?:\#[^\n]*+)?\r?\n)|(?P<quote>"{3}|'{3}|["'“”‘’]))?"""
-)
+# A YAML value can start with an anchor and a tag.
+PROPERTIES = r"(?:[&!]\S*+\s++){0,2}+"
+_OPENING = re.compile(PROPERTIES + r"""(?:[|>][-+\d]*+[ \t]*+(?:#[^\n]*+)?\r?\n|(?P<quote>"{3}|'{3}|["'“”‘’]))?""")
 _ESCAPE = re.compile(
     r"\\(?:(?P<code>u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|x[0-9a-fA-F]{2})|(?P<letter>.))",
     re.DOTALL,
@@ -23,13 +23,14 @@ class Offsets:
     def __init__(self, text: str, node: Node) -> None:
         self.starts: Sequence[int]
         self.ends: Sequence[int]
-        value, first = node.value, node.start + 1
-        if not (node.end - first - 1 == len(value) and text.startswith(value, first)):
-            first = node.start
-            if text[node.start : node.end] != value:
-                self.starts, self.ends = _aligned(text, node)
-                return
-        self.starts, self.ends = range(first, first + len(value)), range(first + 1, first + len(value) + 1)
+        length = len(node.value)
+        # Mostly the value is written as it is, with at most a quote at each end.
+        quotes = node.end - node.start - length
+        first = node.start + (quotes == 2 or (quotes == 1 and text[node.start] in "\"'“”‘’"))
+        if quotes <= 2 and text.startswith(node.value, first):
+            self.starts, self.ends = range(first, first + length), range(first + 1, first + length + 1)
+        else:
+            self.starts, self.ends = _aligned(text, node)
 
     def span(self, start: int, end: int) -> tuple[int, int]:
         return self.starts[start], self.ends[end - 1]

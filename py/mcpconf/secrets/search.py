@@ -4,22 +4,25 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
-from mcpconf.secrets.detect import text_hits
 from mcpconf.secrets.hits import KINDS, Hit, Kind, Reason
-from mcpconf.secrets.offsets import Offsets
-from mcpconf.secrets.scanner import Scanner
+from mcpconf.secrets.offsets import PROPERTIES, Offsets
+from mcpconf.secrets.rough import Span, rough_tree
 from mcpconf.secrets.walk import TreeWalk
 from mcpconf.syntax.tree import Document, Node
 
 # With only these, the tree is as sure as that of a clean file.
 _HARMLESS_SLIPS = frozenset({"comment", "trailing-comma", "byte-order-mark"})
-_COMMENT = re.compile(r"(?:#|//)[^\r\n]*+|/\*(?:[^*]++|\*(?!/))*+")
+_has_words = re.compile(r"[^\s{}\[\],:=.-]").search
+_BLOCK_COMMENT = re.compile(rf"{PROPERTIES}[|>][-+\d]*+[ \t]++(#[^\r\n]*+)")
 _WORD = re.compile(r"""[^\s"'\\=:@/,;&?\[\]{}]{8,}""")
-_PROPERTIES = re.compile(r"(?:[&!]\S*+\s++)*+")
+_properties = re.compile(PROPERTIES).match
 _KIND_OF: dict[Reason, Kind] = {kind: kind for kind in KINDS}
+_STAND_INS = {"number": "0", "date": "1970-01-01"}
 
 
 class Found(NamedTuple):
@@ -27,9 +30,12 @@ class Found(NamedTuple):
     end: int
     reason: Reason
     label: str = ""
+    # The key or value of the document's tree that holds it, and its place in that value.
     node: Node | None = None
     inner: tuple[int, int] | None = None
     is_in_key: bool = False
+    # What masks a value that has no quotes and is no string.
+    stand_in: str | None = None
 
     @property
     def kind(self) -> Kind | None:
@@ -44,65 +50,68 @@ class Found(NamedTuple):
 class Search:
     def __init__(self, document: Document) -> None:
         self._text = document.text
+        self._syntax = document.syntax
         self.is_broken = any(slip.rule not in _HARMLESS_SLIPS for slip in document.slips)
-        visits = list(TreeWalk(document).visits())
-        self._scalars = sorted((node for node, _hits in visits), key=lambda node: node.start)
+        self._walk = TreeWalk(document)
         # From a YAML alias to the value that it repeats.
         self.aliases = self._find_aliases() if document.syntax == "yaml" else {}
-        self.found = [found for node, hits in visits if hits for found in self._placed(node, hits)]
-        if self.is_broken:
-            self.found += self._beside_tree(Scanner(self._text).scan(0, len(self._text)))
-        elif document.slips or document.syntax != "json":
-            self.found += (Found(*hit) for hit in self._in_gaps())
+        self.found = list(self._placed(self._walk))
+        if document.slips or document.syntax != "json":
+            self.found += self._beside_tree()
         self.found += self._repeats()
 
+    @cached_property
+    def _scalars(self) -> list[Node]:
+        return sorted(self._walk.scalars, key=attrgetter("start"))
+
     def _find_aliases(self) -> dict[Node, Node]:
-        anchored = {node.value: node for node in self._scalars if self._text.startswith(("&", "!"), node.start)}
-        aliases = (node for node in self._scalars if self._text.startswith("*", node.start) and node.start < node.end)
-        return {node: anchored[node.value] for node in aliases if node.value in anchored}
+        aliases, anchored = {}, {}
+        for node in self._scalars:
+            written = self._text[node.start : min(node.end, node.start + 256)]
+            if written.startswith(("&", "!")) and (anchor := re.search(r"&(\S+)", written)):
+                anchored[anchor[1]] = node
+            elif written.startswith("*") and written[1:] in anchored:
+                aliases[node] = anchored[written[1:]]
+        return aliases
 
-    def _placed(self, node: Node, hits: list[Hit]) -> Iterator[Found]:
-        written = self.aliases.get(node, node)
-        offsets = Offsets(self._text, written) if node.kind == "string" else None
-        for start, end, reason, label in hits:
-            label = "" if text_hits(label) else label
-            if offsets is None:
-                properties = _PROPERTIES.match(self._text, written.start, written.end)
-                yield Found(properties.end() if properties else written.start, written.end, reason, label, node)
-            elif start < end:
-                is_key = node.key is None and self._text[node.end : node.end + 40].lstrip()[:1] in (":", "=", ".", "]")
-                yield Found(*offsets.span(start, end), reason, label, node, (start, end), is_key)
+    def _placed(self, walk: TreeWalk) -> Iterator[Found]:
+        for is_key, hits_by_node in ((True, walk.in_keys), (False, walk.in_values)):
+            for node, hits in hits_by_node.items():
+                written = self.aliases.get(node, node)
+                if node.kind == "string":
+                    offsets = Offsets(self._text, written)
+                    for start, end, reason, label in hits:
+                        if start < end:
+                            yield Found(*offsets.span(start, end), reason, label, node, (start, end), is_key)
+                else:
+                    yield self._whole(node, written, hits[0])
 
-    def _beside_tree(self, hits: Iterable[Hit]) -> Iterator[Found]:
-        """Inside a value that the tree has judged, the scanner may widen a mask but adds no warning."""
+    def _whole(self, node: Node, written: Node, hit: Hit) -> Found:
+        properties = _properties(self._text, written.start, written.end)
+        start = properties.end() if properties else written.start
+        return Found(start, written.end, hit.reason, hit.label, node, stand_in=_STAND_INS.get(node.kind))
+
+    def _beside_tree(self) -> Iterator[Found]:
+        """In comments, or anywhere in a broken file. Inside a value that the tree has judged, it adds no warning."""
+        root = rough_tree(self._text, [(0, len(self._text))] if self.is_broken else sorted(self._gaps()))
         starts = [node.start for node in self._scalars]
-        for hit in hits:
-            index = bisect_right(starts, hit.start) - 1
-            node = self._scalars[index] if index >= 0 and hit.start < self._scalars[index].end else None
-            is_judged = node is not None and node.kind != "unknown" and hit.reason != "home"
-            if node and node.kind in ("number", "date"):
-                yield Found(node.start, node.end, "caution", node=node)
-            else:
-                yield Found(hit.start, hit.end, "caution" if is_judged else hit.reason)
+        for found in self._placed(TreeWalk(Document(self._text, self._syntax, root), is_rough=True)):
+            index = bisect_right(starts, found.start) - 1
+            is_judged = self.is_broken and index >= 0 and found.start < self._scalars[index].end
+            is_prose = found.reason == "named" and " " in self._text[found.start : found.end]
+            reason = "caution" if found.kind and (is_judged or is_prose) else found.reason
+            yield found._replace(reason=reason, label="", node=None, inner=None)
 
-    def _in_gaps(self) -> Iterator[Hit]:
-        """Between the values are comments, and the keys that TOML repeats in its headers."""
-        scanner, text, position = Scanner(self._text), self._text, 0
-        for start, end in [*((node.start, node.end) for node in self._scalars), (len(text), len(text))]:
-            if start - position > 6:
-                yield from self._in_gap(scanner, position, start)
-            if text.startswith(("|", ">"), start):  # A comment can follow the sign of a YAML block.
-                yield from self._in_gap(scanner, start, max(text.find("\n", start, end), start))
-            position = max(position, end)
-
-    def _in_gap(self, scanner: Scanner, start: int, end: int) -> Iterator[Hit]:
-        for comment in _COMMENT.finditer(self._text, start, end):
-            yield from scanner.scan(*comment.span())
-        gap = self._text[start:end]
-        if '"' in gap or "'" in gap or _WORD.search(gap):
-            gap = _COMMENT.sub(lambda comment: " " * len(comment[0]), gap)
-            hits = (hit for hit in text_hits(gap) if hit.reason in ("home", "token", "random") or "://" in gap)
-            yield from (hit._replace(start=hit.start + start, end=hit.end + start) for hit in hits)
+    def _gaps(self) -> Iterator[Span]:
+        """Between the values are comments, the keys that TOML repeats in its headers, and what a YAML merge hides."""
+        text, position = self._text, 0
+        for node in self._scalars:
+            if node.start - position > 6 and _has_words(text, position, node.start):
+                yield position, node.start
+            if self._syntax == "yaml" and (block := _BLOCK_COMMENT.match(text, node.start, node.end)):
+                yield block.span(1)
+            position = max(position, node.end)
+        yield position, len(text)
 
     def _repeats(self) -> list[Found]:
         """A secret is as much of one where it stands a second time, with nothing to say so."""

@@ -21,6 +21,7 @@ _BARE_LOGIN = re.compile(
         @(?=tcp\(|//|localhost|\d{1,3}(?:\.\d{1,3}){3}|(?!sha\d)[a-z][\w-]*(?:\.[a-z]|:\d))""",
     re.VERBOSE,
 )
+_LOGIN_CUT_SHORT = re.compile(r"://(?!localhost)[\w-]{1,64}+:(?![$<{%]|\d*+(?:\W|$))([^\s@/]{4,200}+)$")
 _QUERY_START = re.compile(r"\?|#(?=[\w-]{1,64}=)")
 _PARAMETER = re.compile(r"[?&#]([^\s=&?#]{1,128})=((?:[^&]|&(?![^\s=&?#]{1,128}(?:[=&]|$)))*+)")
 _SECRET_PARAMETERS = frozenset({"key", "sig", "signature", "auth", "code", "pwd"})
@@ -42,6 +43,8 @@ def url_hits(text: str) -> Iterator[Hit]:
             if following < 0:
                 break
             start = following + 3
+    if cut_short := _LOGIN_CUT_SHORT.search(text):
+        yield from value_hits(text, *cut_short.span(1), "")
     if "@" in text:
         for match in _SPACED_LOGIN.finditer(text):
             yield from _login_hits(text, *match.span(1))

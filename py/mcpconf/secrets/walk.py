@@ -2,72 +2,76 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Mapping
+from functools import cache
 
 from mcpconf.secrets.detect import field_hits, item_hits, key_hits, text_hits
 from mcpconf.secrets.hits import Hit
 from mcpconf.secrets.names import Role, role_inside
 from mcpconf.syntax.tree import Document, Node, children
 
-Visit = tuple[Node, list[Hit]]
 _NAMING_KEYS = ("name", "key", "id")
-_NAMED_KEYS = ("value", "default")
-
-
-def scalar_text(node: Node, document: Document) -> str | None:
-    """What the detectors read. A number can be a password too."""
-    if node.kind in ("number", "date"):
-        return document.text[node.start : node.end]
-    return node.text
+_PAIR_KEYS = frozenset({*_NAMING_KEYS, "value", "default"})
+_is_setting_name = re.compile(r"[A-Z][A-Z0-9]*+_[A-Z0-9_]++|[Xx]-[\w-]++").fullmatch
 
 
 class TreeWalk:
-    def __init__(self, document: Document) -> None:
-        self._document = document
+    """In a rough tree a variable or a header may have lost its table, so it is also known by its name."""
+
+    def __init__(self, document: Document, *, is_rough: bool = False) -> None:
+        self.in_keys: dict[Node, list[Hit]] = {}
+        self.in_values: dict[Node, list[Hit]] = {}
+        self.scalars: list[Node] = []
+        self._text = document.text
+        self._is_rough = is_rough
         self._hidden = {later: earlier for earlier, later in document.duplicates}
+        # Configs repeat themselves. These caches go with the walk, so no secret outlives it.
+        self._key_hits, self._field_hits, self._item_hits = cache(key_hits), cache(field_hits), cache(item_hits)
+        self._pending: list[tuple[Iterable[Node], str, Role]] = [
+            ([document.root] if document.root else [], "", Role.PLAIN)
+        ]
+        while self._pending:
+            self._visit(*self._pending.pop())
 
-    def visits(self) -> Iterator[Visit]:
-        """Every key and scalar, with what to mask in it."""
-        pending = [(self._document.root, "", Role.PLAIN)] if self._document.root else []
-        while pending:
-            node, name, within = pending.pop()
-            if node.kind == "object":
-                yield from self._members(node, role_inside(name, within), pending)
-            elif node.kind == "array":
-                yield from self._items(node, name, within, pending)
+    def _visit(self, nodes: Iterable[Node], name: str, within: Role) -> None:
+        """`nodes` are the children of the table or list `name`, which stands in a table of the role `within`."""
+        role = role_inside(name, within)
+        before_previous = previous = ""
+        pair: Mapping[str, Node] | None = None
+        for node in nodes:
+            key, kind = node.key, node.kind
+            if key:
+                self.scalars.append(key)
+                if hits := self._key_hits(key.value, role):
+                    self.in_keys[key] = hits
+            if kind == "object" or kind == "array":
+                inner = children(node, self._hidden) if self._hidden else node.items or node.members.values()
+                self._pending.append((inner, key.value, role) if key else (inner, name, within))
+                continue
+            self.scalars.append(node)
+            if kind == "boolean" or kind == "null":
+                continue
+            # A number can be a password too.
+            text = node.value if kind == "string" else self._text[node.start : node.end]
+            if key is None:
+                hits = self._item_hits(text, name, within, previous, before_previous)
+            elif key.value in _PAIR_KEYS:
+                pair = pair or {sibling.key.value: sibling for sibling in nodes if sibling.key}
+                hits = self._pair_hits(text, key.value, role, pair)
             else:
-                yield node, text_hits(node.text or "")
+                is_setting = self._is_rough and _is_setting_name(key.value)
+                hits = self._field_hits(text, key.value, Role.SETTINGS if is_setting else role)
+            if hits:
+                self.in_values[node] = hits
+            before_previous, previous = previous, text
 
-    def _members(self, parent: Node, within: Role, pending: list[tuple[Node, str, Role]]) -> Iterator[Visit]:
-        members = children(parent, self._hidden) if self._hidden else parent.members.values()
-        for member in members:
-            name = member.label.value
-            yield member.label, key_hits(name, within)
-            if member.kind in ("object", "array"):
-                pending.append((member, name, within))
-            elif (text := scalar_text(member, self._document)) is None:
-                yield member, []
-            elif name in _NAMED_KEYS:
-                yield member, field_hits(text, _given_name(parent) or name, within)
-            elif name in _NAMING_KEYS and "value" in parent.members and text.replace("-", "_").isidentifier():
-                yield member, text_hits(text)
-            else:
-                yield member, field_hits(text, name, within)
-
-    def _items(self, parent: Node, name: str, within: Role, pending: list[tuple[Node, str, Role]]) -> Iterator[Visit]:
-        earlier: list[str] = []
-        for item in parent.items:
-            if item.kind in ("object", "array"):
-                pending.append((item, name, within))
-            elif (text := scalar_text(item, self._document)) is None:
-                yield item, []
-            else:
-                yield item, item_hits(text, name, within, earlier)
-                earlier.append(text)
-
-
-def _given_name(pair: Node) -> str | None:
-    """As in `{name: TOKEN, value: …}`, or a prompt's default."""
-    if (hidden := pair.members.get("password")) and hidden.value is True:
-        return "password"
-    return next((pair.members[key].text for key in _NAMING_KEYS if key in pair.members), None)
+    def _pair_hits(self, text: str, key: str, within: Role, pair: Mapping[str, Node]) -> list[Hit]:
+        """For a member of `{name: TOKEN, value: …}`, or of a prompt with a default."""
+        if key in _NAMING_KEYS:
+            is_name = "value" in pair and text.replace("-", "_").isidentifier()
+            return text_hits(text) if is_name else self._field_hits(text, key, within)
+        if "password" in pair and pair["password"].kind == "boolean" and pair["password"].value:
+            return self._field_hits(text, "password", within)
+        name = next((pair[naming].text for naming in _NAMING_KEYS if naming in pair), None)
+        return self._field_hits(text, name or key, within)
