@@ -5,7 +5,7 @@ python3 build.py                       build
 python3 build.py --serve [--port N]    build, then serve the page on loopback
 python3 build.py test [PYTEST ARGS]    lint, type-check and test, in a browser too
 python3 build.py bench [ARGS]          run the benchmarks
-python3 build.py messages              add the page's new strings to its catalogues
+python3 build.py messages              bring the catalogues up to date, and list what is left to translate
 """
 
 from __future__ import annotations

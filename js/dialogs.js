@@ -22,7 +22,7 @@ const DRAW = {
 
 /** The sentence to show in place of an answer, if it is not one. */
 export function problemWith(answer) {
-  return answer.failed ? _("The checker gave no answer.") : (answer.error ?? answer.refused);
+  return answer.failed ? _("The checker gave no answer.") : answer.error;
 }
 
 /** Opens the dialog for `request.op` at once, and fills it when the answer comes. */

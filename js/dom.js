@@ -64,6 +64,6 @@ export async function copy(text, status) {
 
 export function download(text, filename) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  element("a", "", { href, download: filename.split(/[\\/]/).pop() }).click();
+  element("a", "", { href, download: filename }).click();
   setTimeout(() => URL.revokeObjectURL(href), 10_000);
 }

@@ -1,13 +1,14 @@
 // The textarea's line numbers and marks. Only the lines in view are drawn, so a large file costs no more.
 import { $, stamp } from "./dom.js";
 
-const SEVERITIES = ["error", "warning", "note"];
-const LONGEST_UNDERLINED_LINE = 5000;
+const MILDEST_FIRST = ["note", "warning", "error"];
+const LAST_UNDERLINED_COLUMN = 2000;
 
 export const textarea = $("#config");
 const backdrop = $("#backdrop");
 let lineCount = 1;
-let marks = new Map();
+let marked = [];
+let markedText = "";
 
 function metrics() {
   const style = getComputedStyle(textarea);
@@ -20,10 +21,19 @@ function metrics() {
   };
 }
 
+function drawUnderline({ severity, column, start, end }) {
+  // Blanks of the same width place the underline without putting a second copy of the text in the page.
+  const blanks = (from, to) => markedText.slice(from, to).replace(/[ -~]/g, " ");
+  const before = blanks(start && markedText.lastIndexOf("\n", start - 1) + 1, start);
+  const span = blanks(start, Math.min(end, start + LAST_UNDERLINED_COLUMN - column)).split("\n")[0] || " ";
+  return stamp("underline", { before, span }, { mark: severity });
+}
+
 function drawLine(number) {
-  const mark = marks.get(number);
-  if (!mark) return stamp("line", { number: String(number) });
-  return stamp("line", { number: String(number), before: mark.before, span: mark.span }, { mark: mark.severity });
+  const here = marked.filter(({ line }) => line === number);
+  const line = stamp("line", { number: String(number) }, here.length ? { mark: here.at(-1).severity } : {});
+  $(".window", line).append(...here.filter(({ column }) => column < LAST_UNDERLINED_COLUMN).map(drawUnderline));
+  return line;
 }
 
 function draw() {
@@ -45,21 +55,10 @@ export function recount() {
   mark([]);
 }
 
-/** Marks each line with its most severe finding. */
+/** Underlines each finding, and gives its line the sign of the gravest. */
 export function mark(findings) {
-  const text = textarea.value;
-  // Blanks of the same width place the underline without putting a second copy of the text in the page.
-  const blanks = (start, end) => text.slice(start, end).replace(/[ -~]/g, " ");
-  marks = new Map();
-  for (const severity of SEVERITIES) {
-    for (const { line, column, start, end } of findings.filter((finding) => finding.severity === severity)) {
-      if (marks.has(line)) continue;
-      const near = column < LONGEST_UNDERLINED_LINE;
-      const before = near ? blanks(start && text.lastIndexOf("\n", start - 1) + 1, start) : "";
-      const span = near ? blanks(start, Math.min(end, start + LONGEST_UNDERLINED_LINE)).split("\n")[0] || " " : "";
-      marks.set(line, { severity, before, span });
-    }
-  }
+  markedText = textarea.value;
+  marked = MILDEST_FIRST.flatMap((wanted) => findings.filter(({ severity }) => severity === wanted));
   draw();
 }
 

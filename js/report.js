@@ -28,7 +28,7 @@ function drawFinding(finding, index, actions) {
   });
   const drawRepair = ({ title, safe }, choice) => {
     const repair = stamp("repair", { title, caution: safe ? "" : _("needs review") });
-    repair.onclick = () => actions.fix(fix ? { finding: index } : { finding: index, choice });
+    repair.onclick = () => actions.fix({ finding: index, choice });
     return repair;
   };
   list($(".repairs", item), fix ? [fix] : choices, drawRepair);
@@ -62,11 +62,11 @@ export function drawReport(report, actions) {
   $("#fix-unsafe").hidden = !fixable.unsafe;
   $("#fix-unsafe").textContent = _("Fix all, including what needs review ({count})", { count: fixable.unsafe });
 
-  const numbered = findings.map((finding, index) => ({ finding, index }));
+  const errorsFirst = [...findings].sort((a, b) => (b.severity === "error") - (a.severity === "error"));
   for (const section of $$("[data-group]")) {
-    const members = numbered.filter(({ finding }) => finding.group === section.dataset.group);
+    const members = errorsFirst.filter(({ group }) => group === section.dataset.group);
     fill(section, { count: String(members.length) }).hidden = members.length === 0;
-    list($("ul", section), members, ({ finding, index }) => drawFinding(finding, index, actions));
+    list($("ul", section), members, (finding) => drawFinding(finding, findings.indexOf(finding), actions));
   }
 
   fill($("#servers"), { count: String(servers.length) }).hidden = servers.length === 0;
@@ -90,9 +90,10 @@ export function drawEverywhere(clients, actions) {
   });
 }
 
-export function drawChange({ applied, withheld_message, notice, diff }) {
+export function drawChange({ applied, withheld, notice, diff }) {
   const title = applied.length ? _("What changed") : _("Nothing was changed");
-  const panel = fill($("#change"), { title, withheld: withheld_message, notice });
+  const left = _("Fixes left for you to review, as they guess or change what gets run: {count}", { count: withheld });
+  const panel = fill($("#change"), { title, withheld: withheld ? left : "", notice });
   list($("ul", panel), applied, ({ title, follow_up }) => stamp("applied", { title, "follow-up": follow_up }), 8);
   const tags = { removed: "del", added: "ins" };
   list($("pre", panel), diff, ({ kind, text }) => element(tags[kind] ?? "span", text, { className: kind }), 500);

@@ -1,19 +1,19 @@
 // Where the text comes from: typing, a file or an example; and what is known about its file.
-import { $, $$, download, fill } from "./dom.js";
+import { $, $$, fill } from "./dom.js";
 import { textarea } from "./editor.js";
 import { _, catalog } from "./i18n.js";
 
-let file = null;
+/** `text` has the file's own line ends, which the textarea turns into LF. */
+export const source = { text: "", filename: null };
 
-export const openedName = () => file?.name;
+export function setText(text) {
+  source.text = text;
+  Object.assign(textarea, { value: text, scrollTop: textarea.scrollTop });
+}
 
-/** A textarea turns CRLF into LF, so a download has to put it back. */
-export const save = (filename) =>
-  download(file?.crlf ? textarea.value.replaceAll("\n", "\r\n") : textarea.value, filename);
-
-function remember(opened) {
-  file = opened;
-  fill($("#opened"), { name: file?.name }).hidden = !file;
+function setFilename(name) {
+  source.filename = name;
+  fill($("#opened"), { name }).hidden = !name;
 }
 
 async function read(opened) {
@@ -31,27 +31,31 @@ async function read(opened) {
 /** `changed({ replaced })` is called after each change; `replaced` means that it is now another config. */
 export function watchSource(changed) {
   const showProblem = (problem) => fill($("#source"), { problem });
-  const replace = (text, opened = null) => {
-    textarea.value = text;
+  const replace = (text, filename = null) => {
+    setText(text);
     textarea.setSelectionRange(0, 0);
     textarea.scrollTo(0, 0);
-    remember(opened);
+    setFilename(filename);
     showProblem("");
     changed({ replaced: true });
   };
   const open = async (opened) => {
     const { text, problem } = await read(opened);
     if (problem) showProblem(`${opened.name} — ${problem}`);
-    else replace(text, { name: opened.name, crlf: text.includes("\r\n") });
+    else replace(text, opened.name);
   };
 
+  // A slow host lets the user type before this script has arrived.
+  source.text = textarea.value;
   let allSelected = false;
   textarea.addEventListener("beforeinput", () => {
     allSelected = textarea.selectionEnd - textarea.selectionStart === textarea.textLength;
   });
   textarea.addEventListener("input", () => {
     const replaced = allSelected || textarea.textLength === 0;
-    if (replaced) remember(null);
+    if (replaced) setFilename(null);
+    const crlf = !replaced && source.text.includes("\r\n");
+    source.text = crlf ? textarea.value.replaceAll("\n", "\r\n") : textarea.value;
     showProblem("");
     changed({ replaced, typed: true });
   });
@@ -60,7 +64,7 @@ export function watchSource(changed) {
   $("#open").onclick = () => picker.click();
   picker.onchange = () => open(picker.files[0]).then(() => (picker.value = ""));
   $("#clear").onclick = () => (replace(""), textarea.focus());
-  $("#opened button").onclick = () => (remember(null), textarea.focus(), changed({}));
+  $("#opened button").onclick = () => (setFilename(null), textarea.focus(), changed({}));
 
   const examples = $$("pre", $("#examples").content);
   let next = 0;

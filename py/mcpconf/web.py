@@ -7,19 +7,21 @@ import re
 from bisect import bisect_left
 from collections.abc import Callable
 from itertools import pairwise
+from pathlib import PureWindowsPath
 from typing import Any
 
 from mcpconf.analysis import Analysis, analyse
 from mcpconf.clients import client_ids, get_client
 from mcpconf.config import TOO_LARGE, Source
 from mcpconf.errors import RefusedError
-from mcpconf.fixing import REAL_VALUES, fix_all, fix_one, offered, withheld_message
+from mcpconf.fixing import REAL_VALUES, fix_all, fix_one, offered
 from mcpconf.limits import MAX_BYTES
 from mcpconf.messages import Translator, _
 from mcpconf.reporting.report import Record, listed_findings, report_record
 from mcpconf.rules import all_rules
 
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
+_CRLF = re.compile("\r\n")
 
 
 def handle(request_json: str) -> str:
@@ -28,14 +30,11 @@ def handle(request_json: str) -> str:
     try:
         answer = _OPERATIONS[request["op"]](request, say)
     except RefusedError as refusal:
-        answer = {"refused" if request["op"] == "convert" else "error": str(refusal)}
+        answer = {"error": str(refusal)}
     except Exception as error:
         # Only the kind is told: an exception's text may quote the config.
-        answer = {
-            "error": say(
-                _("mcpconf failed on this text ({kind}). That is a bug in mcpconf.", kind=type(error).__name__)
-            )
-        }
+        failure = _("mcpconf failed on this text ({kind}). That is a bug in mcpconf.", kind=type(error).__name__)
+        answer = {"error": say(failure)}
     return json.dumps(answer)
 
 
@@ -49,26 +48,27 @@ def _source(request: Record) -> Source:
 
 def _catalog(request: Record, say: Translator) -> Record:
     clients = [
-        {
-            "id": client.id,
-            "name": say(client.title),
-            "files": [{"filename": file.menu_name, "label": file.menu_name} for file in client.files],
-        }
+        {"id": client.id, "name": say(client.title), "files": [file.menu_name for file in client.files]}
         for client in map(get_client, client_ids())
     ]
     return {"clients": clients, "max_bytes": MAX_BYTES, "too_large": say(TOO_LARGE)}
 
 
+def _textarea_offsets(text: str) -> Callable[[int], int]:
+    """A textarea counts an emoji as two units, and CRLF as one."""
+    astral, crlf = ([match.start() for match in pattern.finditer(text)] for pattern in (_ASTRAL, _CRLF))
+    return lambda offset: offset + bisect_left(astral, offset) - bisect_left(crlf, offset)
+
+
 def _check(request: Record, say: Translator) -> Record:
     analysis = _analysis(request)
     report = report_record(analysis, request["lang"])
-    # A textarea counts UTF-16 units, in which an emoji is two.
-    astral = [match.start() for match in _ASTRAL.finditer(analysis.config.document.text)]
+    in_textarea = _textarea_offsets(analysis.config.document.text)
     for finding, record in zip(listed_findings(analysis)[1], report["findings"], strict=True):
         record["group"] = finding.group
         nodes = (finding.node, *(node for node, _label in finding.related))
         for node, place in zip(nodes, (record, *record["related"]), strict=True):
-            place["start"], place["end"] = (offset + bisect_left(astral, offset) for offset in (node.start, node.end))
+            place["start"], place["end"] = in_textarea(node.start), in_textarea(node.end)
     safety = [repair.safe for _finding, repair in offered(analysis)]
     return {**report, "fixable": {"safe": safety.count(True), "unsafe": safety.count(False)}}
 
@@ -94,9 +94,9 @@ def _fix(request: Record, say: Translator) -> Record:
         diff += [{"kind": "gap", "text": ""}, *({"kind": kind, "text": text.rstrip("\r\n")} for kind, text in lines)]
     return {
         "text": result.text,
+        "filename": PureWindowsPath(analysis.config.filename or analysis.config.file.menu_name).name,
         "applied": result.applied,
         "withheld": result.withheld,
-        "withheld_message": say(withheld_message(result.withheld)) if result.withheld else None,
         "notice": say(REAL_VALUES),
         "diff": diff[1:],
     }
@@ -124,10 +124,9 @@ def _convert(request: Record, say: Translator) -> Record:
 
     target = get_client(request["to"])
     result = convert_config(_analysis(request), target, request["lang"])
-    filename = target.files[0].menu_name.rpartition("/")[2]
     return {
         "text": result.text,
-        "filename": filename,
+        "filename": PureWindowsPath(target.files[0].menu_name).name,
         "losses": result.losses,
         "advice": result.advice,
         "notice": say(REAL_VALUES),
