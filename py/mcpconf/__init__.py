@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from mcpconf.errors import RefusedError
@@ -17,6 +20,19 @@ __all__ = ["RefusedError", "check", "convert", "fix", "redact"]
 __version__ = "0.1.0"
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """A tree has no cycles, so the collector's passes over it free nothing, and cost more the larger it grows."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_collector_paused()
 def check(
     text: str, *, client: str | None = None, os: str | None = None, filename: str | None = None, lang: str = "en"
 ) -> Report:
@@ -27,6 +43,7 @@ def check(
     return Report(report_record(analyse(text, client, os, filename), lang))
 
 
+@_collector_paused()
 def fix(
     text: str,
     *,
@@ -43,6 +60,7 @@ def fix(
     return fix_all(analyse(text, client, os, filename), lang, unsafe=unsafe)[0]
 
 
+@_collector_paused()
 def redact(text: str, *, filename: str | None = None, lang: str = "en") -> RedactResult:
     """Make a copy for sharing, which can miss things. Raises `RefusedError` past the size limit."""
     from mcpconf.config import Source
@@ -52,6 +70,7 @@ def redact(text: str, *, filename: str | None = None, lang: str = "en") -> Redac
     return redact_text(Source(text, filename), Translator(lang))
 
 
+@_collector_paused()
 def convert(
     text: str,
     *,

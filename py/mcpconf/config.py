@@ -95,7 +95,7 @@ class Config:
     def holds_other_settings(self) -> bool:
         return self.file.holds_other_settings or self.is_unread_file
 
-    @property
+    @cached_property
     def masks(self) -> Masks:
         return self.source.masks(self.document)
 

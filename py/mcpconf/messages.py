@@ -68,6 +68,6 @@ class Translator:
         return template.format_map({name: self._text(value) for name, value in params.items()})
 
     def _text(self, value: str | int | Message | Node) -> str | int:
-        if isinstance(value, str | int):
+        if isinstance(value, (str, int)):
             return value
         return self(value) if isinstance(value, Message) else self._show(value)
