@@ -41,4 +41,4 @@ def _reason(analysis: Analysis, status: str, say: Translator) -> str:
     if reasons := analysis.errors or harmful or warnings:
         return finding_message(reasons[0], say)
     config = analysis.config
-    return say(_("Nothing against it as {path}.", path=usual_location(config.file, config.os or "linux")))
+    return say(_("No error when saved as {path}.", path=usual_location(config.file, config.os or "linux")))

@@ -1,0 +1,95 @@
+"""Nothing leaves the page and nothing is kept. Every request tried here goes to the test's own host."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from configs import LOCAL
+
+from .visitor import FAULTY, VALID
+
+TRY_REQUESTS = """async (url) => {
+  const settled = (start) => new Promise((resolve) => { try { start(resolve) } catch { resolve("refused") } });
+  const watched = (target, done) => Object.assign(target, {
+    onerror: () => done("refused"), onload: () => done("sent"), onopen: () => done("sent"),
+  });
+  return [
+    await fetch(url, { mode: "no-cors" }).then(() => "sent", () => "refused"),
+    await import(url).then(() => "sent", () => "refused"),
+    await settled((done) => {
+      const request = watched(new XMLHttpRequest(), done);
+      request.open("GET", url);
+      request.send();
+    }),
+    await settled((done) => watched(new WebSocket(url.replace("http", "ws")), done)),
+  ];
+}"""
+STORED = """async () => [
+  document.cookie, ...Object.keys(localStorage), ...Object.keys(sessionStorage), ...(await indexedDB.databases()),
+  ...(await caches.keys()), ...(await navigator.serviceWorker.getRegistrations()), history.state,
+].filter(Boolean)"""
+
+
+def test_using_everything_sends_stores_and_logs_nothing(visit, host):
+    url, received = host
+    visitor = visit(url=url)
+    visitor.paste(FAULTY)
+    visitor.unfold()
+    visitor.press("Fix all")
+    expect(visitor.results).to_have_attribute("data-verdict", "valid")
+    for tool in ("Copy redacted…", "Copy bug report…", "Convert to…"):
+        visitor.press(tool)
+        visitor.dialog()
+        visitor.press("Close")
+
+    assert received == ["GET /dist/ HTTP/1.1"]
+    assert [address for address in visitor.requested if address.startswith("http")] == [url]
+    assert visitor.tab.url == url
+    assert visitor.tab.evaluate(STORED) == visitor.tab.context.cookies() == []
+    assert [line for line in visitor.logged if "notes" in line or "plum" in line] == []
+
+    visitor.tab.reload()
+    assert visitor.editor.input_value() == ""
+
+
+@pytest.mark.parametrize("hosted", [False, True], ids=["file", "http"])
+def test_the_policy_refuses_a_request_from_the_page_and_from_the_worker(visit, host, built_page, hosted):
+    url, received = host
+    visitor = visit(url=url if hosted else built_page.as_uri())
+    visitor.paste(VALID)
+    received.clear()
+    [worker] = visitor.tab.workers
+    for scope in (visitor.tab, worker):
+        assert scope.evaluate(TRY_REQUESTS, url) == ["refused"] * 4
+    # Pyodide only starts in a classic worker because this probe of its own is refused too.
+    assert worker.evaluate("() => { try { importScripts('data:text/javascript,') } catch { return 'refused' } }")
+    assert received == []
+
+
+def test_the_hosted_page_offers_itself_without_the_text(visit, host, built_page):
+    visitor = visit(url=host[0])
+    visitor.paste(FAULTY)
+    with visitor.tab.expect_download() as started:
+        visitor.tab.click("#self-download")
+    assert started.value.path().read_bytes() == built_page.read_bytes()
+
+
+def test_the_editor_gives_its_text_to_no_spell_checker_or_autofill(visit):
+    editor = visit().editor
+    assert [editor.get_attribute(name) for name in ("spellcheck", "autocomplete")] == ["false", "off"]
+
+
+def test_markup_in_a_config_stays_text(visit):
+    markup = "<img src=x onerror=alert(1)><b>{count}</b>"
+    visitor = visit()
+    visitor.paste(json.dumps({"mcpServers": {markup: {**LOCAL, markup: 1}}})[:-1])
+    visitor.press("Fix all")
+    expect(visitor.results).to_have_attribute("data-verdict", "valid")
+    visitor.unfold()
+    expect(visitor.tab.locator(".server h3")).to_have_text(markup)
+    for tool in ("Copy redacted…", "Copy bug report…", "Convert to…"):
+        visitor.press(tool)
+        expect(visitor.dialog()).to_contain_text(markup)
+        visitor.press("Close")
+    assert visitor.tab.locator("img, b").count() == 0
