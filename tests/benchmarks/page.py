@@ -57,16 +57,13 @@ def seconds_until(playwright, url, selector):
 
 
 def measure(rounds):
-    """Medians in seconds over interleaved runs, their ratio, and the page's size in bytes."""
+    """Rows of a name, a figure and its target."""
     ours, stock = [], []
     with tempfile.TemporaryDirectory() as site, hosting(Path(site)) as (host, _), sync_playwright() as playwright:
         lay_out(Path(site))
         for _ in range(rounds):
             ours.append(seconds_until(playwright, f"{host}/index.html", "#results[data-verdict=valid]"))
             stock.append(seconds_until(playwright, f"{host}/stock.html", "body[data-ready]"))
-    return {
-        "page_seconds": median(ours),
-        "stock_seconds": median(stock),
-        "ratio": median(ours) / median(stock),
-        "page_bytes": page.PAGE.stat().st_size,
-    }
+    mine, theirs = median(ours), median(stock)
+    yield f"first verdict ({mine:.2f} s) / stock Pyodide ({theirs:.2f} s)", mine / theirs, 0.45
+    yield "dist/index.html, MB", page.PAGE.stat().st_size / 1e6, 8.5
