@@ -67,7 +67,7 @@ def payloads() -> dict[str, bytes]:
     """The gzipped files that js/worker.js starts Python from."""
     micropip, dependencies = downloaded_wheels()
     wheels = [own_wheel(), *dependencies]
-    driver, packer = HERE / "run_pack.mjs", HERE / "pack.py"
+    driver = HERE / "run_pack.mjs"
 
     def pack(folder: Path) -> None:
         print("Installing the package in Pyodide ...", flush=True)
@@ -76,5 +76,5 @@ def payloads() -> dict[str, bytes]:
         for path in list(folder.iterdir()):
             path.with_name(f"{path.name}.gz").write_bytes(compress(path.read_bytes()))
 
-    folder = _cached("runtime", [*wheels, driver, packer, ROOT / "package-lock.json"], pack)
+    folder = _cached("runtime", [*wheels, driver, *sorted(HERE.glob("*.py")), ROOT / "package-lock.json"], pack)
     return {path.stem: path.read_bytes() for path in sorted(folder.glob("*.gz"))}

@@ -11,12 +11,16 @@ import ast
 import io
 import json
 import marshal
+import re
 import site
 import sys
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping
+from importlib import import_module
 from importlib.util import MAGIC_NUMBER, resolve_name
 from pathlib import Path
+from typing import Any
+from unittest.mock import patch
 
 # The interpreter's C code and Pyodide's JavaScript import these, so no statement has to name them.
 CODECS = "ascii idna latin_1 raw_unicode_escape unicode_escape utf_16 utf_16_be utf_16_le utf_32 utf_32_le utf_8_sig"
@@ -93,6 +97,21 @@ def library_zip(library: Mapping[str, bytes], paths: Iterable[str]) -> bytes:
     return buffer.getvalue()
 
 
+def compiled_patterns(modules: Iterable[str]) -> bytes:
+    """For sitecustomize.py: what `re` hands to its engine for each pattern that importing `modules` compiles."""
+    compiler: Any = import_module("re._compiler")
+    re.purge()
+    with patch.object(compiler, "compile", wraps=compiler.compile) as compiling:
+        for module in modules:
+            import_module(module)
+    programs = {}
+    with patch("_sre.compile", lambda *arguments: arguments):
+        for call in compiling.call_args_list:
+            _pattern, flags, code, *groups = compiler.compile(*call.args)
+            programs[call.args] = (int(flags), list(map(int, code)), *groups)
+    return marshal.dumps(programs)
+
+
 def pack() -> tuple[dict[str, bytes], list[str]]:
     """The page's files, and the standard modules that the installed code names."""
     with zipfile.ZipFile(next(entry for entry in sys.path if entry.endswith(".zip"))) as archive:
@@ -104,6 +123,9 @@ def pack() -> tuple[dict[str, bytes], list[str]]:
         if path.is_file() and path.parent.name != "__pycache__" and ".dist-info" not in str(path)
     }
     installed = {path: data for path, data in installed.items() if not path.startswith(COMMAND_FILES)}
+    own = [module_name(path) for path in installed if path.startswith("mcpconf/") and path.endswith(".py")]
+    installed["patterns.bin"] = compiled_patterns(own)
+    installed["sitecustomize.py"] = Path(__file__).with_name("sitecustomize.py").read_bytes()
     named = {name for path, source in installed.items() if path.endswith(".py") for name in imports(path, source)}
     kept = reachable(library, [*IMPORTED_FROM_OUTSIDE, *map(module_name, STAND_INS), *named])
 

@@ -15,7 +15,9 @@ const pyodide = await loadPyodide();
 
 // Outside site-packages, so that it is not packed.
 pyodide.unpackArchive(new Uint8Array(readFileSync(micropip)), "zip", { extractDir: "/tools" });
-pyodide.FS.writeFile("/tools/pack.py", readFileSync(new URL("pack.py", import.meta.url)));
+for (const name of ["pack.py", "sitecustomize.py"]) {
+  pyodide.FS.writeFile(`/tools/${name}`, readFileSync(new URL(name, import.meta.url)));
+}
 pyodide.runPython("import sys; sys.path.append('/tools')");
 
 for (const wheel of wheels) {
