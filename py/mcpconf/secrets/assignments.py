@@ -12,7 +12,7 @@ from mcpconf.secrets.values import is_path
 _NAME = re.compile(
     r"""(?<![\w.$-])(?:
         (?P<flag>--?[A-Za-z][\w.-]{0,63}+)(?:(?P<glued>=)|[ \t]++|\\?["'],\ ?(?=\\?["']))
-      | (?P<quoted>[A-Za-z_][\w.-]{0,63}+)\\{0,3}["'][ \t]{0,8}:[ \t]{0,8}
+      | (?P<quoted>[A-Za-z_][\w.-]{0,63}+)(?:\\{0,3}["']|\\)[ \t]{0,8}:[ \t]{0,8}
       | (?P<assigned>[A-Za-z_][\w.-]{1,127}+|[A-Z])(?:=(?!=)|\ =\ )
       | (?<![{:])(?<!\w/)(?P<heading>[A-Za-z][\w-]{1,63}+):(?!//)[ \t]*+
       | (?P<spoken>(?i:bearer|password|passphrase|token|secret|key))\ (?:is\ |was\ )?
@@ -58,6 +58,8 @@ def assignment_hits(text: str, *, is_shell: bool) -> Iterator[Hit]:
 
 def _is_of_interest(name: str, form: str) -> bool:
     if form in ("quoted", "spoken") or name in _LOGIN_FLAGS or (form == "assigned" and name.isupper()):
+        return True
+    if form == "heading" and name == "value":  # As in {name: TOKEN, value: …}.
         return True
     role = role_of(name)
     return role in (Role.SECRET, Role.DOUBTFUL) or (role is Role.SETTINGS and form == "flag")

@@ -19,6 +19,7 @@ _GLUED_PASSWORD = re.compile(r"(?<!\S)-p(?![a-z-]*(?:[\s=]|$)|[\d:]+(?:\s|$))(\S
 _FLAG = re.compile(r"--?[A-Za-z][\w.-]{0,63}|/[cCk]")
 _DANGLING_NAME = re.compile(r"([\w-]{1,64})[:=] ?(?:Bearer|Basic)? ?|(Bearer)")
 _VARIABLE_NAME = re.compile(r"[A-Z_][A-Z0-9_]*|[a-z_]+|[A-Za-z]+(?:_[A-Za-z]+)+")
+_UNCLOSED_DEFAULT = re.compile(r"\$\{(\w++):-")
 _URL = re.compile(r"[a-z]+://")
 
 
@@ -42,6 +43,8 @@ def text_hits(text: str, *, is_shell: bool = False) -> list[Hit]:
 
 
 def _default_hits(text: str) -> Iterator[Hit]:
+    if unclosed := _UNCLOSED_DEFAULT.search(text, text.rfind("}") + 1):
+        yield from named_hits(text, unclosed.end(), len(text), unclosed[1])
     for start, end, is_default in literals(text):
         # An address keeps its host, and has its own detector.
         if is_default and not _URL.match(text, start):

@@ -40,7 +40,7 @@ def _aligned(text: str, node: Node) -> tuple[list[int], list[int]]:
     opening = _OPENING.match(text, node.start, node.end)
     assert opening is not None
     quote = opening["quote"] or ""
-    position = opening.end()
+    first = position = opening.end()
     stop = max(position, node.end - len(quote)) if text.endswith(quote, 0, node.end) else node.end
     has_escapes = quote[:1] not in ("", "'") or "\\\\" in text[position:stop].replace(node.value, "")
     starts, ends = [], []
@@ -48,6 +48,9 @@ def _aligned(text: str, node: Node) -> tuple[list[int], list[int]]:
         end = position
         while position < stop and (end := _end_of(character, text, position, has_escapes)) == position:
             position = end = position + 1
+        if end == position and not character.isspace():
+            # The reader mended this value into something else, so any part of it stands for the whole.
+            return [first] * len(node.value), [stop] * len(node.value)
         if quote == character == "'" and text.startswith("''", position, stop):
             end += 1
         starts.append(position)

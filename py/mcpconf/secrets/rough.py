@@ -36,7 +36,7 @@ _HEADER = re.compile(
 _KEY = re.compile(
     rf"""(?P<path>{_PATH})["'”]?(?:
         [^\S\r\n]{{0,40}}+(?:(?P<colon>:(?=[\s"'“{{\[]|\Z)|(?<=["']):)|(?<=[\s"'])=|=(?=[\s"'{{\[]))
-      | (?P<missing>[ \t]{{1,40}}+(?=["'{{\[])|(?:(?<=env)|(?<=envs)|(?<=eaders)|(?<=args))(?=\r?\n))
+      | (?P<missing>[ \t]{{1,40}}+(?=["'{{\[\d])|(?:(?<=env)|(?<=envs)|(?<=eaders)|(?<=args))(?=\r?\n))
     )""",
     re.VERBOSE,
 )
@@ -161,7 +161,8 @@ class _Reader:
             assert self._key
             return key["missing"] is None and role_of(self._key.value) is Role.SETTINGS
         if key["missing"] is not None:
-            return not (self._is_comment or self._scopes[-1].is_list or self._previous == "dash")
+            scope = self._scopes[-1]
+            return not (self._is_comment or (scope.is_list and scope.has_bracket) or self._previous == "dash")
         return key["colon"] is not None or self._previous != "dash"
 
     def _expects_secret(self) -> bool:

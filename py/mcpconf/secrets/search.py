@@ -9,7 +9,7 @@ from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
 
-from mcpconf.secrets.hits import KINDS, Hit, Kind, Reason
+from mcpconf.secrets.hits import KINDS, Hit, Kind, Reason, named_hits
 from mcpconf.secrets.offsets import PROPERTIES, Offsets
 from mcpconf.secrets.rough import Span, rough_tree
 from mcpconf.secrets.walk import TreeWalk
@@ -20,6 +20,7 @@ _HARMLESS_SLIPS = frozenset({"comment", "trailing-comma", "byte-order-mark"})
 _has_words = re.compile(r"[^\s{}\[\],:=.-]").search
 _BLOCK_COMMENT = re.compile(rf"{PROPERTIES}[|>][-+\d]*+[ \t]++(#[^\r\n]*+)")
 _WORD = re.compile(r"""[^\s"'\\=:@/,;&?\[\]{}]{8,}""")
+_ESCAPED_MEMBER = re.compile(r'\\"([\w.-]{1,64}+)\\": ?\\"((?:[^"\\\r\n]|\\\\\\.|\\[^"])++)')
 _properties = re.compile(PROPERTIES).match
 _KIND_OF: dict[Reason, Kind] = {kind: kind for kind in KINDS}
 _STAND_INS = {"number": "0", "date": "1970-01-01"}
@@ -58,6 +59,8 @@ class Search:
         self.found = list(self._placed(self._walk))
         if document.slips or document.syntax != "json":
             self.found += self._beside_tree()
+        if self.is_broken:
+            self.found += self._in_stray_json()
         self.found += self._repeats()
 
     @cached_property
@@ -101,6 +104,12 @@ class Search:
             is_prose = found.reason == "named" and " " in self._text[found.start : found.end]
             reason = "caution" if found.kind and (is_judged or is_prose) else found.reason
             yield found._replace(reason=reason, label="", node=None, inner=None)
+
+    def _in_stray_json(self) -> Iterator[Found]:
+        """JSON that was inside a string until the string lost a quote."""
+        for member in _ESCAPED_MEMBER.finditer(self._text):
+            hits = named_hits(member[2], 0, len(member[2]), member[1])
+            yield from (Found(member.start(2) + hit.start, member.start(2) + hit.end, "caution") for hit in hits)
 
     def _gaps(self) -> Iterator[Span]:
         """Between the values are comments, the keys that TOML repeats in its headers, and what a YAML merge hides."""

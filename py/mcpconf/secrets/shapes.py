@@ -32,6 +32,9 @@ _PRIVATE_KEY = re.compile(r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,8}-----\s
 _DUMMY_TOKEN = re.compile(r"example|placeholder|dummy|redacted|[_-]your[_-]|x{8}|0{16}", re.IGNORECASE)
 _RUN = re.compile(r"[\w+/-]{16,}={0,2}", re.ASCII)
 _SEGMENT = re.compile(r"[\w+-]{16,}={0,2}", re.ASCII)
+# Its slashes cut it into what look like the short steps of a path, but its padding gives it away.
+_BASE64_IN_PATH = re.compile(r"(?:(?<=\w/)|(?<=^//))(?![a-z0-9]*+/)[A-Za-z0-9+/]{16,}+={1,2}$")
+_LONG_WITH_DIGIT = re.compile(r"(?=\D*+\d)[A-Za-z0-9]{28,}+")
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 _DIGEST_PREFIX = re.compile(r"(?:sha-?\d{1,3}|md5|blake\w{1,3})[:=-]", re.IGNORECASE)
 _BEFORE_DIGEST = re.compile(_DIGEST_PREFIX.pattern + "$", re.IGNORECASE)
@@ -80,6 +83,8 @@ def random_hits(text: str) -> Iterator[Hit]:
         if "/" in run[0] and not in_url and looks_random(run[0]) and _is_base64(run[0]):
             yield Hit(start, end, "caution" if in_path and run[0].count("/") > 2 else "random")
             continue
+        if in_url and (encoded := _BASE64_IN_PATH.search(run[0][-_CONTEXT:])) and looks_random(encoded[0]):
+            yield Hit(end - len(encoded[0]), end, "caution")
         for segment in _SEGMENT.finditer(text, start, end):
             if _may_be_generated(segment[0]) and not (_COMMIT.fullmatch(segment[0]) and _GIT.search(word)):
                 likely = not in_path and _is_likely(segment[0], in_url)
@@ -87,7 +92,7 @@ def random_hits(text: str) -> Iterator[Hit]:
 
 
 def _may_be_generated(segment: str) -> bool:
-    return looks_random(segment) or _UUID.search(segment) is not None
+    return looks_random(segment) or bool(_UUID.search(segment) or _LONG_WITH_DIGIT.fullmatch(segment))
 
 
 def _is_base64(run: str) -> bool:
@@ -97,9 +102,8 @@ def _is_base64(run: str) -> bool:
 
 def _is_likely(segment: str, in_url: bool) -> bool:
     # On its own a UUID is mostly a tenant or a project; in an address it often stands in for a login.
-    if _UUID.search(segment) and not in_url:
-        return False
-    return len(segment) >= _SHORTEST_RANDOM_SECRET and not is_stand_in(segment)
+    is_generated = in_url if _UUID.search(segment) else looks_random(segment)
+    return is_generated and len(segment) >= _SHORTEST_RANDOM_SECRET and not is_stand_in(segment)
 
 
 def home_hits(text: str) -> Iterator[Hit]:

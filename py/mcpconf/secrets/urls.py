@@ -15,7 +15,7 @@ _END = r"(?:[/?#,;\"']|$)"
 _NO_LOGIN = re.compile(rf"/|(?:{_HOST}|\$?\{{[^}}]*\}}){_PORT}?(?:[/?#]|[,;\"'](?![^/]*@)|$)")
 _PORT_FIRST = re.compile(r"[\w.-]+:\d+[/?#]")
 _CERTAIN_HOST = re.compile(rf"@(?=(?:localhost|[\w-]+(?:\.[\w-]+)+|[\w-]+(?=:\d)){_PORT}?(?:[/?]|$))")
-_SPACED_LOGIN = re.compile(r"://([\w.%-]{1,64}:(?!\d+(?:[/\s]|$))[^\s@/]{1,64}(?: [^\s@/]{1,64}){1,4})@[\w-]")
+_SPACED_LOGIN = re.compile(r"://([\w.%-]{1,64}:(?!\d+(?:[/\s]|$))[^\s@]{1,64}(?: [^\s@]{1,64}){1,4})@[\w-]")
 _BARE_LOGIN = re.compile(
     r"""(?:(?<![^\s="'])(?!mailto:|npm:|jsr:)[\w.-]{1,64}:(?!//)|thin:\w{1,64}/)(?P<password>\S{1,128})
         @(?=tcp\(|//|localhost|\d{1,3}(?:\.\d{1,3}){3}|(?!sha\d)[a-z][\w-]*(?:\.[a-z]|:\d))""",

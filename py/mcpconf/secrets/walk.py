@@ -64,7 +64,8 @@ class TreeWalk:
                 hits = self._field_hits(text, key.value, Role.SETTINGS if is_setting else role)
             if hits:
                 self.in_values[node] = hits
-            before_previous, previous = previous, text
+            # A string that lost its closing quote may go on in the next value.
+            before_previous, previous = previous, text.rpartition(" ")[2] if self._is_rough else text
 
     def _pair_hits(self, text: str, key: str, within: Role, pair: Mapping[str, Node]) -> list[Hit]:
         """For a member of `{name: TOKEN, value: …}`, or of a prompt with a default."""
