@@ -53,7 +53,7 @@ def test_repairs_repeat_until_a_readme_fragment_is_a_config():
 @pytest.mark.parametrize(
     ("client", "entry", "mended"),
     [
-        ("generic", {"command": "npx -y 'my notes'"}, {"command": "npx", "args": ["-y", "my notes"]}),
+        ("generic", {"command": "npx files 'my notes'"}, {"command": "npx", "args": ["files", "my notes"]}),
         (
             "generic",
             {"command": "docker", "args": ["run", "-t", "a:1"]},
@@ -103,3 +103,37 @@ def test_hunks_show_the_changed_lines_in_their_context():
     [(heading, lines)] = hunks(before, before.replace("10\n", "ten\n"))
     assert heading == "@@ -8,7 +8,7 @@"
     assert [line for line in lines if line[0] != "same"] == [("removed", "10\n"), ("added", "ten\n")]
+
+
+INPUTS = [{"type": "promptString", "id": "api-token"}]
+PROMPTED = {**LOCAL, "args": ["${input:api-token}"]}
+
+
+@pytest.mark.parametrize(
+    ("client", "broken", "mended"),
+    [
+        ("vscode", {"servers": {"inputs": INPUTS, "a": PROMPTED}}, {"servers": {"a": PROMPTED}, "inputs": INPUTS}),
+        (
+            "vscode",
+            {"servers": {"a": {**LOCAL, "args": ["${input:api_token}"]}}, "inputs": INPUTS},
+            {"servers": {"a": PROMPTED}, "inputs": INPUTS},
+        ),
+        (
+            "claude-desktop",
+            {"preferences": {"quiet": True, "mcpServers": {"a": LOCAL}}},
+            {"preferences": {"quiet": True}, "mcpServers": {"a": LOCAL}},
+        ),
+        (
+            "claude-code",
+            {"mcpServers": {"a": {"command": "${CLAUDE_PROJECT_DIR}/serve"}}},
+            {"mcpServers": {"a": {"command": "./serve"}}},
+        ),
+    ],
+)
+def test_what_stands_in_the_wrong_place_or_under_the_wrong_name_is_put_right(client, broken, mended):
+    assert json.loads(mcpconf.fix(json.dumps(broken), client=client, unsafe=True).text) == mended
+
+
+def test_a_table_of_values_under_codex_s_list_of_names_becomes_its_environment():
+    fixed = mcpconf.fix(config("codex", a={**LOCAL, "env_vars": {"MODE": "demo"}}), unsafe=True).text
+    assert entries(fixed, "codex") == {"a": {**LOCAL, "env": {"MODE": "demo"}}}

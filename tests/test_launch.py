@@ -2,7 +2,8 @@
 
 import pytest
 
-from configs import URL, check_entry, faults
+import mcpconf
+from configs import URL, check_entry, config, entries, faults
 
 IMAGE = "example/notes:1.0"
 
@@ -26,7 +27,11 @@ def faults_of(words, client="claude-desktop", os=None, **fields):
         (["uv", "--directory", "/opt/notes", "run", "notes.py"], None),
         (["docker", "run", "--interactive", "--rm", "-v", "/srv/a:/home/a", IMAGE, "-t", "-d", "--name", "x"], None),
         (["docker", "exec", "-i", "notes", "server"], None),
-        (["notes-server", "--title", "night shift"], None),
+        (["notes-server", "--title", "night shift", "— a poem"], None),
+        (["node", "/opt/next.js demo/index.js"], None),
+        (["uvx", "--from", "notes >= 1", "notes"], None),
+        (["npx", "mcp-remote", "--header", "X-Team:night", URL, "--debug"], None),
+        (["sh", "-c", "docker run -i -v $(pwd):/work " + IMAGE], None),
     ],
 )
 def test_a_working_command_is_quiet(words, os):
@@ -41,6 +46,7 @@ def test_a_working_command_is_quiet(words, os):
         (["docker", "run", "-dit", IMAGE], None, ["docker-detached", "docker-terminal"]),
         (["cmd", "/c", "docker", "run", IMAGE], "windows", ["docker-without-stdin"]),
         (["node", "build/index.js"], None, ["relative-path"]),
+        (["docker", "run", "-i", "-v", "$(pwd):/work", IMAGE], None, ["shell-syntax"]),
         (["node", "%APPDATA%\\notes\\index.js"], "windows", ["unexpanded-variable"]),
         (["cmd", "/c", "npx", "notes-server"], "macos", ["path-for-other-system"]),
         (["/opt/notes/server"], "windows", ["path-for-other-system"]),
@@ -62,3 +68,62 @@ def test_a_relative_path_is_fine_where_the_working_folder_is_the_project():
 def test_a_variable_for_docker_itself_need_not_be_passed_on():
     env = {"DOCKER_HOST": "unix:///run/engine.sock", "REGION": "north"}
     assert faults_of(["docker", "run", "-i", "--env=REGION", IMAGE], env=env) == []
+
+
+BRIDGE = ["npx", "mcp-remote", URL, "--header"]
+
+
+def entry(words, **env):
+    return {"command": words[0], "args": words[1:], **({"env": env} if env else {})}
+
+
+@pytest.mark.parametrize(
+    ("broken", "mended"),
+    [
+        (entry(["python", "/srv/my notes/a.py --port 80"]), entry(["python", "/srv/my notes/a.py", "--port", "80"])),
+        (entry(["npx", "-y", "notes@1.0.0 /srv"]), entry(["npx", "-y", "notes@1.0.0", "/srv"])),
+        (entry(["node", "/srv/my", "notes/index.js"]), entry(["node", "/srv/my notes/index.js"])),
+        (entry(["node", "/srv/my\\ notes/index.js"]), entry(["node", "/srv/my notes/index.js"])),
+        (entry(["npx", "–y", "notes", "—port=80"]), entry(["npx", "-y", "notes", "--port=80"])),
+        (entry(["MODE=demo node", "/srv/a.js"]), entry(["node", "/srv/a.js"], MODE="demo")),
+        (entry(["docker", "exec", "-it", "notes", "serve"]), entry(["docker", "exec", "-i", "notes", "serve"])),
+        (entry(["docker", "exec", "notes", "serve"]), entry(["docker", "exec", "-i", "notes", "serve"])),
+        (
+            entry(["docker", "run", "-i", IMAGE, "-e", "MODE"], MODE="demo"),
+            entry(["docker", "run", "-i", "-e", "MODE", IMAGE], MODE="demo"),
+        ),
+        (
+            entry(["docker", "run", "-i", "-e", "MODE=${MODE}", IMAGE], MODE="demo"),
+            entry(["docker", "run", "-i", "-e", "MODE", IMAGE], MODE="demo"),
+        ),
+        (entry([*BRIDGE, "X-Team:", "night"]), entry([*BRIDGE, "X-Team:night"])),
+        (entry([*BRIDGE, "Authorization:demo"]), entry([*BRIDGE, "Authorization:Bearer demo"])),
+        (
+            entry([*BRIDGE, "Authorization:${AUTH}"], AUTH="demo"),
+            entry([*BRIDGE, "Authorization:${AUTH}"], AUTH="Bearer demo"),
+        ),
+    ],
+)
+def test_a_command_is_mended(broken, mended):
+    fixed = mcpconf.fix(config(notes=broken), client="claude-desktop", os="linux", unsafe=True)
+    assert entries(fixed.text) == {"notes": mended}
+
+
+@pytest.mark.parametrize(
+    ("broken", "mended"),
+    [
+        (entry(["cmd", "/c", "node", '"C:\\My Notes\\a.js"']), entry(["cmd", "/c", "node", "C:\\My Notes\\a.js"])),
+        (
+            entry([*BRIDGE, "Authorization: Bearer ${KEY}"], KEY="demo"),
+            entry([*BRIDGE, "Authorization:${AUTHORIZATION_HEADER}"], KEY="demo", AUTHORIZATION_HEADER="Bearer demo"),
+        ),
+    ],
+)
+def test_a_command_is_mended_on_windows(broken, mended):
+    fixed = mcpconf.fix(config(notes=broken), client="claude-desktop", os="windows", unsafe=True)
+    assert entries(fixed.text) == {"notes": mended}
+
+
+def test_claude_code_does_not_expand_from_the_entry_s_own_variables():
+    assert faults_of(["notes-server", "${MODE}"], "claude-code", env={"MODE": "demo"}) == ["client-pitfall"]
+    assert faults_of(["sh", "-c", "notes-server ${MODE}"], "claude-code", env={"MODE": "demo"}) == []

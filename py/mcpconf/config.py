@@ -13,6 +13,7 @@ from mcpconf.clients.model import SYSTEMS, Client, ConfigFile
 from mcpconf.layout import Layout, find_layout
 from mcpconf.limits import MAX_BYTES
 from mcpconf.messages import _
+from mcpconf.references import find_references
 from mcpconf.secrets import Masks
 from mcpconf.servers import Server, read_servers
 from mcpconf.syntax.editor import Editor
@@ -139,6 +140,11 @@ class Config:
         inputs = parent.members.get("inputs") if parent else None
         items = inputs.items if inputs else ()
         return {name.value: item for item in items if (name := item.members.get("id")) and name.kind == "string"}
+
+    @cached_property
+    def unused_inputs(self) -> list[str]:
+        used = {found.name for found in find_references(self.document.text)}
+        return [name for name in self.inputs if name not in used]
 
 
 def read_config(source: Source, client: str | None, os: str | None, *, use_filename: bool = True) -> Config:

@@ -62,7 +62,7 @@ class Launch:
     arguments: Sequence[Word] = ()
     package: Package | None = None
     script: Word | None = None
-    # The `run` of `docker run` or `uv run`.
+    # The subcommand in `docker run`, `docker exec` or `uv run`.
     run: Word | None = None
 
     def named(self, *names: str) -> list[Option]:
@@ -307,12 +307,12 @@ def _docker_short_options(option: Option) -> list[Option]:
 def _read_docker(launch: Launch) -> None:
     rest = _options(launch.arguments, _valued("-H --host -c --context --config -l --log-level"))[1]
     rest = _after(rest, ("container",)) or rest
-    if (words := _after(rest, ("run",))) is None:
+    if (words := _after(rest, ("run", "exec"))) is None:
         return
     options, command = _options(words, _docker_takes_value)
     launch.run, launch.arguments = rest[0], command[1:]
     launch.options = [short for option in options for short in _docker_short_options(option)]
-    if command:
+    if command and launch.run.text == "run":
         reference, _, digest = command[0].text.partition("@")
         name, colon, tag = reference.rpartition(":")
         if not colon or "/" in tag:

@@ -69,6 +69,10 @@ def find_layout(root: Node, file: ConfigFile, *, is_shared: bool) -> Layout:
         if node not in taken:
             found = is_surely_server(node) if cautious else looks_like_server(node)
             layout.unread += [Place((key,), node, True)] if found else _search(node, (key,), taken, cautious)
+    if not taken and not layout.unread:
+        # A bracket closed too late puts the servers inside the setting above them. "servers" alone could be anything.
+        strays = _matches(root, ("*", *file.roots[0]), ()) if file.root_name not in ("servers", "extensions") else ()
+        layout.unread += [place for place in strays if holds_servers(place.node)]
     return layout
 
 

@@ -104,6 +104,8 @@ class Quirk(NamedTuple):
     message: Message
     help: Message
     fatal: bool = False
+    # What to write in the place of `node`.
+    better: str | None = None
 
 
 class NameRule(NamedTuple):

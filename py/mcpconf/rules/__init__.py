@@ -7,11 +7,13 @@ from functools import cache
 from mcpconf.config import Config
 from mcpconf.rules import (
     arguments,
+    cmd,
     containers,
     credentials,
     fields,
     files,
     grants,
+    mcp_remote,
     names,
     paths,
     remote,
@@ -27,7 +29,7 @@ from mcpconf.rules.rule import Rule
 _FILE_CHECKS = (files.check, roots.check)
 _SERVER_CHECKS = (
     *(transports.check, values.check, fields.check, names.check),
-    *(arguments.check, paths.check, containers.check, variables.check, remote.check),
+    *(arguments.check, cmd.check, mcp_remote.check, paths.check, containers.check, variables.check, remote.check),
 )
 _FILE_TRUST_CHECKS = (credentials.check_file, grants.check_file)
 _SERVER_TRUST_CHECKS = (credentials.check, grants.check)
@@ -40,6 +42,8 @@ _FAMILIES = (
     names,
     variables,
     arguments,
+    cmd,
+    mcp_remote,
     paths,
     containers,
     remote,

@@ -1,4 +1,4 @@
-"""Rules on `docker run`."""
+"""Rules on `docker run` and `docker exec`."""
 
 from __future__ import annotations
 
@@ -77,9 +77,10 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
     if launch is None or not launch.is_container or launch.run is None:
         return
     if not launch.named("-i", "--interactive"):
-        fix = repair(_("Add -i"), replace_words(config, server, launch.run, 1, ["run", "-i"]))
+        fix = repair(_("Add -i"), replace_words(config, server, launch.run, 1, [launch.run.text, "-i"]))
         message = _("Without -i the container has no input, so the server stops at once.")
-        yield warning(DOCKER_WITHOUT_STDIN, server, launch.run.node, message, _('Add "-i" right after "run".'), fix)
+        advice = _('Add "-i" right after "{word}".', word=launch.run.text)
+        yield warning(DOCKER_WITHOUT_STDIN, server, launch.run.node, message, advice, fix)
     for option in launch.options:
         if option.name in ("-t", "--tty") and option.value != "false":
             rule, message = (
@@ -118,7 +119,11 @@ def _env_not_passed(config: Config, server: Server, launch: Launch) -> Iterator[
         return
     image = launch.package.word
     flags = [text for name in missing for text in ("-e", name)]
-    fix = repair(_("Pass the variables on with -e"), replace_words(config, server, image, 1, [*flags, image.text]))
+    after = [word.text for word in launch.arguments]
+    # Options that were put after the image are moved, not repeated.
+    moved = len(flags) if sorted(after[: len(flags)]) == sorted(flags) else 0
+    edits = replace_words(config, server, image, 1 + moved, [*flags, image.text])
+    fix = repair(_("Pass the variables on with -e"), edits)
     for name in missing:
         message = _('"{name}" is set for the docker command, but does not reach the container.', name=env[name].label)
         advice = _('Add "-e" and "{name}" before the image\'s name.', name=env[name].label)

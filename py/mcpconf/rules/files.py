@@ -89,7 +89,9 @@ def check(config: Config) -> Iterator[Finding]:
 
 def pitfalls(config: Config, server: Server | None, quirks: Iterable[Quirk]) -> Iterator[Finding]:
     for quirk in quirks:
-        finding = warning(CLIENT_PITFALL, server, quirk.node, quirk.message, quirk.help)
+        edits = config.editor.replace(quirk.node, quirk.better) if quirk.better else None
+        fix = repair(_("Rewrite it as advised"), edits)
+        finding = warning(CLIENT_PITFALL, server, quirk.node, quirk.message, quirk.help, fix)
         yield rejects_file(config, finding) if quirk.fatal else finding
 
 

@@ -185,7 +185,9 @@ def _split_path(config: Config, server: Server, launch: Launch) -> Finding | Non
             and last[0].isupper()
             and program_name(last) not in KNOWN_PROGRAMS
         )
-        if is_tail and (well_known or (is_program and folder[0].isupper())):
+        # An interpreter's script has an ending, and here only the second half has one.
+        is_script = first is launch.script and "." not in last and second.text.endswith(SCRIPT_ENDINGS)
+        if is_tail and (well_known or is_script or (is_program and folder[0].isupper())):
             edits = replace_words(config, server, first, 2, [f"{first.text} {second.text}"])
             message = _("This path seems to go on in the next argument, cut at a space.")
             return warning(

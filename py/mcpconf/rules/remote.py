@@ -191,13 +191,17 @@ def _header(config: Config, server: Server, name: str, node: Node) -> Finding | 
         return warning(
             ILLEGAL_HEADER, server, node, message, _("Paste the value again: a shortened key often holds an ellipsis.")
         )
-    if name.lower() == "authorization" and _lacks_scheme(value):
-        glued = re.match(r"(?i)bearer[:=]?", value)
-        edits = config.editor.replace(node, "Bearer " + value[glued.end() if glued else 0 :].lstrip())
-        message = _("This Authorization header seems to have no scheme before its token.")
-        advice = _('Most servers expect "Bearer", a space, then the token.')
-        return warning(AUTHORIZATION_WITHOUT_SCHEME, server, node, message, advice, repair(_('Add "Bearer"'), edits))
-    return None
+    return missing_scheme(config, server, node, "", value) if name.lower() == "authorization" else None
+
+
+def missing_scheme(config: Config, server: Server, node: Node, lead: str, value: str) -> Finding | None:
+    """For the value of an Authorization header, which stands in `node` after `lead`."""
+    if not _lacks_scheme(value):
+        return None
+    edits = config.editor.replace(node, f"{lead}Bearer " + re.sub(r"(?i)^bearer[:=]?\s*", "", value))
+    message = _("This Authorization header seems to have no scheme before its token.")
+    advice = _('Most servers expect "Bearer", a space, then the token.')
+    return warning(AUTHORIZATION_WITHOUT_SCHEME, server, node, message, advice, repair(_('Add "Bearer"'), edits))
 
 
 def _lacks_scheme(value: str) -> bool:

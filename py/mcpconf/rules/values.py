@@ -72,7 +72,7 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
             expected=_("an object"),
         )
         advice = _("Everything in this list is read as a server. Give it a command or an address, or remove it.")
-        finding = warning(WRONG_VALUE, server, server.node, message, advice)
+        finding = warning(WRONG_VALUE, server, server.node, message, advice, _lift_root_field(config, server))
         yield handled(config, finding, "ignored" if dialect.wrong_values == "ignored" else "rejected")
     for known, member in server.known:
         if known.side and server.side not in (known.side, None) and dialect.other_side_fields != "unknown":
@@ -86,6 +86,16 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
                 yield in_doubt(config, finding) if known.role not in ("timeout", "args", "env") else finding
         if known.milliseconds and member.kind == "number" and not mismatches:
             yield from _timeout_unit(config, server, known, member)
+
+
+def _lift_root_field(config: Config, server: Server) -> Repair | None:
+    """For a setting of the whole file, such as "inputs", that slipped in among the servers."""
+    root, name = config.document.root, server.name.value
+    target = (*server.container[:-1], name)
+    if root is None or root.at(target) or all(known.key != name for known in config.file.root_fields):
+        return None
+    title = _('Move "{key}" out of "{parent}"', key=name, parent=config.file.root_name)
+    return repair(title, config.editor.move((*server.container, name), target), safe=True)
 
 
 def check_root_field(config: Config, known: Field, member: Node) -> Iterator[Finding]:
@@ -134,6 +144,9 @@ def _restructure(config: Config, server: Server, known: Field, member: Node, nod
         return _reshape_command(config, server, member)
     if node.kind in ("array", "object") and node.key and known.role == "env":
         return _lift_from_env(config, server, member, node)
+    if node is member and known.role == "forwarded_env" and node.members and "env" not in server.roles:
+        key = server.dialect.key_for("env")
+        return repair(_('Rename it to "{key}"', key=key), config.editor.rename(member, key))
     if known.role == "other" and (node.kind == "boolean" or (node.key is None and node.kind == "string")):
         return repair(_('Remove "{key}"', key=member.label), remove_field(config, server, member))
     return None
@@ -164,7 +177,9 @@ def _lift_from_env(config: Config, server: Server, env: Node, node: Node) -> Rep
     rest = {key: member.data() for key, member in env.members.items() if member is not node}
     values: dict[Role, Any] = {known.role: node.data(), "env": rest} if rest else {known.role: node.data()}
     edits = put_roles(config, server, values, [] if rest else [env])
-    return repair(_('Move "{key}" out of "env"', key=known.key), edits, safe=not config.has_comments(env))
+    return repair(
+        _('Move "{key}" out of "{parent}"', key=known.key, parent=env.label), edits, safe=not config.has_comments(env)
+    )
 
 
 def _coerce(config: Config, known: Field, node: Node, shape: Shape) -> Repair | None:

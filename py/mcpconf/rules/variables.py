@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from mcpconf.clients.model import Role
+from mcpconf.clients.vocabulary import nearest
 from mcpconf.config import Config
 from mcpconf.expansion import left_unexpanded, shell_expands_tilde
 from mcpconf.messages import Message, _
@@ -28,6 +30,9 @@ _MALFORMED = re.compile(
 )
 # These servers expand a leading tilde in their arguments themselves.
 _EXPANDS_TILDE = ("@modelcontextprotocol/server-filesystem",)
+_MOST_COMPARED = 20
+_NAMING_ROLES: tuple[Role, ...] = ("forwarded_env", "header_variables", "bearer_variable")
+_NOT_IN_A_NAME = re.compile(r"[$%{=\s]")
 _SURE_FORMS = (Form.BRACES, Form.ENV_PREFIX, Form.CURLY_ENV, Form.SECRETS, Form.JAVASCRIPT)
 
 UNEXPANDED_VARIABLE = Rule(
@@ -90,6 +95,16 @@ EATEN_DOLLAR = Rule(
     fixable=True,
     client="gemini-cli",
 )
+NOT_A_VARIABLE_NAME = Rule(
+    "not-a-variable-name",
+    "connection",
+    _("A field that takes a variable's name holds something else"),
+    _("Codex and Goose look these up by name. With a dollar sign, or the value itself, they find no such variable."),
+    bad={"url": "https://example.com/mcp", "bearer_token_env_var": "${NOTES_TOKEN}"},
+    good={"url": "https://example.com/mcp", "bearer_token_env_var": "NOTES_TOKEN"},
+    fixable=True,
+    client="codex",
+)
 WITHHELD_VARIABLE = Rule(
     "withheld-variable",
     "connection",
@@ -108,6 +123,9 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
             yield from _references(config, server, role, node)
         if "~" in text and (finding := _tilde(config, server, role, node)):
             yield finding
+    for role in _NAMING_ROLES:
+        if holder := server.roles.get(role):
+            yield from _names(config, server, holder)
     if withheld := server.dialect.withheld_env:
         for name, node in server.members("env").items():
             if name.upper() in withheld:
@@ -116,6 +134,16 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
                 )
                 advice = _("Use full paths instead, or set it in a script that starts the server.")
                 yield warning(WITHHELD_VARIABLE, server, node.label, message, advice)
+
+
+def _names(config: Config, server: Server, holder: Node) -> Iterator[Finding]:
+    for node in holder.items or holder.members.values() or (holder,):
+        if node.text and (_NOT_IN_A_NAME.search(node.text) or config.masks.shown(node) != node.text):
+            name = sole_variable(node.text)
+            fix = repair(_("Keep only the name"), config.editor.replace(node, name), safe=True) if name else None
+            message = _('"{key}" takes the name of a variable, not a reference or a value.', key=holder.label)
+            advice = _("Write the bare name, and set that variable where the app starts.")
+            yield warning(NOT_A_VARIABLE_NAME, server, node, message, advice, fix)
 
 
 def _references(config: Config, server: Server, role: Role, node: Node) -> Iterator[Finding]:
@@ -214,6 +242,8 @@ def _respelt(config: Config, server: Server, role: Role, node: Node, references:
 
 
 def _forwarded(config: Config, server: Server, role: Role, node: Node) -> Repair | None:
+    if role == "args" and server.launch and server.launch.is_container:
+        return _passed_to_container(config, server, node)
     if role not in ("env", "headers") or node.key is None:
         return None
     bearer = (
@@ -230,6 +260,14 @@ def _forwarded(config: Config, server: Server, role: Role, node: Node) -> Repair
     return repair(
         _("Pass the variable by name"), edits, safe=not renamed and "input:" not in node.value, follow_up=follow_up
     )
+
+
+def _passed_to_container(config: Config, server: Server, node: Node) -> Repair | None:
+    """Docker copies `-e NAME` from its own environment."""
+    name = node.value.partition("=")[0]
+    if sole_variable(node.value, f"{name}=") != name or name not in server.own_variables:
+        return None
+    return repair(_("Pass the variable by name"), config.editor.replace(node, name))
 
 
 def _eaten(config: Config, server: Server, node: Node, references: list[Reference]) -> Finding | None:
@@ -270,7 +308,11 @@ def _undefined_input(config: Config, server: Server, node: Node, name: str) -> F
         client=config.client.name,
     )
     advice = _('Add an item with this "id" to "inputs", or correct the name.')
-    return warning(UNDEFINED_VARIABLE, server, node, message, advice, repair(_("Define the input"), edits))
+    fix = repair(_("Define the input"), edits)
+    if near := nearest(name, islice(config.unused_inputs, _MOST_COMPARED)):
+        renamed = node.value.replace(Form.INPUT.spell(name), Form.INPUT.spell(near))
+        fix = repair(_("Correct the reference"), config.editor.replace(node, renamed))
+    return warning(UNDEFINED_VARIABLE, server, node, message, advice, fix)
 
 
 def prompt_for(name: str) -> dict[str, str | bool]:

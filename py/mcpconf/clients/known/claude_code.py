@@ -1,3 +1,4 @@
+import re
 from collections.abc import Iterator
 
 from mcpconf.clients.model import (
@@ -16,18 +17,33 @@ from mcpconf.clients.model import (
 )
 from mcpconf.clients.shapes import FLAG, NUMBER, OBJECT, POSITIVE_WHOLE, TEXT, Shape, record
 from mcpconf.messages import _
+from mcpconf.references import Form, find_references
 from mcpconf.syntax.tree import Node
 
 PROJECT_FOLDER = "${CLAUDE_PROJECT_DIR}"
+_EXPANDS_ITSELF = re.compile(r"^-l?c$|mcp-remote")
 
 
-def _project_folder_is_unset(entry: Node) -> Iterator[Quirk]:
+def _unset_variables(entry: Node) -> Iterator[Quirk]:
     for node in entry.walk():
         if node.kind == "string" and PROJECT_FOLDER in node.value:
             yield Quirk(
                 node,
                 _("Claude Code gives CLAUDE_PROJECT_DIR to the server, but does not expand it in this file."),
                 _("Use a relative path: the server starts in the project folder."),
+                better=node.value.replace(PROJECT_FOLDER, "."),
+            )
+    args, env = (entry.members.get(key) for key in ("args", "env"))
+    # A shell or mcp-remote expands what Claude Code leaves.
+    if not args or not env or any(_EXPANDS_ITSELF.search(item.text or "") for item in args.items):
+        return
+    literal = {name for name, value in env.members.items() if value.text and "$" not in value.text}
+    for item in args.items:
+        if any(found.form is Form.BRACES and found.name in literal for found in find_references(item.text or "")):
+            yield Quirk(
+                item,
+                _('Claude Code takes this variable from its own environment, not from the entry\'s "env".'),
+                _("Write the value here, or set the variable where the app starts."),
             )
 
 
@@ -62,7 +78,7 @@ DIALECT = Dialect(
     variables=Variables(known=True),
     working_folder="project",
     finds_cmd_scripts=True,
-    quirks=_project_folder_is_unset,
+    quirks=_unset_variables,
 )
 
 CLIENT = Client(
