@@ -168,3 +168,8 @@ def test_where_it_loads_is_unknown_for_want_of_facts():
 def test_an_unknown_id_lists_the_known_ones():
     with pytest.raises(ValueError, match="claude-desktop"):
         get_client("claude")
+
+
+def test_pasted_yaml_that_does_not_parse_is_still_taken_for_yaml():
+    [finding] = mcpconf.check('mcpServers:\n  - name: notes\n    command: "npx\n    args: []\n').findings
+    assert (finding["rule"], finding["line"]) == ("invalid-yaml", 3)

@@ -15,7 +15,7 @@ from mcpconf.limits import MAX_BYTES
 from mcpconf.messages import _
 from mcpconf.references import find_references
 from mcpconf.secrets import Masks
-from mcpconf.servers import Server, read_servers
+from mcpconf.servers import Server, find_excess, read_servers
 from mcpconf.syntax.editor import Editor
 from mcpconf.syntax.tree import Document, Node, Slip, Syntax
 
@@ -82,6 +82,8 @@ class Config:
     filename: str | None
     layout: Layout
     servers: list[Server]
+    # The limit that the servers go past, in which case none was read.
+    excess: Slip | None
     _positions: dict[Node, dict[Node, int]] = field(default_factory=dict)
 
     @property
@@ -153,11 +155,15 @@ def read_config(source: Source, client: str | None, os: str | None, *, use_filen
     filename = source.filename if use_filename else None
     choice = _choose(source, client, filename)
     document = source.document(choice.file.syntax)
+    if document.root is None and choice.how == "default" and not (filename or "").endswith(".json"):
+        # With no app in mind, what is wrong with broken YAML is not that it is no JSON.
+        document = source.document()
     is_shared = choice.file.holds_other_settings or detection.path_matches(filename, choice.client.unread)
     layout = find_layout(document.root, choice.file, is_shared=is_shared) if document.root else Layout()
     stem = PureWindowsPath(filename).stem if filename and choice.file.bare == "server" else "server"
-    servers = read_servers(layout, choice.file, stem)
-    return Config(source, document, choice.client, choice.file, choice.how, os, filename, layout, servers)
+    excess = find_excess(layout)
+    servers = [] if excess else read_servers(layout, choice.file, stem)
+    return Config(source, document, choice.client, choice.file, choice.how, os, filename, layout, servers, excess)
 
 
 def _choose(source: Source, client_id: str | None, filename: str | None) -> detection.Choice:

@@ -2,6 +2,11 @@
 
 MAX_BYTES = 10_000_000
 MAX_DEPTH = 100
+MAX_SERVERS = 50_000
+# In one list or table of a server, such as its arguments.
+MAX_ITEMS = 1_000
+# The YAML parser is many times slower than the other two.
+MAX_YAML_NODES = 100_000
 MAX_ALIAS_NODES = 50_000
 MAX_SLIPS = 50_000
 MAX_FINDINGS = 1_000

@@ -11,7 +11,9 @@ from mcpconf.clients.model import VALUE_ROLES, ConfigFile, Dialect, Field, Role,
 from mcpconf.clients.vocabulary import transport_meant
 from mcpconf.launch import Launch, Word, read_launch
 from mcpconf.layout import Layout, Place, holds_servers, is_surely_server, looks_like_server
-from mcpconf.syntax.tree import KeyPath, Node
+from mcpconf.limits import MAX_ITEMS, MAX_SERVERS
+from mcpconf.syntax.slips import TOO_MANY_ITEMS, TOO_MANY_SERVERS
+from mcpconf.syntax.tree import KeyPath, Node, Slip
 
 SIDES: Mapping[Transport | None, Side] = {"stdio": "local", "http": "remote", "sse": "remote", "ws": "remote"}
 TRANSPORT_GROUPS = ("transport", "config")
@@ -105,6 +107,17 @@ def read_servers(layout: Layout, file: ConfigFile, file_stem: str) -> list[Serve
             if node not in inner_roots or place.single:
                 servers += _with_wrapped(_read_server(node, name, place.path, file.dialect, is_read))
     return servers
+
+
+def find_excess(layout: Layout) -> Slip | None:
+    entries = (node for place in layout.read + layout.unread for node, _name in _entries(place, ""))
+    for count, entry in enumerate(entries, 1):
+        if count > MAX_SERVERS:
+            return TOO_MANY_SERVERS.at(entry.start, entry.start + 1)
+        for node in entry.walk():
+            if len(node.items or node.members) > MAX_ITEMS:
+                return TOO_MANY_ITEMS.at(node.start, node.start + 1)
+    return None
 
 
 def is_unnamed_server(place: Place) -> bool:

@@ -3,15 +3,15 @@
 import argparse
 import sys
 
-from benchmarks import library, page
+from benchmarks import bad_input, library, page
 
 parser = argparse.ArgumentParser(prog="build.py bench")
 parser.add_argument("--rounds", type=int, default=7)
 rounds = parser.parse_args().rounds
 
 missed = False
-for part in (page, library):
+for part in (page, library, bad_input):
     for name, figure, target in part.measure(rounds):
         missed |= figure > target
-        print(f"{name:<60} {figure:6.2f}  target {target}{'  MISSED' if figure > target else ''}", flush=True)
+        print(f"{name:<72} {figure:6.2f}  target {target}{'  MISSED' if figure > target else ''}", flush=True)
 sys.exit(missed)

@@ -60,6 +60,8 @@ def all_rules() -> dict[str, Rule]:
 
 def find_all(config: Config, *, with_trust: bool) -> list[Finding]:
     """Every finding, in the order of the text."""
+    if config.excess:
+        return [files.slip_finding(config, config.excess)]
     file_checks = (*_FILE_CHECKS, *_FILE_TRUST_CHECKS) if with_trust else _FILE_CHECKS
     trust_checks = _SERVER_TRUST_CHECKS if with_trust else ()
     findings = [finding for check in file_checks for finding in check(config)]

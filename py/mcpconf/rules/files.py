@@ -72,11 +72,11 @@ CLIENT_PITFALL = Rule(
 
 def check(config: Config) -> Iterator[Finding]:
     document = config.document
-    if not config.has_right_format:
+    if document.root and not config.has_right_format:
         yield _wrong_format(config)
     for slip in document.slips:
         if slip.rule not in config.file.tolerates:
-            yield _slip_finding(config, slip)
+            yield slip_finding(config, slip)
     if document.root is None:
         return
     if config.servers and config.is_unread_file:
@@ -95,7 +95,7 @@ def pitfalls(config: Config, server: Server | None, quirks: Iterable[Quirk]) -> 
         yield rejects_file(config, finding) if quirk.fatal else finding
 
 
-def _slip_finding(config: Config, slip: Slip) -> Finding:
+def slip_finding(config: Config, slip: Slip) -> Finding:
     file = config.file
     finding = warning(_SLIP_RULES[slip.rule], None, span(slip.start, slip.end), slip.message, slip.help, slip.repair)
     if slip.rule in file.disputed:

@@ -31,6 +31,8 @@ _CHUNK = re.compile(r"[A-Za-z0-9]+")
 _PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
 _HEX = re.compile(r"(?:0x)?(?=\d*[a-f])(?=[a-f]*\d)[0-9a-f]{24,}", re.IGNORECASE)
 _SPOKEN = re.compile(r"[A-Z]?[b-df-hj-np-tv-z]{0,3}(?:[aeiouy]{1,2}[b-df-hj-np-tv-z]{1,3}){1,6}[aeiouy]?")
+# As VS Code names a new server: my-mcp-server-0a1b2c3d.
+_NUMBERED_NAME = re.compile(r"(?:[a-z]++[-_]){2,}+[0-9a-z]{1,8}")
 _SAMPLE = 512
 
 
@@ -63,6 +65,8 @@ def could_be_credential(value: str, *, password: bool) -> bool:
 def looks_random(run: str) -> bool:
     """Generated text changes between cases and digits every two or three characters; names and versions do not."""
     run = run[:_SAMPLE]
+    if _NUMBERED_NAME.fullmatch(run):
+        return False
     chunks = _CHUNK.findall(run)
     if any(map(_HEX.fullmatch, chunks)):
         return True

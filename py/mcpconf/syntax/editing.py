@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from mcpconf.limits import MAX_ITEMS
 from mcpconf.syntax import layout
 from mcpconf.syntax.tree import Document, Edit, Edits, KeyPath, Node
 
 # After these, the tree no longer follows the brackets or headers in the text.
 _RESHAPING = {"missing-bracket", "extra-bracket", "mismatched-bracket", "missing-outer-braces", "missing-name"}
 _RESHAPING |= {"multiple-documents", "nested-document", "duplicate-table", "key-set-twice", "tab-indentation"}
+_MAX_CHANGES = 30
 
 
 class CannotEditError(Exception):
@@ -45,6 +48,7 @@ class BaseEditor(ABC):
         self.document = document
         self.text = document.text
         self.newline = layout.newline(document.text)
+        self._changes: Counter[Node] = Counter()
 
     @cached_property
     def earlier(self) -> Mapping[Node, Node]:
@@ -55,18 +59,18 @@ class BaseEditor(ABC):
         return any(slip.rule in _RESHAPING for slip in self.document.slips)
 
     def replace(self, node: Node, value: Any) -> Edits | None:
-        return _attempt(lambda: self._replace(node, value))
+        return None if _is_too_long(value) else _attempt(lambda: self._replace(node, value))
 
     def rename(self, member: Node, name: str) -> Edits | None:
         return _attempt(lambda: self._rename(member, name)) if member.key else None
 
     def update(self, parent: Node, put: Mapping[str, Any], remove: Sequence[str] = ()) -> Edits | None:
-        if parent.kind != "object":
+        if parent.kind != "object" or any(map(_is_too_long, put.values())) or self._is_busy(parent):
             return None
         return _attempt(lambda: _claiming(parent, self._update(parent, put, remove)))
 
     def splice(self, array: Node, start: int, stop: int, values: Sequence[Any]) -> Edits | None:
-        if array.kind != "array":
+        if array.kind != "array" or _is_too_long(values) or self._is_busy(array):
             return None
         start, stop, _ = slice(start, stop).indices(len(array.items))
         return _attempt(lambda: _claiming(array, self._splice(array, start, max(start, stop), values)))
@@ -74,13 +78,18 @@ class BaseEditor(ABC):
     def move(self, source: KeyPath, target: KeyPath) -> Edits | None:
         root = self.document.root
         node = root.at(source) if root else None
-        if not root or not node or self.reshaped:
+        if not root or not node or self.reshaped or self._is_busy(lineage(root, target[:-1])[-1]):
             return None
         if source == target:
             return ()
         if root.at(target) and not (starts_with(source, target) or starts_with(target, source)):
             return None
         return _attempt(lambda: self._move(lineage(root, source), source, target))
+
+    def _is_busy(self, container: Node) -> bool:
+        """Each change reads the whole container, and only one applies in a pass, so the rest can wait."""
+        self._changes[container] += 1
+        return self._changes[container] > _MAX_CHANGES
 
     def _update(self, parent: Node, put: Mapping[str, Any], remove: Sequence[str]) -> list[Edit]:
         members = parent.members
@@ -145,6 +154,10 @@ class BaseEditor(ABC):
 
     @abstractmethod
     def _change_items(self, array: Node, start: int, stop: int, values: Sequence[Any]) -> list[Edit]: ...
+
+
+def _is_too_long(value: Any) -> bool:
+    return isinstance(value, list) and len(value) > MAX_ITEMS
 
 
 def _attempt(make: Callable[[], list[Edit]]) -> Edits | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from mcpconf.limits import MAX_ALIAS_NODES, MAX_DEPTH, MAX_SLIPS
+from mcpconf.limits import MAX_ALIAS_NODES, MAX_DEPTH, MAX_ITEMS, MAX_SERVERS, MAX_SLIPS, MAX_YAML_NODES
 from mcpconf.messages import Message, _
 from mcpconf.syntax.tree import Edit, Repair, Slip
 
@@ -86,6 +86,27 @@ TOO_DEEP = Fault(
 TOO_MANY_SLIPS = Fault(
     "limit-exceeded",
     _("The file has more than {limit} syntax mistakes, which is the limit, so it was not checked.", limit=MAX_SLIPS),
+    _("Check that this is the right file."),
+)
+TOO_MUCH_YAML = Fault(
+    "limit-exceeded",
+    _(
+        "This YAML has more than {limit} keys and values, which is the limit, so it was not checked.",
+        limit=MAX_YAML_NODES,
+    ),
+    _("Check only the part of the file that lists the servers."),
+)
+TOO_MANY_SERVERS = Fault(
+    "limit-exceeded",
+    _("The file has more than {limit} servers, which is the limit, so it was not checked.", limit=MAX_SERVERS),
+    _("Check that this is the right file."),
+)
+TOO_MANY_ITEMS = Fault(
+    "limit-exceeded",
+    _(
+        "This has more than {limit} items, which is the limit inside a server, so the file was not checked.",
+        limit=MAX_ITEMS,
+    ),
     _("Check that this is the right file."),
 )
 TOO_MANY_ALIASES = Fault(

@@ -40,7 +40,12 @@ def without_fences(text: str, log: SlipLog) -> str:
 def _with_prose(text: str, fences: list[tuple[int, int]], log: SlipLog) -> list[tuple[int, int]]:
     if sniff(text[: fences[0][0]]) and not text[: fences[0][0]].rstrip().endswith(":"):
         # The config starts before any fence: one at the very end closes it, others are inside its strings.
-        return [] if text[fences[-1][1] :].strip() else fences[-1:]
+        closing = len(text)
+        for start, end in reversed(fences):
+            if text[end:closing].strip():
+                break
+            closing = start
+        return [fence for fence in fences if fence[0] >= closing]
     removed = list(fences)
     for (_, start), (end, _) in list(pairwise([(0, 0), *fences, (len(text), len(text))]))[::2]:
         log.count(start)

@@ -66,7 +66,7 @@ class Lexer:
         self.log = log
         self.tokens: list[Token] = []
         self._open: list[str] = []
-        self._unopened = 0
+        self._foreseen = 0
         self._indent = 0
         self._leads = True
         self._last_comment_end = text.rfind("*/")
@@ -92,6 +92,8 @@ class Lexer:
         return self.tokens
 
     def _add(self, kind: str, start: int, end: int) -> Token:
+        if kind == SCALAR and self._previous() == SCALAR:
+            self._foresee_slip(start)
         token = Token(kind, start, end, self._indent, self._leads)
         self.tokens.append(token)
         self._leads = False
@@ -106,9 +108,7 @@ class Lexer:
         elif sign in OPENER_OF and self._open:
             self._open.pop()
         elif sign in OPENER_OF:
-            self._unopened += 1
-            if self._unopened > MAX_SLIPS:
-                raise LimitError(slips.TOO_MANY_SLIPS, start)
+            self._foresee_slip(start)
         elif sign == "," and self._previous() == ",":
             end = _COMMAS.match(self.text, start).end()  # type: ignore[union-attr]
             self.log.add(faults.EXTRA_COMMA, start, end, layout.erase(self.text, start, end))
@@ -117,6 +117,12 @@ class Lexer:
             self.log.add(faults.NOT_A_COLON, start, start + 1, Edit(start, start + 1, ""))
             return start + 1
         return self._add(sign, start, start + 1).end
+
+    def _foresee_slip(self, start: int) -> None:
+        """The parser will report it, but a text that is past the limit need not be read to its end."""
+        self._foreseen += 1
+        if self._foreseen > MAX_SLIPS:
+            raise LimitError(slips.TOO_MANY_SLIPS, start)
 
     def _previous(self) -> str:
         return self.tokens[-1].kind if self.tokens else ""

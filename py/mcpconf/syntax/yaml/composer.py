@@ -9,10 +9,10 @@ from typing import Any
 
 from ruamel.yaml import YAML, events
 
-from mcpconf.limits import MAX_ALIAS_NODES, MAX_DEPTH
+from mcpconf.limits import MAX_ALIAS_NODES, MAX_DEPTH, MAX_YAML_NODES
 from mcpconf.syntax import layout
 from mcpconf.syntax.scratch import Scratch
-from mcpconf.syntax.slips import TOO_DEEP, TOO_MANY_ALIASES, LimitError
+from mcpconf.syntax.slips import TOO_DEEP, TOO_MANY_ALIASES, TOO_MUCH_YAML, LimitError
 from mcpconf.syntax.tree import Document, Kind, Node
 
 COLON = re.compile(r"[ \t]*+:")
@@ -54,7 +54,7 @@ class Composer:
         self._original = scratch.original
         self._events: Iterator[Any] = YAML(typ="safe", pure=True).parse(scratch.text)
         self._anchors: dict[str, Node] = {}
-        self._copied = 0
+        self._read = self._copied = 0
 
     def documents(self) -> Iterator[tuple[int, Node]]:
         """Where each document starts, and its value."""
@@ -66,6 +66,9 @@ class Composer:
     def _node(self, event: Any, depth: int, in_flow: bool) -> Node:
         start = self.position = self._original(event.start_mark.index)
         end = self._original(event.end_mark.index)
+        self._read += 1
+        if self._read > MAX_YAML_NODES:
+            raise LimitError(TOO_MUCH_YAML, start)
         if isinstance(event, events.AliasEvent):
             if event.anchor not in self._anchors:
                 raise UnknownAliasError
