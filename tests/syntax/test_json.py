@@ -1,4 +1,5 @@
 import json
+from collections import Counter
 
 import pytest
 from hypothesis import given
@@ -221,17 +222,25 @@ CONFIG = {
 }
 
 
-def restored(text):
+def outcome(text, unsafe):
     try:
-        return json.loads(repaired(text, unsafe=False)) == CONFIG
+        return "restored" if json.loads(repaired(text, unsafe=unsafe)) == CONFIG else "other data"
     except ValueError:
-        return False
+        return "still broken"
 
 
 @pytest.mark.parametrize(("indent", "share"), [(2, 0.98), ("\t", 0.98), (None, 0.96)])
-def test_safe_repairs_restore_damaged_configs(indent, share):
-    text = json.dumps(CONFIG, indent=indent)
-    assert sum(restored(damage(text, seed).text) for seed in range(400)) >= 400 * share
+def test_repairs_restore_damaged_configs_and_the_safe_ones_rarely_guess_wrong(indent, share):
+    texts = [damage(json.dumps(CONFIG, indent=indent), seed).text for seed in range(400)]
+    safely, at_all = (Counter(outcome(text, unsafe) for text in texts) for unsafe in (False, True))
+    assert at_all["restored"] >= 400 * share
+    assert safely["restored"] >= 400 * 0.96
+    assert safely["other data"] <= (2 if indent else 12)
+
+
+def test_brackets_that_the_indentation_contradicts_are_only_a_guess():
+    text = '"a": {\n  "b": {\n    "c": "d"\n  ]\n}\n}\n'
+    assert [slip.repair.safe for slip in read(text, "json").slips] == [False, False]
 
 
 def test_one_slip_gives_one_finding_and_the_tree_that_was_meant():

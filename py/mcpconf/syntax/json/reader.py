@@ -6,6 +6,7 @@ import re
 
 from mcpconf.syntax.json import faults
 from mcpconf.syntax.json.merging import Merger
+from mcpconf.syntax.json.nesting import follows_indentation
 from mcpconf.syntax.json.parser import Parser
 from mcpconf.syntax.json.strict import read_strict
 from mcpconf.syntax.json.tokens import END, Lexer
@@ -16,6 +17,7 @@ from mcpconf.syntax.wrapping import without_fences
 
 # Words before the first brace, such as a file name or "const config =", but not a key.
 _PREAMBLE = re.compile(r"\s*+(?![\w$@.-]++[\"'”]?\s*+:|//|/\*)(\w[^{\[\"]*+)(?=\{)")
+_BRACKET_SLIPS = ("missing-bracket", "extra-bracket", "mismatched-bracket", "missing-outer-braces", "missing-name")
 
 
 def read_json(text: str, log: SlipLog) -> Document:
@@ -37,6 +39,10 @@ def read_json(text: str, log: SlipLog) -> Document:
         return Document(text, "json", None)
     parser = Parser(text, tokens, log)
     root = parser.documents()
+    # Two slips in brackets can be explained in several ways, and the commas then depend on which.
+    guesses = sum(entry.fault.rule in _BRACKET_SLIPS for entry in log.entries)
+    if root and guesses > 1 and not follows_indentation(text, root):
+        log.entries[known:] = [entry._replace(fault=entry.fault.as_guess()) for entry in log.entries[known:]]
     if parser.pastes:
         Merger(text, log, parser.duplicates).merge_all(parser.pastes)
     return Document(text, "json", root, duplicates=parser.duplicates)

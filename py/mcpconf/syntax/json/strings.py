@@ -126,7 +126,7 @@ def _length_without_punctuation(content: str, may_be_key: bool) -> int:
     if may_be_key and (key := _KEY_THEN_VALUE.match(content)):
         return key.end()
     comment = content.find(" //")
-    length = len(content[: comment if comment > 0 else None].rstrip(" \t,:;[]{}"))
+    length = len(content[: comment if comment > 0 else None].rstrip(" \t,:;[]{}\xa0\u200b"))
     for opener, closer in ("{}", "[]"):
         unclosed = content.count(opener, 0, length) - content.count(closer, 0, length)
         while unclosed > 0 and content.startswith(closer, length):
