@@ -6,6 +6,7 @@ python3 build.py --serve [--port N]    build, then serve the page on loopback
 python3 build.py test [PYTEST ARGS]    lint, type-check and test, in a browser too
 python3 build.py bench [ARGS]          run the benchmarks
 python3 build.py messages              bring the catalogues up to date, and list what is left to translate
+python3 build.py docs                  rewrite the rule reference and the client table
 """
 
 from __future__ import annotations

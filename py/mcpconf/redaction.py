@@ -38,7 +38,7 @@ def redact_text(source: Source, say: Translator) -> RedactResult:
     return RedactResult(text, [lines.range(start, end) for start, end in spans], say(NOTICE))
 
 
-def _fenced(text: str, language: str) -> str:
+def fenced(text: str, language: str) -> str:
     longest = max(map(len, re.findall("`+", text)), default=0)
     fence = "`" * max(3, longest + 1)
     return f"{fence}{language}\n{text.rstrip()}\n{fence}"
@@ -60,8 +60,8 @@ def bug_report(analysis: Analysis, lang: str) -> str:
         f"- {say(_('Client: {client}', client=config.client.title))}\n"
         f"- {say(_('Operating system: {system}', system=system))}",
         say(_("The config, redacted by mcpconf:")),
-        _fenced(copy, config.document.syntax),
+        fenced(copy, config.document.syntax),
         say(_("Findings, by line:") if findings else _("No error or warning. Only its structure was checked.")),
-        *([_fenced("\n".join(findings), "text")] if findings else []),
+        *([fenced("\n".join(findings), "text")] if findings else []),
     ]
     return "\n\n".join(parts) + "\n"

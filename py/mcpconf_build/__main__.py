@@ -8,7 +8,7 @@ import subprocess
 import sys
 from contextlib import suppress
 
-from mcpconf_build import DIST, NODE_MODULES, ROOT, catalogue, offline, page, run, run_module
+from mcpconf_build import DIST, NODE_MODULES, ROOT, catalogue, offline, page, reference, run, run_module
 from mcpconf_build.server import loopback_server
 
 
@@ -50,8 +50,10 @@ def main(arguments: list[str]) -> None:
             bench(rest)
         case ["messages"]:
             catalogue.update()
+        case ["docs"]:
+            reference.write()
         case _:
-            usage = "%(prog)s [--serve [--port N] | test [PYTEST ARGS] | bench [ARGS] | messages]"
+            usage = "%(prog)s [--serve [--port N] | test [PYTEST ARGS] | bench [ARGS] | messages | docs]"
             parser = argparse.ArgumentParser(prog="build.py", usage=usage)
             parser.add_argument("--serve", action="store_true")
             parser.add_argument("--port", type=int, default=8000)

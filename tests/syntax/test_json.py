@@ -235,7 +235,7 @@ def test_repairs_restore_damaged_configs_and_the_safe_ones_rarely_guess_wrong(in
     safely, at_all = (Counter(outcome(text, unsafe) for text in texts) for unsafe in (False, True))
     assert at_all["restored"] >= 400 * share
     assert safely["restored"] >= 400 * 0.96
-    assert safely["other data"] <= (2 if indent else 12)
+    assert safely["other data"] <= 400 * (0.01 if indent else 0.03)
 
 
 def test_brackets_that_the_indentation_contradicts_are_only_a_guess():

@@ -2,6 +2,7 @@ import pytest
 
 from mcpconf.syntax import read
 from syntax.examples import assert_example
+from syntax.repairing import repaired
 
 EXAMPLES = [
     ("tab-indentation", "a:\r\n«\t»b:\r\n\t\t- c\r\n", "a:\r\n  b:\r\n    - c\r\n", True),
@@ -64,3 +65,9 @@ def test_duplicates_are_not_slips():
 def test_any_other_mistake(text, start):
     document = read(text, "yaml")
     assert ([(slip.rule, slip.start) for slip in document.slips], document.root) == ([("invalid-yaml", start)], None)
+
+
+def test_a_no_break_space_after_a_colon_is_named_and_mended():
+    text = "notes:\n  cmd:\xa0npx\n  args: []\n"
+    assert [slip.rule for slip in read(text, "yaml").slips] == ["invisible-character"]
+    assert repaired(text, "yaml") == text.replace("\xa0", " ")

@@ -14,6 +14,7 @@ from mcpconf.syntax.yaml import faults
 _LINE = re.compile(rf"^([ \t{layout.INVISIBLE}]*+)([^\r\n]*+)", re.MULTILINE)
 _INVISIBLE = re.compile(f"[{layout.INVISIBLE}]")
 _LEAD = re.compile(r"""((?:-[ \t]++)*)((?:[\w$./-][\w$@./ -]*+|"[^"]*+"|'[^']*+'):(?:[ \t]++|$))?""")
+_ODD_SPACE_AFTER_SIGN = re.compile(rf"(?:(?:- )?[\w$@./-]++:|-)([{layout.INVISIBLE}]++)")
 _GLUED = re.compile(r"[A-Za-z_][\w-]*+:(?![\s/\\]|$)")
 _BLOCK_SCALAR = re.compile(r"(?:[&!]\S*+\s++)*[|>][+\-\d]{0,2}\s*+(?:#|$)")
 _COMMENT = re.compile(r"(?<![ \t])[ \t]++(?:#|$)|$")
@@ -37,6 +38,9 @@ def mend(text: str, log: SlipLog) -> list[Edit]:
             log.add_to_run("invisible", slips.INVISIBLE_CHARACTER, *line.span(1), edit)
         if body.startswith("//"):
             log.add(slips.SLASH_COMMENT, start, line.end(), Edit(start, start + 2, "#"))
+        elif odd := _ODD_SPACE_AFTER_SIGN.match(body):
+            first, last = start + odd.start(1), start + odd.end(1)
+            log.add_to_run("invisible", slips.INVISIBLE_CHARACTER, first, last, Edit(first, last, " "))
         elif glued := _GLUED.match(body):
             end = start + glued.end()
             log.add(faults.MISSING_SPACE, start, end, layout.insert(end, " "))
