@@ -89,7 +89,7 @@ def faulty_configs(draw):
     """Options for `check`, and a text in any of the three formats with faults of dialect, and perhaps of syntax."""
     client = draw(st.none() | clients)
     file = get_client(client or "generic").files[0]
-    servers = draw(st.dictionaries(names, _entries | _values, max_size=3) | st.lists(_entries, max_size=2))
+    servers = draw(st.dictionaries(names, _entries | _values, max_size=3) | st.lists(_entries, max_size=2) | _entries)
     data = draw(
         st.sampled_from(
             [{file.root_name: servers}] * 4

@@ -79,6 +79,26 @@ def test_what_is_dropped_or_altered_is_listed(source, entry, target, lost):
     assert convert(entry, source, target)[1] == lost
 
 
+@pytest.mark.parametrize(
+    ("source", "entry", "expected", "lost"),
+    [
+        ("codex", {"url": URL, "bearer_token_env_var": "${TOKEN}"}, TOKEN_HEADER, ["bearer_token_env_var"]),
+        ("codex", {**LOCAL, "env_vars": ["A=b"]}, {"type": "stdio", **LOCAL}, ["env_vars"]),
+        ("generic", {"serverUrl": URL}, {"type": "http", "url": URL}, ["serverUrl"]),
+        ("vscode", {**LOCAL, "env": {"A": 1, "B": None}}, {"type": "stdio", **LOCAL, "env": {"A": "1"}}, ["env"]),
+        ("zed", {"settings": {}}, None, [None]),
+    ],
+)
+def test_what_the_source_only_tolerates_is_taken_as_meant_or_dropped(source, entry, expected, lost):
+    converted, losses = convert(entry, source, "claude-code")
+    assert (converted, list(dict.fromkeys(losses))) == (expected, lost)
+
+
+def test_an_address_with_a_variable_for_its_host_comes_back_as_it_was():
+    entry = {"type": "http", "url": "https://${HOST}/mcp"}
+    assert convert(convert(entry, "copilot-cli", "cursor")[0], "cursor", "copilot-cli")[0] == entry
+
+
 def test_other_settings_comments_and_new_names_are_listed():
     text = '// mine\n{"theme": "dark", "context_servers": {"my notes": {"command": "a"}, "my-notes": {"command": "b"}}}'
     result = mcpconf.convert(text, to="codex")

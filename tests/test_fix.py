@@ -137,3 +137,13 @@ def test_what_stands_in_the_wrong_place_or_under_the_wrong_name_is_put_right(cli
 def test_a_table_of_values_under_codex_s_list_of_names_becomes_its_environment():
     fixed = mcpconf.fix(config("codex", a={**LOCAL, "env_vars": {"MODE": "demo"}}), unsafe=True).text
     assert entries(fixed, "codex") == {"a": {**LOCAL, "env": {"MODE": "demo"}}}
+
+
+def test_a_server_whose_fields_stand_directly_under_the_root_key_is_given_a_name():
+    assert entries(mcpconf.fix(json.dumps({"mcpServers": LOCAL})).text) == {"server": LOCAL}
+
+
+def test_a_stray_server_is_not_moved_in_if_it_would_cost_the_others():
+    text = config("codex", notes=LOCAL) + f'[git]\ncommand = "uvx"\nargs = []\nurl = "{URL}"\n'
+    assert [found["fix"]["safe"] for found in mcpconf.check(text).findings if found["rule"] == "missing-wrapper"]
+    assert mcpconf.fix(text, unsafe=True).text == text

@@ -49,7 +49,10 @@ def fix_all(analysis: Analysis, lang: str, *, unsafe: bool) -> tuple[FixResult, 
     analysis.translator(lang)  # Refuses an unknown language even when there is nothing to say.
     applied: list[dict[str, Any]] = []
     seen = {hash(analysis.config.source.text)}
+    last_valid: tuple[Analysis, int] | None = None
     for _pass in range(_MAX_PASSES):
+        if not analysis.errors:
+            last_valid = analysis, len(applied)
         steps = _next_steps(analysis, unsafe)
         after = _applied(analysis, steps) if steps else None
         if after is None or hash(after.config.source.text) in seen:
@@ -57,6 +60,9 @@ def fix_all(analysis: Analysis, lang: str, *, unsafe: bool) -> tuple[FixResult, 
         seen.add(hash(after.config.source.text))
         applied += _records(analysis, steps, lang)
         analysis = after
+    if last_valid and analysis.errors:
+        # A server that is moved to where the client reads it can bring an error that no repair mends.
+        analysis, applied = last_valid[0], applied[: last_valid[1]]
     return _result(analysis, applied), analysis
 
 

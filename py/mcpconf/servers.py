@@ -104,7 +104,7 @@ def read_servers(layout: Layout, file: ConfigFile, file_stem: str) -> list[Serve
     for place in layout.read + layout.unread:
         is_read = place.node in inner_roots
         for node, name in _entries(place, file_stem):
-            if node not in inner_roots or place.single:
+            if node is place.node or node not in inner_roots:
                 servers += _with_wrapped(_read_server(node, name, place.path, file.dialect, is_read))
     return servers
 

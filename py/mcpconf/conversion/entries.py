@@ -10,7 +10,7 @@ from mcpconf.conversion.notation import Notation
 from mcpconf.conversion.portable import Portable, Text, says_nothing
 from mcpconf.messages import _
 from mcpconf.references import Form, deliberate_references
-from mcpconf.respelling import sole_variable
+from mcpconf.respelling import respell, sole_variable, substituted
 from mcpconf.servers import SIDES, endpoint_transport
 from mcpconf.syntax.tree import Node
 from mcpconf.urls import parse_url
@@ -115,8 +115,9 @@ class EntryWriter:
         if self._transport == "ws" and not self._speaks("ws"):
             portable.lose(None, _("Left out: {client} is not known to speak WebSocket.", client=self._target.name))
             return
+        spellings = [(found, respell(found, dialect, "url", None) or "") for found in deliberate_references(url.value)]
         refuses_variable = (
-            dialect.bad_urls == "rejected" and parse_url(url.value) is None and deliberate_references(url.value)
+            dialect.bad_urls == "rejected" and spellings and parse_url(substituted(url.value, spellings)) is None
         )
         if not self._speaks(self._transport) or refuses_variable:
             self._bridged(url)

@@ -9,6 +9,7 @@ from mcpconf.clients.model import Field, Role, Transport
 from mcpconf.clients.vocabulary import role_meant, transport_meant
 from mcpconf.messages import Message, _
 from mcpconf.references import Form
+from mcpconf.respelling import sole_variable
 from mcpconf.servers import SIDES, Server, endpoint_transport
 from mcpconf.syntax.tree import Node
 
@@ -126,9 +127,15 @@ def _read_by_name(portable: Portable, role: Role, member: Node) -> None:
         if node.kind != "string":
             portable.lose(member, _("A value that is not text was dropped."))
             continue
-        reference = Form.BRACES.spell(node.value)
+        variable = sole_variable(node.value) or node.value
+        if role != "bearer_token" and not variable.isidentifier():
+            portable.lose(member, _("Dropped: this is not the name of a variable."))
+            continue
+        if role != "bearer_token" and variable != node.value:
+            portable.lose(member, _("This reference was taken for the name of its variable."))
+        reference = Form.BRACES.spell(variable)
         if role == "forwarded_env":
-            place, name, text = "env", node.value, Text(reference, node, forwarded=True)
+            place, name, text = "env", variable, Text(reference, node, forwarded=True)
         elif role == "header_variables":
             place, name, text = "headers", node.label.value, Text(reference, node, forwarded=True)
         elif role == "bearer_variable":

@@ -114,7 +114,7 @@ def _env_not_passed(config: Config, server: Server, launch: Launch) -> Iterator[
         return
     used = {(option.value or "").partition("=")[0].strip() for option in launch.named("-e", "--env")}
     used |= {reference.name for word in launch.words for reference in find_references(word.text)}
-    missing = [name for name in env if name not in used and not _ENGINE_VARIABLES.match(name)]
+    missing = [name for name in env if name.isidentifier() and name not in used and not _ENGINE_VARIABLES.match(name)]
     if not missing:
         return
     image = launch.package.word

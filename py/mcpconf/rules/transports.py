@@ -147,7 +147,8 @@ def _neither(config: Config, server: Server) -> Finding:
 
 def _is_another_apps(member: Node) -> bool:
     key = member.label.value
-    return key in TRANSPORT_GROUPS or (key.isidentifier() and not key[0].isupper() and role_meant(key) == "url")
+    is_address = member.kind == "string" and key.isidentifier() and not key[0].isupper() and role_meant(key) == "url"
+    return key in TRANSPORT_GROUPS or is_address
 
 
 def _misnamed(config: Config, server: Server, member: Node, role: Role) -> Finding:
