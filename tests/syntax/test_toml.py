@@ -91,3 +91,7 @@ def test_no_slip_exactly_when_tomli_accepts(lines, newline):
     else:
         assert not document.slips
         assert (document.root.data() if document.root else {}) == value
+
+
+def test_a_lone_carriage_return_is_reported_inside_the_text():
+    assert [(slip.start, slip.end) for slip in read("\r", "toml").slips] == [(0, 1)]

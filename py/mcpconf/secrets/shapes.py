@@ -34,7 +34,7 @@ _RUN = re.compile(r"[\w+/-]{16,}={0,2}", re.ASCII)
 _SEGMENT = re.compile(r"[\w+-]{16,}={0,2}", re.ASCII)
 # Its slashes cut it into what look like the short steps of a path, but its padding gives it away.
 _BASE64_IN_PATH = re.compile(r"(?:(?<=\w/)|(?<=^//))(?![a-z0-9]*+/)[A-Za-z0-9+/]{16,}+={1,2}$")
-_LONG_WITH_DIGIT = re.compile(r"(?=\D*+\d)[A-Za-z0-9]{28,}+")
+_LONG_WITH_DIGIT = re.compile(r"(?=\D*+\d)[A-Za-z0-9]{24,}+")
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
 _DIGEST_PREFIX = re.compile(r"(?:sha-?\d{1,3}|md5|blake\w{1,3})[:=-]", re.IGNORECASE)
 _BEFORE_DIGEST = re.compile(_DIGEST_PREFIX.pattern + "$", re.IGNORECASE)

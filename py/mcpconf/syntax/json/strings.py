@@ -78,7 +78,7 @@ def _find_end(text: str, start: int, may_be_key: bool) -> tuple[int, str]:
     closed = _is_closer(text, opener, stop)
     if opener == '"' and (other := _OTHER_CLOSER.match(content)) and other.end() < len(content):
         rest = content[other.end() + 1 :]
-        if not (closed and _likely_end(text, stop + 1)) or re.match(r"\s*+[:,]\s*+[“”]", rest):
+        if not (closed and _likely_end(text, stop + 1)) or re.match(r"\s*+[:,]\s*+[“”]\S", rest):
             return start + 1 + other.end(), content[other.end()]
     if closed and _likely_end(text, stop + 1):
         return stop, text[stop]

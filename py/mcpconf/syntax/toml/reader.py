@@ -37,7 +37,7 @@ def read_toml(text: str, log: SlipLog) -> Document:
     huge = [layout.insert(node.end, ".0") for node, literal in locator.literals if _HUGE_INTEGER.fullmatch(literal)]
     failure = _first_failure(text, [*tables.disguises, *mends, *huge])
     if failure is not None or not located:
-        offset = min(locator.position if failure is None else failure, len(text.rstrip()) - 1)
+        offset = max(0, min(locator.position if failure is None else failure, len(text.rstrip()) - 1))
         # What was located past the failure is guesswork.
         line = layout.line_start(text, offset)
         log.entries[known:] = [entry for entry in log.entries[known:] if entry.start < line]
