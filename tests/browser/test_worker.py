@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from benchmarks.bad_input import BAD_INPUTS
+
 from .visitor import AMBIGUOUS, VALID
 
 # Keeps what the page posts to its worker until the test lets it through.
@@ -70,3 +72,13 @@ def test_a_worker_that_hangs_is_replaced(visit):
     visitor.tab.clock.fast_forward(30_000)
     assert (visitor.verdict(), visitor.editor.input_value()) == ("invalid", AMBIGUOUS)
     expect(visitor.tab.locator("[data-state=restarted]")).to_be_visible()
+
+
+def test_no_bad_input_kills_the_worker(visit):
+    visitor = visit()
+    for name, (text, filename) in BAD_INPUTS.items():
+        visitor.press("Clear")
+        visitor.open(filename, text.encode(errors="replace"))
+        expect(visitor.results).not_to_have_attribute("data-verdict", "empty")
+        assert visitor.verdict(), name
+    expect(visitor.tab.locator("body")).to_have_attribute("data-checker", "ready")

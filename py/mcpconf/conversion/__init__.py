@@ -164,6 +164,8 @@ def _other_settings(parent: Node, paths: list[KeyPath]) -> Iterator[Node]:
 def _advice(target: Client, os: str | None) -> Iterator[Message]:
     if places := all_locations(target.files[0], os):
         yield _("{client} looks for this file at: {paths}", client=target.name, paths="; ".join(places))
+    else:
+        yield _("It belongs in the file where your app keeps its MCP servers.")
     yield _("If that file exists, merge these servers into it. Do not overwrite it.")
     yield from target.advice
     yield target.restart

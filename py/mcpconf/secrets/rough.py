@@ -9,6 +9,7 @@ import re
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from mcpconf.limits import MAX_DEPTH
 from mcpconf.secrets.names import Role, role_inside, role_of
 from mcpconf.secrets.rough_values import bare_value, quoted_value
 from mcpconf.syntax.tree import Node
@@ -241,4 +242,5 @@ class _Reader:
 
     def _add(self, node: Node) -> None:
         node.key, self._key, self._anchor, self._previous = self._key, None, "", "other"
-        self._scopes[-1].items.append(node)
+        # Freeing a very deep tree would overflow a browser's stack.
+        self._scopes[min(len(self._scopes) - 1, MAX_DEPTH)].items.append(node)
