@@ -42,6 +42,7 @@ def test_a_working_command_is_quiet(words, os):
     ("words", "os", "expected"),
     [
         (["docker run --rm " + IMAGE], None, ["command-line-in-command", "docker-without-stdin"]),
+        ([" "], None, ["empty-command"]),
         (["npx", "-y notes-server"], None, ["joined-arguments"]),
         (["docker", "run", "-dit", IMAGE], None, ["docker-detached", "docker-terminal"]),
         (["cmd", "/c", "docker", "run", IMAGE], "windows", ["docker-without-stdin"]),

@@ -109,7 +109,7 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
     yield from _values(config, server)
     launch, command = server.launch, server.roles.get("command")
     if command and server.side == "local" and not server.field_of("command").shape.mismatches(command):
-        if not (launch and launch.words[0].text) and command.kind != "unknown":
+        if not (launch and launch.words[0].text.strip()) and command.kind != "unknown":
             yield warning(
                 EMPTY_COMMAND,
                 server,
