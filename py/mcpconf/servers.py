@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
 from mcpconf.clients.model import VALUE_ROLES, ConfigFile, Dialect, Field, Role, Side, Transport
 from mcpconf.clients.vocabulary import transport_meant
@@ -79,6 +80,9 @@ class Server:
     def members(self, role: Role) -> Mapping[str, Node]:
         node = self.roles.get(role)
         return node.members if node else {}
+
+    def env_data(self) -> dict[str, Any]:
+        return {name: node.data() for name, node in self.members("env").items()}
 
     def field_of(self, role: Role) -> Field:
         return next(known for known, node in self.known if node is self.roles[role])

@@ -44,6 +44,8 @@ Role = Literal[
     "other",
 ]
 SECONDS, MILLISECONDS = 1000, 1
+# These hold the names of variables, not their values.
+NAMING_ROLES: tuple[Role, ...] = ("forwarded_env", "header_variables", "bearer_variable")
 VALUE_ROLES: tuple[Role, ...] = ("command", "args", "env", "cwd", "url", "headers", "env_file", "bearer_token")
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from mcpconf.clients.model import Field, Role, Transport
+from mcpconf.clients.model import NAMING_ROLES, Field, Role, Transport
 from mcpconf.clients.vocabulary import role_meant, transport_meant
 from mcpconf.messages import Message, _
 from mcpconf.references import Form
@@ -111,7 +111,7 @@ def _read_field(portable: Portable, known: Field, member: Node) -> None:
         portable.maps[role] |= {name: text for name, text in texts if text}
     elif role in ("url", "cwd", "env_file") and member.kind in ("string", "unknown"):
         portable.texts[role] = Text(str(member.value), member)
-    elif role in ("forwarded_env", "header_variables", "bearer_variable", "bearer_token"):
+    elif role in (*NAMING_ROLES, "bearer_token"):
         _read_by_name(portable, role, member)
     elif known.milliseconds and member.kind == "number" and 0 < member.value < 1e12:
         portable.settings[role] = (member.value * known.milliseconds, member)

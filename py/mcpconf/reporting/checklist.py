@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
+from mcpconf.clients.model import NAMING_ROLES
 from mcpconf.config import Config
 from mcpconf.launch import Launch
 from mcpconf.locations import all_locations, for_system
@@ -129,7 +130,7 @@ def _variables(config: Config, masked: MaskedServer) -> Iterator[Step]:
         for found in deliberate_references(text)
         if found.form in ENVIRONMENT_FORMS and found.default is None
     ]
-    for role in ("forwarded_env", "header_variables", "bearer_variable"):
+    for role in NAMING_ROLES:
         if node := server.roles.get(role):
             names += [masked.show(name) for name in node.walk() if name.text]
     if masked.launch and masked.launch.is_container:

@@ -181,7 +181,7 @@ def _whole_line(config: Config, server: Server, command: Word) -> Finding | None
     if not SHELL_OPERATORS.isdisjoint(words):
         return warning(COMMAND_LINE_IN_COMMAND, server, command.node, message, _NEEDS_SHELL)
     assigned = dict(word.split("=", 1) for word in takewhile(lambda word: "=" in word, words[:-1]))
-    env = server.roles["env"].data() if server.members("env") else {}
+    env = server.env_data()
     if assigned and server.launch and not env.keys() & assigned.keys():
         program, *rest = [*words[len(assigned) :], *(word.text for word in server.launch.words[1:])]
         edits = put_roles(config, server, {"command": program, "args": rest, "env": env | assigned})

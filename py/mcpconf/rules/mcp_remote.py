@@ -114,7 +114,7 @@ def _scheme(config: Config, server: Server, header: Word, value: str) -> Finding
 
 
 def _through_variable(config: Config, server: Server, header: Word, name: str, value: str) -> Edits | None:
-    env = server.roles["env"].data() if server.members("env") else {}
+    env = server.env_data()
     own = [found for found in deliberate_references(value) if found.form is Form.BRACES and found.name in env]
     # mcp-remote expands a header only once, so the new variable has to hold the value of the old one.
     inlined = own if " " in value else []

@@ -279,7 +279,7 @@ def _remote_not_supported(config: Config, server: Server) -> Finding:
         words, env = bridge_through_mcp_remote(
             url.value, server.transport, {key: value.value for key, value in headers.items()}
         )
-        present = server.roles["env"].data() if server.members("env") else {}
+        present = server.env_data()
         values: dict[Role, object] = {"command": words[0], "args": words[1:], **({"env": present | env} if env else {})}
         remote_fields = [node for known, node in server.known if known.side == "remote" or known.role == "type"]
         fix = repair(_("Reach it through mcp-remote"), put_roles(config, server, values, remote_fields))

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from mcpconf.clients.model import Role
+from mcpconf.clients.model import NAMING_ROLES, Role
 from mcpconf.clients.vocabulary import nearest
 from mcpconf.config import Config
 from mcpconf.expansion import left_unexpanded, shell_expands_tilde
@@ -31,7 +31,6 @@ _MALFORMED = re.compile(
 # These servers expand a leading tilde in their arguments themselves.
 _EXPANDS_TILDE = ("@modelcontextprotocol/server-filesystem",)
 _MOST_COMPARED = 20
-_NAMING_ROLES: tuple[Role, ...] = ("forwarded_env", "header_variables", "bearer_variable")
 _NOT_IN_A_NAME = re.compile(r"[$%{=\s]")
 _SURE_FORMS = (Form.BRACES, Form.ENV_PREFIX, Form.CURLY_ENV, Form.SECRETS, Form.JAVASCRIPT)
 
@@ -123,7 +122,7 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
             yield from _references(config, server, role, node)
         if "~" in text and (finding := _tilde(config, server, role, node)):
             yield finding
-    for role in _NAMING_ROLES:
+    for role in NAMING_ROLES:
         if holder := server.roles.get(role):
             yield from _names(config, server, holder)
     if withheld := server.dialect.withheld_env:

@@ -11,10 +11,11 @@ from typing import Any
 
 from mcpconf.limits import MAX_ITEMS
 from mcpconf.syntax import layout
+from mcpconf.syntax.slips import BRACKET_RULES
 from mcpconf.syntax.tree import Document, Edit, Edits, KeyPath, Node
 
 # After these, the tree no longer follows the brackets or headers in the text.
-_RESHAPING = {"missing-bracket", "extra-bracket", "mismatched-bracket", "missing-outer-braces", "missing-name"}
+_RESHAPING = BRACKET_RULES | {"missing-name"}
 _RESHAPING |= {"multiple-documents", "nested-document", "duplicate-table", "key-set-twice", "tab-indentation"}
 _MAX_CHANGES = 30
 

@@ -78,6 +78,8 @@ class SlipLog:
         return [fault.at(start, end, edits) for fault, start, end, edits in entries]
 
 
+BRACKET_RULES = frozenset({"missing-bracket", "extra-bracket", "mismatched-bracket", "missing-outer-braces"})
+
 TOO_DEEP = Fault(
     "limit-exceeded",
     _("The file is nested more than {limit} levels deep, which is the limit, so it was not checked.", limit=MAX_DEPTH),

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from mcpconf.syntax import layout
 from mcpconf.syntax.json import faults
 from mcpconf.syntax.json.nesting import LAUNCH_FIELDS, SERVER_LISTS
-from mcpconf.syntax.slips import Entry, SlipLog
+from mcpconf.syntax.slips import BRACKET_RULES, Entry, SlipLog
 from mcpconf.syntax.tree import Edit, Node, children
 
-_UNSETTLED_RULES = {"missing-bracket", "extra-bracket", "mismatched-bracket", "missing-outer-braces", "missing-value"}
+_UNSETTLED_RULES = BRACKET_RULES | {"missing-value"}
 _COMMENT_RULES = (faults.COMMENT.rule, faults.HASH_COMMENT.rule)
 
 

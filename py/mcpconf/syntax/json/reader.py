@@ -10,14 +10,14 @@ from mcpconf.syntax.json.nesting import follows_indentation
 from mcpconf.syntax.json.parser import Parser
 from mcpconf.syntax.json.strict import read_strict
 from mcpconf.syntax.json.tokens import END, Lexer
-from mcpconf.syntax.slips import SlipLog
+from mcpconf.syntax.slips import BRACKET_RULES, SlipLog
 from mcpconf.syntax.sniffing import sniff
 from mcpconf.syntax.tree import Document, Edit
 from mcpconf.syntax.wrapping import without_fences
 
 # Words before the first brace, such as a file name or "const config =", but not a key.
 _PREAMBLE = re.compile(r"\s*+(?![\w$@.-]++[\"'”]?\s*+:|//|/\*)(\w[^{\[\"]*+)(?=\{)")
-_BRACKET_SLIPS = ("missing-bracket", "extra-bracket", "mismatched-bracket", "missing-outer-braces", "missing-name")
+_BRACKET_SLIPS = BRACKET_RULES | {"missing-name"}
 
 
 def read_json(text: str, log: SlipLog) -> Document:
