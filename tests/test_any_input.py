@@ -6,10 +6,10 @@ from contextlib import suppress
 from hypothesis import given
 
 import mcpconf
-from configs import rules
-from mcpconf.config import Source
+from mcpconf.config.source import Source
 from mcpconf.reporting.everywhere import everywhere
-from strategies import clients, faulty_configs
+from support.configs import rules
+from support.strategies import clients, faulty_configs
 
 
 @given(faulty_configs())

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import mcpconf
-from configs import loading, rules
+from support.configs import loading, rules
 
 # Their repairs need a path that only the user knows.
 BEYOND_REPAIR = {"claude-desktop-uv-run-no-directory", "claude-desktop-home-variable"}

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from mcpconf.errors import RefusedError
+from mcpconf.base.errors import RefusedError
 
 # Each function imports its own part, so that a check does not wait for conversion to load.
 if TYPE_CHECKING:
-    from mcpconf.conversion import ConvertResult
-    from mcpconf.fixing import FixResult
-    from mcpconf.redaction import RedactResult
+    from mcpconf.operations.conversion import ConvertResult
+    from mcpconf.operations.fixing import FixResult
+    from mcpconf.operations.redaction import RedactResult
     from mcpconf.reporting.report import Report
 
 __all__ = ["RefusedError", "check", "convert", "fix", "redact"]
@@ -55,7 +55,7 @@ def fix(
 ) -> FixResult:
     """Apply the safe repairs, and with `unsafe` those that guess or change what gets run. Values stay real."""
     from mcpconf.analysis import analyse
-    from mcpconf.fixing import fix_all
+    from mcpconf.operations.fixing import fix_all
 
     return fix_all(analyse(text, client, os, filename), lang, unsafe=unsafe)[0]
 
@@ -63,9 +63,9 @@ def fix(
 @_collector_paused()
 def redact(text: str, *, filename: str | None = None, lang: str = "en") -> RedactResult:
     """Make a copy for sharing, which can miss things. Raises `RefusedError` past the size limit."""
-    from mcpconf.config import Source
-    from mcpconf.messages import Translator
-    from mcpconf.redaction import redact_text
+    from mcpconf.base.messages import Translator
+    from mcpconf.config.source import Source
+    from mcpconf.operations.redaction import redact_text
 
     return redact_text(Source(text, filename), Translator(lang))
 
@@ -83,7 +83,7 @@ def convert(
     """Rewrite the servers for the client `to`. Values stay real. Raises `RefusedError` if the config has errors."""
     from mcpconf.analysis import analyse
     from mcpconf.clients import get_client
-    from mcpconf.conversion import convert_config
+    from mcpconf.operations.conversion import convert_config
 
     target = get_client(to)
     return convert_config(analyse(text, client, os, filename), target, lang)

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from functools import cached_property
 
-from mcpconf.config import Config, Source, read_config
-from mcpconf.messages import Translator
-from mcpconf.printable import shortened
+from mcpconf.base.messages import Translator
+from mcpconf.base.printable import shortened
+from mcpconf.config.reading import Config, read_config
+from mcpconf.config.servers import Server
+from mcpconf.config.source import Source
 from mcpconf.rules import find_all
 from mcpconf.rules.finding import Finding
-from mcpconf.servers import Server
 
 
 class Analysis:

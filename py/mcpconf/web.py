@@ -11,12 +11,12 @@ from pathlib import PureWindowsPath
 from typing import Any
 
 from mcpconf.analysis import Analysis, analyse
+from mcpconf.base.errors import RefusedError
+from mcpconf.base.limits import MAX_BYTES
+from mcpconf.base.messages import Translator, _
 from mcpconf.clients import client_ids, get_client
-from mcpconf.config import TOO_LARGE, Source
-from mcpconf.errors import RefusedError
-from mcpconf.fixing import REAL_VALUES, fix_all, fix_one, offered
-from mcpconf.limits import MAX_BYTES
-from mcpconf.messages import Translator, _
+from mcpconf.config.source import TOO_LARGE, Source
+from mcpconf.operations.fixing import REAL_VALUES, fix_all, fix_one, offered
 from mcpconf.reporting.report import Record, listed_findings, report_record
 from mcpconf.rules import all_rules
 
@@ -80,7 +80,7 @@ def _everywhere(request: Record, say: Translator) -> Record:
 
 
 def _fix(request: Record, say: Translator) -> Record:
-    from mcpconf.differences import hunks
+    from mcpconf.operations.differences import hunks
 
     analysis = _analysis(request)
     if request.get("finding") is None:
@@ -103,7 +103,7 @@ def _fix(request: Record, say: Translator) -> Record:
 
 
 def _redact(request: Record, say: Translator) -> Record:
-    from mcpconf.redaction import NOTICE, redacted
+    from mcpconf.operations.redaction import NOTICE, redacted
 
     text, spans = redacted(_source(request), say)
     cuts = [0, *(offset for span in spans for offset in span), len(text)]
@@ -114,13 +114,13 @@ def _redact(request: Record, say: Translator) -> Record:
 
 
 def _bug_report(request: Record, say: Translator) -> Record:
-    from mcpconf.redaction import NOTICE, bug_report
+    from mcpconf.operations.redaction import NOTICE, bug_report
 
     return {"text": bug_report(_analysis(request), request["lang"]), "notice": say(NOTICE)}
 
 
 def _convert(request: Record, say: Translator) -> Record:
-    from mcpconf.conversion import convert_config
+    from mcpconf.operations.conversion import convert_config
 
     target = get_client(request["to"])
     result = convert_config(_analysis(request), target, request["lang"])

@@ -7,6 +7,7 @@ import os
 import subprocess
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 from mcpconf_build import DIST, NODE_MODULES, ROOT, catalogue, offline, page, reference, run, run_module
 from mcpconf_build.server import loopback_server
@@ -32,8 +33,9 @@ def test(arguments: list[str]) -> None:
     run_module("ruff", "format", "--check")
     run("node", NODE_MODULES / "prettier/bin/prettier.cjs", "--log-level=warn", "--check", "js", "py/**/*.mjs")
     run_module("mypy")
+    run(Path(sys.executable).with_name("lint-imports"), "--no-cache")
     build()
-    run_module("pytest", *arguments)
+    run_module("pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", *arguments)
 
 
 def bench(arguments: list[str]) -> None:

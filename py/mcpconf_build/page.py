@@ -9,7 +9,7 @@ import subprocess
 from base64 import b64encode
 from pathlib import Path
 
-from mcpconf.messages import LANGUAGES
+from mcpconf.base.messages import LANGUAGES
 from mcpconf_build import DIST, HERE, ROOT, catalogue, runtime
 
 PAGE = DIST / "index.html"

@@ -6,14 +6,14 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from mcpconf.base.messages import Translator
+from mcpconf.base.printable import without_controls
+from mcpconf.base.rule import Rule
 from mcpconf.clients import get_client, named_clients
 from mcpconf.clients.model import Client
-from mcpconf.messages import Translator
-from mcpconf.printable import without_controls
-from mcpconf.redaction import fenced
+from mcpconf.operations.redaction import fenced
 from mcpconf.reporting.explanation import client_facts, explanation
 from mcpconf.rules import all_rules
-from mcpconf.rules.rule import Rule
 from mcpconf_build import ROOT
 
 _NOTICE = "<!-- Written by `python3 build.py docs`. Change the code, not this page. -->"

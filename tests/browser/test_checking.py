@@ -2,11 +2,11 @@ import pytest
 from playwright.sync_api import expect
 
 import mcpconf
-from configs import LOCAL, config
+from mcpconf.base.limits import MAX_BYTES
 from mcpconf.clients import client_ids
-from mcpconf.limits import MAX_BYTES
 from mcpconf.rules import all_rules
 from mcpconf_build import ROOT
+from support.configs import LOCAL, config
 
 from .visitor import AMBIGUOUS, FAULTY, VALID, WITH_HEADER
 

@@ -7,7 +7,7 @@ from selenium import webdriver
 from selenium.webdriver.support.wait import WebDriverWait
 
 import mcpconf
-from configs import LOCAL, config
+from support.configs import LOCAL, config
 
 from .visitor import AMBIGUOUS, FAULTY, VALID, WITH_HEADER
 

@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from configs import LOCAL
+from support.configs import LOCAL
 
 from .visitor import FAULTY, VALID
 

@@ -5,11 +5,10 @@ import random
 import pytest
 
 import mcpconf
-from configs import LOCAL, URL, check_entry, config, entries, rules
 from mcpconf.analysis import analyse
-from mcpconf.redaction import bug_report
-
-from .planting import COMMENTS, PLACES, launch, run_of, token
+from mcpconf.operations.redaction import bug_report
+from support.configs import LOCAL, URL, check_entry, config, entries, rules
+from support.planting import COMMENTS, PLACES, launch, run_of, token
 
 GENERATOR = random.Random(0)
 HEX = GENERATOR.randbytes(32).hex()

@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 import mcpconf
 from mcpconf.cli import main
 from mcpconf.web import handle
-
-from .planting import PACKAGE, REFERENCE, broken, planted, slips
+from support.planting import PACKAGE, REFERENCE, broken, planted, slips
 
 seeds = st.integers(0, 2**32)
 configs = st.one_of(seeds.map(planted), seeds.map(broken))

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mcpconf.syntax import read
-from syntax.damage import damage
-from syntax.examples import assert_example
-from syntax.repairing import repaired
+from support.damage import damage
+from support.examples import assert_example
+from support.repairing import repaired
 
 A, B = '"a": {"command": "x"}', '"b": {"command": "y"}'
 

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mcpconf.limits import MAX_ALIAS_NODES, MAX_DEPTH, MAX_SLIPS
-from mcpconf.messages import Translator
+from mcpconf.base.limits import MAX_ALIAS_NODES, MAX_DEPTH, MAX_SLIPS
+from mcpconf.base.messages import Translator
 from mcpconf.rules.syntax import RULES
 from mcpconf.syntax import editor, read, sniff
-from syntax.repairing import repaired
+from support.repairing import repaired
 
 SYNTAXES = ["json", "toml", "yaml"]
 

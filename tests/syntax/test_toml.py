@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mcpconf.syntax import read
-from syntax.examples import assert_example
+from support.examples import assert_example
 
 A = "[mcp_servers.a]\n"
 EXAMPLES = [

@@ -1,8 +1,8 @@
 import pytest
 
 from mcpconf.syntax import read
-from syntax.examples import assert_example
-from syntax.repairing import repaired
+from support.examples import assert_example
+from support.repairing import repaired
 
 EXAMPLES = [
     ("tab-indentation", "a:\r\n«\t»b:\r\n\t\t- c\r\n", "a:\r\n  b:\r\n    - c\r\n", True),

@@ -7,9 +7,9 @@ import os
 import sys
 from collections.abc import Sequence
 
+from mcpconf.base.messages import Translator, _
 from mcpconf.cli.console import FAILED, UnusableFileError, complain
 from mcpconf.cli.options import parse
-from mcpconf.messages import Translator, _
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 

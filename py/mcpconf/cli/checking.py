@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from mcpconf.analysis import Analysis
+from mcpconf.base.messages import Translator, _
 from mcpconf.cli.console import FAILED, FAULTY, PASSED, UnusableFileError, complain
 from mcpconf.cli.files import STANDARD_INPUT, analyse_file, known_files
 from mcpconf.cli.sarif import sarif_log
 from mcpconf.cli.terminal import TerminalReport, notices
-from mcpconf.messages import Translator, _
 from mcpconf.reporting.everywhere import everywhere
 from mcpconf.reporting.report import Record, listed_findings, report_record
 

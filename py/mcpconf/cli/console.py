@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 import sys
 
-from mcpconf.messages import Message
-from mcpconf.printable import printable, without_controls
+from mcpconf.base.messages import Message
+from mcpconf.base.printable import printable, without_controls
 
 PASSED, FAULTY, FAILED = 0, 1, 2
 _CODES = {"bold": 1, "faint": 2, "red": 31, "green": 32, "yellow": 33, "cyan": 36}

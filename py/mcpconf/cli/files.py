@@ -13,11 +13,11 @@ from itertools import count
 from pathlib import Path
 
 from mcpconf.analysis import Analysis, analyse
+from mcpconf.base.limits import MAX_BYTES
+from mcpconf.base.messages import _
 from mcpconf.cli.console import UnusableFileError
 from mcpconf.clients.detection import is_known_file
-from mcpconf.config import TOO_LARGE
-from mcpconf.limits import MAX_BYTES
-from mcpconf.messages import _
+from mcpconf.config.source import TOO_LARGE
 
 STANDARD_INPUT = "-"
 _SKIPPED_FOLDERS = frozenset({".git", ".venv", "venv", "node_modules"})

@@ -6,10 +6,10 @@ import json
 import textwrap
 from argparse import Namespace
 
+from mcpconf.base.messages import Translator, _
+from mcpconf.base.printable import without_controls
 from mcpconf.cli.console import PASSED, paint
 from mcpconf.clients import client_ids, get_client
-from mcpconf.messages import Translator, _
-from mcpconf.printable import without_controls
 from mcpconf.reporting.explanation import client_facts, explanation
 from mcpconf.rules import all_rules
 

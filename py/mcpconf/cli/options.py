@@ -6,10 +6,10 @@ import argparse
 from collections.abc import Callable, Sequence
 
 from mcpconf import __version__
+from mcpconf.base.messages import LANGUAGES, Translator
 from mcpconf.cli import checking, lookup, rewriting
 from mcpconf.clients import client_ids
 from mcpconf.clients.model import SYSTEMS
-from mcpconf.messages import LANGUAGES, Translator
 from mcpconf.rules import all_rules
 
 _FILE = "a config file, or - for standard input"

@@ -6,13 +6,13 @@ from argparse import Namespace
 from collections import Counter
 
 from mcpconf.analysis import Analysis
+from mcpconf.base.errors import RefusedError
+from mcpconf.base.messages import Translator, _, n_
+from mcpconf.base.printable import printable, without_controls
 from mcpconf.cli.console import FAILED, FAULTY, PASSED, UnusableFileError, complain, paint, print_config, tell
 from mcpconf.cli.files import analyse_file, replace_file
 from mcpconf.clients import get_client
-from mcpconf.errors import RefusedError
-from mcpconf.fixing import REAL_VALUES, FixResult, fix_all, withheld_message
-from mcpconf.messages import Translator, _, n_
-from mcpconf.printable import printable, without_controls
+from mcpconf.operations.fixing import REAL_VALUES, FixResult, fix_all, withheld_message
 
 _DIFF_MARKS = {"same": (" ", "faint"), "removed": ("-", "red"), "added": ("+", "green")}
 
@@ -62,7 +62,7 @@ def _tell_repairs(path: str, result: FixResult, after: Analysis, say: Translator
 
 
 def _print_diff(path: str, before: Analysis, after: Analysis) -> None:
-    from mcpconf.differences import hunks
+    from mcpconf.operations.differences import hunks
 
     old, new = (analysis.config.masks.without_secrets() for analysis in (before, after))
     for index, (heading, lines) in enumerate(hunks(old, new)):
@@ -75,7 +75,7 @@ def _print_diff(path: str, before: Analysis, after: Analysis) -> None:
 
 
 def redact(options: Namespace, say: Translator) -> int:
-    from mcpconf.redaction import NOTICE, bug_report, redact_text
+    from mcpconf.operations.redaction import NOTICE, bug_report, redact_text
 
     analysis = analyse_file(options.path, options)
     print_config(
@@ -86,7 +86,7 @@ def redact(options: Namespace, say: Translator) -> int:
 
 
 def convert(options: Namespace, say: Translator) -> int:
-    from mcpconf.conversion import convert_config
+    from mcpconf.operations.conversion import convert_config
 
     try:
         result = convert_config(analyse_file(options.path, options), get_client(options.to), options.lang)

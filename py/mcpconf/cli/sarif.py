@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from mcpconf import __version__
-from mcpconf.messages import Translator
+from mcpconf.base.messages import Translator
 from mcpconf.reporting.report import Record
 from mcpconf.rules import all_rules
 

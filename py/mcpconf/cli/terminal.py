@@ -7,14 +7,14 @@ from argparse import Namespace
 from collections.abc import Iterable, Iterator
 
 from mcpconf.analysis import Analysis
+from mcpconf.base.messages import Message, Translator, _, n_
+from mcpconf.base.positions import Lines
+from mcpconf.base.printable import printable, shortened
+from mcpconf.base.rule import SEVERITY_NAMES
 from mcpconf.cli.console import paint
-from mcpconf.fixing import offered
-from mcpconf.messages import Message, Translator, _, n_
-from mcpconf.positions import Lines
-from mcpconf.printable import printable, shortened
+from mcpconf.operations.fixing import offered
 from mcpconf.reporting.report import Record, listed_findings
 from mcpconf.rules.finding import Finding
-from mcpconf.rules.rule import SEVERITY_NAMES
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 _STATUS_COLOURS = {"loads": "green", "partial": "yellow", "fails": "red", "unknown": "faint"}

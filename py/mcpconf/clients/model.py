@@ -7,15 +7,14 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
+from mcpconf.base.addresses import Transport
+from mcpconf.base.messages import Message, _
+from mcpconf.base.references import Form
 from mcpconf.clients.shapes import ANYTHING, FILLED_TEXT, TEXT, TEXT_LIST, TEXT_MAP, Shape
-from mcpconf.messages import Message, _
-from mcpconf.references import Form
 from mcpconf.syntax.tree import KeyPath, Node, Syntax
 
 SYSTEMS = ("windows", "macos", "linux")
 
-# "builtin" is an entry that the app supplies itself, with no command or address in the file.
-Transport = Literal["stdio", "http", "sse", "ws", "builtin"]
 Side = Literal["local", "remote"]
 Handling = Literal["rejected", "ignored", "unknown"]
 Role = Literal[

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from mcpconf.messages import Message, _, quoted_list
+from mcpconf.base.messages import Message, _, quoted_list
 from mcpconf.syntax.tree import Kind, Node
 
 

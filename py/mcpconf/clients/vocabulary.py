@@ -7,8 +7,9 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import cache, lru_cache
 
+from mcpconf.base.addresses import Transport
 from mcpconf.clients import named_clients
-from mcpconf.clients.model import Client, Field, Role, Transport
+from mcpconf.clients.model import Client, Field, Role
 
 # Spellings from READMEs and from apps that mcpconf does not cover.
 _OTHER_KEYS: dict[str, Role] = {

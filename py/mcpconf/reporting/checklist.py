@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 
+from mcpconf.base.messages import Message, Translator, _
+from mcpconf.base.printable import listing, shortened
+from mcpconf.base.references import ENVIRONMENT_FORMS, deliberate_references
+from mcpconf.clients.locations import all_locations, for_system
 from mcpconf.clients.model import NAMING_ROLES
-from mcpconf.config import Config
-from mcpconf.launch import Launch
-from mcpconf.locations import all_locations, for_system
-from mcpconf.messages import Message, Translator, _
-from mcpconf.printable import listing, shortened
-from mcpconf.references import ENVIRONMENT_FORMS, deliberate_references
+from mcpconf.config.reading import Config
+from mcpconf.launch.model import Launch
+from mcpconf.launch.quoting import command_line
 from mcpconf.reporting.masked import MaskedServer
-from mcpconf.reporting.quoting import command_line
 from mcpconf.secrets import MASK
 
 Step = tuple[Message, str | None]

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from mcpconf.analysis import Analysis
+from mcpconf.base.messages import Translator, _
 from mcpconf.clients import named_clients
 from mcpconf.clients.detection import file_named
-from mcpconf.config import Source, read_config
-from mcpconf.locations import usual_location
-from mcpconf.messages import Translator, _
+from mcpconf.clients.locations import usual_location
+from mcpconf.config.reading import read_config
+from mcpconf.config.source import Source
 from mcpconf.reporting.report import finding_message
 
 _LABELS = {"loads": _("Loads"), "partial": _("Loads in part"), "fails": _("Does not load"), "unknown": _("Unknown")}

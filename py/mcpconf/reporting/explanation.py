@@ -6,11 +6,11 @@ from collections.abc import Mapping
 from typing import Any
 
 from mcpconf import syntax
+from mcpconf.base.messages import Translator, _
+from mcpconf.base.rule import Rule
 from mcpconf.clients import get_client
+from mcpconf.clients.locations import SYSTEM_NAMES, all_locations
 from mcpconf.clients.model import Client
-from mcpconf.locations import SYSTEM_NAMES, all_locations
-from mcpconf.messages import Translator, _
-from mcpconf.rules.rule import Rule
 
 _EVIDENCE = {
     "observed": _("observed by running it"),

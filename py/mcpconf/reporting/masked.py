@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from mcpconf.grants import folders
-from mcpconf.launch import Launch, read_launch
+from mcpconf.config.grants import folders
+from mcpconf.config.servers import Server
+from mcpconf.launch.model import Launch
+from mcpconf.launch.reading import read_launch
 from mcpconf.secrets import Masks
-from mcpconf.servers import Server
 
 
 class MaskedServer:

@@ -6,9 +6,9 @@ from collections.abc import Collection
 from typing import Any
 
 from mcpconf.analysis import Analysis
-from mcpconf.limits import MAX_FINDINGS
-from mcpconf.messages import Translator, n_
-from mcpconf.positions import Lines
+from mcpconf.base.limits import MAX_FINDINGS
+from mcpconf.base.messages import Translator, n_
+from mcpconf.base.positions import Lines
 from mcpconf.reporting.checklist import checklist, next_steps
 from mcpconf.reporting.masked import MaskedServer
 from mcpconf.reporting.review import credential_labels, review

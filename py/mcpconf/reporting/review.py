@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any
 
-from mcpconf.config import Config
-from mcpconf.grants import approvals
-from mcpconf.messages import Message, Translator, _
-from mcpconf.printable import listing, shortened
+from mcpconf.base.addresses import UNKNOWN_HOST, parse_url, with_sample_values
+from mcpconf.base.messages import Message, Translator, _
+from mcpconf.base.printable import listing, shortened
+from mcpconf.config.grants import approvals
+from mcpconf.config.reading import Config
+from mcpconf.config.servers import Server
 from mcpconf.reporting.masked import MaskedServer
-from mcpconf.rules.grants import is_archived
+from mcpconf.rules.rights import is_archived
 from mcpconf.secrets import is_secret_name
-from mcpconf.servers import Server
-from mcpconf.urls import UNKNOWN_HOST, parse_url, with_sample_values
 
 _ORIGIN, _RIGHTS, _FOLDERS = _("Origin"), _("Rights"), _("Folders and files")
 _CREDENTIALS, _APPROVED, _STATE = _("Credentials"), _("Runs without asking"), _("State")
@@ -64,7 +64,7 @@ def _credential_names(masked: MaskedServer) -> list[str]:
     names = [masked.show(node) for node in nodes if node.kind == "string" and is_secret_name(node.value)]
     if masked.launch:
         passed = [option.value or "" for option in masked.launch.named("-e", "--env")]
-        passed += [word.text.replace(":", "=") for word in masked.launch.bridged_headers]
+        passed += [word.text.replace(":", "=") for word in masked.launch.relayed_headers]
         names += filter(is_secret_name, (text.partition("=")[0] for text in passed))
     return names + ([masked.show(server.roles["bearer_variable"])] if server.text("bearer_variable") else [])
 
@@ -106,7 +106,7 @@ def _origin(masked: MaskedServer) -> tuple[dict[str, Any], list[Message]]:
         sentences.append(_("Pinned.") if package.pinned else _("Not pinned to a version."))
     if archived:
         sentences.append(_("It is an archived reference server."))
-    if url := launch.bridged_url:
+    if url := launch.relayed_url:
         sentences.append(_("It relays to another server. {host}", host=_host(url.text)[1]))
     kind = "image" if package.ecosystem == "container" else "package"
     facts = {"ecosystem": package.ecosystem, "version": package.version, "pinned": package.pinned, "archived": archived}

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from mcpconf.analysis import Analysis
+from mcpconf.base.messages import Message, Translator, _, n_
 from mcpconf.clients.detection import readers_of
 from mcpconf.clients.model import Client
 from mcpconf.clients.vocabulary import clients_using
-from mcpconf.config import Config
-from mcpconf.messages import Message, Translator, _, n_
+from mcpconf.config.reading import Config
 from mcpconf.rules.finding import Finding
 
 NOTICES = (

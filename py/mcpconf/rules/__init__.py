@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from functools import cache
 
-from mcpconf.config import Config
+from mcpconf.base.rule import Rule
+from mcpconf.config.reading import Config
 from mcpconf.rules import (
     arguments,
     cmd,
@@ -12,43 +13,42 @@ from mcpconf.rules import (
     credentials,
     fields,
     files,
-    grants,
-    mcp_remote,
-    names,
     paths,
+    relay,
     remote,
+    rights,
     roots,
+    server_names,
     syntax,
     transports,
     values,
     variables,
 )
 from mcpconf.rules.finding import Finding
-from mcpconf.rules.rule import Rule
 
 _FILE_CHECKS = (files.check, roots.check)
 _SERVER_CHECKS = (
-    *(transports.check, values.check, fields.check, names.check),
-    *(arguments.check, cmd.check, mcp_remote.check, paths.check, containers.check, variables.check, remote.check),
+    *(transports.check, values.check, fields.check, server_names.check),
+    *(arguments.check, cmd.check, relay.check, paths.check, containers.check, variables.check, remote.check),
 )
-_FILE_TRUST_CHECKS = (credentials.check_file, grants.check_file)
-_SERVER_TRUST_CHECKS = (credentials.check, grants.check)
+_FILE_TRUST_CHECKS = (credentials.check_file, rights.check_file)
+_SERVER_TRUST_CHECKS = (credentials.check, rights.check)
 _FAMILIES = (
     files,
     roots,
     transports,
     values,
     fields,
-    names,
+    server_names,
     variables,
     arguments,
     cmd,
-    mcp_remote,
+    relay,
     paths,
     containers,
     remote,
     credentials,
-    grants,
+    rights,
 )
 
 

@@ -6,14 +6,15 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from mcpconf.config import Config
-from mcpconf.launch import KNOWN_PROGRAMS, SCRIPT_ENDINGS, SHELL_OPERATORS, Launch, Word, program_name, split_line
-from mcpconf.messages import _
-from mcpconf.placeholders import has_placeholder
-from mcpconf.rules.edits import put_roles, replace_words
+from mcpconf.base.messages import _
+from mcpconf.base.placeholders import has_placeholder
+from mcpconf.base.rule import Rule
+from mcpconf.config.edits import put_roles, replace_words
+from mcpconf.config.reading import Config
+from mcpconf.config.servers import Server
+from mcpconf.launch.model import SCRIPT_ENDINGS, SHELL_OPERATORS, Launch, Word, program_name
+from mcpconf.launch.reading import KNOWN_PROGRAMS, split_line
 from mcpconf.rules.finding import Finding, note, repair, warning
-from mcpconf.rules.rule import Rule
-from mcpconf.servers import Server
 
 _FLAG_AND_VALUE = re.compile(r"--?[A-Za-z][\w-]*+ +\S")
 _LEADING_SUBCOMMAND = re.compile(r"(?:run|exec|dlx|tool|/c|@[\w.-]++/[\w.@-]++) +\S")

@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from mcpconf.config import Config
-from mcpconf.launch import SHELL_OPERATORS
-from mcpconf.messages import _
-from mcpconf.placeholders import has_placeholder
-from mcpconf.rules.edits import replace_words
+from mcpconf.base.messages import _
+from mcpconf.base.placeholders import has_placeholder
+from mcpconf.base.rule import Rule
+from mcpconf.config.edits import replace_words
+from mcpconf.config.reading import Config
+from mcpconf.config.servers import Server
+from mcpconf.launch.model import SHELL_OPERATORS
 from mcpconf.rules.finding import Finding, repair, warning
-from mcpconf.rules.rule import Rule
-from mcpconf.servers import Server
 
 _CMD_METACHARACTER = re.compile(r"(?<!\^)[&|<>]|\^(?![&|<>^])")
 

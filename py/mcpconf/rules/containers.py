@@ -5,14 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from mcpconf.config import Config
-from mcpconf.launch import Launch, Option
-from mcpconf.messages import _
-from mcpconf.references import find_references
-from mcpconf.rules.edits import replace_words
+from mcpconf.base.messages import _
+from mcpconf.base.references import find_references
+from mcpconf.base.rule import Rule
+from mcpconf.config.edits import replace_words
+from mcpconf.config.reading import Config
+from mcpconf.config.servers import Server
+from mcpconf.launch.model import Launch, Option
 from mcpconf.rules.finding import Finding, repair, warning
-from mcpconf.rules.rule import Rule
-from mcpconf.servers import Server
 from mcpconf.syntax.tree import Edits
 
 # These are for the docker command itself.

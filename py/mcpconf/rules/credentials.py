@@ -4,19 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from mcpconf.base.addresses import UNKNOWN_HOST, parse_url, with_sample_values
+from mcpconf.base.messages import Message, _
+from mcpconf.base.references import Form, variable_name
+from mcpconf.base.rule import Rule
 from mcpconf.clients.model import Role
-from mcpconf.config import Config
-from mcpconf.messages import Message, _
-from mcpconf.references import Form
-from mcpconf.respelling import reference_to, variable_name
-from mcpconf.rules.edits import move_to_variable
+from mcpconf.config.edits import move_to_variable
+from mcpconf.config.reading import Config
+from mcpconf.config.respelling import reference_to
+from mcpconf.config.servers import Server
 from mcpconf.rules.finding import Finding, note, repair, span, warning
-from mcpconf.rules.rule import Rule
 from mcpconf.rules.variables import by_name_advice
 from mcpconf.secrets import Secret, is_secret_name
-from mcpconf.servers import Server
 from mcpconf.syntax.tree import Node, Repair
-from mcpconf.urls import UNKNOWN_HOST, parse_url, with_sample_values
 
 _SENSITIVE_ROLES: tuple[Role, ...] = ("args", "env", "headers")
 _SIGNS = {
@@ -88,16 +88,16 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
 
 
 def _unencrypted(server: Server) -> Finding | None:
-    bridged = server.launch.bridged_url if server.launch else None
-    node = bridged.node if bridged else server.roles.get("url")
-    text = bridged.text if bridged else server.text("url") or ""
+    relayed = server.launch.relayed_url if server.launch else None
+    node = relayed.node if relayed else server.roles.get("url")
+    text = relayed.text if relayed else server.text("url") or ""
     if node is None or not text.lstrip()[:5].lower().startswith(("http:", "ws:")):
         return None
     address = parse_url(with_sample_values(text))
     if address is None or address.is_loopback or address.host == UNKNOWN_HOST:
         return None
     names = [*server.members("headers"), *server.members("header_variables")]
-    names += [word.text.partition(":")[0] for word in server.launch.bridged_headers] if server.launch else []
+    names += [word.text.partition(":")[0] for word in server.launch.relayed_headers] if server.launch else []
     names += [pair.partition("=")[0] for pair in text.partition("?")[2].split("&")]
     has_token = (
         "bearer_token" in server.roles

@@ -6,19 +6,19 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from mcpconf.base.messages import Message, _
+from mcpconf.base.references import variable_name
+from mcpconf.base.rule import Rule
 from mcpconf.clients.model import Field, Role
 from mcpconf.clients.vocabulary import clients_using, nearest, role_meant, squashed, transport_meant
-from mcpconf.config import Config
-from mcpconf.messages import Message, _
-from mcpconf.respelling import variable_name
+from mcpconf.config.edits import put_roles, remove_field
+from mcpconf.config.reading import Config
+from mcpconf.config.servers import Server
 from mcpconf.rules import values
-from mcpconf.rules.edits import put_roles, remove_field
 from mcpconf.rules.files import pitfalls
 from mcpconf.rules.finding import Finding, note, rejects_entry, rejects_file, repair, span, warning
 from mcpconf.rules.paths import anchor_to_cwd
-from mcpconf.rules.rule import Rule
 from mcpconf.rules.transports import misnamed_address
-from mcpconf.servers import Server
 from mcpconf.syntax.tree import Node, Repair
 
 _URL = "https://example.com/mcp"
@@ -117,7 +117,7 @@ def check_root(config: Config, root: Node) -> Iterator[Finding]:
     if config.holds_other_settings:
         return
     keys = [*(path[0] for path in file.roots), *(known.key for known in file.root_fields)]
-    explained = {"$schema", *keys, *(place.path[0] for place in config.layout.unread if place.path)}
+    explained = {"$schema", *keys, *(place.path[0] for place in config.places.unread if place.path)}
     for key, member in root.members.items():
         if key not in explained:
             yield _not_known(None, member, nearest(key, keys))

@@ -7,14 +7,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from mcpconf import syntax
+from mcpconf.base.messages import _
+from mcpconf.base.rule import Rule
+from mcpconf.clients.locations import usual_location
 from mcpconf.clients.model import Quirk
-from mcpconf.config import Config
-from mcpconf.locations import usual_location
-from mcpconf.messages import _
+from mcpconf.config.reading import Config
+from mcpconf.config.servers import Server
 from mcpconf.rules.finding import Finding, rejects_file, repair, span, warning
-from mcpconf.rules.rule import Rule
 from mcpconf.rules.syntax import RULES as SYNTAX_RULES
-from mcpconf.servers import Server
 from mcpconf.syntax.tree import Edit, Node, Repair, Slip
 
 _SLIP_RULES = {rule.id: rule for rule in SYNTAX_RULES}
@@ -126,7 +126,7 @@ def _reformat(config: Config, root: Node) -> Repair | None:
 
 
 def _unread_file(config: Config) -> Finding:
-    place = (config.layout.read or config.layout.unread)[0]
+    place = (config.places.read or config.places.unread)[0]
     message = _("{client} does not read servers from a file of this name, and says nothing.", client=config.client.name)
     advice = _("Move them to {path}.", path=usual_location(config.client.files[0], config.os))
     return replace(warning(UNREAD_FILE, None, place.node.label, message, advice), severity="error", damage="file")

@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
+from mcpconf.base.messages import Message, _
+from mcpconf.base.rule import Question, Rule, Severity
 from mcpconf.clients.model import Handling
-from mcpconf.config import Config
-from mcpconf.messages import Message, _
-from mcpconf.rules.rule import Question, Rule, Severity
-from mcpconf.servers import Server
+from mcpconf.config.reading import Config
+from mcpconf.config.servers import Server
 from mcpconf.syntax.tree import Edits, Node, Repair
 
 # What a finding does to loading. "neighbours" is the entry, and perhaps the rest of the file with it.

@@ -5,15 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from mcpconf.config import Config
-from mcpconf.launch import KNOWN_PROGRAMS, SCRIPT_ENDINGS, Launch, Word, program_name
-from mcpconf.locations import SYSTEM_NAMES
-from mcpconf.messages import _
-from mcpconf.placeholders import has_placeholder
-from mcpconf.rules.edits import combined, remove_field, replace_words
+from mcpconf.base.messages import _
+from mcpconf.base.placeholders import has_placeholder
+from mcpconf.base.rule import Rule
+from mcpconf.clients.locations import SYSTEM_NAMES
+from mcpconf.config.edits import combined, remove_field, replace_words
+from mcpconf.config.reading import Config
+from mcpconf.config.servers import Server
+from mcpconf.launch.model import SCRIPT_ENDINGS, Launch, Word, program_name
+from mcpconf.launch.reading import KNOWN_PROGRAMS
 from mcpconf.rules.finding import Finding, repair, warning
-from mcpconf.rules.rule import Rule
-from mcpconf.servers import Server
 from mcpconf.syntax.tree import Node, Repair
 
 WINDOWS_PATH = re.compile(r"[A-Za-z]:[\\/]|\\\\\w")

@@ -5,15 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from mcpconf.config import Config
-from mcpconf.messages import Message, _
-from mcpconf.references import deliberate_references
+from mcpconf.base.addresses import endpoint_transport, parse_url, with_sample_values
+from mcpconf.base.messages import Message, _
+from mcpconf.base.references import deliberate_references
+from mcpconf.base.rule import Rule
+from mcpconf.config.reading import Config
+from mcpconf.config.servers import Server
 from mcpconf.rules.finding import Finding, handled, rejects_entry, repair, warning
-from mcpconf.rules.rule import Rule
 from mcpconf.rules.transports import set_type
-from mcpconf.servers import Server, endpoint_transport
 from mcpconf.syntax.tree import Node, Repair
-from mcpconf.urls import parse_url, with_sample_values
 
 _HEADER_NAME = re.compile(r"[!#$%&'*+.^_`|~0-9A-Za-z-]+")
 _ILLEGAL_IN_HEADER = re.compile(r"[^\t\x20-\x7e\x80-\xff]")

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import replace
 
-from mcpconf.config import Config
-from mcpconf.layout import Place, is_root_name
-from mcpconf.locations import usual_location
-from mcpconf.messages import Message, _
+from mcpconf.base.messages import Message, _
+from mcpconf.base.rule import Rule
+from mcpconf.clients.locations import usual_location
+from mcpconf.config.edits import combined
+from mcpconf.config.places import Place, is_root_name
+from mcpconf.config.reading import Config
+from mcpconf.config.servers import Server, is_unnamed_server
 from mcpconf.rules import fields, values
-from mcpconf.rules.edits import combined
 from mcpconf.rules.finding import Finding, rejects_entry, rejects_file, repair, span, warning
-from mcpconf.rules.rule import Rule
-from mcpconf.servers import Server, is_unnamed_server
 from mcpconf.syntax.tree import Edits, KeyPath, Node, Repair
 
 _GOOD = '{"mcpServers": {"notes": {"command": "notes-server"}}}'
@@ -65,19 +65,19 @@ NESTED_SERVER = Rule(
 
 
 def check(config: Config) -> Iterator[Finding]:
-    root, layout = config.document.root, config.layout
+    root, places = config.document.root, config.places
     if root is None:
         if all(slip.rule in config.file.tolerates for slip in config.document.slips):
             yield _blank(config)
         return
-    for place in layout.unread:
+    for place in places.unread:
         yield _misplaced(config, root, place)
-    found = [finding for place in layout.read for finding in _malformed_container(config, place)]
+    found = [finding for place in places.read for finding in _malformed_container(config, place)]
     yield from found
     yield from _nested_servers(config)
     if not config.servers and not found and root.kind != "unknown":
         yield _nothing_found(config, root)
-    if layout.read and layout.read[0].path and config.has_right_format:
+    if places.read and places.read[0].path and config.has_right_format:
         yield from fields.check_root(config, root)
 
 
@@ -97,8 +97,8 @@ def _blank(config: Config) -> Finding:
 
 def _nothing_found(config: Config, root: Node) -> Finding:
     name, advice = config.file.root_name, _list_them(config)
-    if config.layout.read:
-        container = config.layout.read[0].node
+    if config.places.read:
+        container = config.places.read[0].node
         return warning(
             NO_SERVERS, None, container.label, _('"{root}" is empty, so nothing was checked.', root=name), advice
         )

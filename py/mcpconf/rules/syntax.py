@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from mcpconf.limits import MAX_DEPTH
-from mcpconf.messages import Message, _
-from mcpconf.rules.rule import Rule
+from mcpconf.base.limits import MAX_DEPTH
+from mcpconf.base.messages import Message, _
+from mcpconf.base.rule import Rule
 
 _JSON = """{
   "mcpServers": {

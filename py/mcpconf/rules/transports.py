@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from mcpconf.bridge import bridge_through_mcp_remote
-from mcpconf.clients.model import Role, Side, Transport
+from mcpconf.base.addresses import Transport, endpoint_transport
+from mcpconf.base.messages import Message, _, quoted_list
+from mcpconf.base.rule import Rule
+from mcpconf.clients.model import Role, Side
 from mcpconf.clients.vocabulary import nearest, role_meant, transport_meant
-from mcpconf.config import Config
-from mcpconf.layout import looks_like_server
-from mcpconf.messages import Message, _, quoted_list
-from mcpconf.rules.edits import put_roles
+from mcpconf.config.edits import put_roles
+from mcpconf.config.places import looks_like_server
+from mcpconf.config.reading import Config
+from mcpconf.config.servers import SIDES, TRANSPORT_GROUPS, Server
+from mcpconf.launch.mcp_remote import through_mcp_remote
 from mcpconf.rules.finding import Finding, handled, in_doubt, rejects_entry, repair, warning
-from mcpconf.rules.rule import Rule
-from mcpconf.servers import SIDES, TRANSPORT_GROUPS, Server, endpoint_transport
 from mcpconf.syntax.tree import Node, Repair
 
 _URL = "https://example.com/mcp"
@@ -276,7 +277,7 @@ def _remote_not_supported(config: Config, server: Server) -> Finding:
     fix = None
     headers = server.members("headers")
     if url.kind == "string" and all(value.kind == "string" for value in headers.values()):
-        words, env = bridge_through_mcp_remote(
+        words, env = through_mcp_remote(
             url.value, server.transport, {key: value.value for key, value in headers.items()}
         )
         present = server.env_data()

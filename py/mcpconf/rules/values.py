@@ -7,15 +7,15 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from mcpconf.base.messages import Message, _
+from mcpconf.base.rule import Rule
 from mcpconf.clients.model import MILLISECONDS, Field, Role
 from mcpconf.clients.shapes import Shape
-from mcpconf.config import Config
-from mcpconf.launch import split_line
-from mcpconf.messages import Message, _
-from mcpconf.rules.edits import put_roles, remove_field
+from mcpconf.config.edits import put_roles, remove_field
+from mcpconf.config.reading import Config
+from mcpconf.config.servers import Server
+from mcpconf.launch.reading import split_line
 from mcpconf.rules.finding import Finding, handled, in_doubt, rejects_file, repair, warning
-from mcpconf.rules.rule import Rule
-from mcpconf.servers import Server
 from mcpconf.syntax.tree import Node, Repair
 
 _NUMERAL = re.compile(r"\d{1,15}")

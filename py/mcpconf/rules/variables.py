@@ -6,18 +6,27 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from mcpconf.base.messages import Message, _
+from mcpconf.base.references import (
+    EDITOR_NAMES,
+    ENVIRONMENT_FORMS,
+    Form,
+    Reference,
+    find_references,
+    is_deliberate,
+    sole_variable,
+    substituted,
+)
+from mcpconf.base.rule import Rule
 from mcpconf.clients.model import NAMING_ROLES, Role
 from mcpconf.clients.vocabulary import nearest
-from mcpconf.config import Config
-from mcpconf.expansion import left_unexpanded, shell_expands_tilde
-from mcpconf.messages import Message, _
-from mcpconf.references import EDITOR_NAMES, ENVIRONMENT_FORMS, Form, Reference, find_references, is_deliberate
-from mcpconf.respelling import home_reference, respell, sole_variable, substituted
-from mcpconf.rules.edits import move_to_variable, put_roles
+from mcpconf.config.edits import move_to_variable, put_roles
+from mcpconf.config.expansion import left_unexpanded, shell_expands_tilde
+from mcpconf.config.reading import Config
+from mcpconf.config.respelling import home_reference, respell
+from mcpconf.config.servers import Server
 from mcpconf.rules.finding import Finding, repair, warning
-from mcpconf.rules.rule import Rule
 from mcpconf.secrets import is_secret_name
-from mcpconf.servers import Server
 from mcpconf.syntax.tree import Node, Repair
 
 _EDITOR_NAME = "|".join(sorted(name for name in EDITOR_NAMES if name.startswith(("workspace", "userHome"))))

@@ -5,9 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from mcpconf.base.key_names import Hint, hint_of, is_password_name
 from mcpconf.secrets.hits import Hit, named_hits, value_hits
-from mcpconf.secrets.names import Role, is_password_name, role_of
-from mcpconf.secrets.values import is_path
+from mcpconf.secrets.literals import is_path
 
 _NAME = re.compile(
     r"""(?<![\w.$-])(?:
@@ -61,8 +61,8 @@ def _is_of_interest(name: str, form: str) -> bool:
         return True
     if form == "heading" and name == "value":  # As in {name: TOKEN, value: …}.
         return True
-    role = role_of(name)
-    return role in (Role.SECRET, Role.DOUBTFUL) or (role is Role.SETTINGS and form == "flag")
+    hint = hint_of(name)
+    return hint in (Hint.SECRET, Hint.DOUBTFUL) or (hint is Hint.SETTINGS and form == "flag")
 
 
 def _value_span(text: str, name: re.Match[str], is_shell: bool) -> tuple[int, int]:
@@ -105,18 +105,18 @@ def _hits(text: str, start: int, end: int, name: str, form: str) -> Iterator[Hit
 
 def flag_hits(text: str, start: int, end: int, flag: str) -> Iterator[Hit]:
     """What to mask in the value that follows a flag."""
-    value, role = text[start:end], role_of(flag)
+    value, hint = text[start:end], hint_of(flag)
     if _FLAG.match(value):
         return
     if flag in _LOGIN_FLAGS and ":" in value and "://" not in value:
         if not value.replace(":", "").isdigit() and "$(" not in value:  # Docker takes a user and a group id.
             yield from value_hits(text, start + value.index(":") + 1, end, flag, "url")
-    elif role is Role.SETTINGS:
+    elif hint is Hint.SETTINGS:
         if _PAIR.match(value):
             yield from pair_hits(text, start, end, flag)
-    elif role is Role.SECRET:
+    elif hint is Hint.SECRET:
         yield from named_hits(text, start, end, flag)
-    elif role is Role.DOUBTFUL and not (len(flag) == 2 and (_NOT_A_PASSWORD.fullmatch(value) or is_path(value))):
+    elif hint is Hint.DOUBTFUL and not (len(flag) == 2 and (_NOT_A_PASSWORD.fullmatch(value) or is_path(value))):
         yield from value_hits(text, start, end, flag, "named" if flag == "--key" else None)
 
 

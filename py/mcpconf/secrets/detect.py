@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from mcpconf.base.key_names import Hint, hint_of
 from mcpconf.secrets.assignments import assignment_hits, flag_hits, is_pair, pair_hits
 from mcpconf.secrets.hits import Hit, named_hits, value_hits
-from mcpconf.secrets.names import Role, role_of
-from mcpconf.secrets.shapes import home_hits, random_hits, token_hits
-from mcpconf.secrets.urls import url_hits
-from mcpconf.secrets.values import literals
+from mcpconf.secrets.literals import literals
+from mcpconf.secrets.logins import url_hits
+from mcpconf.secrets.tokens import home_hits, random_hits, token_hits
 
 # Most strings are plain words, package names and paths, and have none of these.
 _MAY_BE_GENERATED = re.compile(r"[A-Z0-9][\w+/.:-]{7}|[a-z]{12}|[\w+/-]{8}[A-Z0-9]")
@@ -52,38 +52,38 @@ def _default_hits(text: str) -> Iterator[Hit]:
             yield from named_hits(text, start, end, text[opening + 2 : start].rstrip(":-=").rpartition(":")[2])
 
 
-def field_hits(text: str, name: str, within: Role) -> list[Hit]:
-    """For the value of the field `name`. `within` is the role of the table that holds the field."""
-    role = role_of(name)
-    hits = text_hits(text, is_shell=role is Role.SHELL)
-    if hits and role is Role.IDENTIFIER:
+def field_hits(text: str, name: str, within: Hint) -> list[Hit]:
+    """For the value of the field `name`. `within` is the hint of the table that holds the field."""
+    hint = hint_of(name)
+    hits = text_hits(text, is_shell=hint is Hint.SHELL)
+    if hits and hint is Hint.IDENTIFIER:
         hits = _without_random_secrets(hits)
-    if Role.VARIABLE_NAMES in (role, within):
+    if Hint.VARIABLE_NAMES in (hint, within):
         if not _VARIABLE_NAME.fullmatch(text):
-            kind = role_of(name) is Role.SECRET or "token" in name.lower()
+            kind = hint_of(name) is Hint.SECRET or "token" in name.lower()
             hits += value_hits(text, 0, len(text), name, "named") if kind else pair_hits(text, 0, len(text), name)
-    elif within is Role.SETTINGS or role in (Role.SECRET, Role.DOUBTFUL):
+    elif within is Hint.SETTINGS or hint in (Hint.SECRET, Hint.DOUBTFUL):
         hits += named_hits(text, 0, len(text), name)
-    elif role is Role.SETTINGS:
+    elif hint is Hint.SETTINGS:
         hits += pair_hits(text, 0, len(text), name)
     return hits
 
 
-def item_hits(text: str, name: str, within: Role, previous: str, before_previous: str) -> list[Hit]:
+def item_hits(text: str, name: str, within: Hint, previous: str, before_previous: str) -> list[Hit]:
     """For an item of the list `name`. The two items before it may name it."""
     if _FLAG.fullmatch(previous):
-        role = role_of(previous)
-        hits = text_hits(text, is_shell=role is Role.SHELL)
-        if role is Role.IDENTIFIER:
+        hint = hint_of(previous)
+        hits = text_hits(text, is_shell=hint is Hint.SHELL)
+        if hint is Hint.IDENTIFIER:
             hits = _without_random_secrets(hits)
         hits += flag_hits(text, 0, len(text), previous)
     elif dangling := _DANGLING_NAME.fullmatch(previous):
         hits = field_hits(text, dangling[1] or dangling[2], within)
     elif before_previous in ("--header", "--headers", "-H") and _is_header_name(previous, text):
-        hits = field_hits(text, previous, Role.SETTINGS)
+        hits = field_hits(text, previous, Hint.SETTINGS)
     else:
         hits = text_hits(text)
-    if within is not Role.PLAIN or role_of(name) not in (Role.PLAIN, Role.SHELL):
+    if within is not Hint.PLAIN or hint_of(name) not in (Hint.PLAIN, Hint.SHELL):
         return _without_random_secrets(hits) + field_hits(text, name, within)
     return hits
 
@@ -93,9 +93,9 @@ def _is_header_name(previous: str, text: str) -> bool:
     return previous.replace("-", "").isalnum() and not text.startswith("-") and not _URL.match(text)
 
 
-def key_hits(text: str, within: Role) -> list[Hit]:
+def key_hits(text: str, within: Hint) -> list[Hit]:
     hits = text_hits(text)
-    if within is Role.SETTINGS and ("=" in text or ":" in text) and is_pair(text):
+    if within is Hint.SETTINGS and ("=" in text or ":" in text) and is_pair(text):
         hits += pair_hits(text, 0, len(text), "")
     return hits
 

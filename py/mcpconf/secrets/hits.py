@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from mcpconf.secrets.names import Role, is_password_name, role_of
-from mcpconf.secrets.values import could_be_credential, literals
+from mcpconf.base.key_names import Hint, hint_of, is_password_name
+from mcpconf.secrets.literals import could_be_credential, literals
 
 Kind = Literal["token", "named", "url", "random"]
 # Best evidence first. These draw a warning; the other reasons only mask.
@@ -48,4 +48,4 @@ def value_hits(text: str, start: int, end: int, label: str, kind: Kind | None = 
 
 def named_hits(text: str, start: int, end: int, name: str) -> Iterator[Hit]:
     """Mask a value, as a secret if its name is a credential's."""
-    return value_hits(text, start, end, name, "named" if role_of(name) is Role.SECRET else None)
+    return value_hits(text, start, end, name, "named" if hint_of(name) is Hint.SECRET else None)

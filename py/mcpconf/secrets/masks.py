@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from mcpconf.secrets.detect import text_hits
 from mcpconf.secrets.hits import Kind
-from mcpconf.secrets.offsets import Offsets
+from mcpconf.secrets.literals import MASK
 from mcpconf.secrets.search import Found, Search
-from mcpconf.secrets.values import MASK
+from mcpconf.syntax.offsets import Offsets
 from mcpconf.syntax.tree import Document, Edit, Node, apply_edits
 
 _ALREADY_MASKED = re.compile(rf"(?:\W{{0,4}}+{MASK}(?:-\d++)?)++\W{{0,4}}")

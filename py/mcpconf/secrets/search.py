@@ -10,9 +10,9 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from mcpconf.secrets.hits import KINDS, Hit, Kind, Reason, named_hits
-from mcpconf.secrets.offsets import PROPERTIES, Offsets
-from mcpconf.secrets.rough import Span, rough_tree
 from mcpconf.secrets.walk import TreeWalk
+from mcpconf.syntax.offsets import PROPERTIES, Offsets
+from mcpconf.syntax.rough.reader import Span, rough_tree
 from mcpconf.syntax.tree import Document, Node
 
 # With only these, the tree is as sure as that of a clean file.

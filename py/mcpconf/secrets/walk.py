@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterable, Mapping
 from functools import cache
 
+from mcpconf.base.key_names import Hint, hint_inside
 from mcpconf.secrets.detect import field_hits, item_hits, key_hits, text_hits
 from mcpconf.secrets.hits import Hit
-from mcpconf.secrets.names import Role, role_inside
 from mcpconf.syntax.tree import Document, Node, children
 
 _NAMING_KEYS = ("name", "key", "id")
@@ -28,26 +28,26 @@ class TreeWalk:
         self._hidden = {later: earlier for earlier, later in document.duplicates}
         # Configs repeat themselves. These caches go with the walk, so no secret outlives it.
         self._key_hits, self._field_hits, self._item_hits = cache(key_hits), cache(field_hits), cache(item_hits)
-        self._pending: list[tuple[Iterable[Node], str, Role]] = [
-            ([document.root] if document.root else [], "", Role.PLAIN)
+        self._pending: list[tuple[Iterable[Node], str, Hint]] = [
+            ([document.root] if document.root else [], "", Hint.PLAIN)
         ]
         while self._pending:
             self._visit(*self._pending.pop())
 
-    def _visit(self, nodes: Iterable[Node], name: str, within: Role) -> None:
-        """`nodes` are the children of the table or list `name`, which stands in a table of the role `within`."""
-        role = role_inside(name, within)
+    def _visit(self, nodes: Iterable[Node], name: str, within: Hint) -> None:
+        """`nodes` are the children of the table or list `name`, which stands in a table of the hint `within`."""
+        hint = hint_inside(name, within)
         before_previous = previous = ""
         pair: Mapping[str, Node] | None = None
         for node in nodes:
             key, kind = node.key, node.kind
             if key:
                 self.scalars.append(key)
-                if hits := self._key_hits(key.value, role):
+                if hits := self._key_hits(key.value, hint):
                     self.in_keys[key] = hits
             if kind == "object" or kind == "array":
                 inner = children(node, self._hidden) if self._hidden else node.items or node.members.values()
-                self._pending.append((inner, key.value, role) if key else (inner, name, within))
+                self._pending.append((inner, key.value, hint) if key else (inner, name, within))
                 continue
             self.scalars.append(node)
             if kind == "boolean" or kind == "null":
@@ -58,16 +58,16 @@ class TreeWalk:
                 hits = self._item_hits(text, name, within, previous, before_previous)
             elif key.value in _PAIR_KEYS:
                 pair = pair or {sibling.key.value: sibling for sibling in nodes if sibling.key}
-                hits = self._pair_hits(text, key.value, role, pair)
+                hits = self._pair_hits(text, key.value, hint, pair)
             else:
                 is_setting = self._is_rough and _is_setting_name(key.value)
-                hits = self._field_hits(text, key.value, Role.SETTINGS if is_setting else role)
+                hits = self._field_hits(text, key.value, Hint.SETTINGS if is_setting else hint)
             if hits:
                 self.in_values[node] = hits
             # A string that lost its closing quote may go on in the next value.
             before_previous, previous = previous, text.rpartition(" ")[2] if self._is_rough else text
 
-    def _pair_hits(self, text: str, key: str, within: Role, pair: Mapping[str, Node]) -> list[Hit]:
+    def _pair_hits(self, text: str, key: str, within: Hint, pair: Mapping[str, Node]) -> list[Hit]:
         """For a member of `{name: TOKEN, value: …}`, or of a prompt with a default."""
         if key in _NAMING_KEYS:
             is_name = "value" in pair and text.replace("-", "_").isidentifier()

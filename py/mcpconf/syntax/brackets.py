@@ -6,27 +6,27 @@ import re
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
-from mcpconf.syntax import layout
-from mcpconf.syntax.layout import insert
+from mcpconf.syntax import spacing
+from mcpconf.syntax.spacing import insert
 from mcpconf.syntax.tree import Edit, Edits, Node
 
 # Gives an item's text, from the indentation of its line, or None if it shares one.
 Writer = Callable[[str | None], str]
 
 
-class Dialect(NamedTuple):
+class Comments(NamedTuple):
     blank: re.Pattern[str]
     comment_to_line_end: re.Pattern[str]
 
 
-def dialect(line_comment: str, block_comment: str = "(?!)") -> Dialect:
-    return Dialect(
+def comment_style(line_comment: str, block_comment: str = "(?!)") -> Comments:
+    return Comments(
         re.compile(rf"(?:\s++|{line_comment}[^\r\n]*+|{block_comment})*"),
         re.compile(rf"[ \t]*+(?:{block_comment}[ \t]*+)?(?:{line_comment}[^\r\n]*+)?(?=[\r\n])"),
     )
 
 
-HASH_COMMENTS = dialect("#")
+HASH_COMMENTS = comment_style("#")
 
 
 class Item(NamedTuple):
@@ -39,30 +39,30 @@ class Item(NamedTuple):
         return self.end if self.comma is None else self.comma + 1
 
 
-def find_items(text: str, container: Node, spans: Sequence[tuple[int, int]], dialect: Dialect) -> list[Item] | None:
+def find_items(text: str, container: Node, spans: Sequence[tuple[int, int]], comments: Comments) -> list[Item] | None:
     """None unless the container holds just these, with commas and comments between them."""
     if text[container.start : container.start + 1] + text[container.end - 1 : container.end] not in ("{}", "[]"):
         return None
     items: list[Item] = []
-    position = dialect.blank.match(text, container.start + 1).end()  # type: ignore[union-attr]
+    position = comments.blank.match(text, container.start + 1).end()  # type: ignore[union-attr]
     for start, end in spans:
         if start != position or (items and items[-1].comma is None):
             return None
-        position = dialect.blank.match(text, end).end()  # type: ignore[union-attr]
+        position = comments.blank.match(text, end).end()  # type: ignore[union-attr]
         items.append(Item(start, end, position if text.startswith(",", position) else None))
         if items[-1].comma is not None:
-            position = dialect.blank.match(text, position + 1).end()  # type: ignore[union-attr]
+            position = comments.blank.match(text, position + 1).end()  # type: ignore[union-attr]
     return items if position == container.end - 1 else None
 
 
 class Bracketed:
-    def __init__(self, text: str, container: Node, items: list[Item], dialect: Dialect) -> None:
+    def __init__(self, text: str, container: Node, items: list[Item], comments: Comments) -> None:
         self._text = text
         self._container = container
         self._items = items
-        self._dialect = dialect
+        self._comments = comments
         self._trailing_comma = bool(items) and items[-1].comma is not None
-        self._indent = next(filter(_is_text, (layout.indent_before(text, item.start) for item in items[:2])), None)
+        self._indent = next(filter(_is_text, (spacing.indent_before(text, item.start) for item in items[:2])), None)
 
     def change(self, removed: Collection[int], at: int, added: Sequence[Writer]) -> Edits:
         """Take out the items at the `removed` indices, and put `added` before the one at `at`."""
@@ -95,19 +95,19 @@ class Bracketed:
         for index in sorted(removed):
             item = self._items[index]
             for start, end in [(item.start, item.end)] + [(item.stop - 1, item.stop)] * (item.comma is not None):
-                if spans and layout.skip_spaces(text, spans[-1][1]) == start:
+                if spans and spacing.skip_spaces(text, spans[-1][1]) == start:
                     start = spans.pop()[0]
                 spans.append((start, end, index < last_kept))
         edits = []
         for start, end, more_follow in spans:
-            edit = layout.erase(text, start, end)
+            edit = spacing.erase(text, start, end)
             if edit == (start, end, ""):
-                leads = layout.indent_before(text, start) is not None
-                closes = layout.skip_spaces(text, end) == self._container.end - 1
+                leads = spacing.indent_before(text, start) is not None
+                closes = spacing.skip_spaces(text, end) == self._container.end - 1
                 if leads or (more_follow and not closes):
-                    edit = Edit(start, layout.skip_spaces(text, end), "")
+                    edit = Edit(start, spacing.skip_spaces(text, end), "")
                 else:
-                    edit = Edit(layout.skip_back(text, start), end, "")
+                    edit = Edit(spacing.skip_back(text, start), end, "")
             edits.append(edit)
         return edits
 
@@ -115,10 +115,10 @@ class Bracketed:
         text, container, indent = self._text, self._container, self._indent
         offset = previous.stop if previous else container.start + 1
         if not self._items and "\n" in text[container.start : container.end]:
-            indent = layout.line_indent(text, container.start) + layout.indent_unit(text)
+            indent = spacing.line_indent(text, container.start) + spacing.indent_unit(text)
         comma = "," * (more_follow or self._trailing_comma)
-        if indent is not None and (rest := self._dialect.comment_to_line_end.match(text, offset)):
-            lines = ",".join(layout.newline(text) + indent + write(indent) for write in added)
+        if indent is not None and (rest := self._comments.comment_to_line_end.match(text, offset)):
+            lines = ",".join(spacing.newline(text) + indent + write(indent) for write in added)
             return insert(offset if rest[0].isspace() else rest.end(), lines + comma)
         first = self._items[0] if self._items else None
         gap = "" if first and first.comma and len(self._items) > 1 and self._items[1].start == first.stop else " "

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from mcpconf.limits import MAX_ITEMS
-from mcpconf.syntax import layout
+from mcpconf.base.limits import MAX_ITEMS
+from mcpconf.syntax import spacing
 from mcpconf.syntax.slips import BRACKET_RULES
 from mcpconf.syntax.tree import Document, Edit, Edits, KeyPath, Node
 
@@ -48,7 +48,7 @@ class BaseEditor(ABC):
     def __init__(self, document: Document) -> None:
         self.document = document
         self.text = document.text
-        self.newline = layout.newline(document.text)
+        self.newline = spacing.newline(document.text)
         self._changes: Counter[Node] = Counter()
 
     @cached_property
@@ -171,7 +171,7 @@ def _attempt(make: Callable[[], list[Edit]]) -> Edits | None:
 def _claiming(container: Node, edits: list[Edit]) -> list[Edit]:
     """Add the empty edit by which two changes to one container collide, unless an edit already covers its place."""
     covered = any(edit.start < container.start < edit.end for edit in edits)
-    return edits if covered else [layout.insert(container.start, ""), *edits]
+    return edits if covered else [spacing.insert(container.start, ""), *edits]
 
 
 def starts_with(path: KeyPath, prefix: KeyPath) -> bool:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from mcpconf.limits import MAX_ALIAS_NODES, MAX_DEPTH, MAX_ITEMS, MAX_SERVERS, MAX_SLIPS, MAX_YAML_NODES
-from mcpconf.messages import Message, _
+from mcpconf.base.limits import MAX_ALIAS_NODES, MAX_DEPTH, MAX_ITEMS, MAX_SERVERS, MAX_SLIPS, MAX_YAML_NODES
+from mcpconf.base.messages import Message, _
 from mcpconf.syntax.tree import Edit, Repair, Slip
 
 

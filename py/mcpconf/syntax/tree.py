@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
 
-from mcpconf.messages import Message
+from mcpconf.base.messages import Excerpt, Message
 
 Syntax = Literal["json", "toml", "yaml"]
 # "unknown" is a value that a slip already accounts for, so no rule complains of it again.
@@ -17,7 +17,7 @@ KeyPath = tuple[str, ...]
 _NO_MEMBERS: Mapping[str, Node] = MappingProxyType({})
 
 
-class Node:
+class Node(Excerpt):
     """A value and its span, quotes and brackets included. A member of an object also knows its `key`."""
 
     __slots__ = ("end", "items", "key", "kind", "members", "start", "value")

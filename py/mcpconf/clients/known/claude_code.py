@@ -1,6 +1,8 @@
 import re
 from collections.abc import Iterator
 
+from mcpconf.base.messages import _
+from mcpconf.base.references import Form, find_references
 from mcpconf.clients.model import (
     BOM,
     COMMON_FIELDS,
@@ -16,8 +18,6 @@ from mcpconf.clients.model import (
     in_project,
 )
 from mcpconf.clients.shapes import FLAG, NUMBER, OBJECT, POSITIVE_WHOLE, TEXT, Shape, record
-from mcpconf.messages import _
-from mcpconf.references import Form, find_references
 from mcpconf.syntax.tree import Node
 
 PROJECT_FOLDER = "${CLAUDE_PROJECT_DIR}"

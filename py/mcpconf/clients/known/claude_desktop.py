@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
+from mcpconf.base.messages import _
 from mcpconf.clients.model import COMMON_FIELDS, NO_VARIABLES, Client, ConfigFile, Dialect, Field, Quirk, per_system
-from mcpconf.messages import _
 from mcpconf.syntax.tree import Node
 
 

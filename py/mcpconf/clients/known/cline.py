@@ -1,6 +1,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from mcpconf.base.messages import _
+from mcpconf.base.references import Form
 from mcpconf.clients.model import (
     COMMON_FIELDS,
     CWD,
@@ -16,8 +18,6 @@ from mcpconf.clients.model import (
     nested_under,
 )
 from mcpconf.clients.shapes import FILLED_TEXT, FLAG, NUMBER, OBJECT, TEXT, TEXT_LIST, choice, record
-from mcpconf.messages import _
-from mcpconf.references import Form
 from mcpconf.syntax.tree import KeyPath, Node
 
 

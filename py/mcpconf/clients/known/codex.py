@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+from mcpconf.base.messages import _
 from mcpconf.clients.model import (
     ARGS,
     BOM,
@@ -32,7 +33,6 @@ from mcpconf.clients.shapes import (
     choice,
     record,
 )
-from mcpconf.messages import _
 
 VARIABLE = Shape(
     _("a variable's name"), ("string", "object"), fields={"name": TEXT, "source": choice("local", "remote")}

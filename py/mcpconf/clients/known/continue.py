@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+from mcpconf.base.messages import _
+from mcpconf.base.references import Form
 from mcpconf.clients.model import (
     ARGS,
     BOM,
@@ -21,8 +23,6 @@ from mcpconf.clients.model import (
     in_project,
 )
 from mcpconf.clients.shapes import OBJECT, POSITIVE, TEXT
-from mcpconf.messages import _
-from mcpconf.references import Form
 from mcpconf.syntax.tree import KeyPath, Node
 
 

@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from mcpconf.base.messages import _
 from mcpconf.clients.model import (
     ARGS,
     BOM,
@@ -23,7 +24,6 @@ from mcpconf.clients.model import (
     in_project,
 )
 from mcpconf.clients.shapes import FLAG, LIST, NUMBER, POSITIVE_WHOLE, TEXT, TEXT_LIST, choice, or_null
-from mcpconf.messages import _
 from mcpconf.syntax.tree import Node
 
 

@@ -1,3 +1,5 @@
+from mcpconf.base.messages import _
+from mcpconf.base.references import Form
 from mcpconf.clients.model import (
     BOM,
     COMMON_FIELDS,
@@ -10,8 +12,6 @@ from mcpconf.clients.model import (
     in_project,
 )
 from mcpconf.clients.shapes import OBJECT, TEXT
-from mcpconf.messages import _
-from mcpconf.references import Form
 
 DIALECT = Dialect(
     fields=(

@@ -1,5 +1,7 @@
 from collections.abc import Iterator
 
+from mcpconf.base.messages import _
+from mcpconf.base.references import Form
 from mcpconf.clients.model import (
     ARGS,
     COMMAND,
@@ -20,8 +22,6 @@ from mcpconf.clients.model import (
     in_project,
 )
 from mcpconf.clients.shapes import OBJECT, TEXT, TEXT_LIST, Shape, choice
-from mcpconf.messages import _
-from mcpconf.references import Form
 from mcpconf.syntax.tree import Node
 
 

@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+from mcpconf.base.references import Form
 from mcpconf.clients.model import (
     ARGS,
     BOM,
@@ -17,7 +18,6 @@ from mcpconf.clients.model import (
     per_system,
 )
 from mcpconf.clients.shapes import FLAG, TEXT, TEXT_LIST, TEXT_MAP, WHOLE, or_null
-from mcpconf.references import Form
 from mcpconf.syntax.tree import KeyPath, Node
 
 

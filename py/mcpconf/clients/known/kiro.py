@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+from mcpconf.base.messages import _
+from mcpconf.base.references import Form
 from mcpconf.clients.model import (
     BOM,
     COMMON_FIELDS,
@@ -14,8 +16,6 @@ from mcpconf.clients.model import (
     in_project,
 )
 from mcpconf.clients.shapes import FLAG, TEXT_LIST
-from mcpconf.messages import _
-from mcpconf.references import Form
 from mcpconf.syntax.tree import KeyPath, Node
 
 

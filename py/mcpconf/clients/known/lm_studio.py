@@ -1,7 +1,7 @@
+from mcpconf.base.messages import _
+from mcpconf.base.references import Form
 from mcpconf.clients.model import BOM, COMMON_FIELDS, JSONC, Client, ConfigFile, Dialect, Field, Variables, in_home
 from mcpconf.clients.shapes import OBJECT
-from mcpconf.messages import _
-from mcpconf.references import Form
 
 DIALECT = Dialect(
     fields=(*COMMON_FIELDS, Field("auth", OBJECT, side="remote", firm=False)),

@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+from mcpconf.base.messages import _
+from mcpconf.base.references import Form
 from mcpconf.clients.model import (
     BOM,
     CWD,
@@ -18,8 +20,6 @@ from mcpconf.clients.model import (
     in_project,
 )
 from mcpconf.clients.shapes import FLAG, POSITIVE_WHOLE, TEXT, TEXT_LIST, TEXT_MAP, Shape, record, whole_between
-from mcpconf.messages import _
-from mcpconf.references import Form
 from mcpconf.syntax.tree import KeyPath, Node
 
 

@@ -1,6 +1,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from mcpconf.base.messages import _
+from mcpconf.base.references import Form
 from mcpconf.clients.model import (
     COMMON_FIELDS,
     RELOAD_EDITOR,
@@ -14,8 +16,6 @@ from mcpconf.clients.model import (
     in_project,
 )
 from mcpconf.clients.shapes import FLAG, TEXT, TEXT_LIST, Shape
-from mcpconf.messages import _
-from mcpconf.references import Form
 from mcpconf.syntax.tree import Node
 
 

@@ -1,6 +1,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from mcpconf.base.messages import _, quoted_list
+from mcpconf.base.references import EDITOR_NAMES, Form
 from mcpconf.clients.model import (
     ARGS,
     BOM,
@@ -24,8 +26,6 @@ from mcpconf.clients.model import (
     per_system,
 )
 from mcpconf.clients.shapes import FLAG, LIST, OBJECT, TEXT, TEXT_LIST, TEXT_MAP, Shape, choice
-from mcpconf.messages import _, quoted_list
-from mcpconf.references import EDITOR_NAMES, Form
 from mcpconf.syntax.tree import KeyPath, Node
 
 INPUT_NEEDS = {"promptString": ("description",), "pickString": ("description", "options"), "command": ("command",)}

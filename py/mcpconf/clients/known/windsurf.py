@@ -1,3 +1,5 @@
+from mcpconf.base.messages import _
+from mcpconf.base.references import Form
 from mcpconf.clients.model import (
     BOM,
     COMMON_FIELDS,
@@ -12,8 +14,6 @@ from mcpconf.clients.model import (
     per_system,
 )
 from mcpconf.clients.shapes import FLAG, TEXT, TEXT_LIST, choice
-from mcpconf.messages import _
-from mcpconf.references import Form
 
 DIALECT = Dialect(
     fields=(

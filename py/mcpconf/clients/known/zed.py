@@ -1,5 +1,6 @@
 from dataclasses import replace
 
+from mcpconf.base.messages import _
 from mcpconf.clients.model import (
     ARGS,
     BOM,
@@ -19,7 +20,6 @@ from mcpconf.clients.model import (
     per_system,
 )
 from mcpconf.clients.shapes import FLAG, WHOLE, or_null
-from mcpconf.messages import _
 from mcpconf.syntax.tree import KeyPath, Node
 
 

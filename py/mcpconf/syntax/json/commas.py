@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from mcpconf.syntax import layout
+from mcpconf.syntax import spacing
 from mcpconf.syntax.json import faults
 from mcpconf.syntax.json.tokens import Token
 from mcpconf.syntax.slips import MISSING_COMMA, Entry, SlipLog
@@ -60,13 +60,13 @@ class Commas:
         if previous and self.pending and not self._filler and tolerable:
             comma = self.pending.pop(0)
             fault = faults.TRAILING_COMMA if self._text[comma.start] == "," else faults.SEMICOLON
-            entry = self._log.add(fault, comma.start, comma.end, layout.erase(self._text, comma.start, comma.end))
+            entry = self._log.add(fault, comma.start, comma.end, spacing.erase(self._text, comma.start, comma.end))
             self._trailing = (closer, entry) if closer and fault is faults.TRAILING_COMMA else None
         if self.pending or self._filler:
             self._remove_extra()
 
     def _add_missing(self, previous: Node) -> None:
-        edit = layout.insert(previous.end, ",")
+        edit = spacing.insert(previous.end, ",")
         if owner := self.closed_at(previous.end) or self._filler:
             owner.edits.append(edit)
         elif self._trailing and self._trailing[0].end == previous.end and self._log.entries[-1] is self._trailing[1]:
@@ -81,8 +81,8 @@ class Commas:
         for edit in self.discard():
             if filler is None:
                 fault = faults.EXTRA_COMMA if self._text[edit.start] == "," else faults.SEMICOLON
-                self._log.add(fault, edit.start, edit.end, layout.erase(self._text, edit.start, edit.end))
+                self._log.add(fault, edit.start, edit.end, spacing.erase(self._text, edit.start, edit.end))
             elif filler.edits and filler.edits[-1] == Edit(filler.start, edit.start, ""):
-                filler.edits[-1] = layout.erase(self._text, filler.start, edit.end)
+                filler.edits[-1] = spacing.erase(self._text, filler.start, edit.end)
             else:
                 filler.edits.append(edit)

@@ -7,14 +7,14 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
-from mcpconf.syntax import layout
-from mcpconf.syntax.brackets import Bracketed, dialect, find_items
+from mcpconf.syntax import spacing
+from mcpconf.syntax.brackets import Bracketed, comment_style, find_items
 from mcpconf.syntax.editing import BaseEditor, CannotEditError, Moved
 from mcpconf.syntax.json.strict import STRING
 from mcpconf.syntax.json.writer import json_text
 from mcpconf.syntax.tree import Edit, Node, children
 
-_DIALECT = dialect("(?://|#)", r"/\*(?>(?s:.*?)\*/)")
+_COMMENTS = comment_style("(?://|#)", r"/\*(?>(?s:.*?)\*/)")
 _STRING_OR_COMMENT = re.compile(rf"{STRING}|(//[^\r\n]*+|/\*(?s:.*?)\*/)")
 
 
@@ -26,9 +26,9 @@ class JsonEditor(BaseEditor):
         if self.reshaped and node.kind in ("object", "array"):
             raise CannotEditError
         spread = text.find("\n", node.start, node.end) >= 0
-        on_own_line = node is not self.document.root and layout.indent_before(text, node.label.start) is not None
+        on_own_line = node is not self.document.root and spacing.indent_before(text, node.label.start) is not None
         use_lines = spread or (on_own_line and not node.members and not node.items)
-        indent = layout.line_indent(text, node.start) if use_lines else None
+        indent = spacing.line_indent(text, node.start) if use_lines else None
         return [Edit(node.start, node.end, self._write(value, indent, spread_list=spread and node.kind == "array"))]
 
     def _rename(self, member: Node, name: str) -> list[Edit]:
@@ -50,10 +50,10 @@ class JsonEditor(BaseEditor):
         return list(self._bracketed(array, array.items).change(range(start, stop), start, writers))
 
     def _bracketed(self, container: Node, nodes: Sequence[Node]) -> Bracketed:
-        items = find_items(self.text, container, [(node.label.start, node.end) for node in nodes], _DIALECT)
+        items = find_items(self.text, container, [(node.label.start, node.end) for node in nodes], _COMMENTS)
         if items is None:
             raise CannotEditError
-        return Bracketed(self.text, container, items, _DIALECT)
+        return Bracketed(self.text, container, items, _COMMENTS)
 
     def _write_member(self, name: str, value: Any, indent: str | None) -> str:
         return f"{json_text(name)}: {self._write(value, indent)}"
@@ -61,7 +61,7 @@ class JsonEditor(BaseEditor):
     def _write(self, value: Any, indent: str | None, spread_list: bool = False) -> str:
         if isinstance(value, Moved):
             return self._write_moved(value, indent)
-        inner = None if indent is None else indent + layout.indent_unit(self.text)
+        inner = None if indent is None else indent + spacing.indent_unit(self.text)
         if isinstance(value, Mapping):
             opener, closer, parts = "{", "}", [self._write_member(name, value[name], inner) for name in value]
         elif isinstance(value, list | tuple):
@@ -82,12 +82,12 @@ class JsonEditor(BaseEditor):
         if node.start == node.end:
             raise CannotEditError
         if indent is not None:
-            block = layout.reindent(block, layout.line_indent(text, node.start), indent)
+            block = spacing.reindent(block, spacing.line_indent(text, node.start), indent)
         around = [(wrapper.start, node.start), (node.end, wrapper.end)]
         comments = [match[1] for span in around for match in _STRING_OR_COMMENT.finditer(text, *span) if match[1]]
         if not comments:
             return block
-        line = self.newline + (indent or "") + layout.indent_unit(text)
+        line = self.newline + (indent or "") + spacing.indent_unit(text)
         opener = block[0] if node.kind in ("object", "array") else ""
         rest = block[len(opener) :]
         return opener + line + line.join(comments) + line * (not rest.startswith(("\r", "\n"))) + rest

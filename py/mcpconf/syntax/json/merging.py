@@ -5,7 +5,7 @@ from __future__ import annotations
 from bisect import bisect_left
 from typing import NamedTuple
 
-from mcpconf.syntax import layout
+from mcpconf.syntax import spacing
 from mcpconf.syntax.json import faults
 from mcpconf.syntax.json.nesting import LAUNCH_FIELDS, SERVER_LISTS
 from mcpconf.syntax.slips import BRACKET_RULES, Entry, SlipLog
@@ -24,7 +24,7 @@ class Paste(NamedTuple):
 class Merger:
     def __init__(self, text: str, log: SlipLog, duplicates: list[tuple[Node, Node]]) -> None:
         self._text = text
-        self._newline = layout.newline(text)
+        self._newline = spacing.newline(text)
         self._duplicates = duplicates
         self._earlier = {later: earlier for earlier, later in duplicates}
         self._tails: dict[Node, Node | None] = {}
@@ -87,14 +87,14 @@ class Merger:
             target.items.append(child)  # type: ignore[attr-defined]
         start, end = child.label.start, child.end
         block = text[start:end]
-        old = layout.indent_before(text, start)
-        new = layout.indent_before(text, tail.label.start) if tail else old
+        old = spacing.indent_before(text, start)
+        new = spacing.indent_before(text, tail.label.start) if tail else old
         if new is not None:
-            block = self._newline + new + layout.reindent(block, layout.line_indent(text, start), new)
+            block = self._newline + new + spacing.reindent(block, spacing.line_indent(text, start), new)
         else:
             block = " " * crowded + block
         opened = text.startswith(("{", "["), target.start)
-        return layout.insert(tail.end if tail else target.start + opened, "," * crowded + block)
+        return spacing.insert(tail.end if tail else target.start + opened, "," * crowded + block)
 
     def _erase(self, node: Node, moved: list[Node]) -> Edit:
         """Comments that did not move with a member stay where they are."""
@@ -107,7 +107,7 @@ class Merger:
                 kept.append(self._text[start:end] + self._newline)
         if kept:
             return Edit(node.start, node.end, "".join(kept))
-        return layout.erase(self._text, node.start, node.end)
+        return spacing.erase(self._text, node.start, node.end)
 
 
 def _is_server(node: Node) -> bool:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections import Counter
 
-from mcpconf.syntax import layout
+from mcpconf.syntax import spacing
 from mcpconf.syntax.json.tokens import CLOSER_OF, END, OPENER_OF, SCALAR, WORD, Token
 from mcpconf.syntax.slips import Entry
 from mcpconf.syntax.tree import Node
@@ -31,10 +31,10 @@ def follows_indentation(text: str, root: Node) -> bool:
     """Whether what begins a line in each container lines up, as it would if the nesting were guessed right."""
     for node in root.walk():
         children = node.items or node.members.values()
-        indents = {layout.indent_before(text, child.label.start) for child in children}
+        indents = {spacing.indent_before(text, child.label.start) for child in children}
         has_closer = node is not root and node.end > max((child.end for child in children), default=node.end)
-        closer = layout.indent_before(text, node.end - 1) if has_closer else None
-        if len(indents - {None}) > 1 or (closer is not None and closer != layout.line_indent(text, node.label.start)):
+        closer = spacing.indent_before(text, node.end - 1) if has_closer else None
+        if len(indents - {None}) > 1 or (closer is not None and closer != spacing.line_indent(text, node.label.start)):
             return False
     return True
 

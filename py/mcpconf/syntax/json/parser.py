@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from mcpconf.limits import MAX_DEPTH
-from mcpconf.syntax import layout
+from mcpconf.base.limits import MAX_DEPTH
+from mcpconf.syntax import spacing
 from mcpconf.syntax.json import faults
 from mcpconf.syntax.json.commas import Commas
 from mcpconf.syntax.json.merging import Paste
 from mcpconf.syntax.json.nesting import LAUNCH_FIELDS, SERVER_LISTS, Frame, Nesting
 from mcpconf.syntax.json.strings import quote_bare
 from mcpconf.syntax.json.tokens import CLOSER_OF, DOTS, END, OPENER_OF, SCALAR, WORD, Token, read_word
-from mcpconf.syntax.layout import insert
 from mcpconf.syntax.slips import MISSING_CLOSER, TOO_DEEP, Entry, Fault, LimitError, SlipLog
+from mcpconf.syntax.spacing import insert
 from mcpconf.syntax.tree import Edit, Node
 
 _VALUE_STARTS = (SCALAR, WORD, "{", "[")
@@ -27,7 +27,7 @@ class Parser:
         self.commas = Commas(text, log)
         self.duplicates: list[tuple[Node, Node]] = []
         self.pastes: list[Paste] = []
-        self._newline = layout.newline(text)
+        self._newline = spacing.newline(text)
         self._last_mismatch: Entry | None = None
 
     def documents(self) -> Node | None:
@@ -61,10 +61,10 @@ class Parser:
         if not first:
             return node
         newline = self._newline * ("\n" in text[node.start : node.end])
-        indent = layout.indent_before(text, token.start) or ""
+        indent = spacing.indent_before(text, token.start) or ""
         edits = [insert(token.start - len(indent), "{" + newline)]
         if newline and not indent:
-            unit = layout.indent_unit(text)
+            unit = spacing.indent_unit(text)
             inside = self.tokens[start : self.index - has_closer]
             edits += [insert(leader.start, unit) for leader in inside if leader.leads]
         for edit in frame.opening.edits:
@@ -94,7 +94,7 @@ class Parser:
             self.index += 1
 
     def _remove(self, fault: Fault, token: Token) -> Entry:
-        return self.log.add(fault, token.start, token.end, layout.erase(self.text, token.start, token.end))
+        return self.log.add(fault, token.start, token.end, spacing.erase(self.text, token.start, token.end))
 
     def _stray(self) -> None:
         """Skip the rest of a line that is no part of the JSON, or a whole list."""
@@ -105,7 +105,7 @@ class Parser:
                 break
             depth = max(0, depth + (token.kind == "[") - (token.kind == "]"))
             last = self._take()
-        erased = layout.erase(self.text, first.start, last.end)
+        erased = spacing.erase(self.text, first.start, last.end)
         # A list may hold servers, which no repair may lose.
         self.commas.filler(self.log.add(faults.STRAY_TEXT, first.start, last.end, *[erased] * (first.kind != "[")))
 
@@ -228,7 +228,7 @@ class Parser:
             node.end = comma.start
             edit = insert(node.end, closer)
         elif frame.inner_indent is not None:
-            edit = insert(node.end, self._newline + layout.line_indent(self.text, node.start) + closer)
+            edit = insert(node.end, self._newline + spacing.line_indent(self.text, node.start) + closer)
         entry = self.commas.closed_at(node.end) or frame.opening
         if entry is None:
             start = last.start if last and last.kind not in ("object", "array") else max(node.start, node.end - 1)
@@ -278,7 +278,7 @@ class Parser:
         token, following = self.tokens[self.index : self.index + 2]
         if token.kind == ":" or (token.kind == "," and following.kind in _VALUE_STARTS and not self._key_follows()):
             if self.text[token.start] != ":":
-                edit = Edit(layout.skip_back(self.text, token.start), token.end, ":")
+                edit = Edit(spacing.skip_back(self.text, token.start), token.end, ":")
                 self.log.add(faults.NOT_A_COLON, token.start, token.end, edit)
             return self._take()
         if token.kind in _VALUE_STARTS and not self.nesting.is_key(self.index):

@@ -6,7 +6,7 @@ import json
 import re
 from typing import Any
 
-from mcpconf.limits import MAX_DEPTH
+from mcpconf.base.limits import MAX_DEPTH
 from mcpconf.syntax.slips import TOO_DEEP, LimitError
 from mcpconf.syntax.tree import Document, Kind, Node
 

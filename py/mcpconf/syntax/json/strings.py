@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from mcpconf.syntax import layout
+from mcpconf.syntax import spacing
 from mcpconf.syntax.escapes import WINDOWS_PATH, double_backslashes
 from mcpconf.syntax.json import faults
 from mcpconf.syntax.json.strict import STRING
@@ -14,7 +14,7 @@ from mcpconf.syntax.slips import CURLY_QUOTES, MISSING_QUOTE, SINGLE_BACKSLASH, 
 CURLY = "“”„‟‘’«»＂"
 QUOTES = f"\"'`{CURLY}"
 
-_GAP = rf"[ \t{layout.INVISIBLE}]*+"
+_GAP = rf"[ \t{spacing.INVISIBLE}]*+"
 # What follows a closing quote in JSON that is otherwise sound.
 SURE_END = rf"{_GAP}(?:[,:\]}}\r\n]|\Z)|[ \t]++(?://|/\*|#)"
 # What follows it when the next thing is another slip, such as a missing comma or colon.

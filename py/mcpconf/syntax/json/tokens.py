@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
-from mcpconf.limits import MAX_DEPTH, MAX_SLIPS
-from mcpconf.syntax import layout, slips
+from mcpconf.base.limits import MAX_DEPTH, MAX_SLIPS
+from mcpconf.syntax import slips, spacing
 from mcpconf.syntax.json import faults
 from mcpconf.syntax.json.strict import LITERALS, NUMBER, STRING, number_value, string_value
 from mcpconf.syntax.json.strings import CURLY, LIKELY_END, QUOTES, SURE_END, quote_bare, read_string
@@ -26,15 +26,15 @@ _NEXT = re.compile(
 )
 _COMMENT = re.compile(r"//[^\r\n]*+|/\*.*?\*/|#[^\r\n]*+", re.DOTALL)
 _COMMAS = re.compile(r"(?:[ \t\r\n]*+,)+")
-_INVISIBLE = re.compile(f"[{layout.INVISIBLE}][ {layout.INVISIBLE}]*+")
+_INVISIBLE = re.compile(f"[{spacing.INVISIBLE}][ {spacing.INVISIBLE}]*+")
 _DOTS = re.compile(r"(?:\.{3,}+|…)(?![/\\])(?:[\w ]{0,80}(?:\.{3,}+|…)|[ ]?[A-Za-z ]*[A-Za-z](?=\s*+[,}\]]|\r?\n))?")
 _SIGN = re.compile(r"=>?|[;，：]")
 _VARIABLE = r"\$?\{\{[^{}\r\n]{1,200}\}\}|\$\{[^{}\r\n]{1,200}\}|\{(?:env|file):[^{}\r\n]{1,600}\}"
-_WORD_END = rf"(?=[\s,;:\]}}{QUOTES}{layout.INVISIBLE}]|/[/*]|\Z)"
+_WORD_END = rf"(?=[\s,;:\]}}{QUOTES}{spacing.INVISIBLE}]|/[/*]|\Z)"
 _BARE_KEY = re.compile(r"[\w$@./-]++(?:[ ][\w./-]++){0,5}(?=[\"'”’]?[ \t]*+(?::(?!//|\\)|=))")
 _KEY_IN_LIST = re.compile(r"[\"'”’]?[ \t]*+:[\s\"{\[]")
 _PLAIN = re.compile(rf"(?:{NUMBER}|true|false|null|True|False|None)(?!:\S|[ ]++\w++(?![\w\"]*+:)){_WORD_END}")
-_BARE_VALUE = re.compile(rf"(?:{_VARIABLE}|[^\s,;\[\]{{}}\"“”{layout.INVISIBLE}]|[ ]++(?![ ]|//|/\*|#))+|.", re.DOTALL)
+_BARE_VALUE = re.compile(rf"(?:{_VARIABLE}|[^\s,;\[\]{{}}\"“”{spacing.INVISIBLE}]|[ ]++(?![ ]|//|/\*|#))+|.", re.DOTALL)
 _UNOPENED = re.compile(
     rf"(?!(?:{NUMBER}|true|false|null)[\]}}]*+,)"
     rf"(?:[^\"\r\n,:]|[,:](?![\s\"]|[\[{{]++\")){{0,2000}}(?<![\s,:\[{{])(?=\"(?:{SURE_END}))"
@@ -111,7 +111,7 @@ class Lexer:
             self._foresee_slip(start)
         elif sign == "," and self._previous() == ",":
             end = _COMMAS.match(self.text, start).end()  # type: ignore[union-attr]
-            self.log.add(faults.EXTRA_COMMA, start, end, layout.erase(self.text, start, end))
+            self.log.add(faults.EXTRA_COMMA, start, end, spacing.erase(self.text, start, end))
             return end
         elif sign == ":" and self._previous() == ":":
             self.log.add(faults.NOT_A_COLON, start, start + 1, Edit(start, start + 1, ""))
@@ -132,14 +132,14 @@ class Lexer:
         if text[start] in QUOTES:
             return self._string(start)
         if text.startswith("/*", start) and self._last_comment_end < start + 2:
-            end = layout.line_end(text, start)
-            self.log.add(faults.UNCLOSED_COMMENT.as_guess(), start, end, layout.erase(text, start, end))
+            end = spacing.line_end(text, start)
+            self.log.add(faults.UNCLOSED_COMMENT.as_guess(), start, end, spacing.erase(text, start, end))
             return end
         if match := _COMMENT.match(text, start):
             fault = faults.HASH_COMMENT if text[start] == "#" else faults.COMMENT
-            self.log.add(fault, *match.span(), layout.erase(text, *match.span()))
+            self.log.add(fault, *match.span(), spacing.erase(text, *match.span()))
         elif match := _INVISIBLE.match(text, start):
-            spaces = layout.visible(match[0])
+            spaces = spacing.visible(match[0])
             self.log.add_to_run("invisible", slips.INVISIBLE_CHARACTER, *match.span(), Edit(*match.span(), spaces))
             self._indent += len(spaces) * self._leads
         elif match := _SIGN.match(text, start):

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from mcpconf.syntax import layout
+from mcpconf.syntax import spacing
 from mcpconf.syntax.brackets import HASH_COMMENTS, Bracketed, find_items
 from mcpconf.syntax.editing import BaseEditor, CannotEditError, lineage, nest, starts_with
-from mcpconf.syntax.layout import insert
+from mcpconf.syntax.spacing import insert
 from mcpconf.syntax.toml.outline import Mention, Outline, Pair, Section, TomlDocument
 from mcpconf.syntax.toml.writer import key_text, value_text
 from mcpconf.syntax.tree import Document, Edit, KeyPath, Node
@@ -87,13 +87,13 @@ class TomlEditor(BaseEditor):
             first = outline.mentions[parent][0]
             header = f"[{self.text[first.line.keys[0].start : first.key.end]}]"
             block = self.newline.join([header, *_pairs("", added), "", ""])
-            return [insert(layout.line_start(self.text, first.line.start), block)] * bool(
+            return [insert(spacing.line_start(self.text, first.line.start), block)] * bool(
                 added or emptied
             ) + self._erased(lines)
         if section.keys or section.pairs:
             return self._with_lines_after(section.pairs[-1] if section.pairs else section, _pairs("", added), lines)
         block = self.newline.join([*_pairs("", added), "", ""])
-        return [insert(layout.line_start(self.text, parent.start), block)] * bool(added) + self._erased(lines)
+        return [insert(spacing.line_start(self.text, parent.start), block)] * bool(added) + self._erased(lines)
 
     def _last_dotted(self, table: Node) -> Mention | None:
         return next((found for found in reversed(self.outline.mentions[table]) if isinstance(found.line, Pair)), None)
@@ -109,9 +109,9 @@ class TomlEditor(BaseEditor):
         text, edits = self.text, self._erased(removed)
         if not new:
             return edits
-        offset = layout.next_line(text, last.end)
+        offset = spacing.next_line(text, last.end)
         unfinished = text[offset - 1] != "\n"
-        indent = layout.indent_before(text, last.start) or ""
+        indent = spacing.indent_before(text, last.start) or ""
         return [
             *edits,
             insert(offset, self.newline * unfinished + "".join(indent + line + self.newline for line in new)),
@@ -123,11 +123,11 @@ class TomlEditor(BaseEditor):
             if isinstance(line, Section):
                 edits.append(self._erased_header(line))
             for pair in line.pairs if isinstance(line, Section) else [line]:
-                edits.append(layout.erase(self.text, pair.start, pair.end))
+                edits.append(spacing.erase(self.text, pair.start, pair.end))
         return edits
 
     def _erased_header(self, section: Section) -> Edit:
-        return layout.erase(self.text, section.start, section.header_end)
+        return spacing.erase(self.text, section.start, section.header_end)
 
     def _move(self, chain: list[Node], source: KeyPath, target: KeyPath) -> list[Edit]:
         root, node = chain[0], chain[-1]
@@ -152,7 +152,7 @@ class TomlEditor(BaseEditor):
         prefix = _written_path(target)
         edits = [insert(section.keys[0].start, prefix + ".") for section in others]
         if top.pairs:
-            edits.append(insert(layout.line_start(self.text, top.pairs[0].start), f"[{prefix}]{self.newline}"))
+            edits.append(insert(spacing.line_start(self.text, top.pairs[0].start), f"[{prefix}]{self.newline}"))
         return edits
 
     def _check_unwrap(self, chain: list[Node], target: KeyPath) -> None:

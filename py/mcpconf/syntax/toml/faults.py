@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from mcpconf.messages import _
+from mcpconf.base.messages import _
 from mcpconf.syntax import slips
 from mcpconf.syntax.slips import Fault
 

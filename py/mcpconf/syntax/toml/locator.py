@@ -6,8 +6,8 @@ import re
 
 import tomli
 
-from mcpconf.limits import MAX_DEPTH
-from mcpconf.syntax import layout, slips
+from mcpconf.base.limits import MAX_DEPTH
+from mcpconf.syntax import slips, spacing
 from mcpconf.syntax.escapes import double_backslashes
 from mcpconf.syntax.slips import Fault, LimitError, SlipLog
 from mcpconf.syntax.toml import faults
@@ -17,11 +17,11 @@ from mcpconf.syntax.tree import Edit, Node
 
 _BLANK = re.compile(r"(?:[ \t\r\n]++|#[^\n]*+)*")
 _SPACES = re.compile(r"[ \t]*+")
-_INVISIBLE = re.compile(f"[{layout.INVISIBLE}]++")
+_INVISIBLE = re.compile(f"[{spacing.INVISIBLE}]++")
 _ONE_LINE = r'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*"' + r"|'[^'\n]*+'"
 _STRING = re.compile(r'"""(?:[^"\\]++|\\[\s\S]|"(?!""))*"{3,5}' + rf"|'''[\s\S]*?'{{3,5}}|{_ONE_LINE}")
 _AFTER = r"""(?=[ \t]*+(?:[,\]}#=:.\r\n]|//|\Z)|[ \t]++["'])"""
-_ENDS_WELL = re.compile(rf"{_AFTER}|[{layout.INVISIBLE}]")
+_ENDS_WELL = re.compile(rf"{_AFTER}|[{spacing.INVISIBLE}]")
 _PATH_ENDING_IN_BACKSLASH = re.compile(rf'"([^"\n]*+)(?<=\\)"{_AFTER}')
 _CURLY = re.compile(rf"""[“”„]([^“”"\n]*+)[“”"]|"([^“”"\n]*+)[“”]{_AFTER}|[‘’]([^‘’'"\n]*+)[‘’']""")
 _UNCLOSED = re.compile(r'"([^"\n]*[^"\s,\]}])(?=[ \t,\]}]*+(?:\r?\n|\Z))')
@@ -31,9 +31,9 @@ _ESCAPE = re.compile(
 _HEADER = re.compile(r"\[\[?+(?!(?:true|false|inf|nan)\b)[A-Za-z_][^\n,\]]*+\]\]?+[ \t]*+(?:[#\r\n]|\Z)")
 _ASSIGNMENT = re.compile(r"[\w.-]++[ \t]*+=")
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]++")
-_NAME = rf"""[^\s.=:\[\]{{}},#"'\\{layout.INVISIBLE}]++"""
+_NAME = rf"""[^\s.=:\[\]{{}},#"'\\{spacing.INVISIBLE}]++"""
 _LOOSE_KEY = re.compile(rf"{_NAME}(?:[ :]{_NAME}(?=[^\n=\]]{{0,200}}+[=\]]))*")
-_WORD = rf"(?:\$\{{[^{{}}\n]{{0,200}}\}}|[^\s#\"'{layout.INVISIBLE}%s]|[ ]++(?![ #]|//))+"
+_WORD = rf"(?:\$\{{[^{{}}\n]{{0,200}}\}}|[^\s#\"'{spacing.INVISIBLE}%s]|[ ]++(?![ #]|//))+"
 _BARE_VALUE = re.compile(_WORD % "")
 _BARE_ITEM = re.compile(_WORD % r",\[\]{}=")
 _NUMBER_OR_DATE = re.compile(r"true|false|[+-]?(?:inf|nan|\d[\w.:+ -]*+)")
@@ -68,10 +68,10 @@ class Locator:
             start = self.position = blank.match(text, self.position).end()  # type: ignore[union-attr]
             character = text[start : start + 1]
             if character == "/" and text.startswith("//", start):
-                self.log.add(slips.SLASH_COMMENT, start, layout.line_end(text, start), Edit(start, start + 2, "#"))
-                self.position = layout.line_end(text, start)
+                self.log.add(slips.SLASH_COMMENT, start, spacing.line_end(text, start), Edit(start, start + 2, "#"))
+                self.position = spacing.line_end(text, start)
             elif not character.isprintable() and (match := _INVISIBLE.match(text, start)):
-                edit = Edit(start, match.end(), layout.visible(match[0]))
+                edit = Edit(start, match.end(), spacing.visible(match[0]))
                 self.log.add_to_run("invisible", slips.INVISIBLE_CHARACTER, start, match.end(), edit)
                 self.position = match.end()
             else:
@@ -153,7 +153,7 @@ class Locator:
             if not character or self._starts_statement(node, previous):
                 return self._close_unwritten(node, closer)
             if previous:
-                self.log.add(slips.MISSING_COMMA, previous.start, previous.end, layout.insert(previous.end, ","))
+                self.log.add(slips.MISSING_COMMA, previous.start, previous.end, spacing.insert(previous.end, ","))
             if node.kind == "array":
                 items.append(previous := self._value(depth + 1, nested=True))
             else:
@@ -164,7 +164,7 @@ class Locator:
         return node
 
     def _starts_statement(self, container: Node, previous: Node | None) -> bool:
-        indent = layout.indent_before(self.text, self.position)
+        indent = spacing.indent_before(self.text, self.position)
         if indent is None:
             return False
         if _HEADER.match(self.text, self.position):
@@ -179,7 +179,7 @@ class Locator:
         last = self.log.entries[-1] if self.log.entries else None
         if not (last and last.fault is slips.MISSING_CLOSER and last.end == node.end):
             last = self.log.add(slips.MISSING_CLOSER, node.end - 1, node.end)
-        last.edits.append(layout.insert(node.end, closer))
+        last.edits.append(spacing.insert(node.end, closer))
         self.position = node.end
         return node
 

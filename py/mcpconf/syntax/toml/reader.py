@@ -8,7 +8,7 @@ from typing import Any
 
 import tomli
 
-from mcpconf.syntax import layout
+from mcpconf.syntax import spacing
 from mcpconf.syntax.scratch import Scratch
 from mcpconf.syntax.slips import TOO_DEEP, LimitError, SlipLog
 from mcpconf.syntax.toml import faults
@@ -34,14 +34,14 @@ def read_toml(text: str, log: SlipLog) -> Document:
     mends = [
         edit for entry in log.entries[known:] if entry.fault.rule != faults.REPEATED_KEY.rule for edit in entry.edits
     ]
-    huge = [layout.insert(node.end, ".0") for node, literal in locator.literals if _HUGE_INTEGER.fullmatch(literal)]
+    huge = [spacing.insert(node.end, ".0") for node, literal in locator.literals if _HUGE_INTEGER.fullmatch(literal)]
     failure = _first_failure(text, [*tables.disguises, *mends, *huge])
     if failure is not None or not located:
         offset = max(0, min(locator.position if failure is None else failure, len(text.rstrip()) - 1))
         # What was located past the failure is guesswork.
-        line = layout.line_start(text, offset)
+        line = spacing.line_start(text, offset)
         log.entries[known:] = [entry for entry in log.entries[known:] if entry.start < line]
-        log.add(faults.INVALID, offset, max(offset + 1, layout.line_end(text, offset)))
+        log.add(faults.INVALID, offset, max(offset + 1, spacing.line_end(text, offset)))
         return Document(text, "toml", None)
     for (node, _), value in zip(locator.literals, _decode([literal for _, literal in locator.literals]), strict=True):
         node.kind, node.value = _KINDS.get(type(value), "date"), value

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 
-from mcpconf.syntax import layout
+from mcpconf.syntax import spacing
 from mcpconf.syntax.slips import SlipLog
 from mcpconf.syntax.toml import faults
 from mcpconf.syntax.toml.outline import Mention, Outline, Pair, Section
@@ -119,11 +119,11 @@ class Tables:
         text, key = self.text, later.keys[-1]
         self.disguises.append(Edit(key.start, key.end, f"repeated-at-{key.start}"))
         same = self._same(earlier, later)
-        comma = layout.skip_spaces(text, earlier.end)
+        comma = spacing.skip_spaces(text, earlier.end)
         if inline:
-            edits = [Edit(earlier.start, layout.skip_spaces(text, comma + 1), "")] * text.startswith(",", comma)
+            edits = [Edit(earlier.start, spacing.skip_spaces(text, comma + 1), "")] * text.startswith(",", comma)
         elif same:
-            edits = [layout.erase(text, later.start, later.end)]
+            edits = [spacing.erase(text, later.start, later.end)]
             self._pair_of[later.value] = earlier
         else:
             edits = [Edit(earlier.start, earlier.end, "# " + text[earlier.start : earlier.end].replace("\n", "\n# "))]
@@ -135,13 +135,13 @@ class Tables:
         self._set_spans()
         for parent, first, copy, name in self._server_copies:
             self._report_server(parent, first, copy, name)
-        text, newline = self.text, layout.newline(self.text)
+        text, newline = self.text, spacing.newline(self.text)
         for section, (first_section, new_pairs) in self._reopened.items():
             fault, edits = faults.REPEATED_TABLE, self._erased(section)
             if new_pairs:
                 fault = fault._replace(title=faults.MERGE, safe=False)
                 lines = "".join(newline + text[pair.start : pair.end] for pair in new_pairs)
-                edits.append(layout.insert(layout.line_end(text, first_section.end), lines))
+                edits.append(spacing.insert(spacing.line_end(text, first_section.end), lines))
             self.log.add(fault, section.start, section.header_end, *edits)
 
     def _report_server(self, parent: Node, first: Node, copy: Node, name: str) -> None:
@@ -161,9 +161,9 @@ class Tables:
     def _erased(self, line: Pair | Section) -> list[Edit]:
         """Line by line, so that comments stay."""
         if isinstance(line, Pair):
-            return [layout.erase(self.text, line.start, line.end)]
+            return [spacing.erase(self.text, line.start, line.end)]
         spans = [(line.start, line.header_end), *((pair.start, pair.end) for pair in line.pairs)]
-        return [layout.erase(self.text, *span) for span in spans]
+        return [spacing.erase(self.text, *span) for span in spans]
 
     def _set_spans(self) -> None:
         """A table with a header runs to the end of its body. Any other covers all the lines that name it."""

@@ -9,8 +9,8 @@ from typing import Any
 
 from ruamel.yaml import YAML, events
 
-from mcpconf.limits import MAX_ALIAS_NODES, MAX_DEPTH, MAX_YAML_NODES
-from mcpconf.syntax import layout
+from mcpconf.base.limits import MAX_ALIAS_NODES, MAX_DEPTH, MAX_YAML_NODES
+from mcpconf.syntax import spacing
 from mcpconf.syntax.scratch import Scratch
 from mcpconf.syntax.slips import TOO_DEEP, TOO_MANY_ALIASES, TOO_MUCH_YAML, LimitError
 from mcpconf.syntax.tree import Document, Kind, Node
@@ -76,7 +76,7 @@ class Composer:
             node.start, node.end, node.key = start, end, None
         elif isinstance(event, events.ScalarEvent):
             kind, value = _scalar(event)
-            node = Node(kind, start, max(start, layout.skip_back(self._text, end, " \t\r\n")), value)
+            node = Node(kind, start, max(start, spacing.skip_back(self._text, end, " \t\r\n")), value)
         else:
             node = self._collection(event, start, depth)
         if event.anchor and not isinstance(event, events.AliasEvent):

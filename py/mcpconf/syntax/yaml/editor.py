@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from mcpconf.syntax import layout
+from mcpconf.syntax import spacing
 from mcpconf.syntax.brackets import HASH_COMMENTS, Bracketed, find_items
 from mcpconf.syntax.editing import BaseEditor, CannotEditError, Moved, holds_moved
 from mcpconf.syntax.tree import Document, Edit, Node, children
@@ -24,7 +24,7 @@ class YamlEditor(BaseEditor):
 
     @cached_property
     def _step(self) -> int:
-        return min(len(layout.indent_unit(self.text)), 4)
+        return min(len(spacing.indent_unit(self.text)), 4)
 
     def _check_own(self, node: Node, inside_too: bool = False) -> None:
         shared = self.styles.shared
@@ -32,8 +32,8 @@ class YamlEditor(BaseEditor):
             raise CannotEditError
 
     def _column(self, offset: int) -> int:
-        start = layout.skip_back(self.text, offset, " -")
-        if layout.indent_before(self.text, start) is None:
+        start = spacing.skip_back(self.text, offset, " -")
+        if spacing.indent_before(self.text, start) is None:
             raise CannotEditError
         return offset - start
 
@@ -96,7 +96,7 @@ class YamlEditor(BaseEditor):
         return self._change_block(spans, range(start, stop), start, written)
 
     def _dash(self, item: Node) -> int:
-        dash = layout.skip_back(self.text, item.start, " \t\r\n") - 1
+        dash = spacing.skip_back(self.text, item.start, " \t\r\n") - 1
         if self.text[dash] != "-":
             raise CannotEditError
         self._column(dash)
@@ -123,8 +123,8 @@ class YamlEditor(BaseEditor):
         for index in sorted(removed):
             start, end = spans[index]
             self._column(start)
-            edits.append(layout.erase(text, start, end))
-            if layout.indent_before(text, start) is None:
+            edits.append(spacing.erase(text, start, end))
+            if spacing.indent_before(text, start) is None:
                 # The first entry shares its line with a dash, where the next one can take its place.
                 follows = index + 1 not in removed and not text[end : spans[index + 1][0]].strip()
                 edits[-1] = Edit(start, spans[index + 1][0] if follows else end, "")
@@ -132,12 +132,12 @@ class YamlEditor(BaseEditor):
             return edits
         before = [index for index in range(at) if index not in removed]
         if before:
-            offset = layout.next_line(text, spans[before[-1]][1])
+            offset = spacing.next_line(text, spans[before[-1]][1])
             lines = line.lstrip("\r\n") + added + self.newline if text[offset - 1] in "\r\n" else line + added
-            return [*edits, layout.insert(offset, lines)]
+            return [*edits, spacing.insert(offset, lines)]
         if 0 in removed:
             return [Edit(*spans[0], added), *edits[1:]]
-        return [*edits, layout.insert(spans[0][0], added + line)]
+        return [*edits, spacing.insert(spans[0][0], added + line)]
 
     def _inline_member(self, name: str, value: Any) -> str:
         return f"{inline_text(name)}: {self._inline(value)}"
@@ -177,5 +177,5 @@ class YamlEditor(BaseEditor):
             raise CannotEditError
         self._check_own(node)
         comments = _COMMENT.findall(text, moved.wrapper.start, node.start) if moved.wrapper else []
-        block = layout.reindent(text[node.start : node.end], " " * self._column(node.start), line.lstrip("\r\n"))
+        block = spacing.reindent(text[node.start : node.end], " " * self._column(node.start), line.lstrip("\r\n"))
         return line.join([*comments, block])

@@ -5,16 +5,16 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from mcpconf.syntax import layout, slips
+from mcpconf.syntax import slips, spacing
 from mcpconf.syntax.escapes import double_backslashes
 from mcpconf.syntax.slips import SlipLog
 from mcpconf.syntax.tree import Edit
 from mcpconf.syntax.yaml import faults
 
-_LINE = re.compile(rf"^([ \t{layout.INVISIBLE}]*+)([^\r\n]*+)", re.MULTILINE)
-_INVISIBLE = re.compile(f"[{layout.INVISIBLE}]")
+_LINE = re.compile(rf"^([ \t{spacing.INVISIBLE}]*+)([^\r\n]*+)", re.MULTILINE)
+_INVISIBLE = re.compile(f"[{spacing.INVISIBLE}]")
 _LEAD = re.compile(r"""((?:-[ \t]++)*)((?:[\w$./-][\w$@./ -]*+|"[^"]*+"|'[^']*+'):(?:[ \t]++|$))?""")
-_ODD_SPACE_AFTER_SIGN = re.compile(rf"(?:(?:- )?[\w$@./-]++:|-)([{layout.INVISIBLE}]++)")
+_ODD_SPACE_AFTER_SIGN = re.compile(rf"(?:(?:- )?[\w$@./-]++:|-)([{spacing.INVISIBLE}]++)")
 _GLUED = re.compile(r"[A-Za-z_][\w-]*+:(?![\s/\\]|$)")
 _BLOCK_SCALAR = re.compile(r"(?:[&!]\S*+\s++)*[|>][+\-\d]{0,2}\s*+(?:#|$)")
 _COMMENT = re.compile(r"(?<![ \t])[ \t]++(?:#|$)|$")
@@ -34,7 +34,7 @@ def mend(text: str, log: SlipLog) -> list[Edit]:
     for line in lines:
         indent, body, start = line[1], line[2], line.start(2)
         if "\t" not in indent and _INVISIBLE.search(indent):
-            edit = Edit(*line.span(1), layout.visible(indent))
+            edit = Edit(*line.span(1), spacing.visible(indent))
             log.add_to_run("invisible", slips.INVISIBLE_CHARACTER, *line.span(1), edit)
         if body.startswith("//"):
             log.add(slips.SLASH_COMMENT, start, line.end(), Edit(start, start + 2, "#"))
@@ -43,7 +43,7 @@ def mend(text: str, log: SlipLog) -> list[Edit]:
             log.add_to_run("invisible", slips.INVISIBLE_CHARACTER, first, last, Edit(first, last, " "))
         elif glued := _GLUED.match(body):
             end = start + glued.end()
-            log.add(faults.MISSING_SPACE, start, end, layout.insert(end, " "))
+            log.add(faults.MISSING_SPACE, start, end, spacing.insert(end, " "))
         elif body and body[0] != "#":
             _mend_line(body, start, log)
         if "\t" in line[0]:
@@ -82,7 +82,7 @@ def _mend_tabs(lines: list[re.Match[str]], log: SlipLog) -> None:
         fault = fault if opens or below == target else fault.as_guess()
     for line in lines[first:]:
         if "\t" in line[1]:
-            edit = Edit(*line.span(1), layout.visible(line[1].replace("\t", " " * width)))
+            edit = Edit(*line.span(1), spacing.visible(line[1].replace("\t", " " * width)))
             log.add_to_run("tabs", fault, *line.span(1), edit)
 
 

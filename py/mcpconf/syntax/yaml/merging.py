@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from mcpconf.syntax import layout
+from mcpconf.syntax import spacing
 from mcpconf.syntax.editing import Moved
 from mcpconf.syntax.slips import SlipLog
 from mcpconf.syntax.tree import Document, Edit, Edits, Node
@@ -19,14 +19,14 @@ def merge_documents(document: Document, roots: list[tuple[int, Node]], log: Slip
     fault = faults.SECOND_DOCUMENT
     edits: list[Edit] = []
     if leading is not first:
-        edits = [layout.erase(text, first_start, first_start + 3)]
+        edits = [spacing.erase(text, first_start, first_start + 3)]
     elif second.start == second.end:
-        edits = [layout.erase(text, start, start + 3)] * text.startswith("---", start)
+        edits = [spacing.erase(text, start, start + 3)] * text.startswith("---", start)
     elif changes := _changes(YamlEditor(document), first, second):
         # Comments, and settings that both documents have, may be lost.
         fault = fault.as_guess()
         edits = [*(edit for change in changes if change for edit in change), Edit(start, end, "")] * all(changes)
-    log.add(fault, start, max(start + 1, layout.line_end(text, start)), *edits)
+    log.add(fault, start, max(start + 1, spacing.line_end(text, start)), *edits)
     for _, root in roots:
         if root is not first and root.kind == first.kind == "object":
             _join(document, first, root, depth=0)

@@ -7,7 +7,7 @@ import warnings
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.reader import ReaderError
 
-from mcpconf.syntax import layout
+from mcpconf.syntax import spacing
 from mcpconf.syntax.scratch import Scratch
 from mcpconf.syntax.slips import SlipLog
 from mcpconf.syntax.tree import Document, Edit, Node
@@ -29,9 +29,9 @@ def read_yaml(text: str, log: SlipLog) -> Document:
     if edits and not isinstance(result := _parse(unwrapped, edits, log), int):
         return result
     offset = max(0, min(result, len(unwrapped.rstrip()) - 1))
-    line = layout.line_start(text, offset)
+    line = spacing.line_start(text, offset)
     log.entries[known:] = [entry for entry in log.entries[known:] if entry.start < line]
-    log.add(faults.INVALID, offset, max(offset + 1, layout.line_end(text, offset)))
+    log.add(faults.INVALID, offset, max(offset + 1, spacing.line_end(text, offset)))
     return Document(text, "yaml", None)
 
 

@@ -1,0 +1,1 @@
+"""What every layer shares: messages, limits, positions, references, addresses and key names."""

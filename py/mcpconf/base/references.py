@@ -1,0 +1,125 @@
+"""Variable references, in the notation of every client and shell."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable
+from enum import Enum
+from typing import NamedTuple
+
+
+class Form(Enum):
+    """A notation. The value shows it, with NAME for the name."""
+
+    BRACES = "${NAME}"
+    DEFAULT = "${NAME:-default}"
+    BARE = "$NAME"
+    ENV_PREFIX = "${env:NAME}"
+    CURLY_ENV = "{env:NAME}"
+    SECRETS = "${{ secrets.NAME }}"
+    PERCENT = "%NAME%"
+    POWERSHELL = "$env:NAME"
+    MUSTACHE = "{{NAME}}"
+    JAVASCRIPT = "${process.env.NAME}"
+    INPUT = "${input:NAME}"
+    EDITOR = "${workspaceFolder}"
+    SETTING = "${config:NAME}"
+    FILE = "${file:NAME}"
+    CURLY_FILE = "{file:NAME}"
+    OTHER = "${…}"
+
+    def spell(self, name: str) -> str:
+        return f"${{{name}}}" if self is Form.EDITOR else self.value.replace("NAME", name)
+
+
+ENVIRONMENT_FORMS = frozenset(
+    {Form.BRACES, Form.DEFAULT, Form.BARE, Form.ENV_PREFIX, Form.CURLY_ENV, Form.SECRETS}
+    | {Form.PERCENT, Form.POWERSHELL, Form.MUSTACHE, Form.JAVASCRIPT}
+)
+EDITOR_NAMES = frozenset(
+    {"workspaceFolder", "workspaceFolderBasename", "workspaceRoot", "userHome", "pathSeparator", "/", "cwd"}
+    | {"file", "fileBasename", "fileBasenameNoExtension", "fileDirname", "fileExtname", "fileWorkspaceFolder"}
+    | {"relativeFile", "relativeFileDirname", "lineNumber", "selectedText", "execPath"}
+)
+
+
+class Reference(NamedTuple):
+    """`start` and `end` are offsets into the string that holds it."""
+
+    form: Form
+    name: str
+    start: int
+    end: int
+    default: str | None = None
+
+
+_NAME = r"[A-Za-z_][A-Za-z0-9_]{0,127}"
+_REFERENCE = re.compile(
+    rf"""\$\{{\{{\ ?(?:secrets|inputs|env)\.(?P<SECRETS>[\w./-]{{1,128}})\ ?\}}\}}
+    | \$\{{env:(?P<ENV_PREFIX>[\w()]{{1,128}})\}}
+    | \$\{{input:(?P<INPUT>[^{{}}]{{1,128}})\}}
+    | \$\{{file:(?P<FILE>[^{{}}]{{1,512}})\}}
+    | \$\{{(?:config|command):(?P<SETTING>[^{{}}]{{1,128}})\}}
+    | \$\{{(?:process\.)?env\.(?P<JAVASCRIPT>{_NAME})\}}
+    | \$\{{(?P<EDITOR>/|workspaceFolder:[^{{}}]{{1,128}})\}}
+    | \$\{{(?P<DEFAULT>{_NAME}):-(?P<fallback>[^}}]{{0,512}})\}}
+    | \$\{{(?P<BRACES>{_NAME})\}}
+    | \$\{{(?P<OTHER>[^{{}}]{{0,512}})\}}
+    | \$env:(?P<POWERSHELL>{_NAME})
+    | \$(?P<BARE>{_NAME})
+    | \{{env:(?P<CURLY_ENV>{_NAME})\}}
+    | \{{file:(?P<CURLY_FILE>[^{{}}]{{1,512}})\}}
+    | \{{\{{\ ?(?P<MUSTACHE>{_NAME})\ ?\}}\}}
+    | %(?![0-9A-Fa-f]{{2}}(?:%|[a-z0-9]))(?P<PERCENT>[A-Za-z_][A-Za-z0-9_()]{{2,127}})%""",
+    re.VERBOSE,
+)
+
+
+def find_references(text: str) -> list[Reference]:
+    """Everything written like a reference. A bare `$word` may also be part of a password: see `is_deliberate`."""
+    if "$" not in text and "{" not in text and "%" not in text:
+        return []
+    return [_reference(match) for match in _REFERENCE.finditer(text)]
+
+
+def _reference(match: re.Match[str]) -> Reference:
+    group = "DEFAULT" if match.lastgroup == "fallback" else str(match.lastgroup)
+    name = match[group]
+    form = Form.EDITOR if group == "BRACES" and name in EDITOR_NAMES else Form[group]
+    return Reference(form, name, match.start(), match.end(), match["fallback"])
+
+
+def is_deliberate(reference: Reference, text: str) -> bool:
+    """Tell `$HOME/x` from the middle of `pa$word`, and `%PATH%` from percent-encoding."""
+    if reference.form not in (Form.BARE, Form.PERCENT):
+        return True
+    glued = reference.start > 0 and text[reference.start - 1].isalnum()
+    named_like_a_variable = reference.name.isupper() or (reference.form is Form.PERCENT and reference.name.isalpha())
+    return named_like_a_variable and not glued
+
+
+def deliberate_references(text: str) -> list[Reference]:
+    return [reference for reference in find_references(text) if is_deliberate(reference, text)]
+
+
+def variable_name(words: str) -> str:
+    """`builds-token` as BUILDS_TOKEN."""
+    name = re.sub(r"[^A-Za-z0-9]+", "_", re.sub(r"(?<=[a-z])(?=[A-Z])", "_", words[:100])).strip("_").upper()
+    return name if name[:1].isalpha() else f"MCP_{name}".rstrip("_")
+
+
+def substituted(text: str, replacements: Iterable[tuple[Reference, str]]) -> str:
+    pieces, position = [], 0
+    for reference, replacement in replacements:
+        pieces += [text[position : reference.start], replacement]
+        position = reference.end
+    return "".join(pieces) + text[position:]
+
+
+def sole_variable(text: str, prefix: str = "") -> str | None:
+    """NAME, if the text is just `prefix` and a reference to a variable or a prompted value."""
+    references = deliberate_references(text)
+    if len(references) != 1 or text[: references[0].start] != prefix or references[0].end != len(text):
+        return None
+    form, name = references[0][:2]
+    return variable_name(name) if form is Form.INPUT else name if form in ENVIRONMENT_FORMS else None

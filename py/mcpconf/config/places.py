@@ -1,0 +1,112 @@
+"""Finds the server entries in a tree, both where the client looks and where they were put instead."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from mcpconf.clients.model import ConfigFile
+from mcpconf.clients.vocabulary import nearest, transport_meant
+from mcpconf.syntax.tree import KeyPath, Node
+
+_ADDRESS_KEYS = ("command", "cmd", "url", "serverUrl", "httpUrl", "uri")
+_ROOT_NAMES = ("mcpServers", "servers", "mcp", "context_servers", "extensions", "amp.mcpServers")
+_SEARCH_DEPTH = 4
+
+
+class Place(NamedTuple):
+    """A container of servers, or with `single`, one server that stands alone."""
+
+    path: KeyPath
+    node: Node
+    single: bool = False
+
+
+@dataclass(slots=True)
+class Places:
+    read: list[Place] = field(default_factory=list)
+    unread: list[Place] = field(default_factory=list)
+
+
+def looks_like_server(node: Node) -> bool:
+    holder = node.members.get("transport", node)
+    members = holder.members or node.members
+    return any(key in members and members[key].kind in ("string", "array") for key in _ADDRESS_KEYS)
+
+
+def is_surely_server(node: Node) -> bool:
+    """Other settings have commands and addresses too: hooks, status lines, model providers."""
+    if not looks_like_server(node):
+        return False
+    kind, url = node.members.get("type"), node.members.get("url")
+    return (
+        "args" in node.members
+        or (kind is not None and kind.value != "command" and transport_meant(kind.text or "") is not None)
+        or (url is not None and (url.text or "").rstrip("/").endswith(("/mcp", "/sse")))
+    )
+
+
+def holds_servers(node: Node) -> bool:
+    return any(map(looks_like_server, node.items or node.members.values()))
+
+
+def is_root_name(key: str) -> bool:
+    return nearest(key, _ROOT_NAMES) is not None
+
+
+def find_places(root: Node, file: ConfigFile, *, is_shared: bool) -> Places:
+    """`is_shared` says that the file holds other settings too, which must not be taken for servers."""
+    places = Places([place for pattern in file.roots for place in _matches(root, pattern, ())])
+    # With both `mcp` and `mcp.servers` as roots, a server may be named "servers".
+    places.read = [place for place in places.read if not _is_entry_of_outer(place, places.read[0])]
+    taken = {place.node for place in places.read}
+    cautious = bool(taken) or is_shared
+    if not taken and (whole := _whole_file(root, file, is_shared)):
+        (places.read if file.bare == whole else places.unread).append(Place((), root, single=whole == "server"))
+        return places
+    for key, node in root.members.items():
+        if node not in taken:
+            found = is_surely_server(node) if cautious else looks_like_server(node)
+            places.unread += [Place((key,), node, True)] if found else _search(node, (key,), taken, cautious)
+    if not taken and not places.unread:
+        # A bracket closed too late puts the servers inside the setting above them. "servers" alone could be anything.
+        strays = _matches(root, ("*", *file.roots[0]), ()) if file.root_name not in ("servers", "extensions") else ()
+        places.unread += [place for place in strays if holds_servers(place.node)]
+    return places
+
+
+def _whole_file(root: Node, file: ConfigFile, is_shared: bool) -> Literal["map", "server"] | None:
+    if root.kind == "array":
+        return "map" if holds_servers(root) else None
+    if looks_like_server(root):
+        return "server"
+    members = [node for key, node in root.members.items() if key != "$schema"]
+    if file.bare == "map" and holds_servers(root):
+        return "map"
+    sure = is_surely_server if is_shared and len(members) > 1 else looks_like_server
+    return "map" if members and all(map(sure, members)) else None
+
+
+def _is_entry_of_outer(place: Place, outer: Place) -> bool:
+    return place.path[:-1] == outer.path and looks_like_server(place.node)
+
+
+def _matches(node: Node, pattern: KeyPath, path: KeyPath) -> Iterator[Place]:
+    if not pattern:
+        yield Place(path, node)
+        return
+    for key in node.members if pattern[0] == "*" else pattern[:1]:
+        if key in node.members:
+            yield from _matches(node.members[key], pattern[1:], (*path, key))
+
+
+def _search(node: Node, path: KeyPath, taken: set[Node], cautious: bool) -> Iterator[Place]:
+    if node in taken:
+        return
+    if holds_servers(node):
+        if not cautious or is_root_name(path[-1]):
+            yield Place(path, node)
+    elif len(path) < _SEARCH_DEPTH and (not cautious or is_root_name(path[-1])):
+        for key, member in node.members.items():
+            yield from _search(member, (*path, key), taken, cautious)

@@ -1,0 +1,127 @@
+"""A text read as one client's config file: the input of every rule."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import PureWindowsPath
+
+from mcpconf import syntax
+from mcpconf.base.references import find_references
+from mcpconf.clients import detection, get_client
+from mcpconf.clients.model import SYSTEMS, Client, ConfigFile
+from mcpconf.config.places import Places, find_places
+from mcpconf.config.servers import Server, find_excess, read_servers
+from mcpconf.config.source import Source, is_also
+from mcpconf.secrets import Masks
+from mcpconf.syntax.editor import Editor
+from mcpconf.syntax.tree import Document, Node, Slip
+
+_COMMENT = re.compile(r"(?<![^\s,{\[])(?:#|//|/\*)")
+
+
+@dataclass
+class Config:
+    source: Source
+    document: Document
+    client: Client
+    file: ConfigFile
+    how: str
+    os: str | None
+    filename: str | None
+    places: Places
+    servers: list[Server]
+    # The limit that the servers go past, in which case none was read.
+    excess: Slip | None
+    _positions: dict[Node, dict[Node, int]] = field(default_factory=dict)
+
+    @property
+    def has_right_format(self) -> bool:
+        return is_also(self.document.syntax, self.file.syntax)
+
+    @property
+    def is_unread_file(self) -> bool:
+        return detection.path_matches(self.filename, self.client.unread)
+
+    @property
+    def holds_other_settings(self) -> bool:
+        return self.file.holds_other_settings or self.is_unread_file
+
+    @cached_property
+    def masks(self) -> Masks:
+        return self.source.masks(self.document)
+
+    @cached_property
+    def editor(self) -> Editor:
+        return syntax.editor(self.document)
+
+    def server_holding(self, node: Node) -> Server | None:
+        return self._holders.get(node)
+
+    def container_of(self, entry: Node) -> Node:
+        server, root = self._holders[entry], self.document.root
+        assert root is not None
+        return root.at(server.container) or root
+
+    def is_in_server_part(self, node: Node) -> bool:
+        return node in self._holders or node in self._containers
+
+    def index_in(self, array: Node, item: Node) -> int | None:
+        if array not in self._positions:
+            self._positions[array] = {node: index for index, node in enumerate(array.items)}
+        return self._positions[array].get(item)
+
+    def has_comments(self, node: Node) -> bool:
+        """Whether rewriting a value whole might lose a comment."""
+        return _COMMENT.search(self.document.text, node.start, node.end) is not None
+
+    @cached_property
+    def _holders(self) -> dict[Node, Server]:
+        return {node: server for server in self.servers for node in server.node.walk()}
+
+    @cached_property
+    def _containers(self) -> set[Node]:
+        return {place.node for place in self.places.read + self.places.unread}
+
+    @cached_property
+    def inputs(self) -> dict[str, Node]:
+        """By id, the values that the file has the editor prompt for."""
+        root = self.document.root
+        parent = root.at(self.file.roots[0][:-1]) if root else None
+        inputs = parent.members.get("inputs") if parent else None
+        items = inputs.items if inputs else ()
+        return {name.value: item for item in items if (name := item.members.get("id")) and name.kind == "string"}
+
+    @cached_property
+    def unused_inputs(self) -> list[str]:
+        used = {found.name for found in find_references(self.document.text)}
+        return [name for name in self.inputs if name not in used]
+
+
+def read_config(source: Source, client: str | None, os: str | None, *, use_filename: bool = True) -> Config:
+    if os is not None and os not in SYSTEMS:
+        raise ValueError(f"unknown os {os!r}; use one of {', '.join(SYSTEMS)}")
+    filename = source.filename if use_filename else None
+    choice = _choose(source, client, filename)
+    document = source.document(choice.file.syntax)
+    if document.root is None and choice.how == "default" and not (filename or "").endswith(".json"):
+        # With no app in mind, what is wrong with broken YAML is not that it is no JSON.
+        document = source.document()
+    is_shared = choice.file.holds_other_settings or detection.path_matches(filename, choice.client.unread)
+    places = find_places(document.root, choice.file, is_shared=is_shared) if document.root else Places()
+    stem = PureWindowsPath(filename).stem if filename and choice.file.bare == "server" else "server"
+    excess = find_excess(places)
+    servers = [] if excess else read_servers(places, choice.file, stem)
+    return Config(source, document, choice.client, choice.file, choice.how, os, filename, places, servers, excess)
+
+
+def _choose(source: Source, client_id: str | None, filename: str | None) -> detection.Choice:
+    if client_id is None:
+        return (detection.by_filename(filename) if filename else None) or detection.by_content(source.document())
+    client = get_client(client_id)
+    file = detection.file_named(client, filename)
+    if file is None:
+        usual = detection.default_file(client, source.looks_like)
+        file = detection.settings_file(client, source.document(usual.syntax)) or usual
+    return detection.Choice(client, file, "chosen")

@@ -1,0 +1,211 @@
+"""One model of a server for every client. Each value keeps its place in the text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from mcpconf.base.addresses import Transport, endpoint_transport
+from mcpconf.base.limits import MAX_ITEMS, MAX_SERVERS
+from mcpconf.clients.model import VALUE_ROLES, ConfigFile, Dialect, Field, Role, Side
+from mcpconf.clients.vocabulary import transport_meant
+from mcpconf.config.places import Place, Places, holds_servers, is_surely_server, looks_like_server
+from mcpconf.launch.model import Launch, Word
+from mcpconf.launch.reading import read_launch
+from mcpconf.syntax.slips import TOO_MANY_ITEMS, TOO_MANY_SERVERS
+from mcpconf.syntax.tree import KeyPath, Node, Slip
+
+SIDES: Mapping[Transport | None, Side] = {"stdio": "local", "http": "remote", "sse": "remote", "ws": "remote"}
+TRANSPORT_GROUPS = ("transport", "config")
+
+
+@dataclass(eq=False)
+class Server:
+    node: Node
+    name: Node
+    container: KeyPath
+    dialect: Dialect
+    # False for an entry that stands where the client does not look.
+    is_read: bool = True
+    # Servers that were put inside this entry by mistake.
+    wrapped: Sequence[Node] = ()
+    known: list[tuple[Field, Node]] = field(default_factory=list)
+    unknown: list[Node] = field(default_factory=list)
+    roles: dict[Role, Node] = field(default_factory=dict)
+    transport: Transport | None = None
+    side: Side | None = None
+    launch: Launch | None = None
+    # Every string that the client passes on to the server, with its role.
+    strings: list[tuple[Role, Node]] = field(default_factory=list)
+    # The arguments that are code: a shell, an interpreter or another computer reads them again.
+    script_nodes: Set[Node] = frozenset()
+
+    @cached_property
+    def relayed_header_nodes(self) -> Set[Node]:
+        return {word.node for word in self.launch.relayed_headers} if self.launch else frozenset()
+
+    @cached_property
+    def own_variables(self) -> Set[str]:
+        """The variables that the entry sets or has forwarded."""
+        forwarded = self.roles.get("forwarded_env")
+        return {*self.members("env"), *(item.value for item in (forwarded.items if forwarded else ()) if item.text)}
+
+    @cached_property
+    def string_roles(self) -> Mapping[Node, Role]:
+        return {node: role for role, node in self.strings}
+
+    @property
+    def is_wrapper(self) -> bool:
+        return bool(self.wrapped) and len(self.wrapped) == len(self.node.members)
+
+    @property
+    def declared(self) -> Transport | None:
+        """What `type` says, if it is spelt as this client spells it."""
+        node = self.roles.get("type")
+        return self.dialect.types.get(node.value) if node and node.kind == "string" else None
+
+    @property
+    def is_off(self) -> bool:
+        """What the author meant, whether or not this client obeys."""
+        members = self.node.members
+        enabled, disabled = members.get("enabled"), members.get("disabled")
+        return bool((enabled and enabled.value in (False, "false")) or (disabled and disabled.value in (True, "true")))
+
+    def text(self, role: Role) -> str | None:
+        node = self.roles.get(role)
+        return node.text if node else None
+
+    def members(self, role: Role) -> Mapping[str, Node]:
+        node = self.roles.get(role)
+        return node.members if node else {}
+
+    def env_data(self) -> dict[str, Any]:
+        return {name: node.data() for name, node in self.members("env").items()}
+
+    def field_of(self, role: Role) -> Field:
+        return next(known for known, node in self.known if node is self.roles[role])
+
+    def parent_of(self, member: Node) -> Node:
+        """The object that holds a field: the entry, or a group inside it."""
+        key = member.label.value
+        return next((group for group in self.node.members.values() if group.members.get(key) is member), self.node)
+
+
+def read_servers(places: Places, file: ConfigFile, file_stem: str) -> list[Server]:
+    inner_roots = {place.node for place in places.read}
+    servers: list[Server] = []
+    for place in places.read + places.unread:
+        is_read = place.node in inner_roots
+        for node, name in _entries(place, file_stem):
+            if node is place.node or node not in inner_roots:
+                servers += _with_wrapped(_read_server(node, name, place.path, file.dialect, is_read))
+    return servers
+
+
+def find_excess(places: Places) -> Slip | None:
+    entries = (node for place in places.read + places.unread for node, _name in _entries(place, ""))
+    for count, entry in enumerate(entries, 1):
+        if count > MAX_SERVERS:
+            return TOO_MANY_SERVERS.at(entry.start, entry.start + 1)
+        for node in entry.walk():
+            if len(node.items or node.members) > MAX_ITEMS:
+                return TOO_MANY_ITEMS.at(node.start, node.start + 1)
+    return None
+
+
+def is_unnamed_server(place: Place) -> bool:
+    """A server's fields stand directly in the container."""
+    return not place.single and looks_like_server(place.node) and not holds_servers(place.node)
+
+
+def _entries(place: Place, file_stem: str) -> Iterator[tuple[Node, Node]]:
+    container = place.node
+    if place.single or is_unnamed_server(place):
+        yield container, (container.key if place.single else None) or _own_name(container, file_stem)
+    elif container.kind == "array":
+        yield from ((item, _own_name(item, str(index))) for index, item in enumerate(container.items))
+    else:
+        members = container.members.items()
+        yield from ((node, node.label) for key, node in members if key != "$schema" and node.kind != "unknown")
+
+
+def _own_name(entry: Node, fallback: str) -> Node:
+    name = entry.members.get("name") or entry.members.get("uses")
+    return name if name and name.kind == "string" else Node("string", entry.start, entry.start, fallback)
+
+
+def _with_wrapped(server: Server) -> Iterator[Server]:
+    yield server
+    if not server.unknown:
+        return
+    is_server = is_surely_server if server.transport else looks_like_server
+    server.wrapped = [node for node in server.unknown if is_server(node) and node.label.value not in TRANSPORT_GROUPS]
+    for node in server.wrapped:
+        path = (*server.container, server.name.value)
+        yield _read_server(node, node.label, path, server.dialect, is_read=False)
+
+
+def _read_server(node: Node, name: Node, container: KeyPath, dialect: Dialect, is_read: bool) -> Server:
+    if dialect.variant:
+        dialect = dialect.variant(node, container) or dialect
+    server = Server(node, name, container, dialect, is_read)
+    _sort_members(server, node, "")
+    server.transport = _transport(server)
+    server.side = SIDES.get(server.transport)
+    for known, member in server.known:
+        if known.role in VALUE_ROLES and (known.side is None or server.side in (known.side, None)):
+            values = member.items or member.members.values() or (member,)
+            server.strings += [(known.role, value) for value in values if value.kind == "string"]
+    if server.side != "remote" and "command" in server.roles:
+        server.launch = read_launch(_words(server))
+    if server.launch:
+        server.script_nodes = {word.node for word in server.launch.code}
+    return server
+
+
+def _sort_members(server: Server, parent: Node, prefix: str) -> None:
+    dialect, roles = server.dialect, server.roles
+    for key, member in parent.members.items():
+        known = None if "." in key else dialect.by_key.get(prefix + key)
+        if known:
+            server.known.append((known, member))
+            rival = roles.get(known.role) if known.role != "other" else None
+            if rival is None or dialect.fields.index(known) < dialect.fields.index(server.field_of(known.role)):
+                roles[known.role] = member
+        elif not prefix and key in dialect.groups and member.kind == "object":
+            _sort_members(server, member, f"{key}.")
+        elif key != "$schema":
+            server.unknown.append(member)
+
+
+def _transport(server: Server) -> Transport | None:
+    """The transport that the client uses or, where it refuses the entry, the one that was meant."""
+    dialect = server.dialect
+    if dialect.builtin:
+        return "builtin"
+    local, remote = "command" in server.roles, "url" in server.roles
+    named = server.declared or transport_meant(server.text("type") or "")
+    if local and remote:
+        winner = SIDES.get(named) if named and dialect.type_decides else dialect.command_and_url
+        local, remote = winner == "local", winner == "remote"
+    if local:
+        return "stdio"
+    if not remote:
+        return None
+    if implied := server.field_of("url").implies:
+        return implied
+    if SIDES.get(named) == "remote":
+        return named
+    if dialect.untyped_url in ("either", None):
+        return endpoint_transport(server.text("url")) or "http"
+    return "sse" if dialect.untyped_url == "sse" else "http"
+
+
+def _words(server: Server) -> list[Word]:
+    command, args = server.roles["command"], server.roles.get("args")
+    nodes = [*(command.items or (command,)), *(args.items if args else ())]
+    if nodes[0].kind != "string":
+        return []
+    return [Word(str(node.value), node) for node in nodes if node.kind in ("string", "number")]

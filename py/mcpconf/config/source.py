@@ -1,0 +1,61 @@
+"""A text and its readings."""
+
+from __future__ import annotations
+
+from pathlib import PureWindowsPath
+
+from mcpconf import syntax
+from mcpconf.base.limits import MAX_BYTES
+from mcpconf.base.messages import _
+from mcpconf.secrets.masks import Masks
+from mcpconf.syntax.tree import Document, Slip, Syntax
+
+TOO_LARGE = _("The text is over the limit of {size} MB, so it was not read.", size=MAX_BYTES // 1_000_000)
+_SYNTAX_BY_SUFFIX: dict[str, Syntax] = {".toml": "toml", ".yaml": "yaml", ".yml": "yaml"}
+
+
+def is_too_large(text: str) -> bool:
+    return len(text) > MAX_BYTES or len(text.encode("utf-8", "surrogatepass")) > MAX_BYTES
+
+
+def is_also(found: Syntax, wanted: Syntax) -> bool:
+    return found == wanted or (found, wanted) == ("json", "yaml")
+
+
+class Source:
+    """A text and its readings, which several clients can share."""
+
+    def __init__(self, text: str, filename: str | None = None) -> None:
+        if not isinstance(text, str):
+            raise TypeError(f"text must be a str, not {type(text).__name__}")
+        self.text = text
+        self.filename = None if filename is None else str(filename)
+        self.too_large = is_too_large(text)
+        self.looks_like = None if self.too_large else syntax.sniff(text)
+        self._documents: dict[Syntax, Document] = {}
+        self._masks: dict[Syntax, Masks] = {}
+
+    def document(self, expected: Syntax | None = None) -> Document:
+        """Read in the expected syntax, unless the text is plainly in another."""
+        if expected is None:
+            suffix = PureWindowsPath(self.filename or "").suffix.lower()
+            expected = self.looks_like or _SYNTAX_BY_SUFFIX.get(suffix, "json")
+        if self.looks_like and self.looks_like != expected:
+            other = self._read(self.looks_like)
+            # A slip in JSON may be none in YAML.
+            if other.root and other.root.members and not (other.slips and is_also(other.syntax, expected)):
+                return other
+        return self._read(expected)
+
+    def masks(self, document: Document) -> Masks:
+        if document.syntax not in self._masks:
+            self._masks[document.syntax] = Masks(document)
+        return self._masks[document.syntax]
+
+    def _read(self, kind: Syntax) -> Document:
+        if self.too_large:
+            advice = _("Check only the part of the file that lists the servers.")
+            return Document("", kind, None, [Slip("limit-exceeded", 0, 0, TOO_LARGE, advice)])
+        if kind not in self._documents:
+            self._documents[kind] = syntax.read(self.text, kind)
+        return self._documents[kind]

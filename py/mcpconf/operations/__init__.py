@@ -1,0 +1,1 @@
+"""What is done with an analysed config: repair, redaction and conversion."""

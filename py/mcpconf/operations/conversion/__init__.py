@@ -1,0 +1,172 @@
+"""Converts a config to another client, through one portable model and the clients' data."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator, Mapping
+from copy import deepcopy
+from dataclasses import dataclass, field
+from typing import Any
+
+from mcpconf import syntax
+from mcpconf.analysis import Analysis
+from mcpconf.base.errors import RefusedError
+from mcpconf.base.messages import Message, _, n_
+from mcpconf.clients.locations import all_locations
+from mcpconf.clients.model import Client, ConfigFile
+from mcpconf.config.reading import Config, read_config
+from mcpconf.config.servers import Server
+from mcpconf.config.source import Source
+from mcpconf.operations.conversion.entries import EntryWriter
+from mcpconf.operations.conversion.portable import Loss, read_portable
+from mcpconf.rules.finding import span
+from mcpconf.rules.paths import RELATIVE_PATH, UV_WITHOUT_FOLDER
+from mcpconf.rules.server_names import legal_name
+from mcpconf.rules.variables import prompt_for
+from mcpconf.syntax.tree import KeyPath, Node
+
+
+@dataclass(frozen=True)
+class ConvertResult:
+    text: str = field(repr=False)
+    # One record per thing dropped or altered: server, field and message.
+    losses: list[dict[str, str | None]]
+    # Where the result belongs, and how to put it there.
+    advice: list[str]
+
+
+def convert_config(analysis: Analysis, target: Client, lang: str) -> ConvertResult:
+    config, say = analysis.config, analysis.translator(lang)
+    if errors := analysis.errors:
+        refusal = n_(
+            "The config has {count} error, so it was not converted: {first} Repair it first with fix.",
+            "The config has {count} errors, so it was not converted. The first: {first} Repair it first with fix.",
+            len(errors),
+            first=errors[0].message,
+        )
+        raise RefusedError(say(refusal))
+    losses: list[Loss] = []
+    prompts: dict[str, None] = {}
+    entries = _entries(analysis, target, losses, prompts)
+    losses += _read_back(analysis, target, entries)
+    definitions = _input_definitions(config, prompts)
+    losses += _file_losses(config, carries_inputs=len(definitions) == len(config.inputs.keys() | prompts.keys()) > 0)
+    text = syntax.dump(_file_data(target.files[0], entries, definitions), target.files[0].syntax)
+    shown = config.masks.shown
+    records = (
+        (shown(server.name) if server else None, shown(member.label) if member else None, say(message))
+        for server, member, message in losses
+    )
+    unique = [{"server": server, "field": key, "message": message} for server, key, message in dict.fromkeys(records)]
+    return ConvertResult(text, unique, [say(advice) for advice in _advice(target, config.os)])
+
+
+def _entries(
+    analysis: Analysis, target: Client, losses: list[Loss], prompts: dict[str, None]
+) -> dict[str, tuple[Server, Any]]:
+    config, file = analysis.config, target.files[0]
+    entries: dict[str, tuple[Server, Any]] = {}
+    # A name that needs no change keeps it, even if a changed one comes first.
+    taken = {server.name.value for server in analysis.servers if server.is_read}
+    for server in analysis.servers:
+        if not server.is_read:
+            losses.append(Loss(server, None, _("Left out: it stands where the first app does not read it.")))
+            continue
+        own = server.name.value
+        name = legal_name(
+            own, file.dialect, taken if own in entries or legal_name(own, file.dialect, ()) != own else ()
+        )
+        details: list[Loss] = []
+        entry = EntryWriter(read_portable(server, details), target, config.os, prompts).entry(name)
+        if entry is None or not _can_be_written(entry, name, file):
+            reason = (
+                details[-1].message if entry is None else _("Left out: it holds a value that this format cannot store.")
+            )
+            losses.append(Loss(server, None, reason))
+            continue
+        if name != own:
+            details.append(
+                Loss(server, None, _("Renamed, as its name is taken or not allowed in {client}.", client=target.title))
+            )
+        if any("*" in root and len(root) == len(server.container) for root in config.file.roots):
+            details.append(Loss(server, None, _("It was limited to one project, and no longer is.")))
+        losses += details
+        entries[name] = (server, entry)
+        taken.add(name)
+    return entries
+
+
+def _can_be_written(entry: Any, name: str, file: ConfigFile) -> bool:
+    """Half of a surrogate pair has an escape only in JSON."""
+    return file.syntax == "json" or not any(
+        "\ud800" <= char <= "\udfff" for char in json.dumps([name, entry], ensure_ascii=False, default=str)
+    )
+
+
+def _file_data(file: ConfigFile, entries: Mapping[str, tuple[Server, Any]], inputs: list[Any]) -> dict[str, Any]:
+    # Copied, or the YAML writer would mark shared values with anchors.
+    servers = {name: deepcopy(entry) for name, (_server, entry) in entries.items()}
+    header = {known.key: known.usual for known in file.root_fields if known.usual}
+    return {
+        **header,
+        **({"inputs": inputs} if inputs else {}),
+        file.root_name: [*servers.values()] if file.servers_listed else servers,
+    }
+
+
+def _read_back(analysis: Analysis, target: Client, entries: dict[str, tuple[Server, Any]]) -> Iterator[Loss]:
+    """Apply the target's own rules: drop the entries that it rejects, and tell of paths that it cannot follow."""
+    file = target.files[0]
+    # JSON is the quickest to read back, and the dialect is the same.
+    draft = Source(json.dumps(_file_data(file, entries, []), default=str), file.menu_name)
+    known = {(finding.server, finding.rule.id) for finding in analysis.findings}
+    for finding in Analysis(read_config(draft, target.id, analysis.config.os), with_trust=False).findings:
+        name = finding.server.name.value if finding.server else None
+        if name not in entries:
+            continue
+        server = entries[name][0]
+        if finding.severity == "error":
+            del entries[name]
+            yield Loss(server, None, _("Left out: {client} would refuse this entry.", client=target.title))
+        elif finding.rule.id in (RELATIVE_PATH.id, UV_WITHOUT_FOLDER.id) and (server, finding.rule.id) not in known:
+            yield Loss(
+                server, None, _("{client} may start it in another folder, so use full paths.", client=target.title)
+            )
+
+
+def _input_definitions(config: Config, prompts: Mapping[str, None]) -> list[Any]:
+    return [config.inputs[name].data() if name in config.inputs else prompt_for(name) for name in prompts]
+
+
+def _file_losses(config: Config, *, carries_inputs: bool) -> Iterator[Loss]:
+    document = config.document
+    if document.root and all(place.path for place in config.places.read):
+        for member in _other_settings(document.root, [place.path for place in config.places.read]):
+            if not (carries_inputs and member.label.value == "inputs"):
+                yield Loss(None, member, _("Dropped: only the servers are converted."))
+    for earlier, later in document.duplicates:
+        yield Loss(config.server_holding(later), earlier, _("It appeared twice; only the last one was kept."))
+    commented = any(slip.rule == "comment" for slip in document.slips)
+    if commented or (document.syntax != "json" and config.has_comments(span(0, len(document.text)))):
+        yield Loss(None, None, _("Comments are not carried over."))
+
+
+def _other_settings(parent: Node, paths: list[KeyPath]) -> Iterator[Node]:
+    inner: dict[str, list[KeyPath]] = {}
+    for path in paths:
+        inner.setdefault(path[0], []).append(path[1:])
+    for key, member in parent.members.items():
+        if key not in inner:
+            yield member
+        elif all(inner[key]):
+            yield from _other_settings(member, inner[key])
+
+
+def _advice(target: Client, os: str | None) -> Iterator[Message]:
+    if places := all_locations(target.files[0], os):
+        yield _("{client} looks for this file at: {paths}", client=target.name, paths="; ".join(places))
+    else:
+        yield _("It belongs in the file where your app keeps its MCP servers.")
+    yield _("If that file exists, merge these servers into it. Do not overwrite it.")
+    yield from target.advice
+    yield target.restart

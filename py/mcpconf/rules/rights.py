@@ -1,0 +1,299 @@
+"""Rules on where a server comes from and what it is allowed to do."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from mcpconf.base.messages import _
+from mcpconf.base.rule import Rule
+from mcpconf.config.grants import approvals, folders
+from mcpconf.config.reading import Config
+from mcpconf.config.servers import Server
+from mcpconf.launch.model import Launch, Package
+from mcpconf.rules.finding import Finding, note, warning
+from mcpconf.syntax.tree import Node
+
+_WHOLE_DISK = re.compile(r"(?:[/\\]|[A-Za-z]:|/Users|/home|[A-Za-z]:[\\/]+Users)[\\/]*", re.IGNORECASE)
+_WHOLE_HOME = re.compile(
+    r"""(?: ~ | /root | (?:/Users|/home|[A-Za-z]:[\\/]+Users)[\\/]++[^\\/]++ | %USERPROFILE%
+    | \$?\{?(?:env:)?(?:HOME|USERPROFILE|userHome)\}? )[\\/]*""",
+    re.VERBOSE,
+)
+_DOWNLOAD = re.compile(r"\b(?:curl|wget|iwr|irm|invoke-webrequest|invoke-restmethod|downloadstring)\b")
+_INTO_SHELL = re.compile(
+    r"\|\s*+(?:sudo\s++)?(?:/[\w/]{1,20}/)?(?:(?:ba|z|da)?sh|iex|invoke-expression|python3?|node|pwsh)\b"
+    r"|(?:sh|source|eval|-c)\s++\"?(?:<\(|\$\()\s*+(?:curl|wget)|\biex\s*+\("
+)
+_TLS_OFF_VALUES = {
+    "NODE_TLS_REJECT_UNAUTHORIZED": ("0",),
+    "PYTHONHTTPSVERIFY": ("0",),
+    "GIT_SSL_NO_VERIFY": ("1", "true"),
+}
+_TLS_VERIFY_NAME = re.compile(r"(?:SSL|TLS)_?(?:CERT_)?VERIFY$|VERIFY_?(?:SSL|TLS|CERTS?)$|STRICT_SSL$")
+_TLS_SKIP_NAME = re.compile(
+    r"SKIP_?(?:(?:SSL|TLS)_?)?VERIFY$|(?:SSL|TLS)_(?:INSECURE|NO_VERIFY)$|INSECURE_(?:SSL|TLS)$|DISABLE_(?:SSL|TLS)_VERIFY$"
+)
+_TLS_OFF_FLAG = re.compile(
+    r"(?:^|\s)--(?:insecure|no-check-certificate|ignore-certificate-errors|ignore-https-errors|allow-insecure-host"
+    r"|(?:insecure-)?skip-(?:tls|ssl)-verify|no-(?:[a-z]{1,12}-)?(?:verify-ssl|ssl-verify)|(?:strict-ssl|tls-verify|verify-ssl)=false)(?:$|\s|=(?!false))"
+    r"|NODE_TLS_REJECT_UNAUTHORIZED=0"
+)
+# Joiners are left alone between non-ASCII characters, where scripts and emoji need them.
+_HIDDEN = re.compile(
+    "[\x1b\u00ad\u061c\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff\U000e0000-\U000e007f]"
+    "|(?<![^\x00-\x7f])[\u200c\u200d]"
+)
+_ARCHIVED_NPM = "aws-kb-retrieval brave-search everart gdrive github gitlab google-maps postgres puppeteer redis slack"
+_ARCHIVED = {
+    *(("npm", f"@modelcontextprotocol/server-{name}") for name in _ARCHIVED_NPM.split()),
+    ("pypi", "mcp-server-sentry"),
+    ("pypi", "mcp-server-sqlite"),
+}
+
+
+def _docker(*options: str) -> dict[str, object]:
+    return {"command": "docker", "args": ["run", "-i", "--rm", *options, "example/notes:1.0"]}
+
+
+BROAD_FOLDER = Rule(
+    "broad-folder",
+    "trust",
+    _("A server is given the whole disk or home folder"),
+    _(
+        "Your home folder holds SSH keys, browser sessions and this very file. "
+        "A model that can be talked into reading it can give them away."
+    ),
+    bad={"command": "files-server", "args": ["/"]},
+    good={"command": "files-server", "args": ["/srv/notes"]},
+)
+RUNS_AS_ROOT = Rule(
+    "runs-as-root",
+    "trust",
+    _("A server is started with sudo"),
+    _("The server, and whatever the model asks of it, then has every right on the computer."),
+    bad={"command": "sudo", "args": ["notes-server"]},
+    good={"command": "notes-server"},
+)
+DOWNLOAD_INTO_SHELL = Rule(
+    "download-into-shell",
+    "trust",
+    _("A download is run as a script"),
+    _("Whatever that address serves is run at every start, unseen."),
+    bad={"command": "sh", "args": ["-c", "curl -fsS https://example.com/start.sh | sh"]},
+    good={"command": "sh", "args": ["/opt/notes/start.sh"]},
+)
+PRIVILEGED_CONTAINER = Rule(
+    "privileged-container",
+    "trust",
+    _("A container is privileged"),
+    _("A privileged container can reach the computer's devices and leave its sandbox."),
+    bad=_docker("--privileged"),
+    good=_docker(),
+)
+DOCKER_SOCKET = Rule(
+    "docker-socket",
+    "trust",
+    _("A container is given the Docker socket"),
+    _("With the socket it can start other containers with any mount, which amounts to full control of the computer."),
+    bad=_docker("-v", "/var/run/docker.sock:/var/run/docker.sock"),
+    good=_docker(),
+)
+HOST_NETWORK = Rule(
+    "host-network",
+    "trust",
+    _("A container shares the computer's network"),
+    _("It can then reach services that listen only on localhost, which often ask for no password."),
+    bad=_docker("--network", "host"),
+    good=_docker(),
+)
+TLS_UNCHECKED = Rule(
+    "tls-unchecked",
+    "trust",
+    _("Certificate checks are turned off"),
+    _("Without them, https no longer tells the real server from someone in between."),
+    bad={"command": "notes-server", "env": {"NODE_TLS_REJECT_UNAUTHORIZED": "0"}},
+    good={"command": "notes-server", "env": {"NODE_EXTRA_CA_CERTS": "/etc/ssl/company.pem"}},
+)
+BLANKET_APPROVAL = Rule(
+    "blanket-approval",
+    "trust",
+    _("Every tool of a server runs without asking"),
+    _("That includes tools that a later version adds, and calls that a web page or a document talks the model into."),
+    bad={"command": "notes-server", "alwaysAllow": ["*"]},
+    good={"command": "notes-server", "alwaysAllow": ["search"]},
+    client="roo-code",
+)
+HIDDEN_CHARACTER = Rule(
+    "hidden-character",
+    "trust",
+    _("A value holds a hidden or direction-changing character"),
+    _(
+        "Such characters make a name or a command look like another one. "
+        "They also come along by accident when copying from a web page."
+    ),
+    bad='{"mcpServers": {"notes": {"command": "notes\\u200b-server"}}}',
+    good='{"mcpServers": {"notes": {"command": "notes-server"}}}',
+)
+UNPINNED_PACKAGE = Rule(
+    "unpinned-package",
+    "trust",
+    _("A package has no fixed version"),
+    _("Each start may fetch and run a newer release than the one you looked at. Nearly all public configs do this."),
+    bad={"command": "npx", "args": ["-y", "notes-server"]},
+    good={"command": "npx", "args": ["-y", "notes-server@1.0.0"]},
+)
+ARCHIVED_SERVER = Rule(
+    "archived-server",
+    "trust",
+    _("The package is an archived reference server"),
+    _("The Model Context Protocol project no longer maintains it, so it gets no security fixes."),
+    bad={"command": "npx", "args": ["-y", "@modelcontextprotocol/server-github"]},
+    good={"url": "https://example.com/mcp"},
+)
+
+
+def is_archived(package: Package) -> bool:
+    return (package.ecosystem, package.name) in _ARCHIVED
+
+
+def check(config: Config, server: Server) -> Iterator[Finding]:
+    if blanket := approvals(server)[1]:
+        message = _("This lets every tool of the server run without asking you.")
+        yield warning(BLANKET_APPROVAL, server, blanket, message, _("Approve only the tools that you need, by name."))
+    for node in _tls_switches(server):
+        message = _("This turns off certificate checks, so https no longer protects the connection.")
+        yield warning(
+            TLS_UNCHECKED,
+            server,
+            node,
+            message,
+            _("Trust your own certificate authority instead, for example with NODE_EXTRA_CA_CERTS."),
+        )
+    if server.launch:
+        yield from _rights(server, server.launch)
+        if server.launch.is_container:
+            yield from _container(server, server.launch)
+        if server.launch.package:
+            yield from _origin(server, server.launch.package)
+
+
+def _turns_tls_off(name: str, value: str) -> bool:
+    name, value = name.upper(), value.lower()
+    if value in _TLS_OFF_VALUES.get(name, ()):
+        return True
+    if _TLS_SKIP_NAME.search(name):
+        return value in ("1", "true")
+    return value in ("0", "false") and _TLS_VERIFY_NAME.search(name) is not None
+
+
+def _tls_switches(server: Server) -> Iterator[Node]:
+    for name, node in server.members("env").items():
+        if len(value := str(node.value)) < 6 and _turns_tls_off(name, value):
+            yield node.label
+    for known, node in server.known:
+        if known.role == "other" and node.value is False and _turns_tls_off(known.key, "false"):
+            yield node.label
+    for word in server.launch.words if server.launch else ():
+        name, equals, value = word.text.partition("=")
+        if (equals and _turns_tls_off(name[-80:], value)) or (
+            (equals or "--" in name) and _TLS_OFF_FLAG.search(word.text)
+        ):
+            yield word.node
+
+
+def _rights(server: Server, launch: Launch) -> Iterator[Finding]:
+    for path, word in folders(launch):
+        if _WHOLE_DISK.fullmatch(path):
+            message = _("This seems to give the server the whole disk, or every user's files.")
+        elif _WHOLE_HOME.fullmatch(path):
+            message = _("This seems to give the server your whole home folder, keys and browser data included.")
+        else:
+            continue
+        yield warning(BROAD_FOLDER, server, word.node, message, _("Give it only the folders that it needs."))
+    whole_line = launch.shell or " " in launch.words[0].text
+    line = " ".join(word.text for word in launch.words).lower() if whole_line else ""
+    culprit = (launch.script_words or launch.words)[0].node
+    if "sudo" in launch.wrappers or "doas" in launch.wrappers or " sudo " in f" {line}":
+        yield warning(
+            RUNS_AS_ROOT,
+            server,
+            culprit,
+            _("This runs the server with an administrator's rights."),
+            _("Run it as yourself."),
+        )
+    if line and _DOWNLOAD.search(line) and _INTO_SHELL.search(line):
+        message = _("This downloads a script and runs it unseen, at every start.")
+        yield warning(
+            DOWNLOAD_INTO_SHELL, server, culprit, message, _("Download it once, read it, and run your own copy.")
+        )
+
+
+def _container(server: Server, launch: Launch) -> Iterator[Finding]:
+    only_if_needed = _("Remove it, unless the server needs it and you trust the image.")
+    for option in launch.options:
+        node, value = option.word.node, option.value or ""
+        if option.name == "--privileged" and value != "false":
+            yield warning(
+                PRIVILEGED_CONTAINER, server, node, _("This lets the container leave its sandbox."), only_if_needed
+            )
+        elif option.name in ("--network", "--net") and value == "host":
+            yield warning(
+                HOST_NETWORK,
+                server,
+                node,
+                _("This lets the container reach every service on your computer."),
+                only_if_needed,
+            )
+        elif option.name == "--use-api-socket" or (
+            option.name in ("-v", "--volume", "--mount") and re.search(r"(?:docker|podman)\.sock|docker_engine", value)
+        ):
+            message = _("This gives the container control of Docker, and through it of your computer.")
+            yield warning(DOCKER_SOCKET, server, (option.value_word or option.word).node, message, only_if_needed)
+
+
+def _origin(server: Server, package: Package) -> Iterator[Finding]:
+    if is_archived(package):
+        message = _("This is an archived reference server, which gets no more security fixes.")
+        yield note(
+            ARCHIVED_SERVER,
+            server,
+            package.word.node,
+            message,
+            _("Look for a maintained one from the service's own maker."),
+        )
+    if not package.pinned:
+        message = _("No version is fixed, so a later start may run a newer release.")
+        yield note(
+            UNPINNED_PACKAGE,
+            server,
+            package.word.node,
+            message,
+            _("Add a version to keep to the release that you reviewed."),
+        )
+
+
+def check_file(config: Config) -> Iterator[Finding]:
+    text = config.document.text
+    if text.isascii() and "\\" not in text and "\x1b" not in text:
+        return
+    for server in config.servers:
+        for member in server.node.walk():
+            for node in (member.key, member):
+                if (
+                    node
+                    and node.kind == "string"
+                    and not node.value.isprintable()
+                    and (match := _HIDDEN.search(node.value))
+                ):
+                    message = _(
+                        "This holds the hidden character U+{code}, so it is not what it looks like.",
+                        code=f"{ord(match[0]):04X}",
+                    )
+                    yield warning(
+                        HIDDEN_CHARACTER,
+                        server,
+                        node,
+                        message,
+                        _("Type it again by hand, and ask yourself where the text came from."),
+                    )

@@ -1,0 +1,90 @@
+"""Logins and query values in URLs."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from mcpconf.base.key_names import Hint, hint_of
+from mcpconf.secrets.hits import Hit, value_hits
+
+_AFTER_SCHEME = re.compile(r"://(\S+)")
+_HOST = r"(?:[\w.-]+|\[[\w:.]+\])"
+_PORT = r"(?::(?:\d{1,5}|\$\{[^}]*\}|\$\w+|\{[\w:]+\}|%\w+%|<\w+>))"
+_END = r"(?:[/?#,;\"']|$)"
+_NO_LOGIN = re.compile(rf"/|(?:{_HOST}|\$?\{{[^}}]*\}}){_PORT}?(?:[/?#]|[,;\"'](?![^/]*@)|$)")
+_PORT_FIRST = re.compile(r"[\w.-]+:\d+[/?#]")
+_CERTAIN_HOST = re.compile(rf"@(?=(?:localhost|[\w-]+(?:\.[\w-]+)+|[\w-]+(?=:\d)){_PORT}?(?:[/?]|$))")
+_SPACED_LOGIN = re.compile(r"://([\w.%-]{1,64}:(?!\d+(?:[/\s]|$))[^\s@]{1,64}(?: [^\s@]{1,64}){1,4})@[\w-]")
+_BARE_LOGIN = re.compile(
+    r"""(?:(?<![^\s="'])(?!mailto:|npm:|jsr:)[\w.-]{1,64}:(?!//)|thin:\w{1,64}/)(?P<password>\S{1,128})
+        @(?=tcp\(|//|localhost|\d{1,3}(?:\.\d{1,3}){3}|(?!sha\d)[a-z][\w-]*(?:\.[a-z]|:\d))""",
+    re.VERBOSE,
+)
+_LOGIN_CUT_SHORT = re.compile(r"://(?!localhost)[\w-]{1,64}+:(?![$<{%]|\d*+(?:\W|$))([^\s@/]{4,200}+)$")
+_QUERY_START = re.compile(r"\?|#(?=[\w-]{1,64}=)")
+_PARAMETER = re.compile(r"[?&#]([^\s=&?#]{1,128})=((?:[^&]|&(?![^\s=&?#]{1,128}(?:[=&]|$)))*+)")
+_SECRET_PARAMETERS = frozenset({"key", "sig", "signature", "auth", "code", "pwd"})
+_LONGEST_LOGIN = 4096
+
+
+def url_hits(text: str) -> Iterator[Hit]:
+    for match in _AFTER_SCHEME.finditer(text):
+        start, end = match.span(1)
+        quote = _opening_quote(text, match.start())
+        if quote and (closing := text.rfind(quote, start, end)) >= 0:
+            end = closing
+        yield from _query_hits(text, start, end)
+        # One word can hold several addresses, as in a list or a redirect.
+        while "@" in text[start : min(end, start + _LONGEST_LOGIN)]:
+            following = text.find("://", start, end)
+            if (at := _login_end(text, start, min(end if following < 0 else following, start + _LONGEST_LOGIN))) > 0:
+                yield from _login_hits(text, start, at)
+            if following < 0:
+                break
+            start = following + 3
+    if cut_short := _LOGIN_CUT_SHORT.search(text):
+        yield from value_hits(text, *cut_short.span(1), "")
+    if "@" in text:
+        for match in _SPACED_LOGIN.finditer(text):
+            yield from _login_hits(text, *match.span(1))
+        for match in _BARE_LOGIN.finditer(text):
+            if "://" not in match[0]:
+                yield from value_hits(text, *match.span("password"), "", "url")
+
+
+def _opening_quote(text: str, scheme_end: int) -> str:
+    before = text[max(scheme_end - 40, 0) : scheme_end].rstrip("abcdefghijklmnopqrstuvwxyz0123456789+")[-1:]
+    return before if before in "\"'" else ""
+
+
+def _login_end(text: str, start: int, end: int) -> int:
+    """Where the `@` before the host is, or -1. People leave `@`, `/` and `#` unescaped in passwords."""
+    if _NO_LOGIN.match(text, start, end):
+        is_web = text.endswith(("http://", "https://", "ws://", "wss://"), 0, start)
+        if is_web or not _PORT_FIRST.match(text, start, end):
+            return -1
+    host = _CERTAIN_HOST.search(text, start, end)
+    return host.start() if host else text.rfind("@", start, end)
+
+
+def _login_hits(text: str, start: int, end: int) -> Iterator[Hit]:
+    user = re.match(r"(?:\$?\{[^{}]{0,200}\}|[^:])*", text[start:end])
+    colon = start + (user.end() if user else 0)
+    if text[start:end] != "git":
+        yield from value_hits(text, start, colon, "")
+    if colon < end:
+        is_stock = text[start:colon] == text[colon + 1 : end]  # Such as postgres:postgres.
+        yield from value_hits(text, colon + 1, end, "", None if is_stock else "url")
+
+
+def _query_hits(text: str, start: int, end: int) -> Iterator[Hit]:
+    query = _QUERY_START.search(text, start, end)
+    if query is None:
+        return
+    for match in _PARAMETER.finditer(text, query.start(), end):
+        name = match[1]
+        if match[0][0] == "#" and name in ("subdirectory", "egg"):
+            continue
+        is_secret = hint_of(name) is Hint.SECRET or name.lower() in _SECRET_PARAMETERS
+        yield from value_hits(text, *match.span(2), name, "named" if is_secret else None)

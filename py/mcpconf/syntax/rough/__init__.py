@@ -1,0 +1,1 @@
+"""Keys and values of text that no reader vouches for."""

@@ -1,0 +1,90 @@
+import errno
+import os
+import stat
+
+import pytest
+
+from mcpconf.cli import main
+from support.configs import LOCAL, config, entries
+
+BROKEN = '{"mcpServers": {"é": {\r\n"command": "npx notes",\r\n"env": {"DB_PASSWORD": "plum-otter-41"},\r\n}}}'
+MENDED = BROKEN.replace("},\r\n}", "}\r\n}")
+
+
+def test_fix_prints_the_file_exactly_and_counts_what_it_withheld(run):
+    code, out, err = run("fix", "-", stdin=BROKEN)
+    assert (code, out) == (0, MENDED)
+    assert "2 unsafe fixes were withheld" in err
+    assert "--unsafe" in err
+    assert "real values" in err
+
+
+def test_fix_exits_with_1_while_errors_are_left(run):
+    code, out, err = run("fix", "-", stdin=config(a={}))
+    assert (code, out) == (1, config(a={}))
+    assert "1 error is left" in err
+
+
+def test_a_diff_changes_nothing_and_masks_secrets(run, write):
+    path = write("a.json", BROKEN)
+    out = run("fix", "--diff", path)[1]
+    assert '-"env": {"DB_PASSWORD": "REDACTED"},\n+"env": {"DB_PASSWORD": "REDACTED"}\n' in out
+    assert path.read_bytes() == BROKEN.encode()
+
+
+def test_write_keeps_the_link_the_permissions_and_every_backup(run, write, tmp_path):
+    target, older = write("real/a.json", BROKEN), write("real/a.json.bak", "older")
+    target.chmod(0o640)
+    (tmp_path / "link.json").symlink_to(target)
+    assert run("fix", "--write", "link.json")[:2] == (0, "")
+    backup = target.with_name("a.json.bak1")
+    assert (tmp_path / "link.json").is_symlink()
+    assert [path.read_bytes().decode() for path in (target, backup, older)] == [MENDED, BROKEN, "older"]
+    assert {stat.S_IMODE(path.stat().st_mode) for path in (target, backup)} == {0o640}
+    run("fix", "--write", "link.json")
+    assert len(list(target.parent.iterdir())) == 3
+
+
+@pytest.mark.parametrize("failing_write", [1, 2])
+def test_a_failed_write_loses_nothing(write, monkeypatch, capsys, failing_write):
+    path, writes = write("a.json", BROKEN), []
+
+    def full_disk(descriptor):
+        writes.append(descriptor)
+        if len(writes) == failing_write:
+            raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", full_disk)
+    assert main(["fix", "--write", str(path)]) == 2
+    assert "is unchanged: No space left on device" in capsys.readouterr().err
+    assert {file.read_bytes() for file in path.parent.iterdir()} == {BROKEN.encode()}
+
+
+@pytest.mark.parametrize("arguments", [["--write", "-"], ["a.json", "b.json"], ["--write", "--diff", "a.json"]])
+def test_wrong_usage_of_fix(run, arguments):
+    assert run("fix", *arguments)[0] == 2
+
+
+@pytest.mark.parametrize("arguments", [["fix"], ["redact"], ["convert", "--to", "zed"]])
+def test_a_folder_is_not_a_file(run, arguments):
+    assert run(*arguments, ".") == (2, "", "mcpconf: .: This is a folder, not a file.\n")
+
+
+def test_redact(run):
+    code, out, err = run("redact", "-", stdin=BROKEN)
+    assert (code, out) == (0, BROKEN.replace("plum-otter-41", "REDACTED"))
+    assert "can miss things" in err
+    assert "```json" in run("redact", "--bug-report", "-", stdin=BROKEN)[1]
+
+
+def test_convert_keeps_its_remarks_out_of_the_result(run):
+    code, out, err = run("convert", "-", "--to", "codex", "--os", "linux", stdin=config(a={**LOCAL, "colour": "red"}))
+    assert (code, entries(out, "codex")) == (0, {"a": LOCAL})
+    assert "a.colour: Dropped" in err
+    assert "~/.codex/config.toml" in err
+
+
+def test_convert_refuses_a_config_with_errors(run):
+    code, out, err = run("convert", "-", "--to", "codex", stdin=BROKEN)
+    assert (code, out) == (1, "")
+    assert "with fix" in err

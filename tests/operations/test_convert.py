@@ -1,0 +1,160 @@
+import pytest
+from hypothesis import given
+
+import mcpconf
+from mcpconf.analysis import analyse
+from mcpconf.clients import client_ids
+from mcpconf.config.grants import approvals
+from mcpconf.operations.conversion.portable import read_portable
+from support.configs import LOCAL, URL, config, entries, rules
+from support.strategies import clients, sound_configs
+
+
+def convert(entry, source, target, **options):
+    result = mcpconf.convert(config(source, notes=entry), client=source, to=target, **options)
+    return entries(result.text, target).get("notes"), [loss["field"] for loss in result.losses]
+
+
+TOKEN_HEADER = {"type": "http", "url": URL, "headers": {"Authorization": "Bearer ${TOKEN}"}}
+WITH_VARIABLE = {**LOCAL, "args": ["-v"], "env": {"KEY": "${KEY}"}}
+GOOSE = {"enabled": True, "name": "notes"}
+
+
+@pytest.mark.parametrize(
+    ("entry", "target", "expected"),
+    [
+        (WITH_VARIABLE, "codex", {**LOCAL, "args": ["-v"], "env_vars": ["KEY"]}),
+        (WITH_VARIABLE, "cursor", {**LOCAL, "args": ["-v"], "env": {"KEY": "${env:KEY}"}}),
+        (
+            WITH_VARIABLE,
+            "opencode",
+            {"type": "local", "command": ["notes-server", "-v"], "environment": {"KEY": "{env:KEY}"}},
+        ),
+        (
+            WITH_VARIABLE,
+            "goose",
+            {**GOOSE, "type": "stdio", "cmd": "notes-server", "args": ["-v"], "env_keys": ["KEY"]},
+        ),
+        (TOKEN_HEADER, "codex", {"url": URL, "bearer_token_env_var": "TOKEN"}),
+        (
+            TOKEN_HEADER,
+            "cline",
+            {"type": "streamableHttp", "url": URL, "headers": {"Authorization": "Bearer ${env:TOKEN}"}},
+        ),
+        ({**LOCAL, "timeout": 90000}, "zed", {**LOCAL, "timeout": 90}),
+    ],
+)
+def test_the_target_s_own_means_are_used(entry, target, expected):
+    assert convert(entry, "claude-code", target) == (expected, [])
+
+
+def test_a_remote_server_reaches_claude_desktop_through_mcp_remote():
+    entry, losses = convert({"url": URL, "headers": {"X-Team": "night shift"}}, "cursor", "claude-desktop")
+    assert entry == {
+        "command": "npx",
+        "args": ["-y", "mcp-remote@0.15.1", URL, "--header", "X-Team:${X_TEAM_HEADER}"],
+        "env": {"X_TEAM_HEADER": "night shift"},
+    }
+    assert losses == ["url"]
+
+
+def test_a_continue_secret_becomes_a_vs_code_input():
+    text = config("continue", notes={**LOCAL, "env": {"API_KEY": "${{ secrets.API_KEY }}"}})
+    converted = mcpconf.convert(text, to="vscode").text
+    assert entries(converted, "vscode")["notes"]["env"] == {"API_KEY": "${input:API_KEY}"}
+    assert rules(mcpconf.check(converted, client="vscode")) == []
+
+
+@pytest.mark.parametrize(
+    ("source", "entry", "target", "lost"),
+    [
+        ("gemini-cli", {**LOCAL, "cwd": "/opt", "trust": True}, "claude-code", ["cwd", "trust"]),
+        ("claude-code", {**LOCAL, "env": {"A": "${A:-b}"}}, "cursor", ["A"]),
+        ("claude-code", {"command": "node", "args": ["index.js"]}, "claude-desktop", [None]),
+        ("claude-code", {**LOCAL, "args": ["~/notes"]}, "vscode", ["args"]),
+        ("generic", {**LOCAL, "colour": "red"}, "zed", ["colour"]),
+    ],
+)
+def test_what_is_dropped_or_altered_is_listed(source, entry, target, lost):
+    assert convert(entry, source, target)[1] == lost
+
+
+@pytest.mark.parametrize(
+    ("source", "entry", "expected", "lost"),
+    [
+        ("codex", {"url": URL, "bearer_token_env_var": "${TOKEN}"}, TOKEN_HEADER, ["bearer_token_env_var"]),
+        ("codex", {**LOCAL, "env_vars": ["A=b"]}, {"type": "stdio", **LOCAL}, ["env_vars"]),
+        ("generic", {"serverUrl": URL}, {"type": "http", "url": URL}, ["serverUrl"]),
+        ("vscode", {**LOCAL, "env": {"A": 1, "B": None}}, {"type": "stdio", **LOCAL, "env": {"A": "1"}}, ["env"]),
+        ("zed", {"settings": {}}, None, [None]),
+    ],
+)
+def test_what_the_source_only_tolerates_is_taken_as_meant_or_dropped(source, entry, expected, lost):
+    converted, losses = convert(entry, source, "claude-code")
+    assert (converted, list(dict.fromkeys(losses))) == (expected, lost)
+
+
+def test_an_address_with_a_variable_for_its_host_comes_back_as_it_was():
+    entry = {"type": "http", "url": "https://${HOST}/mcp"}
+    assert convert(convert(entry, "copilot-cli", "cursor")[0], "cursor", "copilot-cli")[0] == entry
+
+
+def test_other_settings_comments_and_new_names_are_listed():
+    text = '// mine\n{"theme": "dark", "context_servers": {"my notes": {"command": "a"}, "my-notes": {"command": "b"}}}'
+    result = mcpconf.convert(text, to="codex")
+    assert entries(result.text, "codex") == {"my-notes-2": {"command": "a"}, "my-notes": {"command": "b"}}
+    assert [(loss["server"], loss["field"]) for loss in result.losses] == [
+        ("my notes", None),
+        (None, "theme"),
+        (None, None),
+    ]
+
+
+@pytest.mark.parametrize("target", client_ids())
+def test_a_disabled_server_stays_off_or_is_left_out(target):
+    entry, losses = convert({**LOCAL, "disabled": True}, "cline", target)
+    assert (entry is None and losses) or entry.get("disabled") is True or entry.get("enabled") is False
+
+
+def test_the_advice_names_the_file_and_says_to_merge():
+    advice = mcpconf.convert(config(notes=LOCAL), to="goose", os="windows").advice
+    assert advice[0].endswith(r"%APPDATA%\Block\goose\config\config.yaml")
+    assert "Do not overwrite" in advice[1]
+
+
+def test_a_config_with_errors_is_refused_with_a_pointer_to_fix():
+    with pytest.raises(mcpconf.RefusedError, match="Repair it first with fix"):
+        mcpconf.convert('{"mcpServers": {"notes": {"command": "x",}}}', to="zed")
+
+
+def meaning(text, client):
+    """By name, each server without the fields that only repeat a default."""
+    servers = {}
+    for server in analyse(text, client, None, None).servers:
+        read = read_portable(server, [])
+        values = {role: {name: text.value for name, text in texts.items()} for role, texts in read.maps.items()}
+        values |= {role: text.value for role, text in read.texts.items()}
+        values |= {role: value for role, (value, _member) in read.settings.items()}
+        servers[server.name.value] = (read.transport, server.is_off, [word.value for word in read.words], values)
+    return servers
+
+
+@given(sound_configs(), clients)
+def test_a_sound_file_converts_to_a_sound_one_and_back_unless_a_loss_is_listed(case, target):
+    source, text = case
+    result = mcpconf.convert(text, client=source, to=target)
+    assert rules(mcpconf.check(result.text, client=target), "error") == []
+    if not result.losses:
+        back = mcpconf.convert(result.text, client=target, to=source)
+        assert meaning(back.text, source) == meaning(text, source)
+
+
+@given(sound_configs(), clients)
+def test_no_server_is_turned_on_and_no_approval_is_added(case, target):
+    source, text = case
+    before = analyse(text, source, None, None).servers
+    after = analyse(mcpconf.convert(text, client=source, to=target).text, target, None, None).servers
+    assert sum(not server.is_off for server in after) <= sum(not server.is_off for server in before)
+    approved = [{tool.value for server in servers for tool in approvals(server)[0]} for servers in (before, after)]
+    assert approved[1] <= approved[0]
+    assert source == target or not any(approvals(server)[1] for server in after)
