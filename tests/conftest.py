@@ -9,4 +9,5 @@ settings.load_profile("quick")
 
 
 def pytest_configure(config):
-    refresh_catalogues(config.rootpath)
+    if not hasattr(config, "workerinput"):
+        refresh_catalogues(config.rootpath)

@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from mcpconf.base.errors import RefusedError
@@ -20,30 +17,16 @@ __all__ = ["RefusedError", "check", "convert", "fix", "redact"]
 __version__ = "0.1.0"
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A tree has no cycles, so the collector's passes over it free nothing, and cost more the larger it grows."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-@_collector_paused()
 def check(
     text: str, *, client: str | None = None, os: str | None = None, filename: str | None = None, lang: str = "en"
 ) -> Report:
     """Say whether the client can read `text`. Any string gets a report; only a wrong argument raises."""
-    from mcpconf.analysis import analyse
+    from mcpconf.analysis import Settings, analyse
     from mcpconf.reporting.report import Report, report_record
 
-    return Report(report_record(analyse(text, client, os, filename), lang))
+    return Report(report_record(analyse(text, Settings(client, os, filename)), lang))
 
 
-@_collector_paused()
 def fix(
     text: str,
     *,
@@ -54,13 +37,12 @@ def fix(
     unsafe: bool = False,
 ) -> FixResult:
     """Apply the safe repairs, and with `unsafe` those that guess or change what gets run. Values stay real."""
-    from mcpconf.analysis import analyse
+    from mcpconf.analysis import Settings, analyse
     from mcpconf.operations.fixing import fix_all
 
-    return fix_all(analyse(text, client, os, filename), lang, unsafe=unsafe)[0]
+    return fix_all(analyse(text, Settings(client, os, filename)), lang, unsafe=unsafe)[0]
 
 
-@_collector_paused()
 def redact(text: str, *, filename: str | None = None, lang: str = "en") -> RedactResult:
     """Make a copy for sharing, which can miss things. Raises `RefusedError` past the size limit."""
     from mcpconf.base.messages import Translator
@@ -70,7 +52,6 @@ def redact(text: str, *, filename: str | None = None, lang: str = "en") -> Redac
     return redact_text(Source(text, filename), Translator(lang))
 
 
-@_collector_paused()
 def convert(
     text: str,
     *,
@@ -81,9 +62,9 @@ def convert(
     lang: str = "en",
 ) -> ConvertResult:
     """Rewrite the servers for the client `to`. Values stay real. Raises `RefusedError` if the config has errors."""
-    from mcpconf.analysis import analyse
+    from mcpconf.analysis import Settings, analyse
     from mcpconf.clients import get_client
     from mcpconf.operations.conversion import convert_config
 
     target = get_client(to)
-    return convert_config(analyse(text, client, os, filename), target, lang)
+    return convert_config(analyse(text, Settings(client, os, filename)), target, lang)

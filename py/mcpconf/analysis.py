@@ -1,7 +1,9 @@
-"""A config, its findings, and what they mean for each server."""
+"""A config, its findings, and what they mean for each server. The settings are applied here and nowhere else."""
 
 from __future__ import annotations
 
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from mcpconf.base.messages import Translator
@@ -11,17 +13,37 @@ from mcpconf.config.servers import Server
 from mcpconf.config.source import Source
 from mcpconf.rules import find_all
 from mcpconf.rules.finding import Finding
+from mcpconf.syntax.guard import Guard
+
+
+@dataclass(frozen=True)
+class Settings:
+    """`ignore` changes what is shown, never what the client is said to do."""
+
+    client: str | None = None
+    os: str | None = None
+    filename: str | None = None
+    ignore: Collection[str] = ()
+
+    def shows(self, finding: Finding) -> bool:
+        return finding.rule.id not in self.ignore and finding.rule.within not in self.ignore
 
 
 class Analysis:
-    def __init__(self, config: Config, *, with_trust: bool = True) -> None:
+    def __init__(self, config: Config, settings: Settings, *, with_trust: bool = True) -> None:
         self.config = config
-        self.findings = find_all(config, with_trust=with_trust)
+        self.settings = settings
+        self.guard = Guard(config.document.text)
+        self.all_findings = [self._vetted(finding) for finding in find_all(config, with_trust=with_trust)]
+        self.findings = [finding for finding in self.all_findings if settings.shows(finding)]
+        self.errors = [finding for finding in self.all_findings if finding.severity == "error"]
         self.servers = [server for server in config.servers if not server.is_wrapper]
 
-    @property
-    def errors(self) -> list[Finding]:
-        return [finding for finding in self.findings if finding.severity == "error"]
+    def _vetted(self, finding: Finding) -> Finding:
+        if finding.repair is None and not finding.choices:
+            return finding
+        choices = tuple(filter(None, map(self.guard.vetted, finding.choices)))
+        return replace(finding, repair=finding.repair and self.guard.vetted(finding.repair), choices=choices)
 
     def translator(self, lang: str) -> Translator:
         """Whatever a message quotes from the config passes through the masks here."""
@@ -39,7 +61,7 @@ class Analysis:
     def _verdicts(self) -> dict[Server | None, bool | None]:
         """By server; under None, what holds for them all."""
         verdicts: dict[Server | None, bool | None] = {}
-        for finding in self.findings:
+        for finding in self.all_findings:
             if finding.damage is None:
                 continue
             if finding.damage == "neighbours":
@@ -49,5 +71,5 @@ class Analysis:
         return verdicts
 
 
-def analyse(text: str, client: str | None, os: str | None, filename: str | None) -> Analysis:
-    return Analysis(read_config(Source(text, filename), client, os))
+def analyse(text: str, settings: Settings) -> Analysis:
+    return Analysis(read_config(Source(text, settings.filename), settings.client, settings.os), settings)

@@ -10,7 +10,7 @@ from itertools import pairwise
 from pathlib import PureWindowsPath
 from typing import Any
 
-from mcpconf.analysis import Analysis, analyse
+from mcpconf.analysis import Analysis, Settings, analyse
 from mcpconf.base.errors import RefusedError
 from mcpconf.base.limits import MAX_BYTES
 from mcpconf.base.messages import Translator, _
@@ -39,7 +39,7 @@ def handle(request_json: str) -> str:
 
 
 def _analysis(request: Record) -> Analysis:
-    return analyse(request["text"], request.get("client"), request.get("os"), request.get("filename"))
+    return analyse(request["text"], Settings(request.get("client"), request.get("os"), request.get("filename")))
 
 
 def _source(request: Record) -> Source:
@@ -64,7 +64,7 @@ def _check(request: Record, say: Translator) -> Record:
     analysis = _analysis(request)
     report = report_record(analysis, request["lang"])
     in_textarea = _textarea_offsets(analysis.config.document.text)
-    for finding, record in zip(listed_findings(analysis)[1], report["findings"], strict=True):
+    for finding, record in zip(listed_findings(analysis), report["findings"], strict=True):
         record["group"] = finding.group
         nodes = (finding.node, *(node for node, _label in finding.related))
         for node, place in zip(nodes, (record, *record["related"]), strict=True):
@@ -86,7 +86,7 @@ def _fix(request: Record, say: Translator) -> Record:
     if request.get("finding") is None:
         result = fix_all(analysis, request["lang"], unsafe=bool(request.get("unsafe")))[0]
     else:
-        finding = listed_findings(analysis)[1][request["finding"]]
+        finding = listed_findings(analysis)[request["finding"]]
         repair = finding.repair or finding.choices[request["choice"]]
         result = fix_one(analysis, (finding, repair), request["lang"])
     diff = []

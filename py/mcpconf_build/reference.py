@@ -31,7 +31,7 @@ def _table(*rows: Iterable[str]) -> str:
 
 
 def _rule(rule: Rule) -> str:
-    found, syntax = explanation(rule, _say), get_client(rule.client).files[0].syntax
+    found, syntax = explanation(rule, _say), get_client(rule.client or "generic").files[0].syntax
     bad, good = (fenced(without_controls(found[example]), syntax) for example in ("bad", "good"))
     reason = _escaped(found["reason"])
     return f"## {rule.id}\n\n{reason}\n\nBad, for {found['setting']}:\n\n{bad}\n\nGood:\n\n{good}"

@@ -3,7 +3,7 @@ import json
 import pytest
 
 import mcpconf
-from mcpconf.analysis import analyse
+from mcpconf.analysis import Settings, analyse
 from mcpconf.operations.differences import hunks
 from mcpconf.operations.fixing import fix_one
 from support.configs import LOCAL, URL, config, entries
@@ -92,7 +92,7 @@ def test_no_safe_fix_deletes_an_unknown_field(client):
 def test_only_the_user_chooses_between_a_command_and_an_address():
     text = config(notes={**LOCAL, "args": [], "url": URL})
     assert mcpconf.fix(text, unsafe=True).text == text
-    analysis = analyse(text, None, None, None)
+    analysis = analyse(text, Settings())
     [finding] = analysis.findings
     outcomes = [entries(fix_one(analysis, (finding, choice), "en").text)["notes"] for choice in finding.choices]
     assert outcomes == [{**LOCAL, "args": []}, {"url": URL}]

@@ -5,7 +5,7 @@ import random
 import pytest
 
 import mcpconf
-from mcpconf.analysis import analyse
+from mcpconf.analysis import Settings, analyse
 from mcpconf.operations.redaction import bug_report
 from support.configs import LOCAL, URL, check_entry, config, entries, rules
 from support.planting import COMMENTS, PLACES, launch, run_of, token
@@ -107,7 +107,7 @@ def test_a_credential_outside_the_servers_is_masked():
 
 
 def test_a_config_cannot_break_out_of_the_bug_report_s_fence():
-    report = bug_report(analyse(config(notes=LOCAL) + "````\n# Heading\n", None, "linux", None), "en")
+    report = bug_report(analyse(config(notes=LOCAL) + "````\n# Heading\n", Settings(os="linux")), "en")
     before, inside, _after = report.split("`````", 2)
     assert "Linux" in before
     assert "# Heading" in inside

@@ -1,15 +1,18 @@
 """What holds for all three syntaxes."""
 
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import mcpconf
 from mcpconf.base.limits import MAX_ALIAS_NODES, MAX_DEPTH, MAX_SLIPS
 from mcpconf.base.messages import Translator
-from mcpconf.rules.syntax import RULES
+from mcpconf.rules import all_rules
 from mcpconf.syntax import editor, read, sniff
 from support.repairing import repaired
 
@@ -39,6 +42,10 @@ SYNTAXES = ["json", "toml", "yaml"]
 )
 def test_sniff(text, syntax):
     assert sniff(text) == syntax
+
+
+SOURCE = "".join(path.read_text("utf-8") for path in Path(mcpconf.syntax.__file__).parent.rglob("*.py"))
+RULES = [rule for rule in all_rules().values() if re.search(rf'slip_rule\(\s*"{rule.id}"', SOURCE)]
 
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.id)

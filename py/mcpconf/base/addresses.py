@@ -6,6 +6,7 @@ import ipaddress
 import re
 from typing import Literal, NamedTuple
 
+from mcpconf.base.key_names import squashed
 from mcpconf.base.references import deliberate_references
 
 # `urlsplit` accepts nearly anything; clients follow the URL Standard, which these patterns approximate.
@@ -75,3 +76,17 @@ def endpoint_transport(url: str | None) -> Transport | None:
     if match is None or path[: len(path) - len(match[0])].endswith("/"):
         return None
     return "sse" if match[1] == "sse" else "http"
+
+
+_TRANSPORTS: dict[str, Transport] = {
+    **dict.fromkeys(("stdio", "local", "command"), "stdio"),
+    **dict.fromkeys(("http", "https", "remote", "url", "streamable", "streamablehttp", "streamhttp"), "http"),
+    **dict.fromkeys(("httpstream", "httpstreaming", "httpstreamable", "streaminghttp"), "http"),
+    **dict.fromkeys(("sse", "httpsse"), "sse"),
+    **dict.fromkeys(("ws", "websocket"), "ws"),
+    "registry": "builtin",
+}
+
+
+def transport_meant(word: str) -> Transport | None:
+    return _TRANSPORTS.get(squashed(word))

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Any, Literal
 
 from mcpconf.base.messages import Message, _
 
@@ -12,8 +13,15 @@ Severity = Literal["error", "warning", "note"]
 SEVERITY_NAMES = {"error": _("error"), "warning": _("warning"), "note": _("note")}
 
 
-class Rule(NamedTuple):
-    """An example is a whole file as text, or one server's fields, which are put in a file of `client`."""
+REGISTRY: dict[str, Rule] = {}
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Rule:
+    """Defining one registers it.
+
+    An example is a whole text, or one server's fields, which are put in a file of `client`.
+    """
 
     id: str
     question: Question
@@ -22,6 +30,14 @@ class Rule(NamedTuple):
     bad: str | Mapping[str, Any]
     good: str | Mapping[str, Any]
     fixable: bool = False
-    client: str = "generic"
+    # What the examples are checked with. With no client, it is detected.
+    client: str | None = "generic"
     os: str | None = None
     bad_filename: str | None = None
+    good_filename: str | None = None
+    # A wider rule's id, which covers this one wherever rules are named.
+    within: str | None = None
+
+    def __post_init__(self) -> None:
+        if REGISTRY.setdefault(self.id, self) is not self:
+            raise ValueError(f"the rule {self.id} is defined twice")

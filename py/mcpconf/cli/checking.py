@@ -14,7 +14,7 @@ from mcpconf.cli.files import STANDARD_INPUT, analyse_file, known_files
 from mcpconf.cli.sarif import sarif_log
 from mcpconf.cli.terminal import TerminalReport, notices
 from mcpconf.reporting.everywhere import everywhere
-from mcpconf.reporting.report import Record, listed_findings, report_record
+from mcpconf.reporting.report import Record, report_record
 
 Outcome = tuple[str, Analysis] | UnusableFileError
 
@@ -29,7 +29,7 @@ def check(options: Namespace, say: Translator) -> int:
             continue
         path, analysis = outcome
         reports.append(_report(path, analysis, options))
-        if any(finding.severity in failing for finding in listed_findings(analysis, options.ignore)[0]):
+        if any(finding.severity in failing for finding in analysis.findings):
             status = FAULTY
         if options.format == "text":
             print(*TerminalReport(reports[-1], analysis, options, say).lines(), "", sep="\n")
@@ -41,7 +41,7 @@ def check(options: Namespace, say: Translator) -> int:
 
 
 def _report(path: str, analysis: Analysis, options: Namespace) -> Record:
-    report = {"path": path, **report_record(analysis, options.lang, options.ignore)}
+    report = {"path": path, **report_record(analysis, options.lang)}
     if options.all_clients:
         report["all_clients"] = everywhere(analysis.config.source, options.os, options.lang)
     return report

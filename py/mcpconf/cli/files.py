@@ -12,7 +12,7 @@ from contextlib import nullcontext
 from itertools import count
 from pathlib import Path
 
-from mcpconf.analysis import Analysis, analyse
+from mcpconf.analysis import Analysis, Settings, analyse
 from mcpconf.base.limits import MAX_BYTES
 from mcpconf.base.messages import _
 from mcpconf.cli.console import UnusableFileError
@@ -45,7 +45,7 @@ def read_text(path: str) -> str:
 def analyse_file(path: str, options: Namespace) -> Analysis:
     # The folder names the client too, even if it is the working folder. A link counts under its own name.
     filename = None if path == STANDARD_INPUT else os.path.abspath(path)  # noqa: PTH100
-    return analyse(read_text(path), options.client, options.os, filename)
+    return analyse(read_text(path), Settings(options.client, options.os, filename, getattr(options, "ignore", ())))
 
 
 def known_files(folder: str, unreadable: list[OSError]) -> Iterator[str]:

@@ -47,6 +47,8 @@ def _tell_repairs(path: str, result: FixResult, after: Analysis, say: Translator
     steps = Counter(". ".join(filter(None, (step["title"], step["follow_up"]))) for step in result.applied)
     for step, times in steps.items():
         tell(f"  - {step}" + f" (×{times})" * (times > 1))
+    if result.notice:
+        tell(result.notice)
     if result.withheld:
         tell(f"{say(withheld_message(result.withheld))} {say(_('Preview with --unsafe --diff.'))}")
     if errors := len(after.errors):

@@ -65,7 +65,7 @@ class TerminalReport:
             yield f"  {question['title']:{width}}  {answer} {question['message']}"
 
     def _findings(self) -> Iterator[str]:
-        listed = listed_findings(self._analysis, self._options.ignore)[1]
+        listed = listed_findings(self._analysis)
         pairs = list(zip(listed, self._report["findings"], strict=True))
         for group, heading in _HEADINGS.items():
             if not (group == "notes" and self._options.brief):
@@ -73,9 +73,7 @@ class TerminalReport:
                 yield from self._section(heading, (line for lines in members for line in lines))
         if self._report["omitted"]:
             yield from ("", self._report["omitted_message"])
-        safety = [
-            repair.safe for finding, repair in offered(self._analysis) if finding.rule.id not in self._options.ignore
-        ]
+        safety = [repair.safe for finding, repair in offered(self._analysis)]
         if safety:
             hint = n_(
                 "{count} repair is on offer: {safe} with `mcpconf fix`, {unsafe} more with `--unsafe`.",

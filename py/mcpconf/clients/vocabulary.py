@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import cache, lru_cache
 
-from mcpconf.base.addresses import Transport
+from mcpconf.base.key_names import squashed
 from mcpconf.clients import named_clients
 from mcpconf.clients.model import Client, Field, Role
 
@@ -22,23 +21,6 @@ _OTHER_KEYS: dict[str, Role] = {
     "isActive": "enabled",
     "transport": "type",
 }
-_TRANSPORTS: dict[str, Transport] = {
-    **dict.fromkeys(("stdio", "local", "command"), "stdio"),
-    **dict.fromkeys(("http", "https", "remote", "url", "streamable", "streamablehttp", "streamhttp"), "http"),
-    **dict.fromkeys(("httpstream", "httpstreaming", "httpstreamable", "streaminghttp"), "http"),
-    **dict.fromkeys(("sse", "httpsse"), "sse"),
-    **dict.fromkeys(("ws", "websocket"), "ws"),
-    "registry": "builtin",
-}
-
-
-def squashed(word: str) -> str:
-    """A word without its case, spaces and separators."""
-    return re.sub(r"[\W_]+", "", word).lower()
-
-
-def transport_meant(word: str) -> Transport | None:
-    return _TRANSPORTS.get(squashed(word))
 
 
 @cache

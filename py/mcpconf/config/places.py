@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from mcpconf.base.addresses import transport_meant
+from mcpconf.base.key_names import squashed
 from mcpconf.clients.model import ConfigFile
-from mcpconf.clients.vocabulary import nearest, transport_meant
+from mcpconf.clients.vocabulary import nearest
 from mcpconf.syntax.tree import KeyPath, Node
 
 _ADDRESS_KEYS = ("command", "cmd", "url", "serverUrl", "httpUrl", "uri")
@@ -53,6 +55,12 @@ def holds_servers(node: Node) -> bool:
 
 def is_root_name(key: str) -> bool:
     return nearest(key, _ROOT_NAMES) is not None
+
+
+def is_plain_root_name(key: str) -> bool:
+    """Some app's key or a slip for one, with nothing added: `_mcpServers` and `mcpServersOld` park their servers."""
+    near = nearest(key, _ROOT_NAMES)
+    return near is not None and key[:1].isalpha() and key[-1:].isalpha() and len(squashed(key)) <= len(squashed(near))
 
 
 def find_places(root: Node, file: ConfigFile, *, is_shared: bool) -> Places:

@@ -7,11 +7,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from mcpconf.base.addresses import Transport, endpoint_transport
+from mcpconf.base.addresses import Transport, endpoint_transport, transport_meant
 from mcpconf.base.limits import MAX_ITEMS, MAX_SERVERS
 from mcpconf.clients.model import VALUE_ROLES, ConfigFile, Dialect, Field, Role, Side
-from mcpconf.clients.vocabulary import transport_meant
-from mcpconf.config.places import Place, Places, holds_servers, is_surely_server, looks_like_server
+from mcpconf.config.places import Place, Places, holds_servers, is_plain_root_name, is_surely_server, looks_like_server
 from mcpconf.launch.model import Launch, Word
 from mcpconf.launch.reading import read_launch
 from mcpconf.syntax.slips import TOO_MANY_ITEMS, TOO_MANY_SERVERS
@@ -72,6 +71,11 @@ class Server:
         members = self.node.members
         enabled, disabled = members.get("enabled"), members.get("disabled")
         return bool((enabled and enabled.value in (False, "false")) or (disabled and disabled.value in (True, "true")))
+
+    @property
+    def is_parked(self) -> bool:
+        """Out of the client's sight, and perhaps on purpose: under `disabled`, in a project, or among hooks."""
+        return not self.is_read and not all(map(is_plain_root_name, self.container))
 
     def text(self, role: Role) -> str | None:
         node = self.roles.get(role)

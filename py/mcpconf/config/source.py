@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from pathlib import PureWindowsPath
 
 from mcpconf import syntax
 from mcpconf.base.limits import MAX_BYTES
 from mcpconf.base.messages import _
+from mcpconf.base.positions import Lines
 from mcpconf.secrets.masks import Masks
 from mcpconf.syntax.tree import Document, Slip, Syntax
 
@@ -34,6 +36,10 @@ class Source:
         self.looks_like = None if self.too_large else syntax.sniff(text)
         self._documents: dict[Syntax, Document] = {}
         self._masks: dict[Syntax, Masks] = {}
+
+    @cached_property
+    def lines(self) -> Lines:
+        return Lines(self.text)
 
     def document(self, expected: Syntax | None = None) -> Document:
         """Read in the expected syntax, unless the text is plainly in another."""

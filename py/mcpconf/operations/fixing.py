@@ -3,28 +3,43 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TypedDict
 
 from mcpconf.analysis import Analysis, analyse
 from mcpconf.base.messages import Message, _, n_
+from mcpconf.operations.harm import does_harm, parses, slip_rules
 from mcpconf.rules.finding import Finding
 from mcpconf.syntax.tree import Edit, Edits, Repair, apply_edits
 
 REAL_VALUES = _("This is your own file, with its real values. Do not share it.")
+_UNPARSED = _("The repairs on offer do not lead to a text that parses, so none was applied.")
 _MAX_PASSES = 60
+# How often a pass that does harm is halved in search of the culprit. Each try reads the whole text.
+_MAX_RETRIES = 100
 
 Step = tuple[Finding, Repair]
+
+
+class AppliedRecord(TypedDict):
+    rule: str
+    title: str
+    safe: bool
+    follow_up: str | None
+    # In the text as it stood before this repair's pass.
+    line: int
+    server: str | None
 
 
 @dataclass(frozen=True)
 class FixResult:
     text: str = field(repr=False)
-    # One record per repair: rule, title, safe and follow_up.
-    applied: list[dict[str, Any]]
+    applied: list[AppliedRecord]
     # How many unsafe repairs were left out.
     withheld: int
+    # Why nothing was applied, if the syntax could not be made whole.
+    notice: str | None = None
 
 
 def withheld_message(count: int) -> Message:
@@ -44,63 +59,115 @@ def offered(analysis: Analysis) -> list[Step]:
     return list(steps.values())
 
 
-def fix_all(analysis: Analysis, lang: str, *, unsafe: bool) -> tuple[FixResult, Analysis]:
+class _Fixer:
+    def __init__(self, analysis: Analysis, lang: str, *, unsafe: bool) -> None:
+        analysis.translator(lang)  # Refuses an unknown language even when there is nothing to say.
+        self.analysis = analysis
+        self.applied: list[AppliedRecord] = []
+        self._lang = lang
+        self._unsafe = unsafe
+        self._refused: set[Hashable] = set()
+        self._retries = _MAX_RETRIES
+
+    def result(self, notice: Message | None = None) -> FixResult:
+        withheld = sum(not step[1].safe or self._identity(step) in self._refused for step in offered(self.analysis))
+        said = notice and self.analysis.translator(self._lang)(notice)
+        return FixResult(self.analysis.config.source.text, self.applied, withheld, said)
+
+    def run(self, wanted: Callable[[Analysis, Step], bool]) -> FixResult:
+        first = self.analysis
+        last_valid = (first, 0)
+        seen = {hash(first.config.source.text)}
+        for _pass in range(_MAX_PASSES):
+            steps = self._next_steps(wanted)
+            if not steps or self._retries < 0:
+                break
+            before, count = self.analysis, len(self.applied)
+            if self.apply(steps) and hash(self.analysis.config.source.text) in seen:
+                self.analysis, self.applied = before, self.applied[:count]
+                self._refused.update(map(self._identity, steps))
+            seen.add(hash(self.analysis.config.source.text))
+            if not self.analysis.errors:
+                last_valid = self.analysis, len(self.applied)
+        if not parses(self.analysis):
+            tried, self.analysis, self.applied = bool(self.applied), first, []
+            return self.result(_UNPARSED if tried else None)
+        if self.analysis.errors and not last_valid[0].errors:
+            self.analysis, self.applied = last_valid[0], self.applied[: last_valid[1]]
+        return self.result()
+
+    def _identity(self, step: Step) -> Hashable:
+        """What tells a step from the others, wherever later passes move it."""
+        (finding, repair), text = step, self.analysis.config.source.text
+        server = finding.server and finding.server.name.value
+        return finding.rule, server, *((text[start:end], replacement) for start, end, replacement in repair.edits)
+
+    def _next_steps(self, wanted: Callable[[Analysis, Step], bool]) -> list[Step]:
+        """Syntax comes first, as the other repairs need a sound text; then errors, which may explain the warnings."""
+        steps = [
+            step
+            for step in offered(self.analysis)
+            if (step[1].safe or self._unsafe)
+            and wanted(self.analysis, step)
+            and not (self._refused and self._identity(step) in self._refused)
+        ]
+        slips = slip_rules(self.analysis)
+        of_syntax = [step for step in steps if step[0].rule.id in slips]
+        if of_syntax or not parses(self.analysis):
+            return _compatible(of_syntax, shared_starts=True)
+        return _compatible([step for step in steps if step[0].severity == "error"] or steps, shared_starts=False)
+
+    def apply(self, steps: Sequence[Step]) -> bool:
+        """Apply them all or, failing that, the first half that does no harm. A lone culprit is not tried again."""
+        before, repairs = self.analysis, [repair for _finding, repair in steps]
+        text = apply_edits(before.config.source.text, [edit for repair in repairs for edit in repair.edits])
+        after = analyse(text, before.settings) if before.guard.agrees(repairs, text) else None
+        if after and not does_harm(before, after, unsafe=self._unsafe):
+            self.applied += self._records(steps)
+            self.analysis = after
+            return True
+        self._retries -= 1
+        if len(steps) == 1 or self._retries < 0:
+            self._refused.update(map(self._identity, steps))
+            return False
+        return self.apply(steps[: len(steps) // 2]) or self.apply(steps[len(steps) // 2 :])
+
+    def _records(self, steps: Iterable[Step]) -> Iterator[AppliedRecord]:
+        config, say = self.analysis.config, self.analysis.translator(self._lang)
+        for finding, repair in steps:
+            yield {
+                "rule": finding.rule.id,
+                "title": say(repair.title),
+                "safe": repair.safe,
+                "follow_up": say(repair.follow_up) if repair.follow_up else None,
+                "line": config.source.lines.position(finding.node.start)[0],
+                "server": config.masks.shown(finding.server.name) if finding.server else None,
+            }
+
+
+def _any_step(analysis: Analysis, step: Step) -> bool:
+    return True
+
+
+def keeps_secrets(analysis: Analysis, step: Step) -> bool:
+    """False for a repair that takes a likely secret out of the file, or leaves the user a value to set elsewhere."""
+    drops, secrets = step[1].drops, analysis.config.masks.secrets
+    takes_one = any(start < secret.end and secret.start < end for start, end in drops for secret in secrets)
+    return not drops or not (takes_one or step[1].follow_up)
+
+
+def fix_all(
+    analysis: Analysis, lang: str, *, unsafe: bool, wanted: Callable[[Analysis, Step], bool] = _any_step
+) -> tuple[FixResult, Analysis]:
     """The result, and the analysis of its text."""
-    analysis.translator(lang)  # Refuses an unknown language even when there is nothing to say.
-    applied: list[dict[str, Any]] = []
-    seen = {hash(analysis.config.source.text)}
-    last_valid: tuple[Analysis, int] | None = None
-    for _pass in range(_MAX_PASSES):
-        if not analysis.errors:
-            last_valid = analysis, len(applied)
-        steps = _next_steps(analysis, unsafe)
-        after = _applied(analysis, steps) if steps else None
-        if after is None or hash(after.config.source.text) in seen:
-            break
-        seen.add(hash(after.config.source.text))
-        applied += _records(analysis, steps, lang)
-        analysis = after
-    if last_valid and analysis.errors:
-        # A server that is moved to where the client reads it can bring an error that no repair mends.
-        analysis, applied = last_valid[0], applied[: last_valid[1]]
-    return _result(analysis, applied), analysis
+    fixer = _Fixer(analysis, lang, unsafe=unsafe)
+    return fixer.run(wanted), fixer.analysis
 
 
 def fix_one(analysis: Analysis, step: Step, lang: str) -> FixResult:
-    after = _applied(analysis, [step])
-    return _result(after, _records(analysis, [step], lang)) if after else _result(analysis, [])
-
-
-def _result(analysis: Analysis, applied: list[dict[str, Any]]) -> FixResult:
-    return FixResult(
-        analysis.config.source.text, applied, sum(not repair.safe for _finding, repair in offered(analysis))
-    )
-
-
-def _records(analysis: Analysis, steps: Iterable[Step], lang: str) -> list[dict[str, Any]]:
-    say = analysis.translator(lang)
-    return [
-        {
-            "rule": finding.rule.id,
-            "title": say(repair.title),
-            "safe": repair.safe,
-            "follow_up": say(repair.follow_up) if repair.follow_up else None,
-        }
-        for finding, repair in steps
-    ]
-
-
-def _slip_rules(analysis: Analysis) -> set[str]:
-    return {slip.rule for slip in analysis.config.document.slips} - analysis.config.file.tolerates
-
-
-def _next_steps(analysis: Analysis, unsafe: bool) -> list[Step]:
-    """Syntax comes first, as the other repairs need a sound text; then errors, which may explain the warnings."""
-    steps = [(finding, repair) for finding, repair in offered(analysis) if repair.safe or unsafe]
-    slip_rules = _slip_rules(analysis)
-    of_syntax = [step for step in steps if step[0].rule.id in slip_rules]
-    of_errors = [step for step in steps if step[0].severity == "error"]
-    return _compatible(of_syntax or of_errors or steps, shared_starts=bool(of_syntax))
+    fixer = _Fixer(analysis, lang, unsafe=True)
+    fixer.apply([step])
+    return fixer.result()
 
 
 def _compatible(steps: Sequence[Step], *, shared_starts: bool) -> list[Step]:
@@ -122,17 +189,3 @@ def _collides(edit: Edit, taken: Sequence[Edit], shared_starts: bool) -> bool:
         (other.start < edit.end and edit.start < other.end) or (other.start == edit.start and not shared_starts)
         for other in taken[max(index - 1, 0) : index + 1]
     )
-
-
-def _applied(before: Analysis, steps: Sequence[Step]) -> Analysis | None:
-    """The analysis after these steps, or None if they would break a sound text or lose a server."""
-    config = before.config
-    text = apply_edits(config.source.text, [edit for _finding, repair in steps for edit in repair.edits])
-    after = analyse(text, config.client.id if config.how == "chosen" else None, config.os, config.filename)
-    broke_syntax = _slip_rules(after) and not _slip_rules(before)
-    lost_server = _server_count(after) < _server_count(before)
-    return None if broke_syntax or lost_server else after
-
-
-def _server_count(analysis: Analysis) -> int:
-    return sum(server.side is not None for server in analysis.servers)

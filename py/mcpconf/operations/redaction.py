@@ -52,7 +52,7 @@ def bug_report(analysis: Analysis, lang: str) -> str:
     findings = [
         f"{lines.position(finding.node.start)[0]}: {say(SEVERITY_NAMES[finding.severity])} "
         f"[{finding.rule.id}] {finding_message(finding, say)}"
-        for finding in listed_findings(analysis)[1]
+        for finding in listed_findings(analysis)
         if finding.severity != "note"
     ]
     system = SYSTEM_NAMES[config.os] if config.os else say(_("not given"))

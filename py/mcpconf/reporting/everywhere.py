@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from mcpconf.analysis import Analysis
+from mcpconf.analysis import Analysis, Settings
 from mcpconf.base.messages import Translator, _
 from mcpconf.clients import named_clients
 from mcpconf.clients.detection import file_named
@@ -19,7 +19,7 @@ def everywhere(source: Source, os: str | None, lang: str) -> list[dict[str, str]
     for client in named_clients():
         # The question is about the text, so a name counts only where it picks one of the client's own files.
         config = read_config(source, client.id, os, use_filename=file_named(client, source.filename) is not None)
-        analysis = Analysis(config, with_trust=False)
+        analysis = Analysis(config, Settings(client.id, os), with_trust=False)
         say, status = analysis.translator(lang), _status(analysis)
         reason = _reason(analysis, status, say)
         rows.append(

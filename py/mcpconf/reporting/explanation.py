@@ -24,12 +24,12 @@ _EVIDENCE = {
 def example_text(rule: Rule, example: str | Mapping[str, Any]) -> str:
     if isinstance(example, str):
         return example
-    file = get_client(rule.client).files[0]
+    file = get_client(rule.client or "generic").files[0]
     return syntax.dump({file.root_name: {"notes": dict(example)}}, file.syntax)
 
 
 def explanation(rule: Rule, say: Translator) -> dict[str, str]:
-    client_name = say(get_client(rule.client).title)
+    client_name = say(get_client(rule.client or "generic").title)
     return {
         "id": rule.id,
         "summary": say(rule.summary),

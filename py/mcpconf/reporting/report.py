@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
 from typing import Any
 
 from mcpconf.analysis import Analysis
@@ -37,18 +36,17 @@ class Report:
         return f"<Report client={self.client!r} valid={self.valid} findings={len(self.findings)}>"
 
 
-def listed_findings(analysis: Analysis, ignore: Collection[str] = ()) -> tuple[list[Finding], list[Finding]]:
-    """The findings that count, and those of them that fit in a report: the gravest, in the order of the text."""
-    counted = [finding for finding in analysis.findings if finding.rule.id not in ignore]
-    if len(counted) <= MAX_FINDINGS:
-        return counted, counted
-    gravest = sorted(counted, key=lambda finding: _RANK[finding.severity])[:MAX_FINDINGS]
-    return counted, sorted(gravest, key=lambda finding: finding.node.start)
+def listed_findings(analysis: Analysis) -> list[Finding]:
+    """The findings that fit in a report: the gravest, in the order of the text."""
+    if len(analysis.findings) <= MAX_FINDINGS:
+        return analysis.findings
+    gravest = sorted(analysis.findings, key=lambda finding: _RANK[finding.severity])[:MAX_FINDINGS]
+    return sorted(gravest, key=lambda finding: finding.node.start)
 
 
-def report_record(analysis: Analysis, lang: str, ignore: Collection[str] = ()) -> Record:
+def report_record(analysis: Analysis, lang: str) -> Record:
     config, say = analysis.config, analysis.translator(lang)
-    counted, listed = listed_findings(analysis, ignore)
+    counted, listed = analysis.findings, listed_findings(analysis)
     lines = Lines(config.document.text) if listed else Lines("")
     omitted = len(counted) - len(listed)
     more = n_(
@@ -63,8 +61,8 @@ def report_record(analysis: Analysis, lang: str, ignore: Collection[str] = ()) -
         "client_name": say(config.client.title),
         "os": config.os,
         "detection": detection(config, say),
-        "valid": all(finding.severity != "error" for finding in counted),
-        "questions": questions(analysis, counted, say),
+        "valid": not analysis.errors,
+        "questions": questions(analysis, say),
         "findings": [_finding_record(analysis, finding, lines, say) for finding in listed],
         "omitted": omitted,
         "omitted_message": say(more) if omitted else None,

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import Any
 
 from mcpconf.analysis import Analysis
@@ -11,7 +10,6 @@ from mcpconf.clients.detection import readers_of
 from mcpconf.clients.model import Client
 from mcpconf.clients.vocabulary import clients_using
 from mcpconf.config.reading import Config
-from mcpconf.rules.finding import Finding
 
 NOTICES = (
     _("HTTPS and valid JSON do not establish trust."),
@@ -64,9 +62,9 @@ def _suggestions(config: Config) -> list[Client]:
     return []
 
 
-def questions(analysis: Analysis, findings: Sequence[Finding], say: Translator) -> dict[str, Any]:
-    errors = sum(finding.severity == "error" for finding in findings)
-    warnings = [finding.question for finding in findings if finding.severity == "warning"]
+def questions(analysis: Analysis, say: Translator) -> dict[str, Any]:
+    errors = len(analysis.errors)
+    warnings = [finding.question for finding in analysis.findings if finding.severity == "warning"]
     faults, concerns = warnings.count("connection"), warnings.count("trust")
     connection = (
         n_("{count} fault may stop a server.", "{count} faults may stop a server.", faults)

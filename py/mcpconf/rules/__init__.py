@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import importlib
+import pkgutil
 from functools import cache
 
-from mcpconf.base.rule import Rule
+from mcpconf.base.rule import REGISTRY, Rule
 from mcpconf.config.reading import Config
 from mcpconf.rules import (
     arguments,
@@ -19,7 +21,6 @@ from mcpconf.rules import (
     rights,
     roots,
     server_names,
-    syntax,
     transports,
     values,
     variables,
@@ -33,29 +34,16 @@ _SERVER_CHECKS = (
 )
 _FILE_TRUST_CHECKS = (credentials.check_file, rights.check_file)
 _SERVER_TRUST_CHECKS = (credentials.check, rights.check)
-_FAMILIES = (
-    files,
-    roots,
-    transports,
-    values,
-    fields,
-    server_names,
-    variables,
-    arguments,
-    cmd,
-    relay,
-    paths,
-    containers,
-    remote,
-    credentials,
-    rights,
-)
 
 
 @cache
 def all_rules() -> dict[str, Rule]:
-    found = (value for family in _FAMILIES for value in vars(family).values() if isinstance(value, Rule))
-    return {rule.id: rule for rule in (*syntax.RULES, *found)}
+    """A rule is defined beside its check, so this loads every layer that has checks."""
+    for layer in ("syntax", "clients", "rules"):
+        package = importlib.import_module(f"mcpconf.{layer}")
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            importlib.import_module(module.name)
+    return dict(sorted(REGISTRY.items()))
 
 
 def find_all(config: Config, *, with_trust: bool) -> list[Finding]:

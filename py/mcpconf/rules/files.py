@@ -8,16 +8,14 @@ from dataclasses import replace
 
 from mcpconf import syntax
 from mcpconf.base.messages import _
-from mcpconf.base.rule import Rule
+from mcpconf.base.rule import REGISTRY, Rule
 from mcpconf.clients.locations import usual_location
 from mcpconf.clients.model import Quirk
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server
 from mcpconf.rules.finding import Finding, rejects_file, repair, span, warning
-from mcpconf.rules.syntax import RULES as SYNTAX_RULES
 from mcpconf.syntax.tree import Edit, Node, Repair, Slip
 
-_SLIP_RULES = {rule.id: rule for rule in SYNTAX_RULES}
 _COMMA = re.compile(r"\s*,\s*")
 _ONE_SERVER = '{"mcpServers": {"notes": {"command": "notes-server"}}}'
 
@@ -97,7 +95,7 @@ def pitfalls(config: Config, server: Server | None, quirks: Iterable[Quirk]) -> 
 
 def slip_finding(config: Config, slip: Slip) -> Finding:
     file = config.file
-    finding = warning(_SLIP_RULES[slip.rule], None, span(slip.start, slip.end), slip.message, slip.help, slip.repair)
+    finding = warning(REGISTRY[slip.rule], None, span(slip.start, slip.end), slip.message, slip.help, slip.repair)
     if slip.rule in file.disputed:
         return replace(finding, consequence=file.disputed[slip.rule], damage="file", certain=False)
     if slip.rule == "limit-exceeded":

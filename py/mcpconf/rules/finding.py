@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -10,7 +11,7 @@ from mcpconf.base.rule import Question, Rule, Severity
 from mcpconf.clients.model import Handling
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server
-from mcpconf.syntax.tree import Edits, Node, Repair
+from mcpconf.syntax.tree import Edits, Node, Repair, Span
 
 # What a finding does to loading. "neighbours" is the entry, and perhaps the rest of the file with it.
 Damage = Literal["entry", "neighbours", "file"]
@@ -48,10 +49,24 @@ def span(start: int, end: int) -> Node:
     return Node("unknown", start, end)
 
 
+def _spans(nodes: Iterable[Node]) -> tuple[Span, ...]:
+    """Keys and values one by one, so that a comment between them is not given up too."""
+    parts = (part for node in nodes for member in node.walk() for part in (member.key, member))
+    return tuple((part.start, part.end) for part in parts if part and not (part.members or part.items))
+
+
 def repair(
-    title: Message, edits: Edits | None, *, safe: bool = False, follow_up: Message | None = None
+    title: Message,
+    edits: Edits | None,
+    *,
+    safe: bool = False,
+    follow_up: Message | None = None,
+    respells: Sequence[Node] = (),
+    drops: Sequence[Node] = (),
+    repeats: Sequence[Node] = (),
 ) -> Repair | None:
-    return Repair(title, edits, safe, follow_up) if edits else None
+    """A word that goes must be in one of the nodes of `respells`, `drops` or `repeats`, or in its key."""
+    return Repair(title, edits, safe, follow_up, _spans(respells), _spans(drops), _spans(repeats)) if edits else None
 
 
 def warning(

@@ -12,8 +12,8 @@ from typing import NamedTuple
 from mcpconf.secrets.hits import KINDS, Hit, Kind, Reason, named_hits
 from mcpconf.secrets.walk import TreeWalk
 from mcpconf.syntax.offsets import PROPERTIES, Offsets
-from mcpconf.syntax.rough.reader import Span, rough_tree
-from mcpconf.syntax.tree import Document, Node
+from mcpconf.syntax.rough.reader import rough_tree
+from mcpconf.syntax.tree import Document, Node, Span
 
 # With only these, the tree is as sure as that of a clean file.
 _HARMLESS_SLIPS = frozenset({"comment", "trailing-comma", "byte-order-mark"})

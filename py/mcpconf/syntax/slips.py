@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from mcpconf.base.limits import MAX_ALIAS_NODES, MAX_DEPTH, MAX_ITEMS, MAX_SERVERS, MAX_SLIPS, MAX_YAML_NODES
 from mcpconf.base.messages import Message, _
+from mcpconf.syntax.samples import SAMPLE_JSON, SAMPLE_TOML, SAMPLE_TWO_SERVERS, slip_rule, with_args
 from mcpconf.syntax.tree import Edit, Repair, Slip
 
 
@@ -18,10 +19,13 @@ class Fault(NamedTuple):
     help: Message
     title: Message | None = None
     safe: bool = True
+    # What becomes of the words that its edits replace, where they do not survive.
+    loses: Literal["respells", "drops", "repeats"] | None = None
 
     def at(self, start: int, end: int, edits: Iterable[Edit] = ()) -> Slip:
         edits = tuple(edits)
-        repair = Repair(self.title, edits, self.safe) if self.title and edits else None
+        declared: dict[str, Any] = {self.loses: tuple(edit[:2] for edit in edits)} if self.loses else {}
+        repair = Repair(self.title, edits, self.safe, **declared) if self.title and edits else None
         return Slip(self.rule, start, end, self.message, self.help, repair)
 
     def as_guess(self) -> Fault:
@@ -81,17 +85,25 @@ class SlipLog:
 BRACKET_RULES = frozenset({"missing-bracket", "extra-bracket", "mismatched-bracket", "missing-outer-braces"})
 
 TOO_DEEP = Fault(
-    "limit-exceeded",
+    slip_rule(
+        "limit-exceeded",
+        _("The file is past one of the checker's limits."),
+        _("The limits are far above what a config needs. They keep a huge or runaway file from freezing the checker."),
+        SAMPLE_JSON,
+        '"http"',
+        "[" * MAX_DEPTH + "]" * MAX_DEPTH,
+        fixable=False,
+    ),
     _("The file is nested more than {limit} levels deep, which is the limit, so it was not checked.", limit=MAX_DEPTH),
     _("A config needs only a few levels. Check that this is the right file."),
 )
 TOO_MANY_SLIPS = Fault(
-    "limit-exceeded",
+    TOO_DEEP.rule,
     _("The file has more than {limit} syntax mistakes, which is the limit, so it was not checked.", limit=MAX_SLIPS),
     _("Check that this is the right file."),
 )
 TOO_MUCH_YAML = Fault(
-    "limit-exceeded",
+    TOO_DEEP.rule,
     _(
         "This YAML has more than {limit} keys and values, which is the limit, so it was not checked.",
         limit=MAX_YAML_NODES,
@@ -99,12 +111,12 @@ TOO_MUCH_YAML = Fault(
     _("Check only the part of the file that lists the servers."),
 )
 TOO_MANY_SERVERS = Fault(
-    "limit-exceeded",
+    TOO_DEEP.rule,
     _("The file has more than {limit} servers, which is the limit, so it was not checked.", limit=MAX_SERVERS),
     _("Check that this is the right file."),
 )
 TOO_MANY_ITEMS = Fault(
-    "limit-exceeded",
+    TOO_DEEP.rule,
     _(
         "This has more than {limit} items, which is the limit inside a server, so the file was not checked.",
         limit=MAX_ITEMS,
@@ -112,7 +124,7 @@ TOO_MANY_ITEMS = Fault(
     _("Check that this is the right file."),
 )
 TOO_MANY_ALIASES = Fault(
-    "limit-exceeded",
+    TOO_DEEP.rule,
     _(
         "The aliases in this file expand to more than {limit} values, which is the limit, so it was not checked.",
         limit=MAX_ALIAS_NODES,
@@ -120,73 +132,175 @@ TOO_MANY_ALIASES = Fault(
     _("Write the values out, or use fewer aliases inside one another."),
 )
 BYTE_ORDER_MARK = Fault(
-    "byte-order-mark",
+    slip_rule(
+        "byte-order-mark",
+        _("The file starts with a byte order mark."),
+        _("Some Windows editors put this invisible character first, and many apps then refuse the whole file."),
+        SAMPLE_JSON,
+        "{",
+        "\ufeff{",
+    ),
     _("The file starts with a byte order mark, an invisible character that some Windows editors add."),
     _('Save the file as "UTF-8", not "UTF-8 with BOM".'),
     _("Remove the byte order mark"),
 )
 WRONG_ENCODING = Fault(
-    "wrong-encoding",
+    slip_rule(
+        "wrong-encoding",
+        _("The file was saved as UTF-16."),
+        _("Apps read their config as UTF-8, and then see a null character between the letters."),
+        SAMPLE_JSON,
+        SAMPLE_JSON,
+        "\0".join(SAMPLE_JSON),
+        fixable=False,
+    ),
     _("The text is full of null characters, which happens when a file saved as UTF-16 is read as UTF-8."),
     _('Save the file again as UTF-8. In Windows PowerShell, ">" and Out-File write UTF-16.'),
 )
 MARKDOWN_FENCE = Fault(
-    "markdown-fence",
+    slip_rule(
+        "markdown-fence",
+        _("Markdown backticks were copied with the config."),
+        _("The backticks mark a code block in a README or a chat. They are not part of the file."),
+        SAMPLE_JSON,
+        SAMPLE_JSON,
+        f"```json\n{SAMPLE_JSON}```\n",
+    ),
     _("A line of backticks was copied along with the config. It marks a code block in Markdown."),
     _("Keep only what is inside the code block."),
     _("Remove the Markdown around the config"),
+    loses="drops",
 )
 INVISIBLE_CHARACTER = Fault(
-    "invisible-character",
+    slip_rule(
+        "invisible-character",
+        _("An invisible character sits outside the quotes."),
+        _("Web pages use non-breaking and zero-width spaces, which look like ordinary spacing but are not allowed."),
+        SAMPLE_JSON,
+        ' "http"',
+        '\xa0"http"',
+    ),
     _("There is an invisible character here, such as a non-breaking space. It often comes from a web page."),
     _("Replace it with an ordinary space, here and wherever else it was pasted."),
     _("Clear out the invisible characters"),
 )
 CURLY_QUOTES = Fault(
-    "curly-quotes",
+    slip_rule(
+        "curly-quotes",
+        _("Text is in curly quotes."),
+        _("Word processors and chat apps make quotes curly. A config needs straight ones."),
+        SAMPLE_JSON,
+        '"http"',
+        "“http”",
+    ),
     _("These quotes are curly. Word processors and chat apps put them in the place of straight ones."),
     _('Use straight double quotes (") here and wherever else they are curly.'),
     _("Use straight double quotes"),
 )
 SINGLE_BACKSLASH = Fault(
-    "single-backslash",
+    slip_rule(
+        "single-backslash",
+        _("A backslash is typed only once between double quotes."),
+        _("A backslash starts an escape code there, so a Windows path needs each one twice."),
+        with_args(r'"C:\\Users\\Public\\notes.js"'),
+        r"C:\\Users\\Public\\",
+        "C:\\Users\\Public\\",
+    ),
     _("This text has a single backslash, which starts an escape code between double quotes."),
     _("Write each backslash twice. In a Windows path, forward slashes also work."),
     _("Double the backslashes"),
 )
 MISSING_COMMA = Fault(
-    "missing-comma",
+    slip_rule(
+        "missing-comma",
+        _("A comma is missing between two items."),
+        _("This often happens when a server is added after the last one."),
+        SAMPLE_TWO_SERVERS,
+        "},",
+        "}",
+    ),
     _("A comma is missing after this value."),
     _("Put a comma between each item and the next."),
     _("Add the comma"),
 )
 MISSING_QUOTE = Fault(
-    "missing-quote",
+    slip_rule(
+        "missing-quote",
+        _("Text has a quote at one end only."),
+        _("Without its partner, a quote turns the rest of the file inside out."),
+        SAMPLE_JSON,
+        '"http"',
+        '"http',
+    ),
     _("This text has a quote at one end only."),
     _("Put a double quote at both ends."),
     _("Add the missing quote"),
 )
 UNQUOTED_VALUE = Fault(
-    "unquoted-value",
+    slip_rule(
+        "unquoted-value",
+        _("Text has no quotes."),
+        _("Only numbers and a few words, such as true and false, go without quotes."),
+        SAMPLE_JSON,
+        '"http"',
+        "http",
+    ),
     _("This text has no quotes around it."),
     _("Put it in double quotes."),
     _("Add the quotes"),
 )
 FOREIGN_LITERAL = Fault(
-    "foreign-literal",
+    slip_rule(
+        "foreign-literal",
+        _("True, False or None is spelt as in another language."),
+        _("Python's spellings are not understood in a config file."),
+        SAMPLE_TOML + "enabled = true\n",
+        "true",
+        "True",
+    ),
     _("This word is spelt as in another language, such as Python."),
     _("Write true and false in lower case. For an empty value, JSON has null."),
     _("Correct the spelling"),
+    loses="respells",
 )
 SLASH_COMMENT = Fault(
-    "slash-comment",
+    slip_rule(
+        "slash-comment",
+        _('A comment in TOML or YAML starts with "//".'),
+        _('In these files, a comment starts with "#".'),
+        "# At work\n" + SAMPLE_TOML,
+        "#",
+        "//",
+    ),
     _('In this kind of file, "//" does not start a comment.'),
     _('Start the comment with "#".'),
     _('Use "#"'),
 )
 MISSING_CLOSER = Fault(
-    "missing-bracket",
+    slip_rule(
+        "missing-bracket",
+        _("A bracket is missing."),
+        _("Brackets come in pairs. With one missing, everything after it lands in the wrong place."),
+        SAMPLE_TWO_SERVERS,
+        "},",
+        ",",
+    ),
     _("A closing bracket is missing after this."),
     _("Each opening brace or square bracket needs a closing one of the same kind."),
     _("Add what is missing"),
+)
+
+SECOND_DOCUMENT = Fault(
+    slip_rule(
+        "multiple-documents",
+        _("The file holds two configs, one after the other."),
+        _("READMEs show a whole file for each server. The servers have to go into a single list."),
+        SAMPLE_TWO_SERVERS,
+        ",\n",
+        '\n  }\n}\n{\n  "mcpServers": {\n',
+    ),
+    _("The config has already ended, and more of it starts here."),
+    _("A file holds one config. Move these servers in with the first ones."),
+    _("Merge the two configs"),
+    loses="repeats",
 )

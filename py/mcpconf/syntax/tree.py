@@ -74,14 +74,25 @@ class Edit(NamedTuple):
 Edits = tuple[Edit, ...]
 
 
+Span = tuple[int, int]
+
+
 @dataclass(frozen=True, slots=True)
 class Repair:
-    """Edits that mend one fault. It is safe only if it keeps the meaning or is certainly what was meant."""
+    """Edits that mend one fault. It is safe only if it keeps the meaning or is certainly what was meant.
+
+    Every word of the text must survive it, but for those in the spans that it declares: see `guard.py`.
+    """
 
     title: Message
     edits: Edits
     safe: bool = False
     follow_up: Message | None = None
+    # Keys and keywords that it writes another way.
+    respells: tuple[Span, ...] = ()
+    drops: tuple[Span, ...] = ()
+    # What it drops because the text holds it twice.
+    repeats: tuple[Span, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

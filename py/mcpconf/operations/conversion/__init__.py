@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from mcpconf import syntax
-from mcpconf.analysis import Analysis
+from mcpconf.analysis import Analysis, Settings
 from mcpconf.base.errors import RefusedError
 from mcpconf.base.messages import Message, _, n_
 from mcpconf.clients.locations import all_locations
@@ -120,7 +120,7 @@ def _read_back(analysis: Analysis, target: Client, entries: dict[str, tuple[Serv
     # JSON is the quickest to read back, and the dialect is the same.
     draft = Source(json.dumps(_file_data(file, entries, []), default=str), file.menu_name)
     known = {(finding.server, finding.rule.id) for finding in analysis.findings}
-    for finding in Analysis(read_config(draft, target.id, analysis.config.os), with_trust=False).findings:
+    for finding in Analysis(read_config(draft, target.id, analysis.config.os), Settings(), with_trust=False).findings:
         name = finding.server.name.value if finding.server else None
         if name not in entries:
             continue

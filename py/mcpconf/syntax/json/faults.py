@@ -3,38 +3,115 @@
 from __future__ import annotations
 
 from mcpconf.base.messages import _
+from mcpconf.syntax.samples import (
+    SAMPLE_JSON,
+    SAMPLE_LOCAL,
+    SAMPLE_TASKS,
+    SAMPLE_TWO_SERVERS,
+    slip_rule,
+    with_args,
+    with_field,
+)
 from mcpconf.syntax.slips import MISSING_CLOSER, Fault
 
 NOT_JSON = Fault(
-    "not-json",
+    slip_rule(
+        "not-json",
+        _("The text is not JSON."),
+        _("This app reads a JSON file, and nothing here could be read as one."),
+        SAMPLE_JSON,
+        SAMPLE_JSON,
+        "npx -y @example/notes\n",
+        fixable=False,
+    ),
     _("This text is not JSON."),
     _("A JSON config starts with an opening brace and has its names in double quotes."),
 )
 COMMENT = Fault(
-    "comment",
+    slip_rule(
+        "comment",
+        _("There is a comment in a JSON file."),
+        _("JSON has no comments. Some apps allow them, and the others refuse the whole file."),
+        SAMPLE_JSON,
+        '"http",',
+        '"http", // at work',
+    ),
     _("JSON does not allow comments."),
     _("Remove the comment."),
     _("Remove the comment"),
+    loses="drops",
 )
 HASH_COMMENT = COMMENT._replace(
-    rule="hash-comment", message=_('A "#" does not start a comment in JSON, even for apps that allow comments.')
+    rule=slip_rule(
+        "hash-comment",
+        _('A comment in a JSON file starts with "#".'),
+        _("Even the apps that allow comments in JSON do not know this kind."),
+        SAMPLE_JSON,
+        '"http",',
+        '"http", # at work',
+    ),
+    message=_('A "#" does not start a comment in JSON, even for apps that allow comments.'),
 )
-UNCLOSED_COMMENT = COMMENT._replace(rule="unclosed-comment", message=_('This comment is never closed with "*/".'))
+UNCLOSED_COMMENT = COMMENT._replace(
+    rule=slip_rule(
+        "unclosed-comment",
+        _("A comment is never closed."),
+        _('A comment that starts with "/*" takes in everything up to the next "*/".'),
+        SAMPLE_JSON,
+        '"http",',
+        '"http", /* at work',
+    ),
+    message=_('This comment is never closed with "*/".'),
+)
 TRAILING_COMMA = Fault(
-    "trailing-comma",
+    slip_rule(
+        "trailing-comma",
+        _("A comma follows the last item."),
+        _(
+            "In JSON, commas only go between items. Some apps allow one at the end, and the others refuse the whole "
+            "file."
+        ),
+        SAMPLE_JSON,
+        '/mcp"',
+        '/mcp",',
+    ),
     _("There is a comma after the last item."),
     _("Remove it. In JSON, commas only go between items."),
     _("Remove the comma"),
 )
-EXTRA_COMMA = TRAILING_COMMA._replace(rule="extra-comma", message=_("There is one comma too many here."))
+EXTRA_COMMA = TRAILING_COMMA._replace(
+    rule=slip_rule(
+        "extra-comma",
+        _("There is one comma too many."),
+        _("Each comma needs an item before it."),
+        SAMPLE_JSON,
+        ",",
+        ",,",
+    ),
+    message=_("There is one comma too many here."),
+)
 MISPLACED_COMMA = Fault(
-    "misplaced-comma",
+    slip_rule(
+        "misplaced-comma",
+        _("A comma is on the wrong side of a closing bracket."),
+        _("The comma separates the whole block from the next item, so it goes after the bracket."),
+        SAMPLE_TWO_SERVERS,
+        "},",
+        ",}",
+    ),
     _("This comma comes before the closing bracket, and is missing after it."),
     _("Move the comma to just after the bracket."),
     _("Move the comma"),
 )
 SEMICOLON = Fault(
-    "wrong-separator",
+    slip_rule(
+        "wrong-separator",
+        _("Another sign stands for a comma or a colon."),
+        _("JSON has a colon after each name and a comma between items. It has no semicolon or equals sign."),
+        SAMPLE_JSON,
+        ",",
+        ";",
+    ),
     _("This sign is not a comma, and JSON separates items with commas only."),
     _("Put a comma between items, and nothing after the last one."),
     _("Correct the punctuation"),
@@ -43,42 +120,94 @@ NOT_A_COLON = SEMICOLON._replace(
     message=_("JSON needs a single colon between a name and its value."), help=_('Write "name": "value".')
 )
 MISSING_COLON = Fault(
-    "missing-colon", _("A colon is missing after this name."), _('Write "name": "value".'), _("Add the colon")
+    slip_rule(
+        "missing-colon",
+        _("A name has no colon after it."),
+        _("In JSON, a colon joins each name to its value."),
+        SAMPLE_JSON,
+        '"type":',
+        '"type"',
+    ),
+    _("A colon is missing after this name."),
+    _('Write "name": "value".'),
+    _("Add the colon"),
 )
 MISSING_VALUE = Fault(
-    "missing-value",
+    slip_rule(
+        "missing-value",
+        _("A name has no value."),
+        _("Every name needs a value, even if it is only a pair of quotes."),
+        SAMPLE_LOCAL.replace('"node",', '"node",\n      "env": {"NOTES_TAG": "work"},'),
+        ' "work"',
+        "",
+    ),
     _("This name has no value."),
     _("Give it a value, or remove it."),
     _("Add an empty value to fill in"),
     safe=False,
 )
 MISSING_NAME = Fault(
-    "missing-name",
+    slip_rule(
+        "missing-name",
+        _("A server has no name."),
+        _("Each server is listed under a name of your choice."),
+        SAMPLE_JSON,
+        '"notes": ',
+        "",
+    ),
     _("This block has no name in front of it."),
     _("Put a name in double quotes, and a colon, before it."),
     _("Give it a name"),
     safe=False,
 )
 SINGLE_QUOTES = Fault(
-    "single-quotes",
+    slip_rule(
+        "single-quotes",
+        _("Text is in single quotes."),
+        _("JavaScript and Python allow them, but JSON only allows double quotes."),
+        SAMPLE_JSON,
+        '"http"',
+        "'http'",
+    ),
     _("JSON only allows double quotes around text."),
     _('Use straight double quotes (") here and in the text that follows.'),
     _("Use straight double quotes"),
 )
 UNQUOTED_KEY = Fault(
-    "unquoted-key",
+    slip_rule(
+        "unquoted-key",
+        _("A name has no quotes."),
+        _("JavaScript allows this, but JSON does not."),
+        SAMPLE_JSON,
+        '"type"',
+        "type",
+    ),
     _("This name has no quotes around it."),
     _("In JSON, every name goes in double quotes."),
     _("Add the quotes"),
 )
 UNQUOTED_VARIABLE = Fault(
-    "unquoted-variable",
+    slip_rule(
+        "unquoted-variable",
+        _("A variable has no quotes."),
+        _("Most apps read the file first and fill in variables afterwards, so a variable goes inside quotes."),
+        with_args('"${NOTES_SCRIPT}"'),
+        '"${NOTES_SCRIPT}"',
+        "${NOTES_SCRIPT}",
+    ),
     _("This variable has no quotes around it."),
     _("Put it in double quotes."),
     _("Add the quotes"),
 )
 INNER_QUOTE = Fault(
-    "unescaped-quote",
+    slip_rule(
+        "unescaped-quote",
+        _("A double quote sits inside quoted text."),
+        _("It ends the text early, unless it has a backslash before it."),
+        with_args(r'"/opt/notes/index.js", "My \"work\" notes"'),
+        r"\"work\"",
+        '"work"',
+    ),
     _("A double quote inside this text ends it too early."),
     _("Put a backslash before each quote that is part of the text."),
     _("Escape the inner quotes"),
@@ -87,74 +216,141 @@ DOUBLED_QUOTE = INNER_QUOTE._replace(
     message=_("A quote is typed twice here."), help=_("Remove one of the two."), title=_("Remove the extra quote")
 )
 NEEDLESS_BACKSLASH = Fault(
-    "needless-backslash",
+    slip_rule(
+        "needless-backslash",
+        _("A backslash protects a character that needs no protection."),
+        _("Shells and Markdown put a backslash before spaces, apostrophes and underscores. JSON refuses that."),
+        SAMPLE_LOCAL,
+        "/opt/notes/",
+        r"/opt/my\ notes/",
+    ),
     _("A backslash in this text protects a character that needs no protection, which JSON does not allow."),
     _("Remove the backslash, or write it twice if it is part of the text."),
     _("Remove the backslash"),
 )
 LINE_BREAK = Fault(
-    "line-break-in-string",
+    slip_rule(
+        "line-break-in-string",
+        _("Quoted text runs over several lines."),
+        _("In JSON, text ends on the line where it starts. A pasted value often brings a line break along."),
+        SAMPLE_JSON,
+        '/mcp"',
+        '/mcp\n"',
+    ),
     _("This text goes on to the next line before its closing quote."),
     _("Keep it on one line. Where a line break is meant, write a backslash and the letter n."),
     _("Put the text on one line"),
 )
 CONTROL_CHARACTER = Fault(
-    "control-character",
+    slip_rule(
+        "control-character",
+        _("Quoted text holds a tab or another control character."),
+        _("JSON only allows these as escape codes."),
+        SAMPLE_LOCAL,
+        "My notes",
+        "My\tnotes",
+    ),
     _("This text holds a tab or another control character, which JSON does not allow between quotes."),
     _("Remove it, or write it as an escape code."),
     _("Write it as an escape code"),
 )
 INVALID_NUMBER = Fault(
-    "invalid-number",
+    slip_rule(
+        "invalid-number",
+        _("A number is written in a way that JSON does not allow."),
+        _("JSON numbers have no plus sign, no leading zero and no separators. NaN and Infinity do not exist."),
+        with_field('"timeout": 60000'),
+        "60000",
+        "60_000",
+    ),
     _("JSON does not allow a number to be written this way."),
     _("Write plain digits with no leading zero, or put the value in double quotes."),
     _("Rewrite the value"),
 )
 ELLIPSIS = Fault(
-    "ellipsis",
+    slip_rule(
+        "ellipsis",
+        _("Dots from an example were left in."),
+        _("Examples use three dots to stand for the rest of your file."),
+        SAMPLE_JSON,
+        '"notes"',
+        '...\n    "notes"',
+    ),
     _("These dots come from an example, where they stand for whatever else you have."),
     _("Remove them, or put the real content in their place."),
     _("Remove the dots"),
+    loses="drops",
 )
 ELLIPSIS_VALUE = ELLIPSIS._replace(title=_("Add an empty value to fill in"), safe=False)
 STRAY_TEXT = Fault(
-    "stray-text",
+    slip_rule(
+        "stray-text",
+        _("There is text outside the JSON."),
+        _("A file name, a sentence or a piece of code that was copied along makes the whole file unreadable."),
+        SAMPLE_JSON,
+        "{",
+        "mcp.json\n{",
+    ),
     _("This text is not part of the JSON."),
     _("Remove it."),
     _("Remove the text"),
     safe=False,
+    loses="drops",
 )
 MISSING_OPENER = MISSING_CLOSER._replace(
     message=_("An opening bracket is missing before this."),
     help=_("Named values go between braces, and a list goes between square brackets."),
 )
 EXTRA_BRACKET = Fault(
-    "extra-bracket",
+    slip_rule(
+        "extra-bracket",
+        _("There is one bracket too many."),
+        _("Brackets come in pairs. An extra one ends a block too early."),
+        SAMPLE_TWO_SERVERS,
+        "},",
+        "}},",
+    ),
     _("There is one bracket too many here."),
     _("Remove it, so that every bracket has a partner."),
     _("Remove the bracket"),
 )
 MISMATCHED_BRACKET = Fault(
-    "mismatched-bracket",
+    slip_rule(
+        "mismatched-bracket",
+        _("A bracket is of the wrong kind."),
+        _("Named values go between braces, and a list goes between square brackets."),
+        SAMPLE_LOCAL,
+        "]",
+        "}",
+    ),
     _("This bracket is of the wrong kind."),
     MISSING_OPENER.help,
     _("Use the right bracket"),
 )
 MISSING_OUTER_BRACES = Fault(
-    "missing-outer-braces",
+    slip_rule(
+        "missing-outer-braces",
+        _("The file has no braces around it."),
+        _("READMEs often show only the lines to add to an existing file."),
+        SAMPLE_JSON,
+        SAMPLE_JSON,
+        SAMPLE_JSON[2:-2],
+    ),
     _("This is only a piece of a JSON file: it is not inside a pair of braces."),
     _("Start the file with an opening brace and end it with a closing one."),
     _("Add the outer braces"),
 )
-SECOND_DOCUMENT = Fault(
-    "multiple-documents",
-    _("The config has already ended, and more of it starts here."),
-    _("A file holds one config. Move these servers in with the first ones."),
-    _("Merge the two configs"),
-)
 NESTED_DOCUMENT = Fault(
-    "nested-document",
+    slip_rule(
+        "nested-document",
+        _("A whole config is pasted inside another."),
+        _("Only the server belongs in the list, without the braces and the key around it."),
+        SAMPLE_TWO_SERVERS,
+        SAMPLE_TASKS,
+        '{"mcpServers": {' + SAMPLE_TASKS + "}}",
+    ),
     _("A config was pasted inside another one, outer braces included."),
     _("Keep only its servers, and put them next to the others."),
     _("Merge the two configs"),
+    loses="repeats",
 )

@@ -10,7 +10,7 @@ from mcpconf.syntax.json.merging import Paste
 from mcpconf.syntax.json.nesting import LAUNCH_FIELDS, SERVER_LISTS, Frame, Nesting
 from mcpconf.syntax.json.strings import quote_bare
 from mcpconf.syntax.json.tokens import CLOSER_OF, DOTS, END, OPENER_OF, SCALAR, WORD, Token, read_word
-from mcpconf.syntax.slips import MISSING_CLOSER, TOO_DEEP, Entry, Fault, LimitError, SlipLog
+from mcpconf.syntax.slips import MISSING_CLOSER, SECOND_DOCUMENT, TOO_DEEP, Entry, Fault, LimitError, SlipLog
 from mcpconf.syntax.spacing import insert
 from mcpconf.syntax.tree import Edit, Node
 
@@ -39,7 +39,7 @@ class Parser:
                 self.commas.before_item(None)
                 root = self._document(first=True)
             elif root and root.kind == "object" and starts_object:
-                entry = self.log.add(faults.SECOND_DOCUMENT, token.start, token.end)
+                entry = self.log.add(SECOND_DOCUMENT, token.start, token.end)
                 entry.edits.extend(self.commas.discard())
                 self.pastes.append(Paste(self._document(first=False), root, entry))
             else:

@@ -12,9 +12,7 @@ from typing import Literal, NamedTuple
 from mcpconf.base.key_names import Hint, hint_inside, hint_of
 from mcpconf.base.limits import MAX_DEPTH
 from mcpconf.syntax.rough.scalars import bare_value, quoted_value
-from mcpconf.syntax.tree import Node
-
-Span = tuple[int, int]
+from mcpconf.syntax.tree import Node, Span
 
 _NAME = r"""(?:[\w$@][\w$@/-]{0,200}+|"[^"\r\n]{0,300}+"|'[^'\r\n]{0,300}+')"""
 _PATH = rf"{_NAME}(?:\.{_NAME}){{0,20}}+"

@@ -4,10 +4,19 @@ from __future__ import annotations
 
 from mcpconf.base.messages import _
 from mcpconf.syntax import slips
+from mcpconf.syntax.samples import SAMPLE_TOML, slip_rule
 from mcpconf.syntax.slips import Fault
 
 INVALID = Fault(
-    "invalid-toml",
+    slip_rule(
+        "invalid-toml",
+        _("The file is not valid TOML."),
+        _("The app refuses the whole file at its first mistake."),
+        SAMPLE_TOML,
+        "]",
+        "",
+        fixable=False,
+    ),
     _("The file stops being valid TOML here, so the rest was not checked."),
     _('Each line is a [table] header, a name = "value" pair, or a comment that starts with "#".'),
 )
@@ -16,28 +25,58 @@ SINGLE_BACKSLASH = slips.SINGLE_BACKSLASH._replace(
 )
 FOREIGN_LITERAL = slips.FOREIGN_LITERAL._replace(help=_("Write true and false in lower case."))
 NAME_NEEDS_QUOTES = Fault(
-    "unquoted-name",
+    slip_rule(
+        "unquoted-name",
+        _("A name in TOML needs quotes."),
+        _('A name with a space, "@", "/" or an accent has to be in quotes.'),
+        SAMPLE_TOML.replace("notes", '"@example/notes"'),
+        '"@example/notes"',
+        "@example/notes",
+    ),
     _('In TOML, a name with no quotes can only hold plain letters, digits, "-" and "_".'),
     _("Put it in double quotes."),
     _("Add the quotes"),
 )
 COLON = Fault(
-    "colon-for-equals",
+    slip_rule(
+        "colon-for-equals",
+        _('A colon stands for "=" in TOML.'),
+        _("JSON and YAML put a colon after a name, but TOML does not."),
+        SAMPLE_TOML,
+        " =",
+        ":",
+    ),
     _('TOML has "=" between a name and its value, not a colon.'),
     _('Write name = "value".'),
     _('Use "="'),
 )
 REPEATED_TABLE = Fault(
-    "duplicate-table",
+    slip_rule(
+        "duplicate-table",
+        _("A TOML table is declared twice."),
+        _("This happens when a server is added a second time, and the app then refuses the whole file."),
+        SAMPLE_TOML,
+        SAMPLE_TOML,
+        f"{SAMPLE_TOML}\n{SAMPLE_TOML}",
+    ),
     _("This table is declared a second time, which TOML does not allow."),
     _("Keep one of the two. If they are different servers, give each its own name."),
     _("Remove the copy"),
+    loses="repeats",
 )
 REPEATED_KEY = Fault(
-    "key-set-twice",
+    slip_rule(
+        "key-set-twice",
+        _("A TOML key is set twice."),
+        _("TOML does not let a later value replace an earlier one, so the app refuses the whole file."),
+        SAMPLE_TOML,
+        "\n",
+        '\nurl = "https://example.com/mcp"\n',
+    ),
     _("This name is given a value a second time, which TOML does not allow."),
     _("Keep one of the two. If this starts another server, it needs a header of its own."),
     _("Remove the copy"),
+    loses="repeats",
 )
 RENAME = _("Give the second one another name")
 MERGE = _("Merge the two tables")

@@ -3,34 +3,60 @@
 from __future__ import annotations
 
 from mcpconf.base.messages import _
+from mcpconf.syntax import slips
+from mcpconf.syntax.samples import SAMPLE_YAML, slip_rule
 from mcpconf.syntax.slips import Fault
 
 INVALID = Fault(
-    "invalid-yaml",
+    slip_rule(
+        "invalid-yaml",
+        _("The file is not valid YAML."),
+        _("The app refuses the whole file at its first mistake, which is often a line that does not line up."),
+        SAMPLE_YAML,
+        "    type",
+        "   type",
+        fixable=False,
+    ),
     _("The file stops being valid YAML here, so the rest was not checked."),
     _("Check that this line lines up with its neighbours, and that every quote and bracket before it is closed."),
 )
 TABS = Fault(
-    "tab-indentation",
+    slip_rule(
+        "tab-indentation",
+        _("A YAML file is indented with tabs."),
+        _("In YAML, indentation gives the structure, and only spaces count."),
+        SAMPLE_YAML,
+        "  notes",
+        "\tnotes",
+    ),
     _("This line is indented with a tab, which YAML does not allow."),
     _("Indent with spaces, here and on every other line."),
     _("Replace the tabs with spaces"),
 )
 SPECIAL_CHARACTER = Fault(
-    "unquoted-special-character",
+    slip_rule(
+        "unquoted-special-character",
+        _("Text in YAML needs quotes."),
+        _('Some characters, such as "@" at the start of a package name, mean something else in YAML.'),
+        SAMPLE_YAML,
+        '"@example/notes@1.0.0"',
+        "@example/notes@1.0.0",
+    ),
     _('This text has a character that means something else in YAML, such as "@" at the start or a colon and a space.'),
     _("Put it in double quotes."),
     _("Add the quotes"),
 )
 MISSING_SPACE = Fault(
-    "missing-space",
+    slip_rule(
+        "missing-space",
+        _("A colon in YAML has no space after it."),
+        _("Without the space, the name and the value are read as a single word."),
+        SAMPLE_YAML,
+        "cmd: ",
+        "cmd:",
+    ),
     _("YAML needs a space after the colon that follows a name."),
     _("Write name: value."),
     _("Add the space"),
 )
-SECOND_DOCUMENT = Fault(
-    "multiple-documents",
-    _("A second YAML document starts here."),
-    _("A file holds one config. Move these servers in with the first ones."),
-    _("Merge the two configs"),
-)
+SECOND_DOCUMENT = slips.SECOND_DOCUMENT._replace(message=_("A second YAML document starts here."))
