@@ -6,7 +6,7 @@ import ipaddress
 import re
 from typing import Literal, NamedTuple
 
-from mcpconf.base.key_names import squashed
+from mcpconf.base.keys import squashed
 from mcpconf.base.references import deliberate_references
 
 # `urlsplit` accepts nearly anything; clients follow the URL Standard, which these patterns approximate.

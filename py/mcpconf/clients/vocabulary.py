@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from difflib import get_close_matches
-from functools import cache, lru_cache
+from functools import cache
 
-from mcpconf.base.key_names import squashed
+from mcpconf.base.keys import squashed
 from mcpconf.clients import named_clients
 from mcpconf.clients.model import Client, Field, Role
 
@@ -49,17 +47,3 @@ def _roles() -> dict[str, Role]:
 
 def role_meant(key: str) -> Role | None:
     return _roles().get(squashed(key))
-
-
-def nearest(word: str, candidates: Iterable[str]) -> str | None:
-    return _nearest(squashed(word[:100]), tuple(candidates))
-
-
-@lru_cache(maxsize=256)
-def _nearest(word: str, candidates: tuple[str, ...]) -> str | None:
-    by_squashed = {squashed(candidate): candidate for candidate in candidates}
-    matches = get_close_matches(word, by_squashed, n=1, cutoff=0.74)
-    if matches:
-        return by_squashed[matches[0]]
-    # Two swapped letters score too low in a short word.
-    return next((name for plain, name in by_squashed.items() if sorted(plain) == sorted(word)), None)

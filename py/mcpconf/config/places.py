@@ -7,13 +7,11 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from mcpconf.base.addresses import transport_meant
-from mcpconf.base.key_names import squashed
+from mcpconf.base.keys import COMMAND_KEYS, ROOT_KEYS, URL_KEYS, nearest, squashed
 from mcpconf.clients.model import ConfigFile
-from mcpconf.clients.vocabulary import nearest
 from mcpconf.syntax.tree import KeyPath, Node
 
-_ADDRESS_KEYS = ("command", "cmd", "url", "serverUrl", "httpUrl", "uri")
-_ROOT_NAMES = ("mcpServers", "servers", "mcp", "context_servers", "extensions", "amp.mcpServers")
+_ADDRESS_KEYS = (*COMMAND_KEYS, *URL_KEYS)
 _SEARCH_DEPTH = 4
 
 
@@ -54,12 +52,13 @@ def holds_servers(node: Node) -> bool:
 
 
 def is_root_name(key: str) -> bool:
-    return nearest(key, _ROOT_NAMES) is not None
+    return nearest(key, ROOT_KEYS) is not None
 
 
 def is_plain_root_name(key: str) -> bool:
     """Some app's key or a slip for one, with nothing added: `_mcpServers` and `mcpServersOld` park their servers."""
-    near = nearest(key, _ROOT_NAMES)
+    key = key.rpartition(".")[2] if key[:1].isalpha() and key.endswith(ROOT_KEYS) else key
+    near = nearest(key, ROOT_KEYS)
     return near is not None and key[:1].isalpha() and key[-1:].isalpha() and len(squashed(key)) <= len(squashed(near))
 
 

@@ -7,12 +7,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from mcpconf.base.addresses import transport_meant
-from mcpconf.base.key_names import squashed
+from mcpconf.base.keys import nearest, squashed
 from mcpconf.base.messages import Message, _
 from mcpconf.base.references import variable_name
 from mcpconf.base.rule import Rule
 from mcpconf.clients.model import Field, Role
-from mcpconf.clients.vocabulary import clients_using, nearest, role_meant
+from mcpconf.clients.vocabulary import clients_using, role_meant
 from mcpconf.config.edits import put_roles, remove_field
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from mcpconf.base.addresses import Transport, endpoint_transport, transport_meant
+from mcpconf.base.keys import nearest
 from mcpconf.base.messages import Message, _, quoted_list
 from mcpconf.base.rule import Rule
 from mcpconf.clients.model import Role, Side
-from mcpconf.clients.vocabulary import nearest, role_meant
+from mcpconf.clients.vocabulary import role_meant
 from mcpconf.config.edits import put_roles
 from mcpconf.config.places import looks_like_server
 from mcpconf.config.reading import Config

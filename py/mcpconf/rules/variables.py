@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from mcpconf.base.keys import nearest
 from mcpconf.base.messages import Message, _
 from mcpconf.base.references import (
     EDITOR_NAMES,
@@ -19,7 +20,6 @@ from mcpconf.base.references import (
 )
 from mcpconf.base.rule import Rule
 from mcpconf.clients.model import NAMING_ROLES, Role
-from mcpconf.clients.vocabulary import nearest
 from mcpconf.config.edits import move_to_variable, put_roles
 from mcpconf.config.expansion import left_unexpanded, shell_expands_tilde
 from mcpconf.config.reading import Config

@@ -1,6 +1,6 @@
 """Finds likely secrets and masks them. Whatever is shown of a config passes through `Masks`."""
 
-from mcpconf.base.key_names import is_secret_name
+from mcpconf.base.hints import is_secret_name
 from mcpconf.secrets.literals import MASK
 from mcpconf.secrets.masks import Masks, Secret
 

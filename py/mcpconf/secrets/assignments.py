@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from mcpconf.base.key_names import Hint, hint_of, is_password_name
+from mcpconf.base.hints import Hint, hint_of, is_password_name
 from mcpconf.secrets.hits import Hit, named_hits, value_hits
 from mcpconf.secrets.literals import is_path
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from mcpconf.base.key_names import Hint, hint_of
+from mcpconf.base.hints import Hint, hint_of
 from mcpconf.secrets.assignments import assignment_hits, flag_hits, is_pair, pair_hits
 from mcpconf.secrets.hits import Hit, named_hits, value_hits
 from mcpconf.secrets.literals import literals

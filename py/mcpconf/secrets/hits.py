@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from mcpconf.base.key_names import Hint, hint_of, is_password_name
+from mcpconf.base.hints import Hint, hint_of, is_password_name
 from mcpconf.secrets.literals import could_be_credential, literals
 
 Kind = Literal["token", "named", "url", "random"]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from mcpconf.base.key_names import Hint, hint_of
+from mcpconf.base.hints import Hint, hint_of
 from mcpconf.secrets.hits import Hit, value_hits
 
 _AFTER_SCHEME = re.compile(r"://(\S+)")

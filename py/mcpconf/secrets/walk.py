@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Mapping
 from functools import cache
 
-from mcpconf.base.key_names import Hint, hint_inside
+from mcpconf.base.hints import Hint, hint_inside
 from mcpconf.secrets.detect import field_hits, item_hits, key_hits, text_hits
 from mcpconf.secrets.hits import Hit
 from mcpconf.syntax.tree import Document, Node, children

@@ -9,7 +9,8 @@ import re
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from mcpconf.base.key_names import Hint, hint_inside, hint_of
+from mcpconf.base.hints import Hint, hint_inside, hint_of
+from mcpconf.base.keys import ARGS_KEYS, COMMAND_KEYS
 from mcpconf.base.limits import MAX_DEPTH
 from mcpconf.syntax.rough.scalars import bare_value, quoted_value
 from mcpconf.syntax.tree import Node, Span
@@ -41,7 +42,7 @@ _KEY = re.compile(
 )
 _COLON = re.compile(r"[ \t]*+:")
 # No variable or header is called so: they show that a closing brace is missing.
-_SERVER_KEYS = ("command", "cmd", "args")
+_SERVER_KEYS = (*COMMAND_KEYS, *ARGS_KEYS)
 
 
 class _Scope(NamedTuple):

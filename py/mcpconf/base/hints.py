@@ -134,8 +134,3 @@ def hint_inside(name: str, within: Hint) -> Hint:
     if within is Hint.SETTINGS or _is_collection_name(name):
         return Hint.SETTINGS
     return hint if hint in (Hint.SETTINGS, Hint.VARIABLE_NAMES, Hint.SERVERS) else Hint.PLAIN
-
-
-def squashed(word: str) -> str:
-    """A word without its case, spaces and separators."""
-    return re.sub(r"[\W_]+", "", word).lower()
