@@ -110,4 +110,4 @@ def test_a_config_cannot_break_out_of_the_bug_report_s_fence():
     report = bug_report(analyse(config(notes=LOCAL) + "````\n# Heading\n", Settings(os="linux")), "en")
     before, inside, _after = report.split("`````", 2)
     assert "Linux" in before
-    assert "# Heading" in inside
+    assert "````\n# REDACTED" in inside

@@ -91,7 +91,7 @@ def remote(url="https://example.com/mcp", **fields):
 ANY_SIGN = " \"'$@\\é#:/&=;,!%*?{}[]()<>|`~+-_.ü"
 # What people leave unescaped in an address, and what can stand in other notations without ending the value.
 IN_LOGIN, IN_QUERY, IN_WORD = "$@é!*:#/%+-_.", "$@é!*:/%+-_.", "$@é!*#%+-_."
-# Name: (the signs that a password there can hold, the server). With no signs, only a key's look gives it away.
+# Name: (the signs that a password there can hold, the server). With no signs, nothing names the secret.
 PLACES = {
     "env": (ANY_SIGN, lambda s: {**launch(), "env": {"MODE": "quiet", "DB_PASSWORD": s, "REGION": REFERENCE}}),
     "env of any name": (ANY_SIGN, lambda s: {**launch(), "env": {"region": REFERENCE, "greeting": s}}),
@@ -132,6 +132,40 @@ PLACES = {
     "tool": ("", lambda s: {**launch(), "autoApprove": [s]}),
     "type": ("", lambda s: remote(type=s)),
 }
+# Places where no warning is expected, and only masking by default helps.
+UNFORESEEN = {
+    name: ("", holder)
+    for name, holder in {
+        "after a reference": lambda s: remote("${BASE}/mcp?k=" + s),
+        "step after a reference": lambda s: launch("${BASE}/" + s + "/sse"),
+        "no scheme": lambda s: remote(f"localhost:3000/mcp?t={s}"),
+        "fragment": lambda s: remote(f"https://example.com/mcp#{s}"),
+        "bare query": lambda s: remote(f"https://example.com/mcp?{s}"),
+        "database name": lambda s: launch(f"redis://db.example.com:6379/{s}"),
+        "slash login": lambda s: launch("--connect", f"scott/{s}@db.example.com:1521/orcl"),
+        "socket login": lambda s: launch(f"bob:{s}@/app"),
+        "long dash": lambda s: launch("\u2014password", s),
+        "unknown option": lambda s: launch("--bindpw", s),
+        "glued option": lambda s: launch(f"-p{s}"),
+        "before the package": lambda s: {"command": "npx", "args": ["--otp", s, PACKAGE]},
+        "before the image": lambda s: docker("-e", "DB_PASSWORD", s),
+        "clustered option": lambda s: docker("-ie", f"foo={s}"),
+        "label": lambda s: docker("--label", f"a={s}"),
+        "two words": lambda s: {"command": "mcp-proxy", "args": ["-e", "DB_PASSWORD", s, "--", "uvx", "notes"]},
+        "powershell": lambda s: {"command": "pwsh", "args": ["-Command", f"$x = '{s}'; npx {PACKAGE}"]},
+        "piped": lambda s: shell(f"echo {s} | npx {PACKAGE}"),
+        "inline code": lambda s: {"command": "node", "args": ["-e", f"start('{s}')"]},
+        "in angle brackets": lambda s: {**launch(), "env": {"A": f"<{s}>"}},
+        "after a dollar": lambda s: {**launch(), "env": {"A": f"${s.upper()}", "B": f"${s}"}},
+        "after a slash": lambda s: {**launch(), "env": {"A": f"/{s}"}},
+        "user name": lambda s: launch(f"/home/{s}/notes", f"C:\\Users\\{s}"),
+        "in a key": lambda s: {**launch(), "env": {f"A={s}": ""}},
+        "description": lambda s: {**launch(), "description": f"Ask for {s} at the desk"},
+        "folder": lambda s: {**launch(), "cwd": s},
+        "variable's name": lambda s: remote(bearer_token_env_var=s),
+        "nested name": lambda s: {**launch(), "owner": {"name": s, "id": s}},
+    }.items()
+}
 COMMENTS = {
     "comment": ("", "the old one was {}"),
     "named in a comment": (IN_WORD, "password: {}"),
@@ -157,10 +191,10 @@ class Planted(NamedTuple):
 
 def planted(seed):
     generator = random.Random(seed)
-    place = generator.choice([*PLACES, *COMMENTS, "number"])
+    place = generator.choice([*PLACES, *UNFORESEEN, *COMMENTS, "number"])
     form = generator.choice([form for form in FORMATS if form != "json" or place not in COMMENTS])
-    signs, holder = {**PLACES, **COMMENTS}.get(place, ("", None))
-    secret = any_secret(generator, signs) if signs else generator.choice([token, random_key])(generator)
+    signs, holder = {**PLACES, **UNFORESEEN, **COMMENTS}.get(place, ("", None))
+    secret = generator.choice([token, random_key])(generator) if place == "key" else any_secret(generator, signs)
     comments = [holder.format(secret)] if place in COMMENTS else []
     if place == "number":
         secret = str(generator.randrange(10**7, 10**9))

@@ -10,8 +10,8 @@ from functools import lru_cache
 class Hint(Enum):
     PLAIN = "nothing is known"
     SECRET = "a credential"
-    DOUBTFUL = "sometimes a credential: masked, but no warning"
-    SETTINGS = "variables or headers, whose values are all masked"
+    DOUBTFUL = "sometimes a credential"
+    SETTINGS = "variables or headers"
     VARIABLE_NAMES = "the names of variables, not their values"
     IDENTIFIER = "a hash or an id, which looks random without being secret"
     SERVERS = "a table whose keys the user chose, so they mean nothing"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 
 _PLACEHOLDER = re.compile(
     r"""(?<![a-z0-9])(?:
@@ -18,7 +19,16 @@ _PLACEHOLDER = re.compile(
 _HINTS = ("your", "path", "here", "replace", "change", "xxxxxx", "<")
 
 
+def placeholder_spans(text: str) -> Iterator[tuple[int, int]]:
+    # Some letters grow when lowered, which would move the offsets.
+    lowered = text.lower() if text.isascii() else text.encode("ascii", "replace").decode().lower()
+    return (match.span() for match in _PLACEHOLDER.finditer(lowered))
+
+
 def has_placeholder(text: str) -> bool:
     """True only for wording that nobody uses in a real value, such as YOUR_API_KEY or /path/to/."""
     lowered = text.lower()
     return any(hint in lowered for hint in _HINTS) and _PLACEHOLDER.search(lowered) is not None
+
+
+MASK = "REDACTED"

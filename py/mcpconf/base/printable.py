@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
-_CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]|\r(?!\n)")
+_CONTROL = re.compile(
+    "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]|\r(?!\n)"
+)
 _SPACES = "\u00a0\u202f"
 
 
@@ -22,7 +24,7 @@ def printable(text: str) -> str:
 
 
 def without_controls(text: str) -> str:
-    """A whole file, with only what a terminal would obey spelt out."""
+    """A whole file, with only what a screen would obey spelt out: controls and changes of direction."""
     return _CONTROL.sub(lambda match: _escaped(match[0]), text)
 
 

@@ -123,3 +123,13 @@ def sole_variable(text: str, prefix: str = "") -> str | None:
         return None
     form, name = references[0][:2]
     return variable_name(name) if form is Form.INPUT else name if form in ENVIRONMENT_FORMS else None
+
+
+_EDITOR_NAME = "|".join(sorted(name for name in EDITOR_NAMES if name.startswith(("workspace", "userHome"))))
+MISTYPED_REFERENCE = re.compile(
+    rf"""(?<![$\{{])\{{(?P<undollared>{_EDITOR_NAME}|(?:env|input):[\w-]{{1,128}})\}}
+    | \$\((?P<round>{_EDITOR_NAME}|(?:env|input):[\w-]{{1,128}})\)
+    | \$\{{(?P<open>(?:env:|input:)?[A-Za-z_][\w-]{{0,127}}+)(?=$|[/\\])
+    | \$\{{\ *+(?P<spaced>(?:env|input)\ *+:\ ++[\w-]{{1,128}}|(?<=\ )[\w:]{{1,128}})\ *+\}}""",
+    re.VERBOSE,
+)

@@ -1,15 +1,12 @@
-"""Reading, finding and replacing config files."""
+"""Reading and finding config files."""
 
 from __future__ import annotations
 
 import os
-import shutil
 import sys
-import tempfile
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import nullcontext
-from itertools import count
 from pathlib import Path
 
 from mcpconf.analysis import Analysis, Settings, analyse
@@ -27,6 +24,8 @@ _NOT_UTF8 = _('This is not UTF-8 text. Save it as UTF-8: in Windows PowerShell, 
 def read_text(path: str) -> str:
     """With its byte order mark and line ends, which matter to clients and to repairs."""
     try:
+        if path == STANDARD_INPUT and sys.stdin is None:
+            raise UnusableFileError(path, _("Standard input is closed."))
         with nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else Path(path).open("rb") as file:
             content = file.read(MAX_BYTES + 1)
         if len(content) > MAX_BYTES:
@@ -52,38 +51,8 @@ def known_files(folder: str, unreadable: list[OSError]) -> Iterator[str]:
     for parent, folders, names in os.walk(folder, onerror=unreadable.append):
         folders[:] = sorted(set(folders) - _SKIPPED_FOLDERS)
         for path in (Path(parent, name) for name in sorted(names)):
-            if is_known_file(os.path.abspath(path)) and path.is_file():  # noqa: PTH100
-                yield str(path)
-
-
-def replace_file(path: str, text: str) -> Path:
-    """Swap the new text in at once, behind any symbolic link. Returns the backup, which never overwrites another."""
-    target = Path(path).resolve()
-    names = (f"{target.name}.bak{number or ''}" for number in count())
-    backup = next(name for name in map(target.with_name, names) if not os.path.lexists(name))
-    try:
-        # Replacing needs only the right to write in the folder, but a read-only file is meant to stay as it is.
-        with target.open("r+b") as original:
-            _put(original.read(), backup, like=target)
-        _put(text.encode("utf-8", "backslashreplace"), target, like=target)
-    except OSError as error:
-        message = _("It could not be written, and is unchanged: {reason}.", reason=str(error.strerror))
-        raise UnusableFileError(path, message) from None
-    return backup
-
-
-def _put(content: bytes, path: Path, *, like: Path) -> None:
-    # Only its owner can read the draft until it has the original's owner and permissions.
-    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=".mcpconf-")
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(descriptor)
-        if hasattr(os, "chown"):
-            os.chown(draft, like.stat().st_uid, like.stat().st_gid)
-        shutil.copystat(like, draft)
-        os.utime(draft)
-        Path(draft).replace(path)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+            try:
+                if is_known_file(os.path.abspath(path)) and path.is_file():  # noqa: PTH100
+                    yield str(path)
+            except OSError as error:
+                unreadable.append(error)

@@ -55,7 +55,7 @@ def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
     _add_setting(fix)
     fix.add_argument("--unsafe", action="store_true", help="also apply fixes that guess or change what gets run")
     destination = fix.add_mutually_exclusive_group()
-    destination.add_argument("--diff", action="store_true", help="preview the changes, with likely secrets masked")
+    destination.add_argument("--diff", action="store_true", help="preview the changes, masked as by redact")
     destination.add_argument("--write", action="store_true", help="replace the file, and keep a backup beside it")
 
     redact = command(rewriting.redact, "print a copy for sharing, with its values masked")

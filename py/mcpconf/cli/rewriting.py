@@ -10,7 +10,8 @@ from mcpconf.base.errors import RefusedError
 from mcpconf.base.messages import Translator, _, n_
 from mcpconf.base.printable import printable, without_controls
 from mcpconf.cli.console import FAILED, FAULTY, PASSED, UnusableFileError, complain, paint, print_config, tell
-from mcpconf.cli.files import analyse_file, replace_file
+from mcpconf.cli.files import analyse_file
+from mcpconf.cli.replacing import replace_file
 from mcpconf.clients import get_client
 from mcpconf.operations.fixing import REAL_VALUES, FixResult, fix_all, withheld_message
 
@@ -30,7 +31,7 @@ def _fix_file(path: str, options: Namespace, say: Translator) -> int:
         complain(say(error.message), path)
         return FAILED
     if options.diff:
-        _print_diff(path, before, after)
+        print_diff(path, before, after)
     elif not options.write:
         print_config(result.text)
     _tell_repairs(path, result, after, say)
@@ -63,11 +64,13 @@ def _tell_repairs(path: str, result: FixResult, after: Analysis, say: Translator
         )
 
 
-def _print_diff(path: str, before: Analysis, after: Analysis) -> None:
+def print_diff(path: str, before: Analysis, after: Analysis) -> None:
+    """The lines that changed, as a redacted copy shows them."""
     from mcpconf.operations.differences import hunks
 
-    old, new = (analysis.config.masks.without_secrets() for analysis in (before, after))
-    for index, (heading, lines) in enumerate(hunks(old, new)):
+    texts = [analysis.config.source.text for analysis in (before, after)]
+    copies = [analysis.config.masks.redacted()[0] for analysis in (before, after)]
+    for index, (heading, lines) in enumerate(hunks(texts[0], texts[1], shown=(copies[0], copies[1]))):
         if index == 0:
             print(paint(f"--- {printable(path)}\n+++ {printable(path)}", "bold"))
         print(paint(heading, "cyan"))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import quote
@@ -46,7 +47,7 @@ def sarif_log(reports: Sequence[Record], problems: Sequence[tuple[str, str]], sa
 
 def _message(text: str) -> Record:
     # Viewers read square brackets as a link, which a server's name must not become.
-    return {"text": text.replace("[", "\\[").replace("]", "\\]") if "](" in text else text}
+    return {"text": re.sub(r"[\\\[\]]", r"\\\g<0>", text) if "[" in text or "]" in text else text}
 
 
 def _location(path: str, place: Record | None = None) -> Record:

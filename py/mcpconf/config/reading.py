@@ -11,10 +11,10 @@ from mcpconf import syntax
 from mcpconf.base.references import find_references
 from mcpconf.clients import detection, get_client
 from mcpconf.clients.model import SYSTEMS, Client, ConfigFile
+from mcpconf.config.masking import Masks
 from mcpconf.config.places import Places, find_places
 from mcpconf.config.servers import Server, find_excess, read_servers
 from mcpconf.config.source import Source, is_also
-from mcpconf.secrets import Masks
 from mcpconf.syntax.editor import Editor
 from mcpconf.syntax.tree import Document, Node, Slip
 
@@ -55,6 +55,13 @@ class Config:
     @cached_property
     def editor(self) -> Editor:
         return syntax.editor(self.document)
+
+    def holds_secret(self, node: Node) -> bool:
+        return node in self._secret_nodes
+
+    @cached_property
+    def _secret_nodes(self) -> set[Node | None]:
+        return {secret.node for secret in self.masks.secrets}
 
     def server_holding(self, node: Node) -> Server | None:
         return self._holders.get(node)

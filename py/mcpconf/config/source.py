@@ -9,7 +9,7 @@ from mcpconf import syntax
 from mcpconf.base.limits import MAX_BYTES
 from mcpconf.base.messages import _
 from mcpconf.base.positions import Lines
-from mcpconf.secrets.masks import Masks
+from mcpconf.config.masking import Masks
 from mcpconf.syntax.tree import Document, Slip, Syntax
 
 TOO_LARGE = _("The text is over the limit of {size} MB, so it was not read.", size=MAX_BYTES // 1_000_000)

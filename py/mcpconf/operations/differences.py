@@ -41,10 +41,16 @@ def _lines(text: str) -> list[str]:
     return [f"{line}\n" for line in ended] + ([last] if last else [])
 
 
-def hunks(before: str, after: str) -> Iterator[tuple[str, list[Line]]]:
-    """Each group of changes with its context, under its unified-diff heading. Lines keep their line ends."""
+def hunks(before: str, after: str, shown: tuple[str, str] | None = None) -> Iterator[tuple[str, list[Line]]]:
+    """Each group of changes with its context, under its unified-diff heading. Lines keep their line ends.
+
+    `shown` has the two texts as they may be shown, line for line.
+    """
     old, new = _lines(before), _lines(after)
-    for group in _AnchoredMatcher(old, new).get_grouped_opcodes():
+    groups = _AnchoredMatcher(old, new).get_grouped_opcodes()
+    if shown:
+        old, new = map(_lines, shown)
+    for group in groups:
         lines: list[Line] = []
         for tag, a, a_end, b, b_end in group:
             lines += [("same" if tag == "equal" else "removed", line) for line in old[a:a_end]]

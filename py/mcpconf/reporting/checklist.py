@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 
 from mcpconf.base.messages import Message, Translator, _
+from mcpconf.base.placeholders import MASK
 from mcpconf.base.printable import listing, shortened
 from mcpconf.base.references import ENVIRONMENT_FORMS, deliberate_references
 from mcpconf.clients.locations import all_locations, for_system
@@ -13,7 +14,6 @@ from mcpconf.config.reading import Config
 from mcpconf.launch.model import Launch
 from mcpconf.launch.quoting import command_line
 from mcpconf.reporting.masked import MaskedServer
-from mcpconf.secrets import MASK
 
 Step = tuple[Message, str | None]
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from mcpconf.config.grants import folders
+from mcpconf.config.masking import Masks
 from mcpconf.config.servers import Server
 from mcpconf.launch.model import Launch
 from mcpconf.launch.reading import read_launch
-from mcpconf.secrets import Masks
 
 
 class MaskedServer:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from mcpconf.base.addresses import UNKNOWN_HOST, parse_url, with_sample_values
+from mcpconf.base.hints import is_secret_name
 from mcpconf.base.messages import Message, Translator, _
 from mcpconf.base.printable import listing, shortened
 from mcpconf.config.grants import approvals
@@ -13,7 +14,6 @@ from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server
 from mcpconf.reporting.masked import MaskedServer
 from mcpconf.rules.rights import is_archived
-from mcpconf.secrets import is_secret_name
 
 _ORIGIN, _RIGHTS, _FOLDERS = _("Origin"), _("Rights"), _("Folders and files")
 _CREDENTIALS, _APPROVED, _STATE = _("Credentials"), _("Runs without asking"), _("State")

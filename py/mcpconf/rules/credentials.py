@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from mcpconf.base.addresses import UNKNOWN_HOST, parse_url, with_sample_values
+from mcpconf.base.hints import is_secret_name
 from mcpconf.base.messages import Message, _
 from mcpconf.base.references import Form, variable_name
 from mcpconf.base.rule import Rule
@@ -15,7 +16,7 @@ from mcpconf.config.respelling import reference_to
 from mcpconf.config.servers import Server
 from mcpconf.rules.finding import Finding, note, repair, span, warning
 from mcpconf.rules.variables import by_name_advice
-from mcpconf.secrets import Secret, is_secret_name
+from mcpconf.secrets.search import Secret
 from mcpconf.syntax.tree import Node, Repair
 
 _SENSITIVE_ROLES: tuple[Role, ...] = ("args", "env", "headers")

@@ -6,11 +6,13 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from mcpconf.base.hints import is_secret_name
 from mcpconf.base.keys import nearest
 from mcpconf.base.messages import Message, _
 from mcpconf.base.references import (
     EDITOR_NAMES,
     ENVIRONMENT_FORMS,
+    MISTYPED_REFERENCE,
     Form,
     Reference,
     find_references,
@@ -26,17 +28,8 @@ from mcpconf.config.reading import Config
 from mcpconf.config.respelling import home_reference, respell
 from mcpconf.config.servers import Server
 from mcpconf.rules.finding import Finding, repair, warning
-from mcpconf.secrets import is_secret_name
 from mcpconf.syntax.tree import Node, Repair
 
-_EDITOR_NAME = "|".join(sorted(name for name in EDITOR_NAMES if name.startswith(("workspace", "userHome"))))
-_MALFORMED = re.compile(
-    rf"""(?<![$\{{])\{{(?P<undollared>{_EDITOR_NAME}|(?:env|input):[\w-]{{1,128}})\}}
-    | \$\((?P<round>{_EDITOR_NAME}|(?:env|input):[\w-]{{1,128}})\)
-    | \$\{{(?P<open>(?:env:|input:)?[A-Za-z_][\w-]{{0,127}}+)(?=$|[/\\])
-    | \$\{{\ *+(?P<spaced>(?:env|input)\ *+:\ ++[\w-]{{1,128}}|(?<=\ )[\w:]{{1,128}})\ *+\}}""",
-    re.VERBOSE,
-)
 # These servers expand a leading tilde in their arguments themselves.
 _EXPANDS_TILDE = ("@modelcontextprotocol/server-filesystem",)
 _MOST_COMPARED = 20
@@ -146,7 +139,7 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
 
 def _names(config: Config, server: Server, holder: Node) -> Iterator[Finding]:
     for node in holder.items or holder.members.values() or (holder,):
-        if node.text and (_NOT_IN_A_NAME.search(node.text) or config.masks.shown(node) != node.text):
+        if node.text and (_NOT_IN_A_NAME.search(node.text) or config.holds_secret(node)):
             name = sole_variable(node.text)
             fix = repair(_("Keep only the name"), config.editor.replace(node, name), safe=True) if name else None
             message = _('"{key}" takes the name of a variable, not a reference or a value.', key=holder.label)
@@ -184,7 +177,7 @@ def _malformed(config: Config, server: Server, role: Role, node: Node) -> Findin
         usable = all(variables.expands(found.form, found.name, role) for found in find_references(reference))
         return reference if usable and not own_notation else match[0]
 
-    corrected = _MALFORMED.sub(mended, node.value)
+    corrected = MISTYPED_REFERENCE.sub(mended, node.value)
     if corrected == node.value or node in server.script_nodes:
         return None
     fix = repair(_("Correct the reference"), config.editor.replace(node, corrected), safe=variables.known)

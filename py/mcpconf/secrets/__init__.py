@@ -1,7 +1,1 @@
-"""Finds likely secrets and masks them. Whatever is shown of a config passes through `Masks`."""
-
-from mcpconf.base.hints import is_secret_name
-from mcpconf.secrets.literals import MASK
-from mcpconf.secrets.masks import Masks, Secret
-
-__all__ = ["MASK", "Masks", "Secret", "is_secret_name"]
+"""Finds likely secrets by their name, shape or randomness. What is masked is decided in `config/masking/`."""

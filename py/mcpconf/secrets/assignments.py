@@ -7,7 +7,6 @@ from collections.abc import Iterator
 
 from mcpconf.base.hints import Hint, hint_of, is_password_name
 from mcpconf.secrets.hits import Hit, named_hits, value_hits
-from mcpconf.secrets.literals import is_path
 
 _NAME = re.compile(
     r"""(?<![\w.$-])(?:
@@ -15,7 +14,7 @@ _NAME = re.compile(
       | (?P<quoted>[A-Za-z_][\w.-]{0,63}+)(?:\\{0,3}["']|\\)[ \t]{0,8}:[ \t]{0,8}
       | (?P<assigned>[A-Za-z_][\w.-]{1,127}+|[A-Z])(?:=(?!=)|\ =\ )
       | (?<![{:])(?<!\w/)(?P<heading>[A-Za-z][\w-]{1,63}+):(?!//)[ \t]*+
-      | (?P<spoken>(?i:bearer|password|passphrase|token|secret|key))\ (?:is\ |was\ )?
+      | (?P<spoken>(?i:bearer))[ ]
     )(?=\S)""",
     re.VERBOSE,
 )
@@ -29,12 +28,6 @@ _IN_CONNECTION_STRING = re.compile(r"\{[^{}]{0,200}\}(?=;|$)|(?:[^;]|;(?!\ ?[A-Z
 _PAIR = re.compile(r"\s*[\"']?([A-Za-z_][\w.-]{0,127})[ \t]*(?:=(?!=*$)|=$|:(?!//))[ \t]*")
 _FLAG = re.compile(r"--[a-z][a-z0-9-]*(?:=|$)|-[A-Za-z]$")
 _WORD = re.compile(r"[A-Za-z][a-z-]*[.,;:)]*|[A-Z_]+[.,;:)]*")
-_NOT_A_PASSWORD = re.compile(
-    r"""(?:[\d.]{1,15}:)?\d{1,5}(?::\d{1,5})?(?:/tcp|/udp)? | \d+(?:\.\d+)+ | stdio|sse|http|streamable-?http
-      | \w+://.* | @?[a-z][a-z0-9._-]*/[a-z][\w./:@-]* | [a-z][a-z0-9-]*@(?:latest|\d+\.[\d.]+)
-      | [a-z0-9-]*mcp[a-z0-9:.-]*""",
-    re.VERBOSE,
-)
 _LOGIN_FLAGS = ("-u", "--user", "--auth", "--proxy-user")
 
 
@@ -59,10 +52,8 @@ def assignment_hits(text: str, *, is_shell: bool) -> Iterator[Hit]:
 def _is_of_interest(name: str, form: str) -> bool:
     if form in ("quoted", "spoken") or name in _LOGIN_FLAGS or (form == "assigned" and name.isupper()):
         return True
-    if form == "heading" and name == "value":  # As in {name: TOKEN, value: …}.
-        return True
     hint = hint_of(name)
-    return hint in (Hint.SECRET, Hint.DOUBTFUL) or (hint is Hint.SETTINGS and form == "flag")
+    return hint is Hint.SECRET or name.lower() in ("--key", "pwd") or (hint is Hint.SETTINGS and form == "flag")
 
 
 def _value_span(text: str, name: re.Match[str], is_shell: bool) -> tuple[int, int]:
@@ -82,6 +73,8 @@ def _value_span(text: str, name: re.Match[str], is_shell: bool) -> tuple[int, in
     else:
         pattern = _ARGUMENT if runs_on else _SHELL_WORD
     value = pattern.match(text, start)
+    if value and name["spoken"]:  # It may end a quoted header.
+        return start, start + len(value[0].rstrip("\"'"))
     return value.span() if value else (start, start)
 
 
@@ -91,10 +84,10 @@ def _hits(text: str, start: int, end: int, name: str, form: str) -> Iterator[Hit
     elif form == "spoken" or (form == "heading" and text[start - 1] != ":"):
         # Prose says "token: see below" and "the key is optional".
         is_word = _WORD.fullmatch(text, start, end) is not None
-        if form == "heading":
-            yield from value_hits(text, start, end, name) if is_word else named_hits(text, start, end, name)
+        if not is_word and form == "heading":
+            yield from named_hits(text, start, end, name)
         elif not is_word and end - start >= 6 and text[start] not in "(<`-":
-            yield from value_hits(text, start, end, name, "named" if name.lower() == "bearer" else None)
+            yield from value_hits(text, start, end, name, "named")
     elif name.lower() == "pwd" or (
         form == "assigned" and is_password_name(name) and ";" in text[max(start - 20, 0) : end + 1]
     ):
@@ -104,7 +97,7 @@ def _hits(text: str, start: int, end: int, name: str, form: str) -> Iterator[Hit
 
 
 def flag_hits(text: str, start: int, end: int, flag: str) -> Iterator[Hit]:
-    """What to mask in the value that follows a flag."""
+    """In the value that follows a flag."""
     value, hint = text[start:end], hint_of(flag)
     if _FLAG.match(value):
         return
@@ -116,12 +109,12 @@ def flag_hits(text: str, start: int, end: int, flag: str) -> Iterator[Hit]:
             yield from pair_hits(text, start, end, flag)
     elif hint is Hint.SECRET:
         yield from named_hits(text, start, end, flag)
-    elif hint is Hint.DOUBTFUL and not (len(flag) == 2 and (_NOT_A_PASSWORD.fullmatch(value) or is_path(value))):
-        yield from value_hits(text, start, end, flag, "named" if flag == "--key" else None)
+    elif flag == "--key":
+        yield from value_hits(text, start, end, flag, "named")
 
 
 def pair_hits(text: str, start: int, end: int, label: str) -> Iterator[Hit]:
-    """Mask the value of `NAME=value` or `Name: value`, or everything if there is no name."""
+    """In the value of `NAME=value` or `Name: value`."""
     if pair := _PAIR.match(text, start, end):
         closed = end - 1 if text[start] in "\"'" and text[end - 1] == text[start] else end
         return named_hits(text, pair.end(), closed, pair[1])

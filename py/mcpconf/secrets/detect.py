@@ -1,4 +1,4 @@
-"""Everything to mask in one string, given where it stands. The tree pass and the lexical pass share this."""
+"""The likely secrets in one string, given where it stands."""
 
 from __future__ import annotations
 
@@ -10,12 +10,11 @@ from mcpconf.secrets.assignments import assignment_hits, flag_hits, is_pair, pai
 from mcpconf.secrets.hits import Hit, named_hits, value_hits
 from mcpconf.secrets.literals import literals
 from mcpconf.secrets.logins import url_hits
-from mcpconf.secrets.tokens import home_hits, random_hits, token_hits
+from mcpconf.secrets.tokens import random_hits, token_hits
 
 # Most strings are plain words, package names and paths, and have none of these.
 _MAY_BE_GENERATED = re.compile(r"[A-Z0-9][\w+/.:-]{7}|[a-z]{12}|[\w+/-]{8}[A-Z0-9]")
 _MAY_ASSIGN = re.compile(r"[=\s]|:(?!//)")
-_GLUED_PASSWORD = re.compile(r"(?<!\S)-p(?![a-z-]*(?:[\s=]|$)|[\d:]+(?:\s|$))(\S{3,})")
 _FLAG = re.compile(r"--?[A-Za-z][\w.-]{0,63}|/[cCk]")
 _DANGLING_NAME = re.compile(r"([\w-]{1,64})[:=] ?(?:Bearer|Basic)? ?|(Bearer)")
 _VARIABLE_NAME = re.compile(r"[A-Z_][A-Z0-9_]*|[a-z_]+|[A-Za-z]+(?:_[A-Za-z]+)+")
@@ -29,16 +28,12 @@ def text_hits(text: str, *, is_shell: bool = False) -> list[Hit]:
     if len(text) >= 16 and _MAY_BE_GENERATED.search(text):
         hits += token_hits(text)
         hits += random_hits(text)
-    if "://" in text or (":" in text and "@" in text):
+    if "://" in text or "?" in text or (":" in text and "@" in text):
         hits += url_hits(text)
     if _MAY_ASSIGN.search(text):
         hits += assignment_hits(text, is_shell=is_shell)
     if "${" in text:
         hits += _default_hits(text)
-    if "-p" in text:
-        hits += (Hit(*match.span(1), "caution") for match in _GLUED_PASSWORD.finditer(text))
-    if "sers" in text or "home" in text or "SERS" in text or "Settings" in text:
-        hits += home_hits(text)
     return hits
 
 
@@ -62,7 +57,7 @@ def field_hits(text: str, name: str, within: Hint) -> list[Hit]:
         if not _VARIABLE_NAME.fullmatch(text):
             kind = hint_of(name) is Hint.SECRET or "token" in name.lower()
             hits += value_hits(text, 0, len(text), name, "named") if kind else pair_hits(text, 0, len(text), name)
-    elif within is Hint.SETTINGS or hint in (Hint.SECRET, Hint.DOUBTFUL):
+    elif within is Hint.SETTINGS or hint is Hint.SECRET:
         hits += named_hits(text, 0, len(text), name)
     elif hint is Hint.SETTINGS:
         hits += pair_hits(text, 0, len(text), name)
@@ -101,4 +96,4 @@ def key_hits(text: str, within: Hint) -> list[Hit]:
 
 
 def _without_random_secrets(hits: list[Hit]) -> list[Hit]:
-    return [hit._replace(reason="caution") if hit.reason == "random" else hit for hit in hits]
+    return [hit for hit in hits if hit.kind != "random"]

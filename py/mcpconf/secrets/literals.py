@@ -9,8 +9,6 @@ from typing import NamedTuple
 from mcpconf.base.placeholders import has_placeholder
 from mcpconf.base.references import Form, Reference, deliberate_references
 
-MASK = "REDACTED"
-
 _STAND_IN = re.compile(
     r"(?<![a-z0-9])(?:your|dummy|placeholder|fake|mock|sample|todo|insert|paste)(?![a-z0-9])"
     r"|example|redacted|\.\.\.|…|\*\*\*|•••|xxxx|^(?:\{.*\}|\[.*\]|<.*>|__.*__)$|^(.)\1*$|0{12}"

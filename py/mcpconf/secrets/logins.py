@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from mcpconf.base.hints import Hint, hint_of
 from mcpconf.secrets.hits import Hit, value_hits
 
-_AFTER_SCHEME = re.compile(r"://(\S+)")
+# An address may also start with a variable, or lack its scheme.
+_AFTER_SCHEME = re.compile(r"(?:://|^(?=[^\s?:]++(?::\d++[^\s?:]*+)?\?))(\S+)")
 _HOST = r"(?:[\w.-]+|\[[\w:.]+\])"
 _PORT = r"(?::(?:\d{1,5}|\$\{[^}]*\}|\$\w+|\{[\w:]+\}|%\w+%|<\w+>))"
 _END = r"(?:[/?#,;\"']|$)"
@@ -21,7 +22,6 @@ _BARE_LOGIN = re.compile(
         @(?=tcp\(|//|localhost|\d{1,3}(?:\.\d{1,3}){3}|(?!sha\d)[a-z][\w-]*(?:\.[a-z]|:\d))""",
     re.VERBOSE,
 )
-_LOGIN_CUT_SHORT = re.compile(r"://(?!localhost)[\w-]{1,64}+:(?![$<{%]|\d*+(?:\W|$))([^\s@/]{4,200}+)$")
 _QUERY_START = re.compile(r"\?|#(?=[\w-]{1,64}=)")
 _PARAMETER = re.compile(r"[?&#]([^\s=&?#]{1,128})=((?:[^&]|&(?![^\s=&?#]{1,128}(?:[=&]|$)))*+)")
 _SECRET_PARAMETERS = frozenset({"key", "sig", "signature", "auth", "code", "pwd"})
@@ -43,8 +43,6 @@ def url_hits(text: str) -> Iterator[Hit]:
             if following < 0:
                 break
             start = following + 3
-    if cut_short := _LOGIN_CUT_SHORT.search(text):
-        yield from value_hits(text, *cut_short.span(1), "")
     if "@" in text:
         for match in _SPACED_LOGIN.finditer(text):
             yield from _login_hits(text, *match.span(1))
@@ -71,11 +69,8 @@ def _login_end(text: str, start: int, end: int) -> int:
 def _login_hits(text: str, start: int, end: int) -> Iterator[Hit]:
     user = re.match(r"(?:\$?\{[^{}]{0,200}\}|[^:])*", text[start:end])
     colon = start + (user.end() if user else 0)
-    if text[start:end] != "git":
-        yield from value_hits(text, start, colon, "")
-    if colon < end:
-        is_stock = text[start:colon] == text[colon + 1 : end]  # Such as postgres:postgres.
-        yield from value_hits(text, colon + 1, end, "", None if is_stock else "url")
+    if colon < end and text[start:colon] != text[colon + 1 : end]:  # Not postgres:postgres.
+        yield from value_hits(text, colon + 1, end, "", "url")
 
 
 def _query_hits(text: str, start: int, end: int) -> Iterator[Hit]:
@@ -84,7 +79,5 @@ def _query_hits(text: str, start: int, end: int) -> Iterator[Hit]:
         return
     for match in _PARAMETER.finditer(text, query.start(), end):
         name = match[1]
-        if match[0][0] == "#" and name in ("subdirectory", "egg"):
-            continue
         is_secret = hint_of(name) is Hint.SECRET or name.lower() in _SECRET_PARAMETERS
         yield from value_hits(text, *match.span(2), name, "named" if is_secret else None)

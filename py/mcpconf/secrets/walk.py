@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Mapping
 from functools import cache
 
@@ -13,18 +12,13 @@ from mcpconf.syntax.tree import Document, Node, children
 
 _NAMING_KEYS = ("name", "key", "id")
 _PAIR_KEYS = frozenset({*_NAMING_KEYS, "value", "default"})
-_is_setting_name = re.compile(r"[A-Z][A-Z0-9]*+_[A-Z0-9_]++|[Xx]-[\w-]++").fullmatch
 
 
 class TreeWalk:
-    """In a rough tree a variable or a header may have lost its table, so it is also known by its name."""
-
-    def __init__(self, document: Document, *, is_rough: bool = False) -> None:
-        self.in_keys: dict[Node, list[Hit]] = {}
-        self.in_values: dict[Node, list[Hit]] = {}
+    def __init__(self, document: Document) -> None:
+        self.hits: dict[Node, list[Hit]] = {}
         self.scalars: list[Node] = []
         self._text = document.text
-        self._is_rough = is_rough
         self._hidden = {later: earlier for earlier, later in document.duplicates}
         # Configs repeat themselves. These caches go with the walk, so no secret outlives it.
         self._key_hits, self._field_hits, self._item_hits = cache(key_hits), cache(field_hits), cache(item_hits)
@@ -44,7 +38,7 @@ class TreeWalk:
             if key:
                 self.scalars.append(key)
                 if hits := self._key_hits(key.value, hint):
-                    self.in_keys[key] = hits
+                    self.hits[key] = hits
             if kind == "object" or kind == "array":
                 inner = children(node, self._hidden) if self._hidden else node.items or node.members.values()
                 self._pending.append((inner, key.value, hint) if key else (inner, name, within))
@@ -60,12 +54,10 @@ class TreeWalk:
                 pair = pair or {sibling.key.value: sibling for sibling in nodes if sibling.key}
                 hits = self._pair_hits(text, key.value, hint, pair)
             else:
-                is_setting = self._is_rough and _is_setting_name(key.value)
-                hits = self._field_hits(text, key.value, Hint.SETTINGS if is_setting else hint)
+                hits = self._field_hits(text, key.value, hint)
             if hits:
-                self.in_values[node] = hits
-            # A string that lost its closing quote may go on in the next value.
-            before_previous, previous = previous, text.rpartition(" ")[2] if self._is_rough else text
+                self.hits[node] = hits
+            before_previous, previous = previous, text
 
     def _pair_hits(self, text: str, key: str, within: Hint, pair: Mapping[str, Node]) -> list[Hit]:
         """For a member of `{name: TOKEN, value: …}`, or of a prompt with a default."""

@@ -116,6 +116,13 @@ class Document:
     slips: list[Slip] = field(default_factory=list)
     # (earlier, later) members that share a key. The tree holds the later one.
     duplicates: list[tuple[Node, Node]] = field(default_factory=list)
+    # True where the text is no config, such as a command line, and the tree is the config that it stands for.
+    is_derived: bool = field(default=False, kw_only=True)
+
+    @property
+    def is_broken(self) -> bool:
+        """False where the tree is as sure as that of a clean file."""
+        return any(slip.rule not in ("comment", "trailing-comma", "byte-order-mark") for slip in self.slips)
 
 
 def apply_edits(text: str, edits: Sequence[Edit]) -> str:

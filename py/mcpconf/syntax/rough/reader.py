@@ -54,12 +54,12 @@ class _Scope(NamedTuple):
     indent: int = -1
 
 
-def rough_tree(text: str, spans: Iterable[Span]) -> Node:
+def rough_tree(text: str, spans: Iterable[Span], *, with_comments: bool = True) -> Node:
     """Each container has all its children in `items`, whether or not they have a key."""
     code, commented = _Reader(text, is_comment=False), _Reader(text, is_comment=True)
     for start, end in spans:
         code.read(start, end)
-    for start, end in code.comments:
+    for start, end in code.comments if with_comments else ():
         commented.read(start, end)
     root = Node("array", 0, len(text))
     root.items = code.finish() + commented.finish()

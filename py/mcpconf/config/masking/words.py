@@ -1,0 +1,244 @@
+"""What is known to be harmless in a command line, and in `NAME=value` and `Name: value`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from mcpconf.base.hints import Hint, hint_of
+from mcpconf.base.limits import MAX_ITEMS
+from mcpconf.config.masking import keywords
+from mcpconf.config.masking.pieces import Kept, ends_as_a_name, is_keyword
+from mcpconf.launch.model import CONTAINER_ENGINES, SCRIPT_ENDINGS, SHELL_OPERATORS, Word, program_name
+from mcpconf.launch.reading import KNOWN_PROGRAMS, read_launch
+from mcpconf.syntax.tree import Node
+
+_OPTION = re.compile(
+    r"(?:(?:--|[–—−]-?)[A-Za-z][A-Za-z0-9-]{0,59}+|-[itdPqe]{2,4}|-[A-Za-z])(?==|$)|(?:--|/[cCkKdDsS])$"
+)
+_SHELL_WORD = re.compile(r"""&&|\|\||[;|](?=\s|$)|(?:"[^"]*+"|'[^']*+'|\$\{[^{}]*+\}|[^\s;&]|;(?!\s|$)|&(?!&))++""")
+_VARIABLE = re.compile(r"(?:\$env:)?[A-Z][A-Z0-9_]{0,99}+")
+_ANY_NAME = re.compile(r"[A-Za-z_][\w.-]{0,99}+")
+_HEADER = re.compile(r"(?P<name>[A-Za-z][\w-]{0,63}+):(?!//)")
+_NUMBER = re.compile(r"\d{1,9}(?:\.\d{1,3})?")
+_PORTS = re.compile(r"(?:[\d.]{7,15}:)?\d{1,5}(?::\d{1,5})?(?:/tcp|/udp)?")
+_COUNTED = re.compile(
+    r"(?i:timeout|ttl|threshold|verify|unauthorized)|(?:_sec|_ms|Ms|Seconds|_bytes|[vV]ersion|python|[-_](?i:tokens))$"
+)
+_PORT_NAME = re.compile(r"(?:^|[-_])(?i:port)$|[a-z]Port$")
+_NAME_AND_VERSION = re.compile(
+    r"""(?P<name>(?:github:|npm:|jsr:|@|[\w.-]++:\d{1,5}/)?[\w.-]++(?:/[\w.-]++){0,5}(?:\[[\w,-]{1,60}\])?)
+    (?::[\w.-]{1,100})?
+    (?:(?:@|\#|\ ?[=<>~]=?\ ?)
+      (?:v?\d[\w.+*-]{0,40}|[\^~]\d[\d.]*+|latest|next|beta|canary|stable|main|sha256:[0-9a-f]{64}))?""",
+    re.VERBOSE,
+)
+_SURE_PACKAGE = re.compile(
+    r"@[a-z0-9-]++/[a-z0-9._-]++(?:@|$)|[a-z][a-z0-9./-]*+(?:@latest$|@sha256:|(?:@|==)\d++\.\d)"
+)
+_NAMED_FOR_MCP = re.compile(r"(?:^|[-_./])mcp[-_./]|[-_./]mcp(?:$|[@:=])")
+_REPOSITORY = re.compile(
+    r"(?:git\+)?https://(?:github\.com|gitlab\.com|codeberg\.org)/[\w.-]++/[\w.-]++"
+    r"(?:[@#](?:[0-9a-f]{7,40}|v?[\d.]++|main)$)?"
+)
+_MOUNT_PART = re.compile(r"(?:[A-Za-z]:(?=[\\/]))?(?:\$?\{[^{}]*+\}|[^:,])++")
+_MOUNT_KEY = re.compile(r"(?:type|src|source|dst|destination|target)=")
+_SCRIPT_SWITCHES = ("-c", "-lc", "-ic", "-lic", "/c", "/k", "-command")
+_CMD_SIGN = re.compile(r"[&|<>^]")
+_MOST_LAUNCHES = 8
+
+
+class _Word(NamedTuple):
+    kept: Kept
+    start: int
+    end: int
+
+    @property
+    def text(self) -> str:
+        return self.kept.text[self.start : self.end]
+
+
+def named_value(kept: Kept, start: int, end: int, name: str) -> None:
+    """The value of a variable, a header, an option or a field."""
+    text = kept.text[start:end]
+    if hint_of(name) in (Hint.SECRET, Hint.DOUBTFUL) and name not in ("-t", "-a"):
+        kept.credential(start, end)
+    elif is_counted(name, text):
+        kept.keep(start, end)
+    else:
+        kept.value(start, end)
+    if name.isupper() and text.removeprefix("$").removesuffix("_HERE") == name:  # A placeholder, or a reference.
+        kept.keep(start, end)
+
+
+def is_counted(name: str, text: str) -> bool:
+    """A port, a time limit and their like. Any other number may be a PIN."""
+    if _PORT_NAME.search(name[-20:]):
+        return _PORTS.fullmatch(text) is not None
+    return _COUNTED.search(name[-100:]) is not None and _NUMBER.fullmatch(text) is not None
+
+
+def pair(kept: Kept, start: int, end: int, *, is_expected: bool) -> bool:
+    """`NAME=value` or `Name: value`. Where none is expected, only a name in capitals or a header's is taken for one."""
+    start, end = kept.unquoted(start, end)
+    text = kept.text
+    name = (_ANY_NAME if is_expected else _VARIABLE).match(text, start, end)
+    if name and text.startswith("=", name.end(), end) and (name[0].isupper() or text[name.end() : end].strip("=")):
+        kept.name(start, name.end() + 1)
+        named_value(kept, name.end() + 1, end, name[0])
+        return True
+    header = _HEADER.match(text, start, end)
+    if header and (
+        header["name"].lower().startswith(("authorization", "x-")) or (is_expected and header[0][0].isupper())
+    ):
+        kept.name(*header.span())
+        header_value(kept, header.end(), end, header["name"])
+        return True
+    return False
+
+
+def header_value(kept: Kept, start: int, end: int, name: str) -> None:
+    start, end = kept.stripped(start, end)
+    if is_keyword(kept.text[start : min(end, start + 40)]) and hint_of(name) is Hint.PLAIN:
+        kept.keep(start, end)
+        return
+    kept.credential(start, end)
+    if name.lower() == "authorization" and kept.text.count(" ", start, end) == 1:
+        space = kept.text.index(" ", start)  # It has a scheme, if not a known one.
+        kept.keep(space, space + 1)
+
+
+def variable_name_only(kept: Kept, start: int, end: int) -> None:
+    """Where a variable's name belongs. People put the value there too."""
+    text = kept.text[start:end]
+    if text.isidentifier() and ((text.isupper() and "_" in text) or ends_as_a_name(text)):
+        kept.name(start, end)
+    kept.stand_ins(start, end)
+
+
+def command_line(strings: Sequence[Kept], *, has_program: bool) -> None:
+    words = list(_words(strings, has_program))
+    texts = [word.text for word in words]
+    programs = _programs(texts, has_program)
+    engine = next((index for index, text in enumerate(texts) if program_name(text) in CONTAINER_ENGINES), len(texts))
+    for index, word in enumerate(words):
+        previous = texts[index - 1] if index and _is_option(texts[index - 1]) else ""
+        option = _OPTION.match(texts[index])
+        follows_secret = hint_of(previous) is Hint.SECRET
+        if option and not (follows_secret and not texts[index].partition("=")[0].replace("-", "").isalpha()):
+            value = word._replace(start=min(word.start + option.end() + 1, word.end))
+            word.kept.name(word.start, value.start)
+            if not (index in programs and option[0] in keywords.BEFORE_A_PROGRAM and _program(value)):
+                _argument(value, option[0], index > engine)
+        elif _is_option(texts[index]) or texts[index] in SHELL_OPERATORS:
+            word.kept.keep(word.start, word.end)
+        elif not (index in programs and not follows_secret and _program(word)):
+            after_name = index > 1 and not previous and hint_of(texts[index - 1].rstrip(":= ")) is Hint.SECRET
+            _argument(word, texts[index - 1] if after_name and len(texts[index - 1]) < 40 else previous, index > engine)
+    if texts and program_name(texts[0]) == "cmd":
+        # The signs that cmd acts on are the fault, where there is one.
+        for kept, start, end in words:
+            if sign := _CMD_SIGN.search(kept.text, start, end):
+                kept.keep(*sign.span())
+
+
+def _is_option(text: str) -> bool:
+    return _OPTION.fullmatch(text) is not None or text.lower() in keywords.LONG_OPTIONS_WITH_ONE_DASH
+
+
+def _words(strings: Sequence[Kept], has_program: bool) -> Iterator[_Word]:
+    previous = ""
+    for index, kept in enumerate(strings):
+        start, end = kept.unquoted(0, len(kept.text))
+        parts = list(islice(_SHELL_WORD.finditer(kept.text, start, end), MAX_ITEMS))
+        if len(parts) > 1 and _is_line([part[0] for part in parts], previous, has_program and index == 0):
+            yield from (_Word(kept, *kept.unquoted(*part.span())) for part in parts)
+        else:
+            yield _Word(kept, start, end)
+        previous = kept.text if len(kept.text) < 64 else ""
+
+
+def _is_line(parts: Sequence[str], previous: str, is_program: bool) -> bool:
+    """Whether a string holds several words of the command line, and is not one value with spaces in it."""
+    first = parts[0]
+    if previous.lower() in _SCRIPT_SWITCHES:
+        return True
+    if _is_option(previous) and hint_of(previous) is not Hint.PLAIN:
+        return False
+    if _is_option(first) or program_name(first) in KNOWN_PROGRAMS or _SURE_PACKAGE.match(first):
+        return True
+    if "/" in first or "\\" in first:
+        return first.endswith(SCRIPT_ENDINGS) or any(_OPTION.match(part) or part[0] == "/" for part in parts[1:])
+    return is_program or first in keywords.SUBCOMMANDS
+
+
+def _programs(texts: Sequence[str], has_program: bool) -> set[int]:
+    """Which words surely name what is run: a program, a package, an image or a module."""
+    first = next((index for index, text in enumerate(texts) if "=" not in text), 0)
+    starts = [index for index, text in enumerate(texts) if program_name(text) in KNOWN_PROGRAMS][:_MOST_LAUNCHES]
+    found = {*starts, first} if has_program else set(starts)
+    words = [Word(text, Node("string", index, index)) for index, text in enumerate(texts)]
+    for start in starts:
+        end = next((index for index in range(start, len(texts)) if texts[index] in SHELL_OPERATORS), len(texts))
+        launch = read_launch(words[start:end])
+        assert launch is not None
+        named = {launch.inner[0].node.start}
+        named |= {end - len(launch.arguments) - 1} if launch.inner[-1] is words[end - 1] else set()
+        named |= {launch.package.word.node.start} if launch.package else set()
+        named |= {
+            index + 1
+            for index in range(start, end - 1)
+            if texts[index] in ("-m", "--with")[launch.program != "python" :]
+        }
+        for index in named - {start}:
+            before = texts[index - 1].lower()
+            is_sure = not _is_option(before) or before in keywords.BEFORE_A_PROGRAM
+            # After a misplaced value, any word can pass for the image.
+            if launch.is_container and index < end - 1 and not {"/", ":"} & set(texts[index]):
+                is_sure = False
+            if is_sure and index > start:
+                found.add(index)
+    return found
+
+
+def _program(word: _Word) -> bool:
+    kept, start, end = word
+    if repository := _REPOSITORY.match(kept.text, start, end):
+        kept.keep(*repository.span())
+    elif (match := _NAME_AND_VERSION.fullmatch(kept.text, start, end)) and not re.search(r"(?i)users|home/", match[0]):
+        kept.name(*match.span("name"))
+        kept.keep(match.end("name"), end)
+    else:
+        return False
+    return True
+
+
+def _argument(word: _Word, option: str, in_container: bool) -> None:
+    kept, start, end = word
+    text, hint = word.text, hint_of(option)
+    if hint is Hint.SETTINGS or option in ("-ie", "-ite"):
+        if not pair(kept, start, end, is_expected=True):
+            variable_name_only(kept, start, end)
+    elif hint is Hint.VARIABLE_NAMES:
+        variable_name_only(kept, start, end)
+    elif in_container and option in ("-v", "--volume", "--mount"):
+        _mount(kept, start, end)
+    elif in_container and option in ("-p", "--publish") and _PORTS.fullmatch(text):
+        kept.keep(start, end)
+    elif hint in (Hint.SECRET, Hint.DOUBTFUL) or not pair(kept, start, end, is_expected=False):
+        named_value(kept, start, end, option)
+        is_package = _SURE_PACKAGE.match(text) or (_NAMED_FOR_MCP.search(text[:200]) and text.islower() and not option)
+        if hint is not Hint.SECRET and (_REPOSITORY.match(text) or is_package) and "/" not in text[:1]:
+            _program(word)
+        elif not option and re.match(r"-[A-Za-z]", text):
+            kept.keep(start, start + 2)
+
+
+def _mount(kept: Kept, start: int, end: int) -> None:
+    for part in _MOUNT_PART.finditer(kept.text, start, end):
+        key = _MOUNT_KEY.match(kept.text, *part.span())
+        first = key.end() if key else part.start()
+        kept.keep(max(part.start() - 1, start), first)
+        kept.value(first, part.end())
