@@ -1,5 +1,7 @@
 import copy
+import datetime
 import json
+import math
 from itertools import pairwise
 
 import pytest
@@ -8,7 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from ruamel.yaml import YAML
 
-from mcpconf.syntax import dump, editor, read
+from mcpconf.base.positions import LINE_END
+from mcpconf.syntax import can_hold, comments, dump, editor, read
 from mcpconf.syntax.tree import apply_edits
 
 LAYOUTS = [
@@ -39,10 +42,12 @@ LAYOUTS = [
         "\ufeffmcp:\n    mcp:\n        a:\n            - - 1\n"
         "              - 2\n            -\n    b:\n        c: 'd'\n",
     ),
+    ("toml", 'a = { s = """x\n# no\n""", b = [1, # one\n  2] }\nc = [ # two\n]\n'),
+    ("yaml", "a: | # one\n  # no\nb:\n  # two\n  c: ['x\n    # no', [1, # three\n    2]]\n  d: &e # four\n    f\n"),
     ("yaml", "---\n{a: [1, 2], b: {c: {d: 1}}}\n"),
 ]
 LAYOUTS += [(syntax, text.replace("\n", "\r\n")) for syntax, text in LAYOUTS if "\n" in text]
-COMMENTS = ("top", "one", "two", "three", "four", "five", "six")
+LAYOUTS += [(syntax, text.replace("\r\n", "\r")) for syntax, text in LAYOUTS if "\r" in text and syntax != "toml"]
 
 words = st.sampled_from(["a", "b", "mcp", "servers", "new", "x.y", "@s/p", "no", "1", "", "é: #"]) | st.text(max_size=4)
 values = st.recursive(
@@ -77,13 +82,18 @@ def edited(document, edits):
     return apply_edits(document.text, edits)
 
 
+def remarks(document):
+    return sorted(document.text[start:end] for start, end in comments(document))
+
+
 def assert_gives(document, edits, expected):
     text = edited(document, edits)
     after = read(text, document.syntax)
     assert {slip.rule for slip in after.slips} <= {slip.rule for slip in document.slips}, text
     assert not after.duplicates
     assert json.dumps(after.root.data() if after.root else {}, sort_keys=True) == json.dumps(expected, sort_keys=True)
-    assert ("\n" not in text.replace("\r\n", "")) or "\r\n" not in document.text
+    assert set(LINE_END.findall(text)) <= (set(LINE_END.findall(document.text)) or {"\n"})
+    assert remarks(after) == remarks(document), text
     return text
 
 
@@ -107,8 +117,7 @@ def test_rename(layout, data, name):
     parent = at(expected, path[:-1])
     name += "2" * (name in parent)
     parent[name] = parent.pop(path[-1])
-    text = assert_gives(document, editor(document).rename(node, name), expected)
-    assert all(word in text for word in COMMENTS if word in document.text)
+    assert_gives(document, editor(document).rename(node, name), expected)
 
 
 @given(layouts, st.data())
@@ -208,7 +217,7 @@ def test_moves_that_fixes_need(syntax, data, source, target):
             "json",
             '{\n  "mcp": { // why\n    "servers": {\n      "a": 1\n    }\n  }\n}',
             lambda edit, root: edit.move(("mcp", "servers"), ("servers",)),
-            '{\n  "servers": {\n    // why\n    "a": 1\n  }\n}',
+            '{\n  // why\n  "servers": {\n    "a": 1\n  }\n}',
         ),
         (
             "toml",
@@ -257,9 +266,47 @@ def test_shared_yaml_values_are_not_changed():
     )
 
 
-def test_what_a_syntax_cannot_hold_is_refused():
-    document = read("a = 1", "toml")
-    assert editor(document).replace(document.root.members["a"], None) is None
+@pytest.mark.parametrize(
+    ("value", "holders"),
+    [
+        (None, ["json", "yaml"]),
+        (math.inf, ["toml", "yaml"]),
+        (math.nan, ["toml", "yaml"]),
+        ("\ud800", ["json"]),
+        ({"\ud800": 1}, ["json"]),
+        (datetime.time(7, 32), ["toml"]),
+        pytest.param(16**5000, [], id="huge"),
+    ],
+)
+@pytest.mark.parametrize("syntax", ["json", "toml", "yaml"])
+def test_what_a_syntax_cannot_hold_is_foreseen_and_refused(syntax, value, holders):
+    document, data = read(dump({"a": 1}, syntax), syntax), {"a": [value]}
+    edits = editor(document).replace(document.root.members["a"], [value])
+    assert can_hold(data, syntax) == (edits is not None) == (syntax in holders)
+    assert syntax not in holders or repr(read(dump(data, syntax), syntax).root.data()) == repr(data)
+
+
+@pytest.mark.parametrize(
+    ("syntax", "text", "expected"),
+    [
+        ("json", '{"a": "// no", /* one */ "b": 1} // two\r\n', ["/* one */", "// two"]),
+        ("toml", "# one\n[\"#\"]\na = '''\n# no\n''' # it's two\r\n", ["# one", "# it's two"]),
+        ("yaml", "\ufeff# one\na: b#no # two\nc: >- # three\n  # no\nc: ' # no'", ["# one", "# two", "# three"]),
+    ],
+)
+def test_comments_are_told_from_strings(syntax, text, expected):
+    assert [text[start:end] for start, end in comments(read(text, syntax))] == expected
+
+
+@pytest.mark.parametrize(
+    ("syntax", "text"), [("json", '{"env": {"K": "v"}, "b": 1, "env": null}'), ("yaml", "env:\n  K: v\nb: 1\nenv:\n")]
+)
+def test_one_of_two_members_with_the_same_key_is_removed(syntax, text):
+    document = read(text, syntax)
+    [(earlier, later)], root = document.duplicates, document.root
+    assert_gives(document, editor(document).remove(root, later), {"env": {"K": "v"}, "b": 1})
+    assert_gives(document, editor(document).remove(root, earlier), {"env": None, "b": 1})
+    assert editor(document).remove(root, earlier.members["K"]) is None
 
 
 @given(

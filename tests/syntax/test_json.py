@@ -29,7 +29,7 @@ EXAMPLES = [
     ("missing-colon", '{«"a"»false,"b":1}', '{"a":false,"b":1}'),
     ("comment", '{\n  «// it\'s "x"»\n  "a": "//"\n}', '{\n  "a": "//"\n}'),
     ("comment", "[1 «/* a\nb */»]", "[1 ]"),
-    ("hash-comment", "[1 «# a»\n]", "[1\n]"),
+    ("hash-comment", "[1 «# a»\n]", "[1 // a\n]"),
     ("byte-order-mark", "«\ufeff»{}", "{}"),
     ("invisible-character", '{«\xa0»"a":\u200b"\xa0"}', '{ "a":"\xa0"}'),
     ("single-quotes", "{«'a'»: 'it's \"b\"', 'c': 'd\\'e'}", '{"a": "it\'s \\"b\\"", "c": "d\'e"}'),
@@ -63,7 +63,9 @@ EXAMPLES = [
     ("ellipsis", '{\n  «...»,\n  "a": 1\n}', '{\n  "a": 1\n}'),
     ("markdown-fence", "Add this:\n«```json»\n{}\n```\nThen restart.", "{}\n"),
     ("markdown-fence", "{}\n«```»", "{}\n"),
-    ("missing-bracket", '{"a": {"b": [«1»', '{"a": {"b": [1]}}'),
+    ("missing-bracket", '{"a": {"b": [1«]»', '{"a": {"b": [1]}}'),
+    ("missing-bracket", '{\r\n "a": [«]»', '{\r\n "a": []\r\n}'),
+    ("missing-bracket", '{\r "a": [«]»', '{\r "a": []\r}'),
     ("missing-bracket", '{"a": [«"x"», "b": 1}', '{"a": ["x"], "b": 1}'),
     ("missing-bracket", '{\n  "a": {\n    "x": «1»\n  "b": 2\n}', '{\n  "a": {\n    "x": 1\n  },\n  "b": 2\n}'),
     ("missing-bracket", f'{{"mcpServers": {{"a": {{"command": «"x"», {B}}}}}', f'{{"mcpServers": {{{A}, {B}}}}}'),
@@ -87,7 +89,7 @@ EXAMPLES = [
         f'{{\n "mcpServers": {{\n  {A},\n  {B}\n }},\n "k": 1\n}}\n',
     ),
     ("multiple-documents", f'{{"mcpServers": {{{A}}}}},«"b"»{B[3:]}', f'{{"mcpServers": {{{A}, {B}}}}}'),
-    ("multiple-documents", f'{{"mcp": {{{A}}}}}«{{»"mcp": {{{A}}}}}', f'{{"mcp": {{{A}, {A}}}}}'),
+    ("multiple-documents", '{"k": "same"}«{»"k": "same", "b": 1}', '{"k": "same", "b": 1}'),
     ("nested-document", f'{{"mcpServers": {{{A},«{{»"mcpServers": {{{B}}}}}}}}}', f'{{"mcpServers": {{{A}, {B}}}}}'),
     ("nested-document", f'{{"mcpServers": {{«{{»{A}}}}}}}', f'{{"mcpServers": {{{A}}}}}'),
 ]
@@ -102,6 +104,13 @@ GUESSES = [
     ("stray-text", "«mcp.json»\n{}", "{}"),
     ("stray-text", "{}\n«Then restart the app.»", "{}\n"),
     ("ellipsis", '{"a": «...»}', '{"a": ""}'),
+    ("ellipsis", '{"a": 1, «...others»}', '{"a": 1 }'),
+    ("missing-bracket", '{"a": {"b": [«1»', '{"a": {"b": [1]}}'),
+    ("missing-bracket", '{"a": {"b": «"c"»\n', '{"a": {"b": "c"}}\n'),
+    ("multiple-documents", f'{{"mcp": {{{A}}}}}«{{»"mcp": {{{A}}}}}', f'{{"mcp": {{{A}, {A}}}}}'),
+    ("multiple-documents", '{"k": 1}«{»"k": 2}', '{"k": 1, "k": 2}'),
+    ("multiple-documents", '{"s": [{"name": "a"}]}«{»"s": [{"name": "a"}]}', '{"s": [{"name": "a"}, {"name": "a"}]}'),
+    ("multiple-documents", f'{{"mcp": {{{A}}}}}«{{»"url": "y"}}', f'{{"mcp": {{{A}, "server-2": {{"url": "y"}}}}}}'),
 ]
 
 
@@ -126,6 +135,13 @@ def test_text_of_another_kind_is_one_slip(text):
 def test_two_servers_with_no_names_are_not_merged():
     (slip,) = read('{"command": "x"}\n{"command": "y"}', "json").slips
     assert (slip.rule, slip.repair) == ("multiple-documents", None)
+
+
+@pytest.mark.parametrize("text", ['{"a": ["/Users/bob/', '{"a": tru', '{"a": [{},', '{"a": "b", "c', '"a": "b'])
+def test_nothing_is_sure_where_the_text_was_cut_off(text):
+    slips = [slip for slip in read(text, "json").slips if slip.rule not in ("missing-outer-braces", "extra-comma")]
+    assert slips
+    assert not any(slip.repair.safe for slip in slips)
 
 
 def test_merging_keeps_comments():

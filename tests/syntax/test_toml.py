@@ -22,6 +22,11 @@ EXAMPLES = [
     ("missing-quote", 'a = «"b»\nc = 1', 'a = "b"\nc = 1', True),
     ("missing-bracket", 'a = ["b«"»\n\n[c]\nd = 1', 'a = ["b"]\n\n[c]\nd = 1', True),
     ("missing-bracket", "a = { b = «1»\nc = 2", "a = { b = 1}\nc = 2", True),
+    ("missing-bracket", "a = [[1«]»\n", "a = [[1]]\n", True),
+    ("missing-bracket", 'a = ["b«"»\n', 'a = ["b"]\n', False),
+    ("missing-bracket", "a = [[1]«,»\n", "a = [[1],]\n", False),
+    ("missing-quote", 'a = «"/Users/bob/»', 'a = "/Users/bob/"', False),
+    ("unquoted-value", "a = «tr»", 'a = "tr"', False),
     ("invisible-character", "a«\xa0»= 1", "a = 1", True),
     ("byte-order-mark", "«\ufeff»a = 1", "a = 1", True),
     ("markdown-fence", "«```toml»\na = 1\n```\n", "a = 1\n", True),
@@ -34,6 +39,8 @@ EXAMPLES = [
     ),
     ("duplicate-table", "[f]\na = 1\n[g]\n«[f]»\nb = 2\n", "[f]\na = 1\nb = 2\n[g]\n", False),
     ("key-set-twice", "a = 1\n«a» = 1\n", "a = 1\n", True),
+    ("key-set-twice", "a = [ # b\n]\n«a» = [ # b\n]\n", "a = [ # b\n]\n# b\n", True),
+    ("key-set-twice", 'e = { a = "one", «a» = "two" }', 'e = { a = "two" }', False),
     ("key-set-twice", "a = 1\n«a» = 2\n", "# a = 1\na = 2\n", False),
 ]
 

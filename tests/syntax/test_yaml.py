@@ -21,6 +21,12 @@ EXAMPLES = [
     ("multiple-documents", "a: 1\n«---»\n", "a: 1\n", True),
     ("multiple-documents", "s:\n  - k: 1\n«---»\ns:\n- k: 2\nt: 3\n", "s:\n  - k: 1\n  - k: 2\nt: 3\n", False),
     ("multiple-documents", "s:\n  a: 1\n«---»\ns:\n  b: 2\n", "s:\n  a: 1\n  b: 2\n", False),
+    (
+        "multiple-documents",
+        "n: one\ns:\n  - k: 1\n«---»\nn: two # x\ns:\n  - k: 2 # y\n    m: 3\n",
+        "n: one\ns:\n  - k: 1\n  - k: 2 # y\n    m: 3\n# x\n",
+        False,
+    ),
 ]
 
 

@@ -4,13 +4,17 @@ from __future__ import annotations
 
 from typing import Any
 
+from mcpconf.syntax import spacing
+from mcpconf.syntax.capacity import can_hold
+from mcpconf.syntax.commentary import comments
 from mcpconf.syntax.editor import Editor
-from mcpconf.syntax.slips import WRONG_ENCODING, LimitError, SlipLog
+from mcpconf.syntax.faults import WRONG_ENCODING
+from mcpconf.syntax.slips import LimitError, SlipLog
 from mcpconf.syntax.sniffing import sniff
 from mcpconf.syntax.tree import Document, Syntax
 from mcpconf.syntax.wrapping import without_mark
 
-__all__ = ["dump", "editor", "read", "sniff"]
+__all__ = ["can_hold", "comments", "dump", "editor", "read", "sniff"]
 
 
 def read(text: str, syntax: Syntax) -> Document:
@@ -22,7 +26,7 @@ def read(text: str, syntax: Syntax) -> Document:
         document = _read(without_mark(text, log), syntax, log)
     except LimitError as error:
         return Document(text, syntax, None, [error.slip])
-    document.text, document.slips = text, log.slips()
+    document.text, document.slips = text, log.slips(spacing.newline(text))
     return document
 
 
@@ -55,7 +59,7 @@ def editor(document: Document) -> Editor:
 
 
 def dump(data: Any, syntax: Syntax) -> str:
-    """A whole file. Raises TypeError for None in TOML, and ValueError for NaN or infinity in JSON."""
+    """A whole file. Where `can_hold` says no, this may raise."""
     if syntax == "toml":
         from mcpconf.syntax.toml.writer import dump_toml
 

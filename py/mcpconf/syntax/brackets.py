@@ -56,11 +56,12 @@ def find_items(text: str, container: Node, spans: Sequence[tuple[int, int]], com
 
 
 class Bracketed:
-    def __init__(self, text: str, container: Node, items: list[Item], comments: Comments) -> None:
+    def __init__(self, text: str, container: Node, items: list[Item], comments: Comments, unit: str) -> None:
         self._text = text
         self._container = container
         self._items = items
         self._comments = comments
+        self._unit = unit
         self._trailing_comma = bool(items) and items[-1].comma is not None
         self._indent = next(filter(_is_text, (spacing.indent_before(text, item.start) for item in items[:2])), None)
 
@@ -114,11 +115,11 @@ class Bracketed:
     def _addition(self, previous: Item | None, added: Sequence[Writer], more_follow: bool) -> Edit:
         text, container, indent = self._text, self._container, self._indent
         offset = previous.stop if previous else container.start + 1
-        if not self._items and "\n" in text[container.start : container.end]:
-            indent = spacing.line_indent(text, container.start) + spacing.indent_unit(text)
+        if not self._items and spacing.spans_lines(text, container.start, container.end):
+            indent = spacing.line_indent(text, container.start) + self._unit
         comma = "," * (more_follow or self._trailing_comma)
         if indent is not None and (rest := self._comments.comment_to_line_end.match(text, offset)):
-            lines = ",".join(spacing.newline(text) + indent + write(indent) for write in added)
+            lines = ",".join(spacing.newline(text, offset) + indent + write(indent) for write in added)
             return insert(offset if rest[0].isspace() else rest.end(), lines + comma)
         first = self._items[0] if self._items else None
         gap = "" if first and first.comma and len(self._items) > 1 and self._items[1].start == first.stop else " "

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from mcpconf.base.limits import MAX_ITEMS
 from mcpconf.syntax import spacing
+from mcpconf.syntax.capacity import can_hold
+from mcpconf.syntax.commentary import CommentKeeper, comments
 from mcpconf.syntax.slips import BRACKET_RULES
-from mcpconf.syntax.tree import Document, Edit, Edits, KeyPath, Node
+from mcpconf.syntax.tree import Document, Edit, Edits, KeyPath, Node, Span
 
 # After these, the tree no longer follows the brackets or headers in the text.
 _RESHAPING = BRACKET_RULES | {"missing-name"}
@@ -26,10 +28,9 @@ class CannotEditError(Exception):
 
 @dataclass(frozen=True, slots=True)
 class Moved:
-    """A value that keeps its text, comments included. `wrapper` is a container around it that goes."""
+    """A value that keeps its text, comments included."""
 
     node: Node
-    wrapper: Node | None = None
 
 
 def nest(path: Sequence[str], value: Any) -> Any:
@@ -50,6 +51,16 @@ class BaseEditor(ABC):
         self.text = document.text
         self.newline = spacing.newline(document.text)
         self._changes: Counter[Node] = Counter()
+        # What the change in hand has written out again as it stood.
+        self._copied: list[Span] = []
+
+    @cached_property
+    def indent_unit(self) -> str:
+        return spacing.indent_unit(self.text)
+
+    @cached_property
+    def _keeper(self) -> CommentKeeper:
+        return CommentKeeper(self.document, comments(self.document))
 
     @cached_property
     def earlier(self) -> Mapping[Node, Node]:
@@ -60,21 +71,26 @@ class BaseEditor(ABC):
         return any(slip.rule in _RESHAPING for slip in self.document.slips)
 
     def replace(self, node: Node, value: Any) -> Edits | None:
-        return None if _is_too_long(value) else _attempt(lambda: self._replace(node, value))
+        return self._attempt(lambda: self._replace(node, value), value)
 
     def rename(self, member: Node, name: str) -> Edits | None:
-        return _attempt(lambda: self._rename(member, name)) if member.key else None
+        return self._attempt(lambda: self._rename(member, name), name) if member.key else None
 
     def update(self, parent: Node, put: Mapping[str, Any], remove: Sequence[str] = ()) -> Edits | None:
-        if parent.kind != "object" or any(map(_is_too_long, put.values())) or self._is_busy(parent):
+        if parent.kind != "object" or self._is_busy(parent):
             return None
-        return _attempt(lambda: _claiming(parent, self._update(parent, put, remove)))
+        return self._attempt(lambda: _claiming(parent, self._update(parent, put, remove)), *put, *put.values())
+
+    def remove(self, parent: Node, member: Node) -> Edits | None:
+        if member.key is None or self._is_busy(parent) or member not in self._named(parent, [member.key.value]):
+            return None
+        return self._attempt(lambda: _claiming(parent, self._change_members(parent, {}, {member})))
 
     def splice(self, array: Node, start: int, stop: int, values: Sequence[Any]) -> Edits | None:
-        if array.kind != "array" or _is_too_long(values) or self._is_busy(array):
+        if array.kind != "array" or self._is_busy(array):
             return None
         start, stop, _ = slice(start, stop).indices(len(array.items))
-        return _attempt(lambda: _claiming(array, self._splice(array, start, max(start, stop), values)))
+        return self._attempt(lambda: _claiming(array, self._splice(array, start, max(start, stop), values)), values)
 
     def move(self, source: KeyPath, target: KeyPath) -> Edits | None:
         root = self.document.root
@@ -85,7 +101,28 @@ class BaseEditor(ABC):
             return ()
         if root.at(target) and not (starts_with(source, target) or starts_with(target, source)):
             return None
-        return _attempt(lambda: self._move(lineage(root, source), source, target))
+        return self._attempt(lambda: self._move(lineage(root, source), source, target), target)
+
+    def _attempt(self, make: Callable[[], list[Edit]], *written: Any) -> Edits | None:
+        if any(map(_is_too_long, written)) or not can_hold(written, self.document.syntax):
+            return None
+        self._copied = []
+        try:
+            return tuple(self._keeper.keeping(make(), self._copied))
+        except CannotEditError:
+            return None
+
+    def _copy(self, node: Node) -> str:
+        self._copied.append((node.start, node.end))
+        return self.text[node.start : node.end]
+
+    def _named(self, parent: Node, names: Iterable[str]) -> set[Node]:
+        """The members with these keys, hidden ones too."""
+        found = [parent.members[name] for name in names if name in parent.members]
+        for member in found:
+            if member in self.earlier:
+                found.append(self.earlier[member])
+        return set(found)
 
     def _is_busy(self, container: Node) -> bool:
         """Each change reads the whole container, and only one applies in a pass, so the rest can wait."""
@@ -96,7 +133,7 @@ class BaseEditor(ABC):
         members = parent.members
         edits = [edit for name in put if name in members for edit in self._replace(members[name], put[name])]
         added = {name: value for name, value in put.items() if name not in members}
-        removed = {name for name in remove if name in members and name not in put}
+        removed = self._named(parent, (name for name in remove if name not in put))
         return edits + (self._change_members(parent, added, removed) if added or removed else [])
 
     def _splice(self, array: Node, start: int, stop: int, values: Sequence[Any]) -> list[Edit]:
@@ -117,7 +154,7 @@ class BaseEditor(ABC):
         if starts_with(source, target):
             outer = chain[len(target)]
             if top <= len(target):
-                return self._replace(outer, Moved(node, outer))
+                return self._replace(outer, Moved(node))
             return self._hoist(outer, node)
         hosts = lineage(chain[0], target)
         host, rest = hosts[-1], target[len(hosts) - 1 :]
@@ -128,7 +165,7 @@ class BaseEditor(ABC):
         gone = chain[top]
         if gone in self.earlier:
             raise CannotEditError
-        value = nest(rest[1:], Moved(node, gone))
+        value = nest(rest[1:], Moved(node))
         if chain[top - 1] is host:
             return self._rename(gone, rest[0]) + ([] if gone is node and not rest[1:] else self._replace(gone, value))
         return self._update(host, {rest[0]: value}, ()) + self._update(chain[top - 1], {}, [gone.label.value])
@@ -151,7 +188,7 @@ class BaseEditor(ABC):
     def _rename(self, member: Node, name: str) -> list[Edit]: ...
 
     @abstractmethod
-    def _change_members(self, parent: Node, added: Mapping[str, Any], removed: set[str]) -> list[Edit]: ...
+    def _change_members(self, parent: Node, added: Mapping[str, Any], removed: set[Node]) -> list[Edit]: ...
 
     @abstractmethod
     def _change_items(self, array: Node, start: int, stop: int, values: Sequence[Any]) -> list[Edit]: ...
@@ -159,13 +196,6 @@ class BaseEditor(ABC):
 
 def _is_too_long(value: Any) -> bool:
     return isinstance(value, list) and len(value) > MAX_ITEMS
-
-
-def _attempt(make: Callable[[], list[Edit]]) -> Edits | None:
-    try:
-        return tuple(make())
-    except CannotEditError:
-        return None
 
 
 def _claiming(container: Node, edits: list[Edit]) -> list[Edit]:

@@ -11,8 +11,10 @@ from mcpconf.syntax.tree import Edits, KeyPath, Node
 class Editor(Protocol):
     """Each method takes plain data and returns edits, or None where the change cannot be made faithfully.
 
-    `update` and `splice` also return an empty edit at the container's start. Two repairs of one container then
-    collide and are applied in separate passes, instead of both moving the same comma.
+    A comment inside what is replaced or removed is kept, on a line of its own just above.
+
+    `update`, `remove` and `splice` also return an empty edit at the container's start. Two repairs of one container
+    then collide and are applied in separate passes, instead of both moving the same comma.
     """
 
     def replace(self, node: Node, value: Any) -> Edits | None:
@@ -23,6 +25,9 @@ class Editor(Protocol):
 
     def update(self, parent: Node, put: Mapping[str, Any], remove: Sequence[str] = ()) -> Edits | None:
         """Replace or add the members in `put`, and take out those in `remove`."""
+
+    def remove(self, parent: Node, member: Node) -> Edits | None:
+        """Take out this one member, and leave any other of the same key."""
 
     def splice(self, array: Node, start: int, stop: int, values: Sequence[Any]) -> Edits | None:
         """Do `array[start:stop] = values`."""

@@ -1,17 +1,19 @@
-"""Lines, indentation and line ends around an offset. Nothing here scans more than the text next to it."""
+"""Lines, indentation and line ends around an offset."""
 
 from __future__ import annotations
 
 import re
 
+from mcpconf.base.positions import LINE_END
 from mcpconf.syntax.tree import Edit
 
 INVISIBLE = r"\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\xa0\xad\u1680\u180e\u2000-\u200f\u2028-\u202f\u205f-\u2069\u3000\ufeff"
 _ZERO_WIDTH = re.compile(rf"(?!\s)[{INVISIBLE}]")
 _SPACES = re.compile(r"[ \t]*+")
+_BLANK = re.compile(r"\s*+")
 _LINE_END = re.compile(r"[ \t]*+(?:\r\n?|\n|\Z)")
 _REST_OF_LINE = re.compile(r"[^\r\n]*+")
-_FIRST_INDENT = re.compile(r"\n([ \t]++)[^\s*]")
+_FIRST_INDENT = re.compile(r"[\r\n]([ \t]++)[^\s*#/]")
 _NEARBY = 2_000
 
 
@@ -20,13 +22,18 @@ def visible(characters: str) -> str:
     return " " * len(_ZERO_WIDTH.sub("", characters))
 
 
-def newline(text: str) -> str:
-    first = text.find("\n", 0, _NEARBY)
-    return "\r\n" if first > 0 and text[first - 1] == "\r" else "\n"
+def newline(text: str, offset: int = 0) -> str:
+    """The file's own line end: the first one after `offset`, or else its first of all."""
+    match = LINE_END.search(text, offset) or LINE_END.search(text)
+    return match[0] if match else "\n"
+
+
+def spans_lines(text: str, start: int, end: int) -> bool:
+    return LINE_END.search(text, start, end) is not None
 
 
 def indent_unit(text: str) -> str:
-    match = _FIRST_INDENT.search(text, 0, _NEARBY)
+    match = _FIRST_INDENT.search(text)
     return match[1] if match else "  "
 
 
@@ -48,7 +55,8 @@ def indent_before(text: str, offset: int) -> str | None:
 
 
 def line_start(text: str, offset: int) -> int:
-    start = text.rfind("\n", max(0, offset - _NEARBY), offset) + 1
+    earliest = max(0, offset - _NEARBY)
+    start = max(text.rfind("\n", earliest, offset), text.rfind("\r", earliest, offset)) + 1
     if not start and offset > _NEARBY:
         return offset
     return start or int(text.startswith("\ufeff") and offset > 0)
@@ -68,6 +76,10 @@ def next_line(text: str, offset: int) -> int:
     return _LINE_END.match(text, line_end(text, offset)).end()  # type: ignore[union-attr]
 
 
+def ends_text(text: str, offset: int) -> bool:
+    return _BLANK.fullmatch(text, offset) is not None
+
+
 def insert(offset: int, addition: str) -> Edit:
     return Edit(offset, offset, addition)
 
@@ -82,4 +94,4 @@ def erase(text: str, start: int, end: int) -> Edit:
 
 def reindent(block: str, old: str, new: str) -> str:
     """Change the indentation of every line but the first."""
-    return re.sub(rf"\n(?![ \t]*+\r?\n)(?:{re.escape(old)})?", lambda _: "\n" + new, block)
+    return re.sub(rf"(\r\n?+|\n)(?![ \t]*+[\r\n])(?:{re.escape(old)})?", lambda line: line[1] + new, block)

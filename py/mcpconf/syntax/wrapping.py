@@ -8,7 +8,8 @@ from __future__ import annotations
 import re
 from itertools import pairwise
 
-from mcpconf.syntax.slips import BYTE_ORDER_MARK, MARKDOWN_FENCE, SlipLog
+from mcpconf.syntax.faults import BYTE_ORDER_MARK, MARKDOWN_FENCE
+from mcpconf.syntax.slips import SlipLog
 from mcpconf.syntax.sniffing import sniff
 from mcpconf.syntax.tree import Edit, apply_edits
 

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from mcpconf.syntax import spacing
+from mcpconf.syntax.faults import MISSING_COMMA
 from mcpconf.syntax.json import faults
 from mcpconf.syntax.json.tokens import Token
-from mcpconf.syntax.slips import MISSING_COMMA, Entry, SlipLog
+from mcpconf.syntax.slips import Entry, SlipLog
 from mcpconf.syntax.tree import Edit, Node
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from mcpconf.base.messages import _
+from mcpconf.syntax.faults import MISSING_CLOSER
 from mcpconf.syntax.samples import (
     SAMPLE_JSON,
     SAMPLE_LOCAL,
@@ -12,7 +13,7 @@ from mcpconf.syntax.samples import (
     with_args,
     with_field,
 )
-from mcpconf.syntax.slips import MISSING_CLOSER, Fault
+from mcpconf.syntax.slips import Fault
 
 NOT_JSON = Fault(
     slip_rule(
@@ -41,8 +42,8 @@ COMMENT = Fault(
     _("Remove the comment"),
     loses="drops",
 )
-HASH_COMMENT = COMMENT._replace(
-    rule=slip_rule(
+HASH_COMMENT = Fault(
+    slip_rule(
         "hash-comment",
         _('A comment in a JSON file starts with "#".'),
         _("Even the apps that allow comments in JSON do not know this kind."),
@@ -50,7 +51,9 @@ HASH_COMMENT = COMMENT._replace(
         '"http",',
         '"http", # at work',
     ),
-    message=_('A "#" does not start a comment in JSON, even for apps that allow comments.'),
+    _('A "#" does not start a comment in JSON, even for apps that allow comments.'),
+    _('Start it with "//" if the app allows comments. Otherwise, remove it.'),
+    _('Use "//"'),
 )
 UNCLOSED_COMMENT = COMMENT._replace(
     rule=slip_rule(
@@ -266,6 +269,7 @@ INVALID_NUMBER = Fault(
     _("JSON does not allow a number to be written this way."),
     _("Write plain digits with no leading zero, or put the value in double quotes."),
     _("Rewrite the value"),
+    loses="respells",
 )
 ELLIPSIS = Fault(
     slip_rule(

@@ -8,14 +8,16 @@ from __future__ import annotations
 
 from collections import Counter
 
+from mcpconf.base.addresses import transport_meant
+from mcpconf.base.keys import ARGS_KEYS, COMMAND_KEYS, ROOT_KEYS, SETTINGS_KEYS, URL_KEYS
 from mcpconf.syntax import spacing
 from mcpconf.syntax.json.tokens import CLOSER_OF, END, OPENER_OF, SCALAR, WORD, Token
 from mcpconf.syntax.slips import Entry
 from mcpconf.syntax.tree import Node
 
-SERVER_LISTS = frozenset({"mcpServers", "servers", "mcp_servers", "context_servers", "mcp"})
-LAUNCH_FIELDS = frozenset({"command", "args", "url", "serverUrl", "httpUrl"})
-_STRING_MAPS = frozenset({"env", "environment", "headers"})
+SERVER_LISTS = frozenset(ROOT_KEYS)
+LAUNCH_FIELDS = frozenset({*COMMAND_KEYS, *ARGS_KEYS, *URL_KEYS})
+_STRING_MAPS = frozenset(SETTINGS_KEYS)
 _FIELDS = (
     LAUNCH_FIELDS
     | _STRING_MAPS
@@ -23,7 +25,6 @@ _FIELDS = (
 )
 _NOT_SERVER_NAMES = SERVER_LISTS | _STRING_MAPS | {"command", "transport", "oauth", "auth", "settings"}
 _ROOT_SETTINGS = frozenset({"$schema", "inputs", "preferences", "globalShortcut"})
-_TRANSPORTS = frozenset({"stdio", "http", "sse", "streamable-http", "streamableHttp", "local", "remote"})
 _LOOKAHEAD = 12
 
 
@@ -82,7 +83,7 @@ class Nesting:
         if self.tokens[index + 2].kind != "{" or not self.is_key(index + 3) or self.name(index) in _NOT_SERVER_NAMES:
             return False
         field = self.name(index + 3)
-        return field in LAUNCH_FIELDS or (field == "type" and self.name(index + 5) in _TRANSPORTS)
+        return field in LAUNCH_FIELDS or (field == "type" and transport_meant(self.name(index + 5)) is not None)
 
     def home(self, index: int) -> int | None:
         """The depth of the open object that this key seems to belong to."""

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+from mcpconf.base.keys import ARGS_KEYS
 from mcpconf.base.limits import MAX_DEPTH
 from mcpconf.syntax import spacing
+from mcpconf.syntax.faults import MISSING_CLOSER, SECOND_DOCUMENT
 from mcpconf.syntax.json import faults
 from mcpconf.syntax.json.commas import Commas
-from mcpconf.syntax.json.merging import Paste
+from mcpconf.syntax.json.merging import Paste, unused_name
 from mcpconf.syntax.json.nesting import LAUNCH_FIELDS, SERVER_LISTS, Frame, Nesting
 from mcpconf.syntax.json.strings import quote_bare
 from mcpconf.syntax.json.tokens import CLOSER_OF, DOTS, END, OPENER_OF, SCALAR, WORD, Token, read_word
-from mcpconf.syntax.slips import MISSING_CLOSER, SECOND_DOCUMENT, TOO_DEEP, Entry, Fault, LimitError, SlipLog
+from mcpconf.syntax.slips import TOO_DEEP, Entry, Fault, LimitError, SlipLog
 from mcpconf.syntax.spacing import insert
 from mcpconf.syntax.tree import Edit, Node
 
@@ -27,7 +29,8 @@ class Parser:
         self.commas = Commas(text, log)
         self.duplicates: list[tuple[Node, Node]] = []
         self.pastes: list[Paste] = []
-        self._newline = spacing.newline(text)
+        # The last token, if the text ends where more of a value may have followed.
+        self.cut_at: int | None = None
         self._last_mismatch: Entry | None = None
 
     def documents(self) -> Node | None:
@@ -60,7 +63,7 @@ class Parser:
         node = self._fill(frame)
         if not first:
             return node
-        newline = self._newline * ("\n" in text[node.start : node.end])
+        newline = "\n" * spacing.spans_lines(text, node.start, node.end)
         indent = spacing.indent_before(text, token.start) or ""
         edits = [insert(token.start - len(indent), "{" + newline)]
         if newline and not indent:
@@ -83,7 +86,9 @@ class Parser:
             if token.kind == ",":
                 self.commas.pending.append(token)
             elif token.kind == DOTS:
-                self.commas.filler(self._remove(faults.ELLIPSIS, token))
+                # In JavaScript, dots with a name right after them bring in other values.
+                spreads = self.text[token.start : token.end].lstrip(".…").isidentifier()
+                self.commas.filler(self._remove(faults.ELLIPSIS._replace(safe=not spreads), token))
             elif token.kind in OPENER_OF and (not self.nesting.frames or self.nesting.is_extra(self.index)):
                 self.nesting.unclosed[OPENER_OF[token.kind]] += 1
                 self.commas.filler(self._remove(faults.EXTRA_BRACKET, token))
@@ -151,7 +156,7 @@ class Parser:
         return second == "]" or (second == "}" and self._follows_args(index))
 
     def _follows_args(self, index: int) -> bool:
-        return index >= 3 and self.nesting.name(index - 3) == "args"
+        return index >= 3 and self.nesting.name(index - 3) in ARGS_KEYS
 
     def _fill(self, frame: Frame) -> Node:
         nesting, node = self.nesting, frame.node
@@ -219,7 +224,8 @@ class Parser:
     def _close_unwritten(self, frame: Frame, last: Node | None) -> bool:
         node = frame.node
         node.end = last.end if last else node.end
-        if not (frame.opening and frame.opening.fault is faults.MISSING_OUTER_BRACES):
+        is_fragment = frame.opening and frame.opening.fault is faults.MISSING_OUTER_BRACES
+        if not is_fragment:
             self.nesting.unclosed[frame.opener] -= 1
         closer = CLOSER_OF[frame.opener]
         edit = insert(node.end, closer)
@@ -228,13 +234,17 @@ class Parser:
             node.end = comma.start
             edit = insert(node.end, closer)
         elif frame.inner_indent is not None:
-            edit = insert(node.end, self._newline + spacing.line_indent(self.text, node.start) + closer)
+            edit = insert(node.end, "\n" + spacing.line_indent(self.text, node.start) + closer)
         entry = self.commas.closed_at(node.end) or frame.opening
         if entry is None:
             start = last.start if last and last.kind not in ("object", "array") else max(node.start, node.end - 1)
             entry = self.log.add(MISSING_CLOSER, min(start, node.end - 1), node.end)
         entry.edits.append(edit)
         self.commas.note_closed(node.end, entry)
+        previous, following = self.tokens[self.index - 1 : self.index + 1]
+        if not is_fragment and following.kind == END and previous.kind not in OPENER_OF:
+            self.cut_at = previous.start
+            entry.doubt()
         return True
 
     def _unopened(self, opener: str, token: Token, name: str | None, colon: Token | None = None) -> Frame:
@@ -319,7 +329,7 @@ class Parser:
         if token.kind != SCALAR:
             return None
         second, third, fourth = (token.kind for token in self.tokens[self.index + 1 : self.index + 4])
-        if nesting.unclosed["["] < 0 or key.value == "args":
+        if nesting.unclosed["["] < 0 or key.value in ARGS_KEYS:
             more = second == "," and third == SCALAR and fourth in (",", "]", "}")
             in_list = len(nesting.frames) > 1 and nesting.frames[-2].opener == "["
             if more or (not in_list and (second == "]" or (second, third) == (",", "]")) and self._is_list(key, token)):
@@ -328,7 +338,7 @@ class Parser:
 
     def _is_list(self, key: Node, token: Token) -> bool:
         """One value and a square bracket: a list that was never opened, unless the bracket stands for a brace."""
-        return self.nesting.unclosed["["] < 0 and (self.nesting.unclosed["{"] <= 0 or key.value == "args")
+        return self.nesting.unclosed["["] < 0 and (self.nesting.unclosed["{"] <= 0 or key.value in ARGS_KEYS)
 
     def _unnamed(self, frame: Frame, last: Node | None) -> Node | None:
         """A block with no name is a server that lacks one, or a pasted config."""
@@ -336,7 +346,7 @@ class Parser:
         first_field = nesting.name(self.index + 1) if nesting.is_key(self.index + 1) else None
         if frame.holds_servers and (first_field in LAUNCH_FIELDS or first_field == "type"):
             self.commas.before_item(last)
-            name = f"server-{len(frame.node.members) + 1}"
+            name = unused_name(frame.node)
             self.log.add(faults.MISSING_NAME, token.start, token.end, insert(token.start, f'"{name}": '))
             node = self._value(name)
             node.key = Node("string", token.start, token.end, name)

@@ -41,8 +41,11 @@ def read_json(text: str, log: SlipLog) -> Document:
     root = parser.documents()
     # Two slips in brackets can be explained in several ways, and the commas then depend on which.
     guesses = sum(entry.fault.rule in _BRACKET_SLIPS for entry in log.entries)
-    if root and guesses > 1 and not follows_indentation(text, root):
-        log.entries[known:] = [entry._replace(fault=entry.fault.as_guess()) for entry in log.entries[known:]]
+    is_guesswork = root and guesses > 1 and not follows_indentation(text, root)
+    for entry in log.entries[known:]:
+        if is_guesswork or entry.start == parser.cut_at:
+            entry.doubt()
+    document = Document(text, "json", root, duplicates=parser.duplicates)
     if parser.pastes:
-        Merger(text, log, parser.duplicates).merge_all(parser.pastes)
-    return Document(text, "json", root, duplicates=parser.duplicates)
+        Merger(document, log).merge_all(parser.pastes)
+    return document

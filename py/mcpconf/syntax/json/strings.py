@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from mcpconf.syntax import spacing
 from mcpconf.syntax.escapes import WINDOWS_PATH, double_backslashes
+from mcpconf.syntax.faults import CURLY_QUOTES, MISSING_QUOTE, SINGLE_BACKSLASH
 from mcpconf.syntax.json import faults
 from mcpconf.syntax.json.strict import STRING
-from mcpconf.syntax.slips import CURLY_QUOTES, MISSING_QUOTE, SINGLE_BACKSLASH, Fault
+from mcpconf.syntax.slips import Fault
 
 CURLY = "“”„‟‘’«»＂"
 QUOTES = f"\"'`{CURLY}"
@@ -58,7 +59,7 @@ def read_string(text: str, start: int, may_be_key: bool) -> Mended:
     elif opener != '"' or closer == "'":
         found.append(faults.SINGLE_QUOTES)
     if not closer:
-        found.append(MISSING_QUOTE)
+        found.append(MISSING_QUOTE._replace(safe=not spacing.ends_text(text, content_end)))
     if opener == "'":
         content = _ESCAPE.sub(lambda match: "'" if match[1] == "'" else match[0], content)
     content = _mend_controls(_mend_quotes(_mend_backslashes(content, found), opener, found), found)

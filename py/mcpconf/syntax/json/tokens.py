@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from mcpconf.base.limits import MAX_DEPTH, MAX_SLIPS
+from mcpconf.syntax import faults as shared
 from mcpconf.syntax import slips, spacing
 from mcpconf.syntax.json import faults
 from mcpconf.syntax.json.strict import LITERALS, NUMBER, STRING, number_value, string_value
@@ -136,11 +137,10 @@ class Lexer:
             self.log.add(faults.UNCLOSED_COMMENT.as_guess(), start, end, spacing.erase(text, start, end))
             return end
         if match := _COMMENT.match(text, start):
-            fault = faults.HASH_COMMENT if text[start] == "#" else faults.COMMENT
-            self.log.add(fault, *match.span(), spacing.erase(text, *match.span()))
+            log_comment(text, *match.span(), self.log)
         elif match := _INVISIBLE.match(text, start):
             spaces = spacing.visible(match[0])
-            self.log.add_to_run("invisible", slips.INVISIBLE_CHARACTER, *match.span(), Edit(*match.span(), spaces))
+            self.log.add_to_run("invisible", shared.INVISIBLE_CHARACTER, *match.span(), Edit(*match.span(), spaces))
             self._indent += len(spaces) * self._leads
         elif match := _SIGN.match(text, start):
             self.log.count(start)
@@ -158,7 +158,7 @@ class Lexer:
         self._add(SCALAR, start, end).node = Node("string", start, end, string_value(literal))
         safe = all(fault.safe for fault in found)
         for fault in found:
-            if safe and fault in (slips.CURLY_QUOTES, faults.SINGLE_QUOTES):
+            if safe and fault in (shared.CURLY_QUOTES, faults.SINGLE_QUOTES):
                 self.log.add_to_run("quotes", fault, start, end, Edit(start, end, literal))
             else:
                 self.log.add(fault._replace(safe=safe), start, end, Edit(start, end, literal))
@@ -172,7 +172,7 @@ class Lexer:
         match = key or _UNOPENED.match(text, start)
         if match and match.end() > start and text[match.end()] in QUOTES:
             end, literal = match.end() + 1, quote_bare(match[0])
-            self.log.add(slips.MISSING_QUOTE, start, end, Edit(start, end, literal))
+            self.log.add(shared.MISSING_QUOTE, start, end, Edit(start, end, literal))
             self._add(SCALAR, start, end).node = Node("string", start, end, string_value(literal))
             return end
         match = key or _PLAIN.match(text, start) or _BARE_VALUE.match(text, start)
@@ -188,17 +188,24 @@ class Lexer:
         return token.end
 
 
+def log_comment(text: str, start: int, end: int, log: SlipLog) -> None:
+    if text[start] == "#":
+        log.add(faults.HASH_COMMENT, start, end, Edit(start, start + 1, "//"))
+    else:
+        log.add(faults.COMMENT, start, end, spacing.erase(text, start, end))
+
+
 def read_word(text: str, token: Token, log: SlipLog) -> Node:
     """The value meant by a word that has no quotes."""
     start, end = token.start, token.end
     word = text[start:end]
     literal = quote_bare(word)
     node = Node("string", start, end, string_value(literal))
-    fault: Fault = slips.UNQUOTED_VALUE
+    fault: Fault = shared.UNQUOTED_VALUE
     if _is_variable(word):
         fault, node.kind = faults.UNQUOTED_VARIABLE, "unknown"
     elif word.lower() in _FOREIGN_LITERALS:
-        fault, literal = slips.FOREIGN_LITERAL, _FOREIGN_LITERALS[word.lower()]
+        fault, literal = shared.FOREIGN_LITERAL, _FOREIGN_LITERALS[word.lower()]
         node.kind, node.value = LITERALS[literal]
     elif _NOT_A_NUMBER.fullmatch(word):
         fault, node.kind = faults.INVALID_NUMBER.as_guess(), "unknown"

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import json
-import re
 from typing import Any
 
-_SURROGATE = re.compile("[\ud800-\udfff]")
+from mcpconf.syntax.capacity import SURROGATE
 
 
 def json_text(data: Any, indent: str | None = None) -> str:
     """Raises ValueError for NaN and infinity. A date becomes text."""
     text = json.dumps(data, indent=indent, ensure_ascii=False, allow_nan=False, default=str)
-    return _SURROGATE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
+    return SURROGATE.sub(lambda match: f"\\u{ord(match[0]):04x}", text)

@@ -24,28 +24,28 @@ class TomlEditor(BaseEditor):
         return node in self.outline.parent_of or node is self.document.root
 
     def _rename(self, member: Node, name: str) -> list[Edit]:
-        written = _written(name, is_key=True)
+        written = key_text(name)
         return [Edit(mention.key.start, mention.key.end, written) for mention in self.outline.mentions[member]]
 
     def _replace(self, node: Node, value: Any) -> list[Edit]:
         if not self._is_spread(node):
-            return [Edit(node.start, node.end, _written(value))]
+            return [Edit(node.start, node.end, value_text(value))]
         if node.kind == "object" and isinstance(value, Mapping):
             return self._update(node, value, list(node.members))
         if node.key is None:
             raise CannotEditError
-        return self._change_members(self.outline.parent_of[node], {node.key.value: value}, {node.key.value})
+        return self._change_members(self.outline.parent_of[node], {node.key.value: value}, {node})
 
     def _update(self, parent: Node, put: Mapping[str, Any], remove: Sequence[str]) -> list[Edit]:
         members, edits, added = parent.members, [], {}
-        removed = {name for name in remove if name in members and name not in put}
+        removed = self._named(parent, (name for name in remove if name not in put))
         for name, value in put.items():
             member = members.get(name)
             if member and self._stays_in_place(member, value):
                 edits += self._replace(member, value)
             else:
                 added[name] = value
-                removed.update([name] * (member is not None))
+                removed |= self._named(parent, [name])
         return edits + (self._change_members(parent, added, removed) if added or removed else [])
 
     def _stays_in_place(self, member: Node, value: Any) -> bool:
@@ -56,7 +56,7 @@ class TomlEditor(BaseEditor):
 
     def _change_items(self, array: Node, start: int, stop: int, values: Sequence[Any]) -> list[Edit]:
         spans = [(item.start, item.end) for item in array.items]
-        return self._change_bracketed(array, spans, range(start, stop), start, [_written(value) for value in values])
+        return self._change_bracketed(array, spans, range(start, stop), start, [value_text(value) for value in values])
 
     def _change_bracketed(
         self, container: Node, spans: list[tuple[int, int]], removed: Collection[int], at: int, added: list[str]
@@ -65,13 +65,15 @@ class TomlEditor(BaseEditor):
         if items is None:
             raise CannotEditError
         writers = [lambda _, written=written: written for written in added]
-        return list(Bracketed(self.text, container, items, HASH_COMMENTS).change(removed, at, writers))
+        return list(
+            Bracketed(self.text, container, items, HASH_COMMENTS, self.indent_unit).change(removed, at, writers)
+        )
 
-    def _change_members(self, parent: Node, added: Mapping[str, Any], removed: set[str]) -> list[Edit]:
+    def _change_members(self, parent: Node, added: Mapping[str, Any], removed: set[Node]) -> list[Edit]:
         outline = self.outline
         if self.reshaped:
             raise CannotEditError
-        lines = [mention.line for name in removed for mention in outline.mentions[parent.members[name]]]
+        lines = [mention.line for member in removed for mention in outline.mentions[member]]
         emptied = not added and len(removed) == len(parent.members)
         section = outline.section_of.get(parent)
         if parent in outline.inline_pairs:
@@ -200,35 +202,26 @@ class TomlEditor(BaseEditor):
         """Where the keys cannot simply be respelt, the value is written anew."""
         data = chain[-1].data()
         if starts_with(source, target):
-            outer, name = hosts[-1], source[len(target)]
+            outer = hosts[-1]
             if not isinstance(data, Mapping):
                 return self._replace(outer, data)
-            return self._change_members(outer, data, {name})
+            return self._change_members(outer, data, {chain[len(target) + 1]})
         top = len(source)
         while len(chain[top - 1].members) == 1 and chain[top - 1] not in hosts:
             top -= 1
         rest = target[len(hosts) - 1 :]
         added, parent = {rest[0]: nest(rest[1:], data)}, chain[top - 1]
         if parent is hosts[-1]:
-            return self._change_members(parent, added, {source[top - 1]})
+            return self._change_members(parent, added, {chain[top]})
         edits = self._change_members(hosts[-1], added, set())
         if any(self._last_dotted(node) for node in (parent, hosts[-1]) if node in self.outline.parent_of):
             raise CannotEditError  # The two changes might touch the same line.
-        return edits + self._change_members(parent, {}, {source[top - 1]})
-
-
-def _written(value: Any, is_key: bool = False) -> str:
-    try:
-        written = key_text(value) if is_key else value_text(value)
-        written.encode()
-    except (TypeError, ValueError):  # TOML has no null, and no way to write a lone surrogate.
-        raise CannotEditError from None
-    return written
+        return edits + self._change_members(parent, {}, {chain[top]})
 
 
 def _written_path(path: KeyPath) -> str:
-    return ".".join(_written(name, is_key=True) for name in path)
+    return ".".join(key_text(name) for name in path)
 
 
 def _pairs(prefix: str, members: Mapping[str, Any]) -> list[str]:
-    return [f"{prefix}{_written(name, is_key=True)} = {_written(value)}" for name, value in members.items()]
+    return [f"{prefix}{key_text(name)} = {value_text(value)}" for name, value in members.items()]

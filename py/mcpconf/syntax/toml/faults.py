@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from mcpconf.base.messages import _
-from mcpconf.syntax import slips
+from mcpconf.syntax import faults as shared
 from mcpconf.syntax.samples import SAMPLE_TOML, slip_rule
 from mcpconf.syntax.slips import Fault
 
@@ -20,10 +20,10 @@ INVALID = Fault(
     _("The file stops being valid TOML here, so the rest was not checked."),
     _('Each line is a [table] header, a name = "value" pair, or a comment that starts with "#".'),
 )
-SINGLE_BACKSLASH = slips.SINGLE_BACKSLASH._replace(
+SINGLE_BACKSLASH = shared.SINGLE_BACKSLASH._replace(
     help=_("Write each backslash twice, or put the text in single quotes, where backslashes stay as they are.")
 )
-FOREIGN_LITERAL = slips.FOREIGN_LITERAL._replace(help=_("Write true and false in lower case."))
+FOREIGN_LITERAL = shared.FOREIGN_LITERAL._replace(help=_("Write true and false in lower case."))
 NAME_NEEDS_QUOTES = Fault(
     slip_rule(
         "unquoted-name",

@@ -7,7 +7,9 @@ import re
 import tomli
 
 from mcpconf.base.limits import MAX_DEPTH
+from mcpconf.syntax import faults as shared
 from mcpconf.syntax import slips, spacing
+from mcpconf.syntax.commentary import TOML_STRING
 from mcpconf.syntax.escapes import double_backslashes
 from mcpconf.syntax.slips import Fault, LimitError, SlipLog
 from mcpconf.syntax.toml import faults
@@ -18,13 +20,13 @@ from mcpconf.syntax.tree import Edit, Node
 _BLANK = re.compile(r"(?:[ \t\r\n]++|#[^\n]*+)*")
 _SPACES = re.compile(r"[ \t]*+")
 _INVISIBLE = re.compile(f"[{spacing.INVISIBLE}]++")
-_ONE_LINE = r'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*"' + r"|'[^'\n]*+'"
-_STRING = re.compile(r'"""(?:[^"\\]++|\\[\s\S]|"(?!""))*"{3,5}' + rf"|'''[\s\S]*?'{{3,5}}|{_ONE_LINE}")
+_STRING = re.compile(TOML_STRING)
 _AFTER = r"""(?=[ \t]*+(?:[,\]}#=:.\r\n]|//|\Z)|[ \t]++["'])"""
 _ENDS_WELL = re.compile(rf"{_AFTER}|[{spacing.INVISIBLE}]")
 _PATH_ENDING_IN_BACKSLASH = re.compile(rf'"([^"\n]*+)(?<=\\)"{_AFTER}')
 _CURLY = re.compile(rf"""[“”„]([^“”"\n]*+)[“”"]|"([^“”"\n]*+)[“”]{_AFTER}|[‘’]([^‘’'"\n]*+)[‘’']""")
 _UNCLOSED = re.compile(r'"([^"\n]*[^"\s,\]}])(?=[ \t,\]}]*+(?:\r?\n|\Z))')
+_ONLY_PUNCTUATION = re.compile(r"[\s,\]}]*+")
 _ESCAPE = re.compile(
     r'\\(?:[btnfre"\\]|x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U000[0-9a-fA-F]{5}|U0010[0-9a-fA-F]{4}|\s*\n)|(\\)'
 )
@@ -68,11 +70,11 @@ class Locator:
             start = self.position = blank.match(text, self.position).end()  # type: ignore[union-attr]
             character = text[start : start + 1]
             if character == "/" and text.startswith("//", start):
-                self.log.add(slips.SLASH_COMMENT, start, spacing.line_end(text, start), Edit(start, start + 2, "#"))
+                self.log.add(shared.SLASH_COMMENT, start, spacing.line_end(text, start), Edit(start, start + 2, "#"))
                 self.position = spacing.line_end(text, start)
             elif not character.isprintable() and (match := _INVISIBLE.match(text, start)):
                 edit = Edit(start, match.end(), spacing.visible(match[0]))
-                self.log.add_to_run("invisible", slips.INVISIBLE_CHARACTER, start, match.end(), edit)
+                self.log.add_to_run("invisible", shared.INVISIBLE_CHARACTER, start, match.end(), edit)
                 self.position = match.end()
             else:
                 return character
@@ -151,9 +153,9 @@ class Locator:
                 previous = None
                 continue
             if not character or self._starts_statement(node, previous):
-                return self._close_unwritten(node, closer)
+                return self._close_unwritten(node, closer, previous)
             if previous:
-                self.log.add(slips.MISSING_COMMA, previous.start, previous.end, spacing.insert(previous.end, ","))
+                self.log.add(shared.MISSING_COMMA, previous.start, previous.end, spacing.insert(previous.end, ","))
             if node.kind == "array":
                 items.append(previous := self._value(depth + 1, nested=True))
             else:
@@ -172,14 +174,16 @@ class Locator:
         inside_braces = container.kind == "object" and (previous is None or bool(indent))
         return not inside_braces and bool(_ASSIGNMENT.match(self.text, self.position))
 
-    def _close_unwritten(self, node: Node, closer: str) -> Node:
+    def _close_unwritten(self, node: Node, closer: str, previous: Node | None) -> Node:
         """The blank after the last item is read again, as part of what follows."""
         while self.log.entries and self.log.entries[-1].start >= node.end:
             self.log.entries.pop()
         last = self.log.entries[-1] if self.log.entries else None
-        if not (last and last.fault is slips.MISSING_CLOSER and last.end == node.end):
-            last = self.log.add(slips.MISSING_CLOSER, node.end - 1, node.end)
+        if not (last and last.fault.rule == shared.MISSING_CLOSER.rule and last.end == node.end):
+            last = self.log.add(shared.MISSING_CLOSER, node.end - 1, node.end)
         last.edits.append(spacing.insert(node.end, closer))
+        if self.position == len(self.text) and not (previous and previous.kind in ("array", "object")):
+            last.doubt()  # The text was cut off.
         self.position = node.end
         return node
 
@@ -187,6 +191,11 @@ class Locator:
         self.log.add(fault, start, end, Edit(start, end, literal))
         self.position = end
         return literal
+
+    def _mend_open_string(self, fault: Fault, end: int, literal: str) -> str:
+        """At the end of the text, it may have been cut off."""
+        is_last = _ONLY_PUNCTUATION.fullmatch(self.text, end)
+        return self._mend(fault.as_guess() if is_last else fault, self.position, end, literal)
 
     def _string(self) -> str | None:
         text, start = self.text, self.position
@@ -196,13 +205,15 @@ class Locator:
         if not (match and _ENDS_WELL.match(text, match.end())):
             if curly := _CURLY.match(text, start):
                 literal = _quoted(curly[curly.lastindex or 0])
-                self.log.add_to_run("quotes", slips.CURLY_QUOTES, start, curly.end(), Edit(start, curly.end(), literal))
+                self.log.add_to_run(
+                    "quotes", shared.CURLY_QUOTES, start, curly.end(), Edit(start, curly.end(), literal)
+                )
                 self.position = curly.end()
                 return literal
             if path := _PATH_ENDING_IN_BACKSLASH.match(text, start):
-                return self._mend(faults.SINGLE_BACKSLASH, start, path.end(), f'"{double_backslashes(path[1])}"')
+                return self._mend_open_string(faults.SINGLE_BACKSLASH, path.end(), _quoted(path[1]))
             if not match and (unclosed := _UNCLOSED.match(text, start)):
-                return self._mend(slips.MISSING_QUOTE, start, unclosed.end(), _quoted(unclosed[1]))
+                return self._mend_open_string(shared.MISSING_QUOTE, unclosed.end(), _quoted(unclosed[1]))
         if not match:
             raise LostError
         self.log.end_run("quotes")
@@ -224,7 +235,8 @@ class Locator:
             return self._mend(faults.FOREIGN_LITERAL, start, end, word.lower())
         # A unit, an empty value from another language or several words: quotes may not be what was meant.
         doubtful = word[0].isdigit() or word in ("null", "None") or " " in word or word.endswith((",", ";"))
-        return self._mend(slips.UNQUOTED_VALUE._replace(safe=not doubtful), start, end, _quoted(word))
+        doubtful |= spacing.ends_text(self.text, end) and ("true".startswith(word) or "false".startswith(word))
+        return self._mend(shared.UNQUOTED_VALUE._replace(safe=not doubtful), start, end, _quoted(word))
 
 
 def _has_illegal_escape(literal: str) -> bool:

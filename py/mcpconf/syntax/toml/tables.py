@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 
+from mcpconf.base.keys import ROOT_KEYS
 from mcpconf.syntax import spacing
-from mcpconf.syntax.slips import SlipLog
+from mcpconf.syntax.commentary import CommentKeeper, comments
+from mcpconf.syntax.slips import Entry, SlipLog
 from mcpconf.syntax.toml import faults
 from mcpconf.syntax.toml.outline import Mention, Outline, Pair, Section
 from mcpconf.syntax.toml.writer import key_text
-from mcpconf.syntax.tree import Edit, Node
-
-_SERVER_LIST = "mcp_servers"
+from mcpconf.syntax.tree import Document, Edit, Node, Span
 
 
 class Tables:
@@ -29,6 +29,8 @@ class Tables:
         self._latest_copy: dict[Node, Node] = {}
         self._server_copies: list[tuple[Node, Node, Node, str]] = []
         self._reopened: dict[Section, tuple[Section, list[Pair]]] = {}
+        # Repairs that take text out, each with the spans that it writes again elsewhere.
+        self._removals: list[tuple[Entry, list[Span]]] = []
 
     def open_inline(self, node: Node) -> None:
         node.members = {}
@@ -40,7 +42,7 @@ class Tables:
             parent = node.items[-1] if node.items else node
             last = position == len(section.keys) - 1
             node = self._child(parent, key, section, is_array=last and is_item)
-            is_server = position == 1 and section.keys[0].value == _SERVER_LIST
+            is_server = position == 1 and section.keys[0].value in ROOT_KEYS
             if is_server and last and not is_item and (node in outline.section_of or node in self._pair_of):
                 node = self._copy_server(parent, node, key, section)
             node = self._latest_copy.get(node, node)
@@ -105,7 +107,7 @@ class Tables:
         if section in self._reopened and not inline:
             if not (earlier and self._same(earlier, pair)):
                 self._reopened[section][1].append(pair)
-        elif earlier and pair.value.kind == "object" and parent.label.value == _SERVER_LIST and not inline:
+        elif earlier and pair.value.kind == "object" and parent.label.value in ROOT_KEYS and not inline:
             self._copy_server(parent, earlier.value, key, pair)
             return
         elif earlier:
@@ -127,22 +129,34 @@ class Tables:
             self._pair_of[later.value] = earlier
         else:
             edits = [Edit(earlier.start, earlier.end, "# " + text[earlier.start : earlier.end].replace("\n", "\n# "))]
-        fault = faults.REPEATED_KEY if same else faults.REPEATED_KEY._replace(title=faults.KEEP_LAST, safe=False)
-        self.log.add(fault, key.start, key.end, *edits)
+        fault = (
+            faults.REPEATED_KEY
+            if same
+            else faults.REPEATED_KEY._replace(title=faults.KEEP_LAST, safe=False, loses="drops")
+        )
+        entry = self.log.add(fault, key.start, key.end, *edits)
+        if inline or same:
+            self._removals.append((entry, []))
 
     def finish(self) -> None:
         """Call this once the values are decoded."""
         self._set_spans()
         for parent, first, copy, name in self._server_copies:
             self._report_server(parent, first, copy, name)
-        text, newline = self.text, spacing.newline(self.text)
+        text = self.text
         for section, (first_section, new_pairs) in self._reopened.items():
             fault, edits = faults.REPEATED_TABLE, self._erased(section)
             if new_pairs:
                 fault = fault._replace(title=faults.MERGE, safe=False)
-                lines = "".join(newline + text[pair.start : pair.end] for pair in new_pairs)
+                lines = "".join("\n" + text[pair.start : pair.end] for pair in new_pairs)
                 edits.append(spacing.insert(spacing.line_end(text, first_section.end), lines))
-            self.log.add(fault, section.start, section.header_end, *edits)
+            entry = self.log.add(fault, section.start, section.header_end, *edits)
+            self._removals.append((entry, [(pair.start, pair.end) for pair in new_pairs]))
+        if self._removals:
+            document = Document(text, "toml", self.root)
+            keeper = CommentKeeper(document, comments(document))
+            for entry, moved in self._removals:
+                entry.edits = keeper.keeping(entry.edits, moved)
 
     def _report_server(self, parent: Node, first: Node, copy: Node, name: str) -> None:
         mentions = self.outline.mentions[copy]
@@ -156,7 +170,7 @@ class Tables:
         else:
             fault = fault._replace(title=faults.RENAME, safe=False)
             edits = [Edit(mention.key.start, mention.key.end, key_text(name)) for mention in mentions]
-        self.log.add(fault, line.start, end, *edits)
+        self._removals.append((self.log.add(fault, line.start, end, *edits), []))
 
     def _erased(self, line: Pair | Section) -> list[Edit]:
         """Line by line, so that comments stay."""

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from typing import Any
@@ -14,8 +13,6 @@ from mcpconf.syntax.tree import Document, Edit, Node, children
 from mcpconf.syntax.yaml.composer import COLON, Styles, YamlDocument
 from mcpconf.syntax.yaml.writer import inline_text
 
-_COMMENT = re.compile(r"(?<!\S)#[^\r\n]*+")
-
 
 class YamlEditor(BaseEditor):
     def __init__(self, document: Document) -> None:
@@ -24,7 +21,7 @@ class YamlEditor(BaseEditor):
 
     @cached_property
     def _step(self) -> int:
-        return min(len(spacing.indent_unit(self.text)), 4)
+        return min(len(self.indent_unit), 4)
 
     def _check_own(self, node: Node, inside_too: bool = False) -> None:
         shared = self.styles.shared
@@ -54,14 +51,11 @@ class YamlEditor(BaseEditor):
         if node in self.styles.in_flow or stays_inline:
             return [Edit(node.start, node.end, " " * (text[node.start - 1 : node.start] == ":") + self._inline(value))]
         if colon and node.key:
-            gap = text[colon.end() : node.start]
-            comments = gap.rstrip() if "#" in gap else ""
-            written = self._after_key(value, self._column(node.key.start), own_line=bool(comments))
-            return [Edit(colon.end(), node.end, comments + written)]
+            return [Edit(colon.end(), node.end, self._after_key(value, self._column(node.key.start)))]
         pad = " " * (node.start == node.end)
         return [Edit(node.start, node.end, pad + self._write(value, self._column(node.start) + len(pad)))]
 
-    def _change_members(self, parent: Node, added: Mapping[str, Any], removed: set[str]) -> list[Edit]:
+    def _change_members(self, parent: Node, added: Mapping[str, Any], removed: set[Node]) -> list[Edit]:
         self._check_own(parent)
         members = [member for member in children(parent, self.earlier) if member.label.start >= parent.start]
         if parent in self.styles.merging:
@@ -70,7 +64,7 @@ class YamlEditor(BaseEditor):
                 raise CannotEditError
         if not parent.members and parent.end - parent.start == 2:
             return self._replace(parent, added)
-        gone = {index for index, member in enumerate(members) if member.label.value in removed}
+        gone = {index for index, member in enumerate(members) if member in removed}
         for index in gone:
             self._check_own(members[index], inside_too=True)
         spans = [(member.label.start, member.end) for member in members]
@@ -109,7 +103,9 @@ class YamlEditor(BaseEditor):
         if items is None:
             raise CannotEditError
         writers = [lambda _, written=written: written for written in added]
-        return list(Bracketed(self.text, container, items, HASH_COMMENTS).change(removed, at, writers))
+        return list(
+            Bracketed(self.text, container, items, HASH_COMMENTS, self.indent_unit).change(removed, at, writers)
+        )
 
     def _change_block(
         self, spans: list[tuple[int, int]], removed: Collection[int], at: int, added: str | None
@@ -155,9 +151,9 @@ class YamlEditor(BaseEditor):
             return value.node in self.styles.blocks
         return isinstance(value, Mapping | list | tuple) and bool(value)
 
-    def _after_key(self, value: Any, column: int, own_line: bool = False) -> str:
+    def _after_key(self, value: Any, column: int) -> str:
         column += self._step
-        lead = self.newline + " " * column if own_line or self._is_block(value) else " "
+        lead = self.newline + " " * column if self._is_block(value) else " "
         return lead + self._write(value, column)
 
     def _write(self, value: Any, column: int) -> str:
@@ -166,16 +162,13 @@ class YamlEditor(BaseEditor):
         if not self._is_block(value):
             return self._inline(value)
         if isinstance(value, Moved):
-            return self._write_moved(value, line)
+            return self._write_moved(value.node, column)
         if isinstance(value, Mapping):
             return line.join(f"{inline_text(name)}:{self._after_key(value[name], column)}" for name in value)
         return line.join("- " + self._write(item, column + 2) for item in value)
 
-    def _write_moved(self, moved: Moved, line: str) -> str:
-        text, node = self.text, moved.node
-        if node in self.styles.anchored or (moved.wrapper in self.styles.anchored):
+    def _write_moved(self, node: Node, column: int) -> str:
+        if node in self.styles.anchored:
             raise CannotEditError
         self._check_own(node)
-        comments = _COMMENT.findall(text, moved.wrapper.start, node.start) if moved.wrapper else []
-        block = spacing.reindent(text[node.start : node.end], " " * self._column(node.start), line.lstrip("\r\n"))
-        return line.join([*comments, block])
+        return spacing.reindent(self._copy(node), " " * self._column(node.start), " " * column)

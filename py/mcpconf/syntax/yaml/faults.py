@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from mcpconf.base.messages import _
-from mcpconf.syntax import slips
+from mcpconf.syntax import faults as shared
 from mcpconf.syntax.samples import SAMPLE_YAML, slip_rule
 from mcpconf.syntax.slips import Fault
 
@@ -59,4 +59,4 @@ MISSING_SPACE = Fault(
     _("Write name: value."),
     _("Add the space"),
 )
-SECOND_DOCUMENT = slips.SECOND_DOCUMENT._replace(message=_("A second YAML document starts here."))
+SECOND_DOCUMENT = shared.SECOND_DOCUMENT._replace(message=_("A second YAML document starts here."))

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
-from mcpconf.syntax import slips, spacing
+from mcpconf.syntax import faults as shared
+from mcpconf.syntax import spacing
 from mcpconf.syntax.escapes import double_backslashes
 from mcpconf.syntax.slips import SlipLog
 from mcpconf.syntax.tree import Edit
@@ -35,12 +36,12 @@ def mend(text: str, log: SlipLog) -> list[Edit]:
         indent, body, start = line[1], line[2], line.start(2)
         if "\t" not in indent and _INVISIBLE.search(indent):
             edit = Edit(*line.span(1), spacing.visible(indent))
-            log.add_to_run("invisible", slips.INVISIBLE_CHARACTER, *line.span(1), edit)
+            log.add_to_run("invisible", shared.INVISIBLE_CHARACTER, *line.span(1), edit)
         if body.startswith("//"):
-            log.add(slips.SLASH_COMMENT, start, line.end(), Edit(start, start + 2, "#"))
+            log.add(shared.SLASH_COMMENT, start, line.end(), Edit(start, start + 2, "#"))
         elif odd := _ODD_SPACE_AFTER_SIGN.match(body):
             first, last = start + odd.start(1), start + odd.end(1)
-            log.add_to_run("invisible", slips.INVISIBLE_CHARACTER, first, last, Edit(first, last, " "))
+            log.add_to_run("invisible", shared.INVISIBLE_CHARACTER, first, last, Edit(first, last, " "))
         elif glued := _GLUED.match(body):
             end = start + glued.end()
             log.add(faults.MISSING_SPACE, start, end, spacing.insert(end, " "))
@@ -105,10 +106,10 @@ def _mend_value(value: str, start: int, log: SlipLog, special: bool = False) -> 
     end = start + len(value)
     if len(value) > 1 and value[0] == value[-1] == '"':
         if any(match[1] for match in _ESCAPE.finditer(value, 1, len(value) - 1)):
-            log.add(slips.SINGLE_BACKSLASH, start, end, Edit(start, end, f'"{double_backslashes(value[1:-1])}"'))
+            log.add(shared.SINGLE_BACKSLASH, start, end, Edit(start, end, f'"{double_backslashes(value[1:-1])}"'))
     elif len(value) > 1 and value[0] in '“”"' and value[-1] in '“”"':
         edit = Edit(start, end, f'"{double_backslashes(value[1:-1])}"')
-        log.add_to_run("quotes", slips.CURLY_QUOTES, start, end, edit)
+        log.add_to_run("quotes", shared.CURLY_QUOTES, start, end, edit)
     elif special or _SPECIAL.match(value):
         escaped = value.replace("\\", "\\\\").replace('"', '\\"')
         # With a colon, two settings may have run together on one line.

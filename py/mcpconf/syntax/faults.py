@@ -1,0 +1,180 @@
+"""The words for the slips that several syntaxes share."""
+
+from __future__ import annotations
+
+from mcpconf.base.messages import _
+from mcpconf.syntax.samples import SAMPLE_JSON, SAMPLE_TOML, SAMPLE_TWO_SERVERS, slip_rule, with_args
+from mcpconf.syntax.slips import Fault
+
+BYTE_ORDER_MARK = Fault(
+    slip_rule(
+        "byte-order-mark",
+        _("The file starts with a byte order mark."),
+        _("Some Windows editors put this invisible character first, and many apps then refuse the whole file."),
+        SAMPLE_JSON,
+        "{",
+        "\ufeff{",
+    ),
+    _("The file starts with a byte order mark, an invisible character that some Windows editors add."),
+    _('Save the file as "UTF-8", not "UTF-8 with BOM".'),
+    _("Remove the byte order mark"),
+)
+WRONG_ENCODING = Fault(
+    slip_rule(
+        "wrong-encoding",
+        _("The file was saved as UTF-16."),
+        _("Apps read their config as UTF-8, and then see a null character between the letters."),
+        SAMPLE_JSON,
+        SAMPLE_JSON,
+        "\0".join(SAMPLE_JSON),
+        fixable=False,
+    ),
+    _("The text is full of null characters, which happens when a file saved as UTF-16 is read as UTF-8."),
+    _('Save the file again as UTF-8. In Windows PowerShell, ">" and Out-File write UTF-16.'),
+)
+MARKDOWN_FENCE = Fault(
+    slip_rule(
+        "markdown-fence",
+        _("Markdown backticks were copied with the config."),
+        _("The backticks mark a code block in a README or a chat. They are not part of the file."),
+        SAMPLE_JSON,
+        SAMPLE_JSON,
+        f"```json\n{SAMPLE_JSON}```\n",
+    ),
+    _("A line of backticks was copied along with the config. It marks a code block in Markdown."),
+    _("Keep only what is inside the code block."),
+    _("Remove the Markdown around the config"),
+    loses="drops",
+)
+INVISIBLE_CHARACTER = Fault(
+    slip_rule(
+        "invisible-character",
+        _("An invisible character sits outside the quotes."),
+        _("Web pages use non-breaking and zero-width spaces, which look like ordinary spacing but are not allowed."),
+        SAMPLE_JSON,
+        ' "http"',
+        '\xa0"http"',
+    ),
+    _("There is an invisible character here, such as a non-breaking space. It often comes from a web page."),
+    _("Replace it with an ordinary space, here and wherever else it was pasted."),
+    _("Clear out the invisible characters"),
+)
+CURLY_QUOTES = Fault(
+    slip_rule(
+        "curly-quotes",
+        _("Text is in curly quotes."),
+        _("Word processors and chat apps make quotes curly. A config needs straight ones."),
+        SAMPLE_JSON,
+        '"http"',
+        "“http”",
+    ),
+    _("These quotes are curly. Word processors and chat apps put them in the place of straight ones."),
+    _('Use straight double quotes (") here and wherever else they are curly.'),
+    _("Use straight double quotes"),
+)
+SINGLE_BACKSLASH = Fault(
+    slip_rule(
+        "single-backslash",
+        _("A backslash is typed only once between double quotes."),
+        _("A backslash starts an escape code there, so a Windows path needs each one twice."),
+        with_args(r'"C:\\Users\\Public\\notes.js"'),
+        r"C:\\Users\\Public\\",
+        "C:\\Users\\Public\\",
+    ),
+    _("This text has a single backslash, which starts an escape code between double quotes."),
+    _("Write each backslash twice. In a Windows path, forward slashes also work."),
+    _("Double the backslashes"),
+)
+MISSING_COMMA = Fault(
+    slip_rule(
+        "missing-comma",
+        _("A comma is missing between two items."),
+        _("This often happens when a server is added after the last one."),
+        SAMPLE_TWO_SERVERS,
+        "},",
+        "}",
+    ),
+    _("A comma is missing after this value."),
+    _("Put a comma between each item and the next."),
+    _("Add the comma"),
+)
+MISSING_QUOTE = Fault(
+    slip_rule(
+        "missing-quote",
+        _("Text has a quote at one end only."),
+        _("Without its partner, a quote turns the rest of the file inside out."),
+        SAMPLE_JSON,
+        '"http"',
+        '"http',
+    ),
+    _("This text has a quote at one end only."),
+    _("Put a double quote at both ends."),
+    _("Add the missing quote"),
+)
+UNQUOTED_VALUE = Fault(
+    slip_rule(
+        "unquoted-value",
+        _("Text has no quotes."),
+        _("Only numbers and a few words, such as true and false, go without quotes."),
+        SAMPLE_JSON,
+        '"http"',
+        "http",
+    ),
+    _("This text has no quotes around it."),
+    _("Put it in double quotes."),
+    _("Add the quotes"),
+)
+FOREIGN_LITERAL = Fault(
+    slip_rule(
+        "foreign-literal",
+        _("True, False or None is spelt as in another language."),
+        _("Python's spellings are not understood in a config file."),
+        SAMPLE_TOML + "enabled = true\n",
+        "true",
+        "True",
+    ),
+    _("This word is spelt as in another language, such as Python."),
+    _("Write true and false in lower case. For an empty value, JSON has null."),
+    _("Correct the spelling"),
+    loses="respells",
+)
+SLASH_COMMENT = Fault(
+    slip_rule(
+        "slash-comment",
+        _('A comment in TOML or YAML starts with "//".'),
+        _('In these files, a comment starts with "#".'),
+        "# At work\n" + SAMPLE_TOML,
+        "#",
+        "//",
+    ),
+    _('In this kind of file, "//" does not start a comment.'),
+    _('Start the comment with "#".'),
+    _('Use "#"'),
+)
+MISSING_CLOSER = Fault(
+    slip_rule(
+        "missing-bracket",
+        _("A bracket is missing."),
+        _("Brackets come in pairs. With one missing, everything after it lands in the wrong place."),
+        SAMPLE_TWO_SERVERS,
+        "},",
+        ",",
+    ),
+    _("A closing bracket is missing after this."),
+    _("Each opening brace or square bracket needs a closing one of the same kind."),
+    _("Add what is missing"),
+)
+SECOND_DOCUMENT = Fault(
+    slip_rule(
+        "multiple-documents",
+        _("The file holds two configs, one after the other."),
+        _("READMEs show a whole file for each server. The servers have to go into a single list."),
+        SAMPLE_TWO_SERVERS,
+        ",\n",
+        '\n  }\n}\n{\n  "mcpServers": {\n',
+    ),
+    _("The config has already ended, and more of it starts here."),
+    _("A file holds one config. Move these servers in with the first ones."),
+    _("Merge the two configs"),
+    loses="repeats",
+)
