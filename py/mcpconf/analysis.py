@@ -62,7 +62,7 @@ class Analysis:
         """By server; under None, what holds for them all."""
         verdicts: dict[Server | None, bool | None] = {}
         for finding in self.all_findings:
-            if finding.damage is None:
+            if finding.damage in (None, "unread"):
                 continue
             if finding.damage == "neighbours":
                 verdicts.setdefault(None, None)

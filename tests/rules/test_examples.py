@@ -30,7 +30,7 @@ def test_the_bad_example_draws_the_rule(rule):
 
 @each_rule
 def test_the_good_example_is_valid_and_does_not(rule):
-    report = mcpconf.check(example_text(rule, rule.good), **setting(rule))
+    report = mcpconf.check(example_text(rule, rule.good), **setting(rule, rule.good_filename))
     assert report.valid
     assert rule.id not in rules(report, *ANY)
 

@@ -10,6 +10,7 @@ from mcpconf.base.messages import Message, _
 
 Question = Literal["structure", "connection", "trust"]
 Severity = Literal["error", "warning", "note"]
+SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
 SEVERITY_NAMES = {"error": _("error"), "warning": _("warning"), "note": _("note")}
 
 

@@ -98,6 +98,23 @@ class Variables:
 NO_VARIABLES = Variables(forms=(), known=True)
 
 
+@dataclass(frozen=True)
+class Start:
+    """How a client starts a local server."""
+
+    working_folder: Literal["project", "undefined", "unknown"] = "unknown"
+    withheld_env: frozenset[str] = frozenset()
+    # The command and its arguments are joined, unquoted, into one line for a shell.
+    uses_shell: bool = False
+    # A command that holds its own arguments is cut into words.
+    splits_command: bool = False
+    # On Windows: a bare `npx` starts without `cmd /c`; arguments with spaces are split.
+    finds_cmd_scripts: bool = False
+    mangles_spaces: bool = False
+    # On Windows, the programs before which the client puts `cmd /c` itself. "*" is all.
+    through_cmd: tuple[str, ...] = ()
+
+
 class Quirk(NamedTuple):
     """Something that only this client does with a piece of the file. With `fatal`, no server loads."""
 
@@ -154,12 +171,7 @@ class Dialect:
     name_rule: NameRule | None = None
 
     variables: Variables = Variables()
-    withheld_env: frozenset[str] = frozenset()
-    uses_shell: bool = False
-    working_folder: Literal["project", "undefined", "unknown"] = "unknown"
-    # On Windows: a bare `npx` starts without `cmd /c`; arguments with spaces survive.
-    finds_cmd_scripts: bool = False
-    mangles_spaces: bool = False
+    start: Start = Start()
 
     # Picks another dialect for an entry in another form, given the entry and the path of its container.
     variant: Callable[[Node, KeyPath], Dialect | None] | None = None

@@ -1,16 +1,42 @@
-"""Changes to a server entry that several rules make."""
+"""Repairs, and the changes to a server entry that several of them make."""
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
+from mcpconf.base.addresses import Transport
+from mcpconf.base.messages import Message, _
 from mcpconf.clients.model import Role
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server
 from mcpconf.launch.model import Word
-from mcpconf.syntax.tree import Edits, Node
+from mcpconf.syntax.tree import Edits, Node, Repair, Span
+
+
+def span(start: int, end: int) -> Node:
+    return Node("unknown", start, end)
+
+
+def _spans(nodes: Iterable[Node]) -> tuple[Span, ...]:
+    """Keys and values one by one, so that a comment between them is not given up too."""
+    parts = (part for node in nodes for member in node.walk() for part in (member.key, member))
+    return tuple((part.start, part.end) for part in parts if part and not (part.members or part.items))
+
+
+def repair(
+    title: Message,
+    edits: Edits | None,
+    *,
+    safe: bool = False,
+    follow_up: Message | None = None,
+    respells: Sequence[Node] = (),
+    drops: Sequence[Node] = (),
+    repeats: Sequence[Node] = (),
+) -> Repair | None:
+    """A word that goes must be in one of the nodes of `respells`, `drops` or `repeats`, or in its key."""
+    return Repair(title, edits, safe, follow_up, _spans(respells), _spans(drops), _spans(repeats)) if edits else None
 
 
 def combined(*parts: Edits | None) -> Edits | None:
@@ -88,3 +114,24 @@ def move_to_variable(
     if len(holder.members) == 1:
         return put_roles(config, server, {target: value}, [holder])
     return combined(config.editor.update(holder, {}, [member.key.value]), put_roles(config, server, {target: value}))
+
+
+def type_spelling(server: Server, transport: Transport | None) -> str | None:
+    dialect = server.dialect
+    return transport and (dialect.spelling(transport) or (dialect.spelling("http") if transport == "sse" else None))
+
+
+def set_type(config: Config, server: Server, transport: Transport | None, *, safe: bool) -> Repair | None:
+    word = type_spelling(server, transport)
+    if word is None or transport is None:
+        return None
+    exact = server.dialect.types[word] == transport or "http" in server.dialect.falls_back
+    node = server.roles.get("type")
+    edits = config.editor.replace(node, word) if node else put_roles(config, server, {"type": word})
+    return repair(_('Use "{type}"', type=word), edits, safe=safe and exact, respells=[node] if node else [])
+
+
+def removal(config: Config, server: Server, member: Node, *, safe: bool = False) -> Repair | None:
+    """Safe only for a field that says nothing, which leaves just its key to lose."""
+    title, edits = _('Remove "{key}"', key=member.label), remove_field(config, server, member)
+    return repair(title, edits, safe=safe, respells=[member] * safe, drops=[member] * (not safe))

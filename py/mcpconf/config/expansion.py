@@ -24,7 +24,7 @@ def expanded_downstream(server: Server, role: Role, node: Node) -> frozenset[For
         return frozenset()
     if node in server.script_nodes:
         return _SHELL_FORMS[launch.shell or "posix"] | ({Form.BRACES} if launch.is_mcp_remote else set())
-    if server.dialect.uses_shell:
+    if server.dialect.start.uses_shell:
         return _POSIX_FORMS | {Form.PERCENT, Form.POWERSHELL}
     return frozenset({Form.BRACES} if node in server.relayed_header_nodes else ())
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -13,6 +14,9 @@ from mcpconf.syntax.tree import KeyPath, Node
 
 _ADDRESS_KEYS = (*COMMAND_KEYS, *URL_KEYS)
 _SEARCH_DEPTH = 4
+_PARKING = re.compile(
+    r"(?i)^[\W_]|disabled|inactive|unused|parked|archive|backup|(?:^|[\W_])(?:old|off|bak)(?:$|[\W_])"
+)
 
 
 class Place(NamedTuple):
@@ -29,14 +33,21 @@ class Places:
     unread: list[Place] = field(default_factory=list)
 
 
+def opening(node: Node) -> Node:
+    """What to underline when a whole container is meant."""
+    return node.key or Node("unknown", node.start, node.start + 1)
+
+
 def looks_like_server(node: Node) -> bool:
+    if (kind := node.members.get("type")) and kind.value == "command" and "args" not in node.members:
+        return False  # A hook or a status line.
     holder = node.members.get("transport", node)
     members = holder.members or node.members
     return any(key in members and members[key].kind in ("string", "array") for key in _ADDRESS_KEYS)
 
 
 def is_surely_server(node: Node) -> bool:
-    """Other settings have commands and addresses too: hooks, status lines, model providers."""
+    """Other settings have commands and addresses too, such as model providers."""
     if not looks_like_server(node):
         return False
     kind, url = node.members.get("type"), node.members.get("url")
@@ -117,3 +128,17 @@ def _search(node: Node, path: KeyPath, taken: set[Node], cautious: bool) -> Iter
     elif len(path) < _SEARCH_DEPTH and (not cautious or is_root_name(path[-1])):
         for key, member in node.members.items():
             yield from _search(member, (*path, key), taken, cautious)
+
+
+def is_misshapen(place: Place, file: ConfigFile) -> bool:
+    """A list where the client wants a table of servers, or the reverse, or neither."""
+    return not place.single and place.node.kind not in ("array" if file.servers_listed else "object", "unknown")
+
+
+def is_named_for_a_transport(node: Node) -> bool:
+    """As the inner table of `notes: {stdio: {command: …}}` is."""
+    return transport_meant(node.label.value) is not None
+
+
+def is_parking_name(key: str) -> bool:
+    return _PARKING.search(key) is not None

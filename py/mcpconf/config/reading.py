@@ -48,6 +48,12 @@ class Config:
     def holds_other_settings(self) -> bool:
         return self.file.holds_other_settings or self.is_unread_file
 
+    @property
+    def keyed_root(self) -> Node | None:
+        """The root, if the file has the client's format and root key, so that its other keys can be judged."""
+        is_keyed = self.places.read and self.places.read[0].path and self.has_right_format
+        return self.document.root if is_keyed else None
+
     @cached_property
     def masks(self) -> Masks:
         return self.source.masks(self.document)
@@ -65,6 +71,9 @@ class Config:
 
     def server_holding(self, node: Node) -> Server | None:
         return self._holders.get(node)
+
+    def holds_parked(self, node: Node) -> bool:
+        return any((server := self._holders.get(inner)) and server.is_parked for inner in node.walk())
 
     def container_of(self, entry: Node) -> Node:
         server, root = self._holders[entry], self.document.root

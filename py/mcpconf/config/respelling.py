@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from mcpconf.base.hints import is_secret_name
 from mcpconf.base.references import ENVIRONMENT_FORMS, Form, Reference, variable_name
 from mcpconf.clients.model import Dialect, Role, Variables
 
@@ -37,6 +38,10 @@ def respell(reference: Reference, dialect: Dialect, place: Role, os: str | None)
         return home_reference(variables, place, os)
     if form is Form.EDITOR and name in ("/", "pathSeparator"):
         return "\\" if os == "windows" else "/"
-    if form is Form.EDITOR and name == "workspaceFolder" and dialect.working_folder == "project":
+    if form is Form.EDITOR and name == "workspaceFolder" and dialect.start.working_folder == "project":
         return "." if place != "command" or reference.start == 0 else None
     return None
+
+
+def prompt_for(name: str) -> dict[str, str | bool]:
+    return {"type": "promptString", "id": name, "description": name, "password": is_secret_name(name)}

@@ -8,9 +8,19 @@ from functools import cached_property
 from typing import Any
 
 from mcpconf.base.addresses import Transport, endpoint_transport, transport_meant
+from mcpconf.base.keys import nearest
 from mcpconf.base.limits import MAX_ITEMS, MAX_SERVERS
 from mcpconf.clients.model import VALUE_ROLES, ConfigFile, Dialect, Field, Role, Side
-from mcpconf.config.places import Place, Places, holds_servers, is_plain_root_name, is_surely_server, looks_like_server
+from mcpconf.clients.vocabulary import role_meant
+from mcpconf.config.places import (
+    Place,
+    Places,
+    holds_servers,
+    is_parking_name,
+    is_plain_root_name,
+    is_surely_server,
+    looks_like_server,
+)
 from mcpconf.launch.model import Launch, Word
 from mcpconf.launch.reading import read_launch
 from mcpconf.syntax.slips import TOO_MANY_ITEMS, TOO_MANY_SERVERS
@@ -28,6 +38,8 @@ class Server:
     dialect: Dialect
     # False for an entry that stands where the client does not look.
     is_read: bool = True
+    # Out of the client's sight, and perhaps on purpose: under `disabled`, or in one project's settings.
+    is_parked: bool = False
     # Servers that were put inside this entry by mistake.
     wrapped: Sequence[Node] = ()
     known: list[tuple[Field, Node]] = field(default_factory=list)
@@ -72,10 +84,6 @@ class Server:
         enabled, disabled = members.get("enabled"), members.get("disabled")
         return bool((enabled and enabled.value in (False, "false")) or (disabled and disabled.value in (True, "true")))
 
-    @property
-    def is_parked(self) -> bool:
-        """Out of the client's sight, and perhaps on purpose: under `disabled`, in a project, or among hooks."""
-        return not self.is_read and not all(map(is_plain_root_name, self.container))
 
     def text(self, role: Role) -> str | None:
         node = self.roles.get(role)
@@ -104,7 +112,9 @@ def read_servers(places: Places, file: ConfigFile, file_stem: str) -> list[Serve
         is_read = place.node in inner_roots
         for node, name in _entries(place, file_stem):
             if node is place.node or node not in inner_roots:
-                servers += _with_wrapped(_read_server(node, name, place.path, file.dialect, is_read))
+                server = _read_server(node, name, place.path, file.dialect, is_read)
+                server.is_parked = not is_read and _is_set_aside(place, name.value)
+                servers += _with_wrapped(server)
     return servers
 
 
@@ -148,7 +158,16 @@ def _with_wrapped(server: Server) -> Iterator[Server]:
     server.wrapped = [node for node in server.unknown if is_server(node) and node.label.value not in TRANSPORT_GROUPS]
     for node in server.wrapped:
         path = (*server.container, server.name.value)
-        yield _read_server(node, node.label, path, server.dialect, is_read=False)
+        inner = _read_server(node, node.label, path, server.dialect, is_read=False)
+        # In TOML, a dot in a name makes a level.
+        is_slip = is_plain_root_name(path[-1]) or (len(server.wrapped) == 1 and not is_parking_name(path[-1]))
+        inner.is_parked = server.is_parked or not is_slip
+        yield inner
+
+
+def _is_set_aside(place: Place, name: str) -> bool:
+    keys = place.path[:-1] if place.single else place.path
+    return not all(map(is_plain_root_name, keys)) or (place.single and is_parking_name(name))
 
 
 def _read_server(node: Node, name: Node, container: KeyPath, dialect: Dialect, is_read: bool) -> Server:
@@ -213,3 +232,18 @@ def _words(server: Server) -> list[Word]:
     if nodes[0].kind != "string":
         return []
     return [Word(str(node.value), node) for node in nodes if node.kind in ("string", "number")]
+
+
+def misnamed_address(server: Server) -> tuple[Node, Role | None] | None:
+    """The unknown member that holds an entry's command or address, and which; None for a nested group."""
+    if server.transport or "command" in server.roles:
+        return None
+    keys = {known.key: known.role for known in server.dialect.fields if known.role in ("command", "url")}
+    for member in server.unknown:
+        key = member.label.value
+        if key in TRANSPORT_GROUPS and looks_like_server(member):
+            return member, None
+        role = role_meant(key) or keys.get(nearest(key, keys) or "")
+        if role in ("command", "url"):
+            return member, role
+    return None

@@ -99,7 +99,7 @@ def _runtime(config: Config, launch: Launch) -> Iterator[Step]:
         config.os == "windows"
         and launch.program == "npx"
         and not launch.wrappers
-        and not config.file.dialect.finds_cmd_scripts
+        and not config.file.dialect.start.finds_cmd_scripts
     ):
         yield (
             _('If the app cannot start npx, make "cmd" the command, and put "/c" and "npx" first in the arguments.'),

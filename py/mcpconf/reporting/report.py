@@ -8,6 +8,7 @@ from mcpconf.analysis import Analysis
 from mcpconf.base.limits import MAX_FINDINGS
 from mcpconf.base.messages import Translator, n_
 from mcpconf.base.positions import Lines
+from mcpconf.base.rule import SEVERITIES
 from mcpconf.reporting.checklist import checklist, next_steps
 from mcpconf.reporting.masked import MaskedServer
 from mcpconf.reporting.review import credential_labels, review
@@ -16,7 +17,6 @@ from mcpconf.rules.finding import Finding
 from mcpconf.syntax.tree import Repair
 
 Record = dict[str, Any]
-_RANK = {"error": 0, "warning": 1, "note": 2}
 
 
 class Report:
@@ -40,7 +40,7 @@ def listed_findings(analysis: Analysis) -> list[Finding]:
     """The findings that fit in a report: the gravest, in the order of the text."""
     if len(analysis.findings) <= MAX_FINDINGS:
         return analysis.findings
-    gravest = sorted(analysis.findings, key=lambda finding: _RANK[finding.severity])[:MAX_FINDINGS]
+    gravest = sorted(analysis.findings, key=lambda finding: SEVERITIES.index(finding.severity))[:MAX_FINDINGS]
     return sorted(gravest, key=lambda finding: finding.node.start)
 
 

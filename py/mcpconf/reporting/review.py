@@ -9,11 +9,11 @@ from mcpconf.base.addresses import UNKNOWN_HOST, parse_url, with_sample_values
 from mcpconf.base.hints import is_secret_name
 from mcpconf.base.messages import Message, Translator, _
 from mcpconf.base.printable import listing, shortened
+from mcpconf.catalogue import is_archived
 from mcpconf.config.grants import approvals
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server
 from mcpconf.reporting.masked import MaskedServer
-from mcpconf.rules.rights import is_archived
 
 _ORIGIN, _RIGHTS, _FOLDERS = _("Origin"), _("Rights"), _("Folders and files")
 _CREDENTIALS, _APPROVED, _STATE = _("Credentials"), _("Runs without asking"), _("State")
@@ -93,7 +93,7 @@ def _origin(masked: MaskedServer) -> tuple[dict[str, Any], list[Message]]:
         if launch.script:
             return {**_NO_ORIGIN, "kind": "script", "name": name}, [_("The script {name}.", name=shortened(name))]
         return {**_NO_ORIGIN, "kind": "program", "name": name}, [_("The program {name}.", name=shortened(name))]
-    name, archived = shortened(package.name), is_archived(package)
+    name, archived = shortened(package.name), is_archived(package.ecosystem, package.name)
     if package.ecosystem == "container":
         sentences = [_("The container image {name}.", name=name)]
     else:

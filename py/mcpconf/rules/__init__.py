@@ -1,39 +1,32 @@
-"""The rules, by family. A family is a module of `Rule` constants and the functions that apply them."""
+"""Applies the rules. Each is defined beside its check, and a new family needs only its file."""
 
 from __future__ import annotations
 
 import importlib
 import pkgutil
+from collections.abc import Callable, Iterable
 from functools import cache
+from types import ModuleType
 
-from mcpconf.base.rule import REGISTRY, Rule
+from mcpconf.base.rule import REGISTRY, SEVERITIES, Rule
 from mcpconf.config.reading import Config
-from mcpconf.rules import (
-    arguments,
-    cmd,
-    containers,
-    credentials,
-    fields,
-    files,
-    paths,
-    relay,
-    remote,
-    rights,
-    roots,
-    server_names,
-    transports,
-    values,
-    variables,
-)
-from mcpconf.rules.finding import Finding
+from mcpconf.rules import families
+from mcpconf.rules.finding import Finding, slip_finding
 
-_FILE_CHECKS = (files.check, roots.check)
-_SERVER_CHECKS = (
-    *(transports.check, values.check, fields.check, server_names.check),
-    *(arguments.check, cmd.check, relay.check, paths.check, containers.check, variables.check, remote.check),
-)
-_FILE_TRUST_CHECKS = (credentials.check_file, rights.check_file)
-_SERVER_TRUST_CHECKS = (credentials.check, rights.check)
+
+@cache
+def _families() -> list[ModuleType]:
+    return [
+        importlib.import_module(f"{families.__name__}.{found.name}")
+        for found in pkgutil.iter_modules(families.__path__)
+    ]
+
+
+@cache
+def _checks(name: str, *, of_trust: bool) -> list[Callable[..., Iterable[Finding]]]:
+    """A family that sets `OF_TRUST` is left out where only loading matters, and judges misplaced servers too."""
+    chosen = (family for family in _families() if getattr(family, "OF_TRUST", False) == of_trust)
+    return [getattr(family, name) for family in chosen if hasattr(family, name)]
 
 
 @cache
@@ -49,16 +42,16 @@ def all_rules() -> dict[str, Rule]:
 def find_all(config: Config, *, with_trust: bool) -> list[Finding]:
     """Every finding, in the order of the text."""
     if config.excess:
-        return [files.slip_finding(config, config.excess)]
-    file_checks = (*_FILE_CHECKS, *_FILE_TRUST_CHECKS) if with_trust else _FILE_CHECKS
-    trust_checks = _SERVER_TRUST_CHECKS if with_trust else ()
+        return [slip_finding(config, config.excess)]
+    file_checks = _checks("check_file", of_trust=False) + _checks("check_file", of_trust=True) * with_trust
+    trust_checks = _checks("check", of_trust=True) * with_trust
+    all_checks = _checks("check", of_trust=False) + trust_checks
     findings = [finding for check in file_checks for finding in check(config)]
     servers = [server for server in config.servers if not server.is_wrapper]
     has_own_servers = any(server.is_read for server in servers)
     for server in servers:
         # Beside the client's own servers, misplaced ones may be meant for another app, in its dialect.
-        judged = server.is_read or not has_own_servers
-        for check in (*_SERVER_CHECKS, *trust_checks) if judged else trust_checks:
+        for check in all_checks if server.is_read or not has_own_servers else trust_checks:
             findings += check(config, server)
-    findings.sort(key=lambda finding: finding.node.start)
+    findings.sort(key=lambda finding: (finding.node.start, SEVERITIES.index(finding.severity)))
     return findings

@@ -2,36 +2,56 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from mcpconf.base.messages import Message, _
-from mcpconf.base.rule import Question, Rule, Severity
+from mcpconf.base.rule import REGISTRY, Question, Rule, Severity
 from mcpconf.clients.model import Handling
+from mcpconf.config.edits import span
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server
-from mcpconf.syntax.tree import Edits, Node, Repair, Span
+from mcpconf.syntax.tree import Node, Repair, Slip
 
 # What a finding does to loading. "neighbours" is the entry, and perhaps the rest of the file with it.
-Damage = Literal["entry", "neighbours", "file"]
+# "unread" is a part that the client passes over, while the rest loads.
+Damage = Literal["entry", "neighbours", "file", "unread"]
 
 
-@dataclass(slots=True)
-class Finding:
+@dataclass(frozen=True, slots=True)
+class Sighting:
+    """What a rule saw, before the client's behaviour has given it a severity."""
+
     rule: Rule
-    severity: Severity
+    server: Server | None
     node: Node
     message: Message
     help: Message
-    server: Server | None = None
     repair: Repair | None = None
-    consequence: Message | None = None
-    damage: Damage | None = None
-    # False where the damage may not happen, so that `loads` is unknown.
-    certain: bool = True
     choices: tuple[Repair, ...] = ()
     related: tuple[tuple[Node, Message], ...] = ()
+
+    def as_error(self, damage: Damage, *, certain: bool, consequence: Message | None = None) -> Finding:
+        """The only way to an error. `certain` is false where the damage may not happen, so `loads` is unknown."""
+        return self._graded("error", consequence, damage, certain)
+
+    def as_warning(self, consequence: Message | None = None, *, may_cost: Damage | None = None) -> Finding:
+        return self._graded("warning", consequence, may_cost, certain=may_cost is None)
+
+    def as_note(self, consequence: Message | None = None) -> Finding:
+        return self._graded("note", consequence, None, certain=True)
+
+    def _graded(self, severity: Severity, consequence: Message | None, damage: Damage | None, certain: bool) -> Finding:
+        seen = self.rule, self.server, self.node, self.message, self.help, self.repair, self.choices, self.related
+        return Finding(*seen, severity, consequence, damage, certain)
+
+
+@dataclass(frozen=True, slots=True)
+class Finding(Sighting):
+    severity: Severity = "note"
+    consequence: Message | None = None
+    damage: Damage | None = None
+    certain: bool = True
 
     @property
     def question(self) -> Question:
@@ -45,87 +65,66 @@ class Finding:
         return "blocking" if self.severity == "error" or self.question == "connection" else self.question
 
 
-def span(start: int, end: int) -> Node:
-    return Node("unknown", start, end)
-
-
-def _spans(nodes: Iterable[Node]) -> tuple[Span, ...]:
-    """Keys and values one by one, so that a comment between them is not given up too."""
-    parts = (part for node in nodes for member in node.walk() for part in (member.key, member))
-    return tuple((part.start, part.end) for part in parts if part and not (part.members or part.items))
-
-
-def repair(
-    title: Message,
-    edits: Edits | None,
-    *,
-    safe: bool = False,
-    follow_up: Message | None = None,
-    respells: Sequence[Node] = (),
-    drops: Sequence[Node] = (),
-    repeats: Sequence[Node] = (),
-) -> Repair | None:
-    """A word that goes must be in one of the nodes of `respells`, `drops` or `repeats`, or in its key."""
-    return Repair(title, edits, safe, follow_up, _spans(respells), _spans(drops), _spans(repeats)) if edits else None
-
-
 def warning(
     rule: Rule, server: Server | None, node: Node, message: Message, help: Message, fix: Repair | None = None
 ) -> Finding:
-    return Finding(rule, "warning", node, message, help, server, fix)
+    return Sighting(rule, server, node, message, help, fix).as_warning()
 
 
 def note(
     rule: Rule, server: Server | None, node: Node, message: Message, help: Message, fix: Repair | None = None
 ) -> Finding:
-    return Finding(rule, "note", node, message, help, server, fix)
+    return Sighting(rule, server, node, message, help, fix).as_note()
 
 
-def rejects_entry(config: Config, finding: Finding, *, certain: bool = True) -> Finding:
-    """Make it an error that costs what a bad entry costs in this client."""
-    assert finding.server is not None
-    client, cost = config.client.name, finding.server.dialect.bad_entry_costs
+def rejects_entry(config: Config, seen: Sighting, *, certain: bool = True) -> Finding:
+    """An error that costs what a bad entry costs in this client."""
+    assert seen.server is not None
+    client, cost = config.client.name, seen.server.dialect.bad_entry_costs
     if cost == "file" and certain:
-        return rejects_file(config, finding)
-    finding.severity, finding.damage = "error", "entry" if cost == "entry" else "neighbours"
+        return rejects_file(config, seen)
     if config.client.is_generic:
-        finding.consequence = _("Most apps refuse such an entry.")
+        consequence, certain = _("Most apps refuse such an entry."), True
     elif not certain:
-        finding.certain = False
-        finding.consequence = _("Most apps refuse such an entry; what {client} does is not known.", client=client)
+        consequence = _("Most apps refuse such an entry; what {client} does is not known.", client=client)
     elif cost == "entry":
-        finding.consequence = _("{client} skips this server.", client=client)
+        consequence = _("{client} skips this server.", client=client)
     else:
-        finding.consequence = _("{client} cannot load this server, and may drop the others with it.", client=client)
-    return finding
+        consequence = _("{client} cannot load this server, and may drop the others with it.", client=client)
+    return seen.as_error("entry" if cost == "entry" else "neighbours", certain=certain, consequence=consequence)
 
 
-def rejects_file(config: Config, finding: Finding, *, certain: bool = True) -> Finding:
+def rejects_file(config: Config, seen: Sighting, *, certain: bool = True) -> Finding:
     client = config.client.name
-    finding.severity, finding.damage = "error", "file"
     if config.client.is_generic:
-        finding.consequence = _("Most apps then load no server from this file.")
+        consequence, certain = _("Most apps then load no server from this file."), True
     elif certain:
-        finding.consequence = _("{client} then loads no server from this file.", client=client)
+        consequence = _("{client} then loads no server from this file.", client=client)
     else:
-        finding.certain = False
-        finding.consequence = _("Most apps refuse such a file; what {client} does is not known.", client=client)
-    return finding
+        consequence = _("Most apps refuse such a file; what {client} does is not known.", client=client)
+    return seen.as_error("file", certain=certain, consequence=consequence)
 
 
-def in_doubt(config: Config, finding: Finding) -> Finding:
-    """Leave it a warning, about something that may keep the entry from loading."""
-    finding.damage, finding.certain = "entry", False
+def in_doubt(config: Config, seen: Sighting) -> Finding:
+    """A warning about something that may keep the entry from loading."""
     if config.client.is_generic:
-        finding.consequence = _("Whether it loads depends on the app.")
-    else:
-        finding.consequence = _("Whether {client} accepts that is not known.", client=config.client.name)
-    return finding
+        return seen.as_warning(_("Whether it loads depends on the app."), may_cost="entry")
+    unknown = _("Whether {client} accepts that is not known.", client=config.client.name)
+    return seen.as_warning(unknown, may_cost="entry")
 
 
-def handled(config: Config, finding: Finding, handling: Handling) -> Finding:
+def handled(config: Config, seen: Sighting, handling: Handling) -> Finding:
     """For a fault that `generic` calls an error, which stands unless the client is known to let it pass."""
     if handling != "ignored":
-        return rejects_entry(config, finding, certain=handling == "rejected")
-    finding.consequence = _("{client} lists the server all the same, but it may not work.", client=config.client.name)
-    return finding
+        return rejects_entry(config, seen, certain=handling == "rejected")
+    return seen.as_warning(_("{client} lists the server all the same, but it may not work.", client=config.client.name))
+
+
+def slip_finding(config: Config, slip: Slip) -> Finding:
+    file = config.file
+    seen = Sighting(REGISTRY[slip.rule], None, span(slip.start, slip.end), slip.message, slip.help, slip.repair)
+    if slip.rule in file.disputed:
+        return seen.as_warning(file.disputed[slip.rule], may_cost="file")
+    if slip.rule == "limit-exceeded":
+        return seen.as_error("file", certain=False)
+    return rejects_file(config, seen, certain=slip.rule not in file.untested)

@@ -18,7 +18,7 @@ _IDLE = re.compile(rf"[_\\]|(?!\s)[{spacing.INVISIBLE}]")
 _ESCAPE = re.compile(r"\\(?:(?:u[0-9a-fA-F]{4}\\?)*u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|x[0-9a-fA-F]{2}|.)")
 _AFTER_KEY = re.compile(r"""["'”]?[ \t]*+[:=.\]]""")
 # Literals, and the fixed parts of variable references.
-_KEYWORDS = frozenset({"true", "false", "null", "none", "undefined", "env", "secrets", "inputs", "process"})
+_KEYWORDS = frozenset({"true", "false", "null", "none", "undefined", "env", "secrets", "inputs", "process", "bearer"})
 _ENTITY_OR_LINE_NUMBER = re.compile(r"&#?\w{1,8};|(?m:(?:^|(?<=\r))[^\w\r\n]*+\d{1,6}+[^\w\r\n]*+)")
 _PIECE_OF_CONFIG = re.compile(
     r"""[{}\[\]="“”] | '[^']*+'\s*+[,:] | :// | (?<![\w-])--?[A-Za-z] | \w@\w | (?<!\w)@[\w-]++/ | [A-Z]_[A-Z]

@@ -13,6 +13,7 @@ from mcpconf.clients.model import (
     Dialect,
     Field,
     Quirk,
+    Start,
     Variables,
     in_home,
     in_project,
@@ -76,8 +77,7 @@ DIALECT = Dialect(
     bad_entry_costs="entry",
     reserved_names=("workspace", "claude-in-chrome", "computer-use", "Claude Preview", "Claude Browser", "__proto__"),
     variables=Variables(known=True),
-    working_folder="project",
-    finds_cmd_scripts=True,
+    start=Start(working_folder="project", finds_cmd_scripts=True),
     quirks=_unset_variables,
 )
 

@@ -1,7 +1,17 @@
 from collections.abc import Iterator
 
 from mcpconf.base.messages import _
-from mcpconf.clients.model import COMMON_FIELDS, NO_VARIABLES, Client, ConfigFile, Dialect, Field, Quirk, per_system
+from mcpconf.clients.model import (
+    COMMON_FIELDS,
+    NO_VARIABLES,
+    Client,
+    ConfigFile,
+    Dialect,
+    Field,
+    Quirk,
+    Start,
+    per_system,
+)
 from mcpconf.syntax.tree import Node
 
 
@@ -21,8 +31,7 @@ DIALECT = Dialect(
     remote=False,
     bad_entry_costs="entry",
     variables=NO_VARIABLES,
-    working_folder="undefined",
-    mangles_spaces=True,
+    start=Start(working_folder="undefined", mangles_spaces=True),
 )
 
 CLIENT = Client(

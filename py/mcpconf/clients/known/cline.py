@@ -13,6 +13,7 @@ from mcpconf.clients.model import (
     Dialect,
     Field,
     Quirk,
+    Start,
     Variables,
     in_home,
     nested_under,
@@ -70,8 +71,7 @@ DIALECT = Dialect(
         known=True,
         caveat=_("Cline's editor extension expands variables; its command line does not."),
     ),
-    working_folder="undefined",
-    finds_cmd_scripts=True,
+    start=Start(working_folder="undefined", finds_cmd_scripts=True),
     variant=_variant,
 )
 NESTED = replace(DIALECT, fields=(*nested_under("transport", TRANSPORT_FIELDS), *SETTINGS))

@@ -17,6 +17,7 @@ from mcpconf.clients.model import (
     Dialect,
     Field,
     NameRule,
+    Start,
     in_home,
     in_project,
 )
@@ -82,7 +83,7 @@ DIALECT = Dialect(
     bad_entry_costs="file",
     name_rule=NameRule(r"[^A-Za-z0-9_.:@/-]+|^$", _("Use only unaccented letters, digits and _ - . : @ /")),
     variables=NO_VARIABLES,
-    working_folder="project",
+    start=Start(working_folder="project"),
 )
 
 CLIENT = Client(

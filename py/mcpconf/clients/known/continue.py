@@ -18,6 +18,7 @@ from mcpconf.clients.model import (
     ConfigFile,
     Dialect,
     Field,
+    Start,
     Variables,
     in_home,
     in_project,
@@ -72,9 +73,7 @@ YAML = Dialect(
         known=True,
         caveat=_("Continue looks secrets up in .env, .continue/.env and ~/.continue/.env, not in your shell."),
     ),
-    withheld_env=frozenset({"PATH"}),
-    working_folder="project",
-    finds_cmd_scripts=True,
+    start=Start(withheld_env=frozenset({"PATH"}), working_folder="project", finds_cmd_scripts=True),
     variant=_variant,
 )
 HUB_BLOCK = replace(

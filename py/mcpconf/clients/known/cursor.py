@@ -7,6 +7,7 @@ from mcpconf.clients.model import (
     ConfigFile,
     Dialect,
     Field,
+    Start,
     Variables,
     in_home,
     in_project,
@@ -25,7 +26,7 @@ DIALECT = Dialect(
         known=True,
         editor_names=frozenset({"userHome", "workspaceFolder", "workspaceFolderBasename", "pathSeparator", "/"}),
     ),
-    mangles_spaces=True,
+    start=Start(mangles_spaces=True),
 )
 
 CLIENT = Client(

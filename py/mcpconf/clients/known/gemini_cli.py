@@ -17,6 +17,7 @@ from mcpconf.clients.model import (
     Dialect,
     Field,
     Quirk,
+    Start,
     Variables,
     in_home,
     in_project,
@@ -89,8 +90,7 @@ DIALECT = Dialect(
         dollar_eaten_in=("env", "headers"),
         literal_dollar="\\$",
     ),
-    withheld_env=frozenset(WITHHELD_ENV.split()),
-    working_folder="project",
+    start=Start(withheld_env=frozenset(WITHHELD_ENV.split()), working_folder="project"),
     quirks=_crashes,
 )
 

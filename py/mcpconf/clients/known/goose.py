@@ -14,6 +14,7 @@ from mcpconf.clients.model import (
     ConfigFile,
     Dialect,
     Field,
+    Start,
     Variables,
     per_system,
 )
@@ -68,7 +69,7 @@ DIALECT = Dialect(
     variables=Variables(
         forms=(Form.BRACES, Form.BARE), places=("url", "headers", "cwd"), known=True, own_env_only=True
     ),
-    withheld_env=frozenset(WITHHELD_ENV.split()),
+    start=Start(withheld_env=frozenset(WITHHELD_ENV.split())),
     variant=_variant,
 )
 BUILTIN = replace(DIALECT, builtin=True)

@@ -1,6 +1,17 @@
 from mcpconf.base.messages import _
 from mcpconf.base.references import Form
-from mcpconf.clients.model import BOM, COMMON_FIELDS, JSONC, Client, ConfigFile, Dialect, Field, Variables, in_home
+from mcpconf.clients.model import (
+    BOM,
+    COMMON_FIELDS,
+    JSONC,
+    Client,
+    ConfigFile,
+    Dialect,
+    Field,
+    Start,
+    Variables,
+    in_home,
+)
 from mcpconf.clients.shapes import OBJECT
 
 DIALECT = Dialect(
@@ -8,7 +19,7 @@ DIALECT = Dialect(
     writes_type=False,
     # Its docs say that it follows Cursor's notation, but not whether that includes variables.
     variables=Variables(forms=(Form.ENV_PREFIX,)),
-    working_folder="undefined",
+    start=Start(working_folder="undefined"),
 )
 
 CLIENT = Client(

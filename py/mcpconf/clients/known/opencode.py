@@ -15,6 +15,7 @@ from mcpconf.clients.model import (
     ConfigFile,
     Dialect,
     Field,
+    Start,
     Variables,
     in_home,
     in_project,
@@ -88,7 +89,7 @@ OLDER = Dialect(
     bad_entry_costs="file",
     reserved_names=("__proto__",),
     variables=Variables(forms=(Form.CURLY_ENV, Form.CURLY_FILE), known=True),
-    working_folder="project",
+    start=Start(working_folder="project"),
     variant=_variant,
 )
 NEWER = replace(

@@ -12,6 +12,7 @@ from mcpconf.clients.model import (
     Dialect,
     Field,
     Quirk,
+    Start,
     Variables,
     in_project,
 )
@@ -51,8 +52,7 @@ DIALECT = Dialect(
     bad_urls="rejected",
     bad_entry_costs="file",
     variables=Variables(forms=(Form.ENV_PREFIX,), known=True, editor_names=frozenset({"workspaceFolder"})),
-    working_folder="project",
-    finds_cmd_scripts=True,
+    start=Start(working_folder="project", finds_cmd_scripts=True),
     quirks=_untyped_url,
 )
 

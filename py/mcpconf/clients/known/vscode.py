@@ -19,6 +19,7 @@ from mcpconf.clients.model import (
     Dialect,
     Field,
     Quirk,
+    Start,
     Variables,
     in_home,
     in_project,
@@ -94,8 +95,7 @@ DIALECT = Dialect(
         editor_names=EDITOR_NAMES,
         tilde_places=("command", "args", "cwd"),
     ),
-    working_folder="project",
-    finds_cmd_scripts=True,
+    start=Start(working_folder="project", finds_cmd_scripts=True),
     variant=_variant,
 )
 TYPE_REPLACED = replace(DIALECT, type_decides=False)
@@ -116,8 +116,7 @@ PORTABLE = Dialect(
     other_types="rejected",
     bad_entry_costs="entry",
     variables=Variables(places=("command", "args", "env", "headers"), known=True),
-    working_folder="project",
-    finds_cmd_scripts=True,
+    start=Start(working_folder="project", finds_cmd_scripts=True),
 )
 
 MCP_JSON = ConfigFile(

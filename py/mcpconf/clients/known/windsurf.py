@@ -8,6 +8,7 @@ from mcpconf.clients.model import (
     ConfigFile,
     Dialect,
     Field,
+    Start,
     Variables,
     in_home,
     in_project,
@@ -29,7 +30,7 @@ DIALECT = Dialect(
     writes_type=False,
     falls_back=("http",),
     variables=Variables(forms=(Form.ENV_PREFIX, Form.FILE), known=True),
-    working_folder="undefined",
+    start=Start(working_folder="undefined"),
 )
 
 CLIENT = Client(

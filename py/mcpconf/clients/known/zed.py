@@ -15,6 +15,7 @@ from mcpconf.clients.model import (
     ConfigFile,
     Dialect,
     Field,
+    Start,
     in_project,
     nested_under,
     per_system,
@@ -46,9 +47,7 @@ DIALECT = Dialect(
     other_side_fields="ignored",
     unknown_fields="ignored",
     variables=NO_VARIABLES,
-    uses_shell=True,
-    working_folder="project",
-    finds_cmd_scripts=True,
+    start=Start(uses_shell=True, working_folder="project", finds_cmd_scripts=True),
     variant=_variant,
 )
 EXTENSION = replace(DIALECT, builtin=True)

@@ -14,15 +14,14 @@ from mcpconf.base.errors import RefusedError
 from mcpconf.base.messages import Message, _, n_
 from mcpconf.clients.locations import all_locations
 from mcpconf.clients.model import Client, ConfigFile
+from mcpconf.config.edits import span
+from mcpconf.config.naming import legal_name
 from mcpconf.config.reading import Config, read_config
+from mcpconf.config.respelling import prompt_for
 from mcpconf.config.servers import Server
 from mcpconf.config.source import Source
 from mcpconf.operations.conversion.entries import EntryWriter
 from mcpconf.operations.conversion.portable import Loss, read_portable
-from mcpconf.rules.finding import span
-from mcpconf.rules.paths import RELATIVE_PATH, UV_WITHOUT_FOLDER
-from mcpconf.rules.server_names import legal_name
-from mcpconf.rules.variables import prompt_for
 from mcpconf.syntax.tree import KeyPath, Node
 
 
@@ -128,7 +127,7 @@ def _read_back(analysis: Analysis, target: Client, entries: dict[str, tuple[Serv
         if finding.severity == "error":
             del entries[name]
             yield Loss(server, None, _("Left out: {client} would refuse this entry.", client=target.title))
-        elif finding.rule.id in (RELATIVE_PATH.id, UV_WITHOUT_FOLDER.id) and (server, finding.rule.id) not in known:
+        elif finding.rule.id in ("relative-path", "uv-without-folder") and (server, finding.rule.id) not in known:
             yield Loss(
                 server, None, _("{client} may start it in another folder, so use full paths.", client=target.title)
             )

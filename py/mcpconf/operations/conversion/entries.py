@@ -87,7 +87,7 @@ class EntryWriter:
         self._type()
 
     def _env_value(self, name: str, text: Text) -> str | None:
-        if name.upper() in self._dialect.withheld_env:
+        if name.upper() in self._dialect.start.withheld_env:
             self._notation.lose(
                 text, _("{client} does not pass this variable on to the server.", client=self._target.name)
             )

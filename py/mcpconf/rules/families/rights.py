@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from mcpconf.base.messages import _
 from mcpconf.base.rule import Rule
+from mcpconf.catalogue import is_archived
 from mcpconf.config.grants import approvals, folders
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server
@@ -14,6 +15,7 @@ from mcpconf.launch.model import Launch, Package
 from mcpconf.rules.finding import Finding, note, warning
 from mcpconf.syntax.tree import Node
 
+OF_TRUST = True
 _WHOLE_DISK = re.compile(r"(?:[/\\]|[A-Za-z]:|/Users|/home|[A-Za-z]:[\\/]+Users)[\\/]*", re.IGNORECASE)
 _WHOLE_HOME = re.compile(
     r"""(?: ~ | /root | (?:/Users|/home|[A-Za-z]:[\\/]+Users)[\\/]++[^\\/]++ | %USERPROFILE%
@@ -44,69 +46,12 @@ _HIDDEN = re.compile(
     "[\x1b\u00ad\u061c\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff\U000e0000-\U000e007f]"
     "|(?<![^\x00-\x7f])[\u200c\u200d]"
 )
-_ARCHIVED_NPM = "aws-kb-retrieval brave-search everart gdrive github gitlab google-maps postgres puppeteer redis slack"
-_ARCHIVED = {
-    *(("npm", f"@modelcontextprotocol/server-{name}") for name in _ARCHIVED_NPM.split()),
-    ("pypi", "mcp-server-sentry"),
-    ("pypi", "mcp-server-sqlite"),
-}
 
 
 def _docker(*options: str) -> dict[str, object]:
     return {"command": "docker", "args": ["run", "-i", "--rm", *options, "example/notes:1.0"]}
 
 
-BROAD_FOLDER = Rule(
-    "broad-folder",
-    "trust",
-    _("A server is given the whole disk or home folder"),
-    _(
-        "Your home folder holds SSH keys, browser sessions and this very file. "
-        "A model that can be talked into reading it can give them away."
-    ),
-    bad={"command": "files-server", "args": ["/"]},
-    good={"command": "files-server", "args": ["/srv/notes"]},
-)
-RUNS_AS_ROOT = Rule(
-    "runs-as-root",
-    "trust",
-    _("A server is started with sudo"),
-    _("The server, and whatever the model asks of it, then has every right on the computer."),
-    bad={"command": "sudo", "args": ["notes-server"]},
-    good={"command": "notes-server"},
-)
-DOWNLOAD_INTO_SHELL = Rule(
-    "download-into-shell",
-    "trust",
-    _("A download is run as a script"),
-    _("Whatever that address serves is run at every start, unseen."),
-    bad={"command": "sh", "args": ["-c", "curl -fsS https://example.com/start.sh | sh"]},
-    good={"command": "sh", "args": ["/opt/notes/start.sh"]},
-)
-PRIVILEGED_CONTAINER = Rule(
-    "privileged-container",
-    "trust",
-    _("A container is privileged"),
-    _("A privileged container can reach the computer's devices and leave its sandbox."),
-    bad=_docker("--privileged"),
-    good=_docker(),
-)
-DOCKER_SOCKET = Rule(
-    "docker-socket",
-    "trust",
-    _("A container is given the Docker socket"),
-    _("With the socket it can start other containers with any mount, which amounts to full control of the computer."),
-    bad=_docker("-v", "/var/run/docker.sock:/var/run/docker.sock"),
-    good=_docker(),
-)
-HOST_NETWORK = Rule(
-    "host-network",
-    "trust",
-    _("A container shares the computer's network"),
-    _("It can then reach services that listen only on localhost, which often ask for no password."),
-    bad=_docker("--network", "host"),
-    good=_docker(),
-)
 TLS_UNCHECKED = Rule(
     "tls-unchecked",
     "trust",
@@ -115,6 +60,7 @@ TLS_UNCHECKED = Rule(
     bad={"command": "notes-server", "env": {"NODE_TLS_REJECT_UNAUTHORIZED": "0"}},
     good={"command": "notes-server", "env": {"NODE_EXTRA_CA_CERTS": "/etc/ssl/company.pem"}},
 )
+
 BLANKET_APPROVAL = Rule(
     "blanket-approval",
     "trust",
@@ -124,37 +70,6 @@ BLANKET_APPROVAL = Rule(
     good={"command": "notes-server", "alwaysAllow": ["search"]},
     client="roo-code",
 )
-HIDDEN_CHARACTER = Rule(
-    "hidden-character",
-    "trust",
-    _("A value holds a hidden or direction-changing character"),
-    _(
-        "Such characters make a name or a command look like another one. "
-        "They also come along by accident when copying from a web page."
-    ),
-    bad='{"mcpServers": {"notes": {"command": "notes\\u200b-server"}}}',
-    good='{"mcpServers": {"notes": {"command": "notes-server"}}}',
-)
-UNPINNED_PACKAGE = Rule(
-    "unpinned-package",
-    "trust",
-    _("A package has no fixed version"),
-    _("Each start may fetch and run a newer release than the one you looked at. Nearly all public configs do this."),
-    bad={"command": "npx", "args": ["-y", "notes-server"]},
-    good={"command": "npx", "args": ["-y", "notes-server@1.0.0"]},
-)
-ARCHIVED_SERVER = Rule(
-    "archived-server",
-    "trust",
-    _("The package is an archived reference server"),
-    _("The Model Context Protocol project no longer maintains it, so it gets no security fixes."),
-    bad={"command": "npx", "args": ["-y", "@modelcontextprotocol/server-github"]},
-    good={"url": "https://example.com/mcp"},
-)
-
-
-def is_archived(package: Package) -> bool:
-    return (package.ecosystem, package.name) in _ARCHIVED
 
 
 def check(config: Config, server: Server) -> Iterator[Finding]:
@@ -202,6 +117,37 @@ def _tls_switches(server: Server) -> Iterator[Node]:
             yield word.node
 
 
+BROAD_FOLDER = Rule(
+    "broad-folder",
+    "trust",
+    _("A server is given the whole disk or home folder"),
+    _(
+        "Your home folder holds SSH keys, browser sessions and this very file. "
+        "A model that can be talked into reading it can give them away."
+    ),
+    bad={"command": "files-server", "args": ["/"]},
+    good={"command": "files-server", "args": ["/srv/notes"]},
+)
+
+RUNS_AS_ROOT = Rule(
+    "runs-as-root",
+    "trust",
+    _("A server is started with sudo"),
+    _("The server, and whatever the model asks of it, then has every right on the computer."),
+    bad={"command": "sudo", "args": ["notes-server"]},
+    good={"command": "notes-server"},
+)
+
+DOWNLOAD_INTO_SHELL = Rule(
+    "download-into-shell",
+    "trust",
+    _("A download is run as a script"),
+    _("Whatever that address serves is run at every start, unseen."),
+    bad={"command": "sh", "args": ["-c", "curl -fsS https://example.com/start.sh | sh"]},
+    good={"command": "sh", "args": ["/opt/notes/start.sh"]},
+)
+
+
 def _rights(server: Server, launch: Launch) -> Iterator[Finding]:
     for path, word in folders(launch):
         if _WHOLE_DISK.fullmatch(path):
@@ -229,6 +175,34 @@ def _rights(server: Server, launch: Launch) -> Iterator[Finding]:
         )
 
 
+PRIVILEGED_CONTAINER = Rule(
+    "privileged-container",
+    "trust",
+    _("A container is privileged"),
+    _("A privileged container can reach the computer's devices and leave its sandbox."),
+    bad=_docker("--privileged"),
+    good=_docker(),
+)
+
+DOCKER_SOCKET = Rule(
+    "docker-socket",
+    "trust",
+    _("A container is given the Docker socket"),
+    _("With the socket it can start other containers with any mount, which amounts to full control of the computer."),
+    bad=_docker("-v", "/var/run/docker.sock:/var/run/docker.sock"),
+    good=_docker(),
+)
+
+HOST_NETWORK = Rule(
+    "host-network",
+    "trust",
+    _("A container shares the computer's network"),
+    _("It can then reach services that listen only on localhost, which often ask for no password."),
+    bad=_docker("--network", "host"),
+    good=_docker(),
+)
+
+
 def _container(server: Server, launch: Launch) -> Iterator[Finding]:
     only_if_needed = _("Remove it, unless the server needs it and you trust the image.")
     for option in launch.options:
@@ -252,8 +226,27 @@ def _container(server: Server, launch: Launch) -> Iterator[Finding]:
             yield warning(DOCKER_SOCKET, server, (option.value_word or option.word).node, message, only_if_needed)
 
 
+UNPINNED_PACKAGE = Rule(
+    "unpinned-package",
+    "trust",
+    _("A package has no fixed version"),
+    _("Each start may fetch and run a newer release than the one you looked at. Nearly all public configs do this."),
+    bad={"command": "npx", "args": ["-y", "notes-server"]},
+    good={"command": "npx", "args": ["-y", "notes-server@1.0.0"]},
+)
+
+ARCHIVED_SERVER = Rule(
+    "archived-server",
+    "trust",
+    _("The package is an archived reference server"),
+    _("The Model Context Protocol project no longer maintains it, so it gets no security fixes."),
+    bad={"command": "npx", "args": ["-y", "@modelcontextprotocol/server-github"]},
+    good={"url": "https://example.com/mcp"},
+)
+
+
 def _origin(server: Server, package: Package) -> Iterator[Finding]:
-    if is_archived(package):
+    if is_archived(package.ecosystem, package.name):
         message = _("This is an archived reference server, which gets no more security fixes.")
         yield note(
             ARCHIVED_SERVER,
@@ -271,6 +264,19 @@ def _origin(server: Server, package: Package) -> Iterator[Finding]:
             message,
             _("Add a version to keep to the release that you reviewed."),
         )
+
+
+HIDDEN_CHARACTER = Rule(
+    "hidden-character",
+    "trust",
+    _("A value holds a hidden or direction-changing character"),
+    _(
+        "Such characters make a name or a command look like another one. "
+        "They also come along by accident when copying from a web page."
+    ),
+    bad='{"mcpServers": {"notes": {"command": "notes\\u200b-server"}}}',
+    good='{"mcpServers": {"notes": {"command": "notes-server"}}}',
+)
 
 
 def check_file(config: Config) -> Iterator[Finding]:

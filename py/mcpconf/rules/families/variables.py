@@ -6,9 +6,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from mcpconf.base.hints import is_secret_name
 from mcpconf.base.keys import nearest
-from mcpconf.base.messages import Message, _
+from mcpconf.base.messages import _
 from mcpconf.base.references import (
     EDITOR_NAMES,
     ENVIRONMENT_FORMS,
@@ -22,12 +21,13 @@ from mcpconf.base.references import (
 )
 from mcpconf.base.rule import Rule
 from mcpconf.clients.model import NAMING_ROLES, Role
-from mcpconf.config.edits import move_to_variable, put_roles
+from mcpconf.config.advice import by_name_advice
+from mcpconf.config.edits import move_to_variable, put_roles, repair
 from mcpconf.config.expansion import left_unexpanded, shell_expands_tilde
 from mcpconf.config.reading import Config
-from mcpconf.config.respelling import home_reference, respell
+from mcpconf.config.respelling import home_reference, prompt_for, respell
 from mcpconf.config.servers import Server
-from mcpconf.rules.finding import Finding, repair, warning
+from mcpconf.rules.finding import Finding, warning
 from mcpconf.syntax.tree import Node, Repair
 
 # These servers expand a leading tilde in their arguments themselves.
@@ -36,76 +36,7 @@ _MOST_COMPARED = 20
 _NOT_IN_A_NAME = re.compile(r"[$%{=\s]")
 _SURE_FORMS = (Form.BRACES, Form.ENV_PREFIX, Form.CURLY_ENV, Form.SECRETS, Form.JAVASCRIPT)
 
-UNEXPANDED_VARIABLE = Rule(
-    "unexpanded-variable",
-    "connection",
-    _("A variable is written in a way that this client does not expand"),
-    _(
-        "Each client has its own notation, and some have none. In any other, the server receives the reference itself "
-        "instead of the value."
-    ),
-    bad={"command": "notes-server", "env": {"REGION": "${env:REGION}"}},
-    good={"command": "notes-server", "env": {"REGION": "${REGION}"}},
-    fixable=True,
-    client="claude-code",
-)
-UNEXPANDED_TILDE = Rule(
-    "unexpanded-tilde",
-    "connection",
-    _("A path starts with a tilde"),
-    _("A shell turns ~ into the home folder, but most clients start servers without one."),
-    bad={"command": "node", "args": ["~/notes/index.js"]},
-    good={"command": "node", "args": ["${HOME}/notes/index.js"]},
-    fixable=True,
-    client="claude-code",
-)
-MALFORMED_VARIABLE = Rule(
-    "malformed-variable",
-    "connection",
-    _("A variable reference is mistyped"),
-    _("With a missing dollar or brace, or a space inside, a reference is just text."),
-    bad={"command": "node", "args": ["{workspaceFolder}/index.js"]},
-    good={"command": "node", "args": ["${workspaceFolder}/index.js"]},
-    fixable=True,
-    client="vscode",
-)
-UNDEFINED_VARIABLE = Rule(
-    "undefined-variable",
-    "connection",
-    _("A reference has no definition in the file"),
-    _(
-        "VS Code prompts only for the inputs that the file defines, and Goose expands only the variables that the "
-        "entry names."
-    ),
-    bad='{"servers": {"notes": {"command": "notes-server", "args": ["${input:region}"]}}}',
-    good='{\n  "inputs": [{"type": "promptString", "id": "region", "description": "Region"}],\n'
-    '  "servers": {"notes": {"command": "notes-server", "args": ["${input:region}"]}}\n}',
-    fixable=True,
-    client="vscode",
-)
-EATEN_DOLLAR = Rule(
-    "eaten-dollar",
-    "connection",
-    _("A dollar sign will be taken for a variable"),
-    _(
-        "Gemini CLI reads a dollar sign and the word after it as a variable, and removes both if it is not set. "
-        "That cuts passwords short."
-    ),
-    bad={"command": "notes-server", "env": {"CURRENCY": "us$dollar"}},
-    good={"command": "notes-server", "env": {"CURRENCY": "us\\$dollar"}},
-    fixable=True,
-    client="gemini-cli",
-)
-NOT_A_VARIABLE_NAME = Rule(
-    "not-a-variable-name",
-    "connection",
-    _("A field that takes a variable's name holds something else"),
-    _("Codex and Goose look these up by name. With a dollar sign, or the value itself, they find no such variable."),
-    bad={"url": "https://example.com/mcp", "bearer_token_env_var": "${NOTES_TOKEN}"},
-    good={"url": "https://example.com/mcp", "bearer_token_env_var": "NOTES_TOKEN"},
-    fixable=True,
-    client="codex",
-)
+
 WITHHELD_VARIABLE = Rule(
     "withheld-variable",
     "connection",
@@ -127,7 +58,7 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
     for role in NAMING_ROLES:
         if holder := server.roles.get(role):
             yield from _names(config, server, holder)
-    if withheld := server.dialect.withheld_env:
+    if withheld := server.dialect.start.withheld_env:
         for name, node in server.members("env").items():
             if name.upper() in withheld:
                 message = _(
@@ -137,11 +68,27 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
                 yield warning(WITHHELD_VARIABLE, server, node.label, message, advice)
 
 
+NOT_A_VARIABLE_NAME = Rule(
+    "not-a-variable-name",
+    "connection",
+    _("A field that takes a variable's name holds something else"),
+    _("Codex and Goose look these up by name. With a dollar sign, or the value itself, they find no such variable."),
+    bad={"url": "https://example.com/mcp", "bearer_token_env_var": "${NOTES_TOKEN}"},
+    good={"url": "https://example.com/mcp", "bearer_token_env_var": "NOTES_TOKEN"},
+    fixable=True,
+    client="codex",
+)
+
+
 def _names(config: Config, server: Server, holder: Node) -> Iterator[Finding]:
     for node in holder.items or holder.members.values() or (holder,):
         if node.text and (_NOT_IN_A_NAME.search(node.text) or config.holds_secret(node)):
             name = sole_variable(node.text)
-            fix = repair(_("Keep only the name"), config.editor.replace(node, name), safe=True) if name else None
+            fix = (
+                repair(_("Keep only the name"), config.editor.replace(node, name), safe=True, respells=[node])
+                if name
+                else None
+            )
             message = _('"{key}" takes the name of a variable, not a reference or a value.', key=holder.label)
             advice = _("Write the bare name, and set that variable where the app starts.")
             yield warning(NOT_A_VARIABLE_NAME, server, node, message, advice, fix)
@@ -167,6 +114,18 @@ def _references(config: Config, server: Server, role: Role, node: Node) -> Itera
             return
 
 
+MALFORMED_VARIABLE = Rule(
+    "malformed-variable",
+    "connection",
+    _("A variable reference is mistyped"),
+    _("With a missing dollar or brace, or a space inside, a reference is just text."),
+    bad={"command": "node", "args": ["{workspaceFolder}/index.js"]},
+    good={"command": "node", "args": ["${workspaceFolder}/index.js"]},
+    fixable=True,
+    client="vscode",
+)
+
+
 def _malformed(config: Config, server: Server, role: Role, node: Node) -> Finding | None:
     variables = server.dialect.variables
 
@@ -184,6 +143,21 @@ def _malformed(config: Config, server: Server, role: Role, node: Node) -> Findin
     message = _("This looks like a mistyped variable reference, which is passed on as plain text.")
     advice = _("Write it as {form}, with the dollar sign, both braces and no space.", form=Form.OTHER.value)
     return warning(MALFORMED_VARIABLE, server, node, message, advice, fix)
+
+
+UNEXPANDED_VARIABLE = Rule(
+    "unexpanded-variable",
+    "connection",
+    _("A variable is written in a way that this client does not expand"),
+    _(
+        "Each client has its own notation, and some have none. In any other, the server receives the reference itself "
+        "instead of the value."
+    ),
+    bad={"command": "notes-server", "env": {"REGION": "${env:REGION}"}},
+    good={"command": "notes-server", "env": {"REGION": "${REGION}"}},
+    fixable=True,
+    client="claude-code",
+)
 
 
 def _unexpanded(config: Config, server: Server, role: Role, node: Node, references: list[Reference]) -> Finding:
@@ -214,32 +188,22 @@ def _unexpanded(config: Config, server: Server, role: Role, node: Node, referenc
     return warning(UNEXPANDED_VARIABLE, server, node, message, advice, fix)
 
 
-def by_name_advice(server: Server, role: Role) -> Message | None:
-    """How a client with no references in this place takes a variable all the same."""
-    dialect = server.dialect
-    if role == "env" and (known := dialect.field_for("forwarded_env")):
-        return _('Take it out of here, and list the variable\'s name in "{key}".', key=known.key)
-    bearer, others = dialect.field_for("bearer_variable"), dialect.field_for("header_variables")
-    if role == "headers" and bearer and others:
-        return _(
-            'Give the variable\'s name in "{bearer}" for a bearer token, or in "{others}" for any other header.',
-            bearer=bearer.key,
-            others=others.key,
-        )
-    return None
-
-
 def _respelt(config: Config, server: Server, role: Role, node: Node, references: list[Reference]) -> Repair | None:
     spellings = [
         (found, spelling) for found in references if (spelling := respell(found, server.dialect, role, config.os))
     ]
     if len(spellings) < len(references):
         return None
-    safe = config.client.evidence in ("observed", "source") and all(found.form in _SURE_FORMS for found in references)
+    # In lower case, `${name}` may be the server's own template.
+    is_sure = all(
+        found.form in _SURE_FORMS and (found.name.isupper() or found.form is not Form.BRACES) for found in references
+    )
+    checked_unexpanded = role == "url" and server.dialect.bad_urls == "rejected"
+    safe = config.client.evidence in ("observed", "source") and is_sure and not checked_unexpanded
     prompted = any(found.form is Form.INPUT for found in references)
     follow_up = _("Set the variable that the line now names: nothing will ask you for its value.") if prompted else None
     edits = config.editor.replace(node, substituted(node.value, spellings))
-    return repair(_("Use this client's notation"), edits, safe=safe, follow_up=follow_up)
+    return repair(_("Use this client's notation"), edits, safe=safe, follow_up=follow_up, respells=[node])
 
 
 def _forwarded(config: Config, server: Server, role: Role, node: Node) -> Repair | None:
@@ -259,7 +223,11 @@ def _forwarded(config: Config, server: Server, role: Role, node: Node) -> Repair
     follow_up = _('Set the variable "{name}" where the app starts.', name=node.key) if renamed else None
     edits = move_to_variable(config, server, role, node, name, bearer=bearer is not None)
     return repair(
-        _("Pass the variable by name"), edits, safe=not renamed and "input:" not in node.value, follow_up=follow_up
+        _("Pass the variable by name"),
+        edits,
+        safe=not renamed and "input:" not in node.value,
+        follow_up=follow_up,
+        respells=[server.roles[role].label, node],
     )
 
 
@@ -268,7 +236,22 @@ def _passed_to_container(config: Config, server: Server, node: Node) -> Repair |
     name = node.value.partition("=")[0]
     if sole_variable(node.value, f"{name}=") != name or name not in server.own_variables:
         return None
-    return repair(_("Pass the variable by name"), config.editor.replace(node, name))
+    return repair(_("Pass the variable by name"), config.editor.replace(node, name), respells=[node])
+
+
+EATEN_DOLLAR = Rule(
+    "eaten-dollar",
+    "connection",
+    _("A dollar sign will be taken for a variable"),
+    _(
+        "Gemini CLI reads a dollar sign and the word after it as a variable, and removes both if it is not set. "
+        "That cuts passwords short."
+    ),
+    bad={"command": "notes-server", "env": {"CURRENCY": "us$dollar"}},
+    good={"command": "notes-server", "env": {"CURRENCY": "us\\$dollar"}},
+    fixable=True,
+    client="gemini-cli",
+)
 
 
 def _eaten(config: Config, server: Server, node: Node, references: list[Reference]) -> Finding | None:
@@ -289,6 +272,22 @@ def _eaten(config: Config, server: Server, node: Node, references: list[Referenc
     return warning(
         EATEN_DOLLAR, server, node, message, _("To keep it, put two backslashes before the dollar sign."), fix
     )
+
+
+UNDEFINED_VARIABLE = Rule(
+    "undefined-variable",
+    "connection",
+    _("A reference has no definition in the file"),
+    _(
+        "VS Code prompts only for the inputs that the file defines, and Goose expands only the variables that the "
+        "entry names."
+    ),
+    bad='{"servers": {"notes": {"command": "notes-server", "args": ["${input:region}"]}}}',
+    good='{\n  "inputs": [{"type": "promptString", "id": "region", "description": "Region"}],\n'
+    '  "servers": {"notes": {"command": "notes-server", "args": ["${input:region}"]}}\n}',
+    fixable=True,
+    client="vscode",
+)
 
 
 def _undefined_input(config: Config, server: Server, node: Node, name: str) -> Finding:
@@ -312,12 +311,8 @@ def _undefined_input(config: Config, server: Server, node: Node, name: str) -> F
     fix = repair(_("Define the input"), edits)
     if near := nearest(name, islice(config.unused_inputs, _MOST_COMPARED)):
         renamed = node.value.replace(Form.INPUT.spell(name), Form.INPUT.spell(near))
-        fix = repair(_("Correct the reference"), config.editor.replace(node, renamed))
+        fix = repair(_("Correct the reference"), config.editor.replace(node, renamed), respells=[node])
     return warning(UNDEFINED_VARIABLE, server, node, message, advice, fix)
-
-
-def prompt_for(name: str) -> dict[str, str | bool]:
-    return {"type": "promptString", "id": name, "description": name, "password": is_secret_name(name)}
 
 
 def _undeclared(config: Config, server: Server, node: Node, name: str) -> Finding:
@@ -329,6 +324,18 @@ def _undeclared(config: Config, server: Server, node: Node, name: str) -> Findin
         client=config.client.name,
     )
     return warning(UNDEFINED_VARIABLE, server, node, message, _('List its name in "{key}".', key=key), fix)
+
+
+UNEXPANDED_TILDE = Rule(
+    "unexpanded-tilde",
+    "connection",
+    _("A path starts with a tilde"),
+    _("A shell turns ~ into the home folder, but most clients start servers without one."),
+    bad={"command": "node", "args": ["~/notes/index.js"]},
+    good={"command": "node", "args": ["${HOME}/notes/index.js"]},
+    fixable=True,
+    client="claude-code",
+)
 
 
 def _tilde(config: Config, server: Server, role: Role, node: Node) -> Finding | None:

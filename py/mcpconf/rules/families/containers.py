@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from mcpconf.base.messages import _
 from mcpconf.base.references import find_references
 from mcpconf.base.rule import Rule
-from mcpconf.config.edits import replace_words
+from mcpconf.config.edits import repair, replace_words
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server
 from mcpconf.launch.model import Launch, Option
-from mcpconf.rules.finding import Finding, repair, warning
+from mcpconf.rules.finding import Finding, warning
 from mcpconf.syntax.tree import Edits
 
 # These are for the docker command itself.
@@ -21,6 +21,7 @@ _ENGINE_VARIABLES = re.compile(
 )
 _IMAGE = "example/notes:1.0"
 _GOOD = {"command": "docker", "args": ["run", "-i", "--rm", _IMAGE]}
+
 
 DOCKER_WITHOUT_STDIN = Rule(
     "docker-without-stdin",
@@ -31,6 +32,7 @@ DOCKER_WITHOUT_STDIN = Rule(
     good=_GOOD,
     fixable=True,
 )
+
 DOCKER_TERMINAL = Rule(
     "docker-terminal",
     "connection",
@@ -40,6 +42,7 @@ DOCKER_TERMINAL = Rule(
     good=_GOOD,
     fixable=True,
 )
+
 DOCKER_DETACHED = Rule(
     "docker-detached",
     "connection",
@@ -49,6 +52,7 @@ DOCKER_DETACHED = Rule(
     good=_GOOD,
     fixable=True,
 )
+
 DOCKER_FIXED_NAME = Rule(
     "docker-fixed-name",
     "connection",
@@ -56,18 +60,6 @@ DOCKER_FIXED_NAME = Rule(
     _("Clients may start a server twice, or before the last one has gone. Docker refuses a name that is in use."),
     bad={"command": "docker", "args": ["run", "-i", "--rm", "--name", "notes", _IMAGE]},
     good=_GOOD,
-    fixable=True,
-)
-DOCKER_ENV_NOT_PASSED = Rule(
-    "docker-env-not-passed",
-    "connection",
-    _("A variable does not reach the container"),
-    _(
-        "The client sets variables for the docker command. They go on into the container only when -e names them "
-        "before the image."
-    ),
-    bad={**_GOOD, "env": {"REGION": "north"}},
-    good={"command": "docker", "args": ["run", "-i", "--rm", "-e", "REGION", _IMAGE], "env": {"REGION": "north"}},
     fixable=True,
 )
 
@@ -96,7 +88,11 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
             )
         else:
             continue
-        fix = repair(_("Remove {option}", option=option.name), _without(config, server, option))
+        fix = repair(
+            _("Remove {option}", option=option.name),
+            _without(config, server, option),
+            drops=[word.node for word in (option.word, option.value_word) if word],
+        )
         yield warning(rule, server, option.word.node, message, _("Remove {option}.", option=option.name), fix)
     yield from _env_not_passed(config, server, launch)
 
@@ -106,6 +102,20 @@ def _without(config: Config, server: Server, option: Option) -> Edits | None:
     if len(option.name) == 2 and len(text) > 2 and "=" not in text:
         return replace_words(config, server, option.word, 1, [text.replace(option.name[1], "", 1)])
     return replace_words(config, server, option.word, 2 if option.value_word else 1, [])
+
+
+DOCKER_ENV_NOT_PASSED = Rule(
+    "docker-env-not-passed",
+    "connection",
+    _("A variable does not reach the container"),
+    _(
+        "The client sets variables for the docker command. They go on into the container only when -e names them "
+        "before the image."
+    ),
+    bad={**_GOOD, "env": {"REGION": "north"}},
+    good={"command": "docker", "args": ["run", "-i", "--rm", "-e", "REGION", _IMAGE], "env": {"REGION": "north"}},
+    fixable=True,
+)
 
 
 def _env_not_passed(config: Config, server: Server, launch: Launch) -> Iterator[Finding]:

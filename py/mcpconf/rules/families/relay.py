@@ -5,16 +5,64 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from mcpconf.base.messages import _
-from mcpconf.base.references import Form, deliberate_references, sole_variable, substituted
+from mcpconf.base.references import Form, deliberate_references, substituted
 from mcpconf.base.rule import Rule
-from mcpconf.config.edits import combined, put_roles, replace_words
+from mcpconf.config.edits import combined, put_roles, repair, replace_words
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server
 from mcpconf.launch.mcp_remote import needs_allow_http, relayed_header
 from mcpconf.launch.model import Launch, Word
-from mcpconf.rules.finding import Finding, note, repair, warning
-from mcpconf.rules.remote import missing_scheme
+from mcpconf.rules.finding import Finding, note, warning
 from mcpconf.syntax.tree import Edits
+
+
+def check(config: Config, server: Server) -> Iterator[Finding]:
+    launch = server.launch
+    if launch is None or not launch.is_mcp_remote:
+        return
+    if url := launch.relayed_url:
+        yield from _address(config, server, launch, url)
+    headers = set(launch.relayed_headers)
+    for word, following in zip(launch.arguments, [*launch.arguments[1:], None], strict=False):
+        if word in headers:
+            yield from _header(config, server, word, following)
+
+
+MCP_REMOTE_PLAIN_HTTP = Rule(
+    "mcp-remote-plain-http",
+    "connection",
+    _("mcp-remote refuses plain http"),
+    _("Unless the host is localhost or 127.0.0.1, mcp-remote needs https or the option --allow-http."),
+    bad={"command": "npx", "args": ["mcp-remote@0.15.1", "http://example.com/mcp"]},
+    good={"command": "npx", "args": ["mcp-remote@0.15.1", "https://example.com/mcp"]},
+    fixable=True,
+)
+
+MCP_REMOTE_ADDRESS = Rule(
+    "mcp-remote-address",
+    "connection",
+    _("The address is not the first argument of mcp-remote"),
+    _("Once its headers are set aside, mcp-remote takes its first argument for the server's address."),
+    bad={"command": "npx", "args": ["mcp-remote@0.15.1", "--debug", "https://example.com/mcp"]},
+    good={"command": "npx", "args": ["mcp-remote@0.15.1", "https://example.com/mcp", "--debug"]},
+    fixable=True,
+)
+
+
+def _address(config: Config, server: Server, launch: Launch, url: Word) -> Iterator[Finding]:
+    texts = [word.text for word in launch.arguments]
+    before = texts[: texts.index(url.text)]
+    if before and before[0].startswith("-") and any(flag != "--header" for flag in before[::2]):
+        edits = replace_words(config, server, launch.arguments[0], len(before) + 1, [url.text, *before])
+        message = _("mcp-remote takes its first argument for the address, and here that is an option.")
+        advice = _("Put the address right after mcp-remote.")
+        yield warning(MCP_REMOTE_ADDRESS, server, url.node, message, advice, repair(_("Put the address first"), edits))
+    if needs_allow_http(url.text) and "--allow-http" not in texts:
+        fix = repair(_("Add --allow-http"), replace_words(config, server, url, 1, [url.text, "--allow-http"]))
+        message = _("mcp-remote refuses a plain http address on another host.")
+        advice = _("Use https or, on a network that you trust, add --allow-http.")
+        yield warning(MCP_REMOTE_PLAIN_HTTP, server, url.node, message, advice, fix)
+
 
 MCP_REMOTE_HEADER = Rule(
     "mcp-remote-header",
@@ -34,51 +82,6 @@ MCP_REMOTE_HEADER = Rule(
     client="claude-desktop",
     os="windows",
 )
-MCP_REMOTE_PLAIN_HTTP = Rule(
-    "mcp-remote-plain-http",
-    "connection",
-    _("mcp-remote refuses plain http"),
-    _("Unless the host is localhost or 127.0.0.1, mcp-remote needs https or the option --allow-http."),
-    bad={"command": "npx", "args": ["mcp-remote@0.15.1", "http://example.com/mcp"]},
-    good={"command": "npx", "args": ["mcp-remote@0.15.1", "https://example.com/mcp"]},
-    fixable=True,
-)
-MCP_REMOTE_ADDRESS = Rule(
-    "mcp-remote-address",
-    "connection",
-    _("The address is not the first argument of mcp-remote"),
-    _("Once its headers are set aside, mcp-remote takes its first argument for the server's address."),
-    bad={"command": "npx", "args": ["mcp-remote@0.15.1", "--debug", "https://example.com/mcp"]},
-    good={"command": "npx", "args": ["mcp-remote@0.15.1", "https://example.com/mcp", "--debug"]},
-    fixable=True,
-)
-
-
-def check(config: Config, server: Server) -> Iterator[Finding]:
-    launch = server.launch
-    if launch is None or not launch.is_mcp_remote:
-        return
-    if url := launch.relayed_url:
-        yield from _address(config, server, launch, url)
-    headers = set(launch.relayed_headers)
-    for word, following in zip(launch.arguments, [*launch.arguments[1:], None], strict=False):
-        if word in headers:
-            yield from _header(config, server, word, following)
-
-
-def _address(config: Config, server: Server, launch: Launch, url: Word) -> Iterator[Finding]:
-    texts = [word.text for word in launch.arguments]
-    before = texts[: texts.index(url.text)]
-    if before and before[0].startswith("-") and any(flag != "--header" for flag in before[::2]):
-        edits = replace_words(config, server, launch.arguments[0], len(before) + 1, [url.text, *before])
-        message = _("mcp-remote takes its first argument for the address, and here that is an option.")
-        advice = _("Put the address right after mcp-remote.")
-        yield warning(MCP_REMOTE_ADDRESS, server, url.node, message, advice, repair(_("Put the address first"), edits))
-    if needs_allow_http(url.text) and "--allow-http" not in texts:
-        fix = repair(_("Add --allow-http"), replace_words(config, server, url, 1, [url.text, "--allow-http"]))
-        message = _("mcp-remote refuses a plain http address on another host.")
-        advice = _("Use https or, on a network that you trust, add --allow-http.")
-        yield warning(MCP_REMOTE_PLAIN_HTTP, server, url.node, message, advice, fix)
 
 
 def _header(config: Config, server: Server, header: Word, following: Word | None) -> Iterator[Finding]:
@@ -93,23 +96,20 @@ def _header(config: Config, server: Server, header: Word, following: Word | None
     elif not colon:
         message = _("mcp-remote ignores a header with no colon between its name and its value.")
         yield warning(MCP_REMOTE_HEADER, server, header.node, message, _("Write it as Name:value."))
-    elif header.is_whole:
-        if name.lower() == "authorization" and (finding := _scheme(config, server, header, value)):
-            yield finding
-        if " " in header.text and server.dialect.mangles_spaces and config.os in ("windows", None):
-            message = _(
-                "On Windows, {client} is reported to split this header at its space.", client=config.client.name
-            )
-            advice = _('Put the whole value in "env", and write {form} here, with no space.', form="Name:${VARIABLE}")
-            fix = repair(_("Move the value into a variable"), _through_variable(config, server, header, name, value))
-            yield (warning if config.os else note)(MCP_REMOTE_HEADER, server, header.node, message, advice, fix)
-
-
-def _scheme(config: Config, server: Server, header: Word, value: str) -> Finding | None:
-    """The value is judged where it is written, which may be in a variable of the entry."""
-    if variable := server.members("env").get(sole_variable(value) or ""):
-        return missing_scheme(config, server, variable, "", (variable.text or "").strip())
-    return missing_scheme(config, server, header.node, header.text.partition(":")[0] + ":", value)
+    elif (
+        header.is_whole
+        and " " in header.text
+        and server.dialect.start.mangles_spaces
+        and config.os in ("windows", None)
+    ):
+        message = _("On Windows, {client} is reported to split this header at its space.", client=config.client.name)
+        advice = _('Put the whole value in "env", and write {form} here, with no space.', form="Name:${VARIABLE}")
+        fix = repair(
+            _("Move the value into a variable"),
+            _through_variable(config, server, header, name, value),
+            respells=[header.node],
+        )
+        yield (warning if config.os else note)(MCP_REMOTE_HEADER, server, header.node, message, advice, fix)
 
 
 def _through_variable(config: Config, server: Server, header: Word, name: str, value: str) -> Edits | None:

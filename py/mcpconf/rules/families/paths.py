@@ -4,23 +4,28 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from typing import Literal
 
 from mcpconf.base.messages import _
-from mcpconf.base.placeholders import has_placeholder
 from mcpconf.base.rule import Rule
 from mcpconf.clients.locations import SYSTEM_NAMES
-from mcpconf.config.edits import combined, remove_field, replace_words
+from mcpconf.config.edits import repair, replace_words
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server
-from mcpconf.launch.model import SCRIPT_ENDINGS, Launch, Word, program_name
+from mcpconf.config.working_folder import anchor_to_cwd, relative_words, uv_lacks_folder
+from mcpconf.launch.model import SCRIPT_ENDINGS, Launch, program_name
 from mcpconf.launch.reading import KNOWN_PROGRAMS
-from mcpconf.rules.finding import Finding, repair, warning
-from mcpconf.syntax.tree import Node, Repair
+from mcpconf.rules.finding import Finding, warning
+from mcpconf.syntax.tree import Node
 
 WINDOWS_PATH = re.compile(r"[A-Za-z]:[\\/]|\\\\\w")
-_ANCHORED = re.compile(r"""[/\\~$%{"'<]|[A-Za-z][\w+]*:""")
 _ESCAPES = {"\t": "\\t", "\n": "\\n", "\r": "\\r", "\b": "\\b", "\f": "\\f"}
-_MISREAD_PATH = re.compile(r"(?:^|=)(?:[A-Za-z]:|%\w{1,40}%|\.\.?)(?:\\[^\t\n\r\x08\f=]*+)?[\t\n\r\x08\f]\w")
+_MISREAD_PATH = re.compile(
+    r"(?:^|=)(?:[A-Za-z]:|%\w{1,40}%|\.\.?|\$\{[\w:]{1,60}\})(?:\\[^\t\n\r\x08\f=]*+)?[\t\n\r\x08\f]\w"
+)
+_MISREAD_SHARE = re.compile(r"\\[\w.$-]++[\t\n\r\x08\f]\w")
+# As in `localhost\test` or `CORP\bob`. A line break between two words is too often meant.
+_MISREAD_WORD = re.compile(r"[\w.-]++[\t\r\x08\f][a-z][\w.-]*+|[A-Z0-9-]++\n[a-z][\w.-]*+")
 _POSIX_FOLDERS = ("/Users/", "/home/", "/usr/", "/opt/", "/bin/", "/Applications/")
 _FOREIGN_FOLDERS = {
     "windows": _POSIX_FOLDERS,
@@ -28,34 +33,7 @@ _FOREIGN_FOLDERS = {
     "linux": ("/Users/", "/Applications/", "/opt/homebrew/"),
 }
 
-RELATIVE_PATH = Rule(
-    "relative-path",
-    "connection",
-    _("A relative path has no folder to start from"),
-    _("A desktop app does not start servers in your project's folder, so a relative path leads elsewhere."),
-    bad={"command": "node", "args": ["index.js"], "cwd": "/opt/notes"},
-    good={"command": "node", "args": ["/opt/notes/index.js"]},
-    fixable=True,
-    client="claude-desktop",
-)
-UV_WITHOUT_FOLDER = Rule(
-    "uv-without-folder",
-    "connection",
-    _("uv run is not told where the project is"),
-    _("uv run takes its project and dependencies from the working folder, and a desktop app starts it somewhere else."),
-    bad={"command": "uv", "args": ["run", "notes.py"]},
-    good={"command": "uv", "args": ["--directory", "/opt/notes", "run", "notes.py"]},
-    client="claude-desktop",
-)
-SPLIT_PATH = Rule(
-    "split-path",
-    "connection",
-    _("A path is cut in two at a space"),
-    _("A path with a space in it is one string. Cut in two, neither half exists."),
-    bad={"command": "/Applications/My", "args": ["Notes.app/Contents/MacOS/server"]},
-    good={"command": "/Applications/My Notes.app/Contents/MacOS/server"},
-    fixable=True,
-)
+
 CONTROL_CHARACTER_IN_PATH = Rule(
     "control-character-in-path",
     "connection",
@@ -68,22 +46,14 @@ CONTROL_CHARACTER_IN_PATH = Rule(
     good='{"mcpServers": {"notes": {"command": "D:\\\\tools\\\\notes.exe"}}}',
     fixable=True,
 )
-PATH_FOR_OTHER_SYSTEM = Rule(
-    "path-for-other-system",
-    "connection",
-    _("A path or program belongs to another operating system"),
-    _("A config copied from another computer keeps that computer's paths."),
-    bad={"command": "C:\\Tools\\notes.exe"},
-    good={"command": "/opt/notes/server"},
-    os="macos",
-)
 
 
 def check(config: Config, server: Server) -> Iterator[Finding]:
     for _role, node in server.strings:
-        if not node.value.isprintable() and _MISREAD_PATH.search(node.value):
+        if not node.value.isprintable() and (found := _misread_path(config, node)):
             typed = node.value.translate(str.maketrans(_ESCAPES))
-            fix = repair(_("Double the backslashes"), config.editor.replace(node, typed), safe=True)
+            typed = "\\" + typed if found == "share" else typed
+            fix = repair(_("Double the backslashes"), config.editor.replace(node, typed), safe=found != "word")
             message = _("A single backslash in this Windows path is read as a tab, a line break or the like.")
             yield warning(
                 CONTROL_CHARACTER_IN_PATH,
@@ -98,52 +68,43 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
         return
     if finding := _split_path(config, server, launch):
         yield finding
-    elif server.dialect.working_folder == "undefined" and "cwd" not in server.roles:
+    elif server.dialect.start.working_folder == "undefined" and "cwd" not in server.roles:
         yield from _relative(config, server, launch)
     if config.os:
         yield from _other_system(config, server, launch, config.os)
 
 
-def _is_relative(word: Word) -> bool:
-    return word.is_whole and bool(word.text) and not _ANCHORED.match(word.text) and not has_placeholder(word.text)
+RELATIVE_PATH = Rule(
+    "relative-path",
+    "connection",
+    _("A relative path has no folder to start from"),
+    _("A desktop app does not start servers in your project's folder, so a relative path leads elsewhere."),
+    bad={"command": "node", "args": ["index.js"], "cwd": "/opt/notes"},
+    good={"command": "node", "args": ["/opt/notes/index.js"]},
+    fixable=True,
+    client="claude-desktop",
+)
 
-
-def _relative_words(launch: Launch) -> list[Word]:
-    """The words that can only be paths, and are relative."""
-    if launch.shell == "posix" or launch.is_container or launch.program == "ssh":
-        return []
-    program, script = launch.inner[0], launch.script
-    words = [program] if " " not in program.text and ("/" in program.text or "\\" in program.text) else []
-    folders = [option.value_word for option in launch.named("--directory", "--project", "--prefix", "--cwd")]
-    words += [folder for folder in folders if folder]
-    if not folders and not launch.run:
-        words += [script] if script and (script.text.endswith(SCRIPT_ENDINGS) or "/" in script.text) else []
-        words += [word for word in launch.arguments if word.text == "." or word.text.startswith(("./", "../", ".\\"))]
-    return list({word.node: word for word in words if _is_relative(word)}.values())
-
-
-def _uv_lacks_folder(launch: Launch) -> bool:
-    if (
-        launch.program != "uv"
-        or launch.run is None
-        or launch.named("--directory", "--project")
-        or launch.shell == "posix"
-    ):
-        return False
-    if launch.script:
-        return _is_relative(launch.script)
-    return not launch.named("--with", "-w", "--no-project", "--isolated")
+UV_WITHOUT_FOLDER = Rule(
+    "uv-without-folder",
+    "connection",
+    _("uv run is not told where the project is"),
+    _("uv run takes its project and dependencies from the working folder, and a desktop app starts it somewhere else."),
+    bad={"command": "uv", "args": ["run", "notes.py"]},
+    good={"command": "uv", "args": ["--directory", "/opt/notes", "run", "notes.py"]},
+    client="claude-desktop",
+)
 
 
 def _relative(config: Config, server: Server, launch: Launch) -> Iterator[Finding]:
     client = config.client.name
-    if launch.run and _uv_lacks_folder(launch):
+    if launch.run and uv_lacks_folder(launch):
         message = _(
             "uv looks for the project in the working folder, and {client} does not start it in yours.", client=client
         )
         advice = _('Add "--directory" and the project\'s full path before "run".')
         yield warning(UV_WITHOUT_FOLDER, server, launch.run.node, message, advice, anchor_to_cwd(config, server))
-    words = _relative_words(launch)
+    words = relative_words(launch)
     fix = anchor_to_cwd(config, server) if words else None
     for word in words:
         message = _(
@@ -152,23 +113,15 @@ def _relative(config: Config, server: Server, launch: Launch) -> Iterator[Findin
         yield warning(RELATIVE_PATH, server, word.node, message, _("Write the full path."), fix)
 
 
-def anchor_to_cwd(config: Config, server: Server) -> Repair | None:
-    """Do without a `cwd` that the client does not obey."""
-    cwd, launch = server.node.members.get("cwd"), server.launch
-    if cwd is None or launch is None or not cwd.text or not _ANCHORED.match(cwd.value):
-        return None
-    separator = "\\" if "\\" in cwd.value else "/"
-    folder = cwd.value.rstrip("/\\")
-    parts = [
-        config.editor.replace(
-            word.node, folder if word.text == "." else folder + separator + re.sub(r"^\.[/\\]", "", word.text)
-        )
-        for word in _relative_words(launch)
-    ]
-    if launch.run and _uv_lacks_folder(launch):
-        parts.append(replace_words(config, server, launch.run, 1, ["--directory", cwd.value, "run"]))
-    edits = combined(*parts, remove_field(config, server, cwd)) if parts else None
-    return repair(_('Use full paths in place of "cwd"'), edits)
+SPLIT_PATH = Rule(
+    "split-path",
+    "connection",
+    _("A path is cut in two at a space"),
+    _("A path with a space in it is one string. Cut in two, neither half exists."),
+    bad={"command": "/Applications/My", "args": ["Notes.app/Contents/MacOS/server"]},
+    good={"command": "/Applications/My Notes.app/Contents/MacOS/server"},
+    fixable=True,
+)
 
 
 def _split_path(config: Config, server: Server, launch: Launch) -> Finding | None:
@@ -202,6 +155,17 @@ def _split_path(config: Config, server: Server, launch: Launch) -> Finding | Non
     return None
 
 
+PATH_FOR_OTHER_SYSTEM = Rule(
+    "path-for-other-system",
+    "connection",
+    _("A path or program belongs to another operating system"),
+    _("A config copied from another computer keeps that computer's paths."),
+    bad={"command": "C:\\Tools\\notes.exe"},
+    good={"command": "/opt/notes/server"},
+    os="macos",
+)
+
+
 def _other_system(config: Config, server: Server, launch: Launch, os: str) -> Iterator[Finding]:
     # What follows these runs on another system.
     elsewhere = launch.is_container or launch.program == "ssh" or "wsl" in launch.wrappers
@@ -219,7 +183,19 @@ def _other_system(config: Config, server: Server, launch: Launch, os: str) -> It
             message = _("This belongs to another operating system than {system}.", system=SYSTEM_NAMES[os])
             fix = None
             if node is nodes[0] and launch.shell == "cmd" and len(launch.script_words) == len(launch.words) - 2:
-                fix = repair(_("Start it without cmd"), replace_words(config, server, launch.words[0], 2, []))
+                fix = repair(
+                    _("Start it without cmd"),
+                    replace_words(config, server, launch.words[0], 2, []),
+                    drops=[word.node for word in launch.words[:2]],
+                )
             yield warning(
                 PATH_FOR_OTHER_SYSTEM, server, node, message, _("Use the program or path that this computer has."), fix
             )
+
+
+def _misread_path(config: Config, node: Node) -> Literal["path", "share", "word"] | None:
+    if config.document.text.find("\\", node.start, node.end) < 0:
+        return None
+    if _MISREAD_PATH.search(node.value):
+        return "path"
+    return "share" if _MISREAD_SHARE.match(node.value) else "word" if _MISREAD_WORD.fullmatch(node.value) else None

@@ -9,30 +9,25 @@ from itertools import takewhile
 from mcpconf.base.messages import _
 from mcpconf.base.placeholders import has_placeholder
 from mcpconf.base.rule import Rule
-from mcpconf.config.edits import put_roles, replace_words
+from mcpconf.config.edits import put_roles, repair, replace_words
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server
 from mcpconf.launch.model import SCRIPT_ENDINGS, SHELL_OPERATORS, Launch, Word, program_name
 from mcpconf.launch.reading import KNOWN_PROGRAMS, split_line
-from mcpconf.rules.finding import Finding, note, repair, warning
+from mcpconf.rules.finding import Finding, note, warning
 
 _FLAG_AND_VALUE = re.compile(r"--?[A-Za-z][\w-]*+ +\S")
 _LEADING_SUBCOMMAND = re.compile(r"(?:run|exec|dlx|tool|/c|@[\w.-]++/[\w.@-]++) +\S")
 _SCRIPT_AND_MORE = re.compile(rf"(?:{'|'.join(map(re.escape, SCRIPT_ENDINGS))})(?= \S)")
 _WORD_THEN_WORD = re.compile(r"\S++ ++[\w/~.$-]")
+# Web pages put these between the words of a command.
+_ODD_SPACE = re.compile("[\xa0\u2002-\u200a\u202f\u3000]")
+_CURLY_QUOTED = re.compile("[“”‘’](.*)[“”‘’]")
 _NEEDS_SHELL = _("It needs a shell: put it in a script, and give that script as the command.")
 _LONG_DASH = re.compile(r"[–—−]-?(?=[A-Za-z][\w-]*+(?:=|$))")
 _SUBSTITUTION = re.compile(r"(?:^|=)(?:\$\(|`)(?:pwd|cat |which |id -|gh auth|op read)")
 
-COMMAND_LINE_IN_COMMAND = Rule(
-    "command-line-in-command",
-    "connection",
-    _("A whole command line is given as the program"),
-    _("Clients start the program directly, without a shell, so they look for one file with that whole name."),
-    bad={"command": "notes-server --stdio"},
-    good={"command": "notes-server", "args": ["--stdio"]},
-    fixable=True,
-)
+
 EMPTY_COMMAND = Rule(
     "empty-command",
     "connection",
@@ -41,68 +36,6 @@ EMPTY_COMMAND = Rule(
     bad={"command": ""},
     good={"command": "notes-server"},
     client="codex",
-)
-JOINED_ARGUMENTS = Rule(
-    "joined-arguments",
-    "connection",
-    _("Several arguments are in one string"),
-    _("Each item of the list reaches the program as one argument, spaces and all."),
-    bad={"command": "notes-server", "args": ["--port 8080"]},
-    good={"command": "notes-server", "args": ["--port", "8080"]},
-    fixable=True,
-)
-SHELL_SYNTAX = Rule(
-    "shell-syntax",
-    "connection",
-    _("Shell syntax is used without a shell"),
-    _("Quotes around a path, && and | mean something only to a shell. Without one they reach the program as they are."),
-    bad={"command": "node", "args": ['"/opt/my notes/index.js"']},
-    good={"command": "node", "args": ["/opt/my notes/index.js"]},
-    fixable=True,
-)
-REPEATED_PROGRAM = Rule(
-    "repeated-program",
-    "connection",
-    _("The program is repeated as its own first argument"),
-    _("The arguments are what follows the program on a command line. They do not include it."),
-    bad={"command": "npx", "args": ["npx", "notes-server@1.0.0"]},
-    good={"command": "npx", "args": ["notes-server@1.0.0"]},
-    fixable=True,
-)
-ADDRESS_AS_COMMAND = Rule(
-    "address-as-command",
-    "connection",
-    _("An address is given as the program"),
-    _("A command names a program on this computer. A remote server's address goes in a field of its own."),
-    bad={"command": "https://example.com/mcp"},
-    good={"url": "https://example.com/mcp"},
-    fixable=True,
-)
-LONG_DASH = Rule(
-    "long-dash",
-    "connection",
-    _("An option starts with a long dash"),
-    _("Word processors and blogs turn hyphens into dashes, which no program takes for the start of an option."),
-    bad={"command": "notes-server", "args": ["–verbose"]},
-    good={"command": "notes-server", "args": ["--verbose"]},
-    fixable=True,
-)
-STRAY_WHITESPACE = Rule(
-    "stray-whitespace",
-    "connection",
-    _("A value starts or ends with a space"),
-    _("A space or a line break copied along with a value becomes part of it."),
-    bad={"command": "notes-server "},
-    good={"command": "notes-server"},
-    fixable=True,
-)
-PLACEHOLDER = Rule(
-    "placeholder",
-    "connection",
-    _("A placeholder was left in"),
-    _("READMEs mark what you must fill in with text such as /path/to/ or YOUR_API_KEY."),
-    bad={"command": "node", "args": ["/path/to/index.js"]},
-    good={"command": "node", "args": ["/opt/notes/index.js"]},
 )
 
 
@@ -127,6 +60,37 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
             yield finding
 
 
+STRAY_WHITESPACE = Rule(
+    "stray-whitespace",
+    "connection",
+    _("A value starts or ends with a space"),
+    _("A space or a line break copied along with a value becomes part of it."),
+    bad={"command": "notes-server "},
+    good={"command": "notes-server"},
+    fixable=True,
+)
+
+QUOTES_IN_VALUE = Rule(
+    "curly-quotes-in-value",
+    "connection",
+    _("A value holds curly quotes"),
+    _("Word processors and chat apps make quotes curly. YAML then takes them for part of the text, without a word."),
+    bad="extensions:\n  notes:\n    enabled: true\n    type: stdio\n    cmd: “notes-server”\n    args: []\n",
+    good="extensions:\n  notes:\n    enabled: true\n    type: stdio\n    cmd: notes-server\n    args: []\n",
+    fixable=True,
+    client="goose",
+)
+
+PLACEHOLDER = Rule(
+    "placeholder",
+    "connection",
+    _("A placeholder was left in"),
+    _("READMEs mark what you must fill in with text such as /path/to/ or YOUR_API_KEY."),
+    bad={"command": "node", "args": ["/path/to/index.js"]},
+    good={"command": "node", "args": ["/opt/notes/index.js"]},
+)
+
+
 def _values(config: Config, server: Server) -> Iterator[Finding]:
     for role, node in server.strings:
         text = node.value
@@ -139,10 +103,35 @@ def _values(config: Config, server: Server) -> Iterator[Finding]:
                 _("This looks like a placeholder from a README."),
                 _("Replace it with your own value."),
             )
+        elif curly := _CURLY_QUOTED.fullmatch(text):
+            fix = repair(_("Remove the inner quotes"), config.editor.replace(node, curly[1]), safe=True)
+            message = _("These curly quotes are not read as quotes, so they become part of the value.")
+            yield warning(QUOTES_IN_VALUE, server, node, message, _("Use straight quotes, or none."), fix)
         elif text != (trimmed := text.strip()) and trimmed and (role != "args" or " " not in trimmed):
             fix = repair(_("Trim it"), config.editor.replace(node, trimmed), safe=role in ("command", "url"))
             message = _("This value starts or ends with a space or a line break, which counts as part of it.")
             yield warning(STRAY_WHITESPACE, server, node, message, _("Remove it, unless it is meant."), fix)
+
+
+REPEATED_PROGRAM = Rule(
+    "repeated-program",
+    "connection",
+    _("The program is repeated as its own first argument"),
+    _("The arguments are what follows the program on a command line. They do not include it."),
+    bad={"command": "npx", "args": ["npx", "notes-server@1.0.0"]},
+    good={"command": "npx", "args": ["notes-server@1.0.0"]},
+    fixable=True,
+)
+
+ADDRESS_AS_COMMAND = Rule(
+    "address-as-command",
+    "connection",
+    _("An address is given as the program"),
+    _("A command names a program on this computer. A remote server's address goes in a field of its own."),
+    bad={"command": "https://example.com/mcp"},
+    good={"url": "https://example.com/mcp"},
+    fixable=True,
+)
 
 
 def _program(config: Config, server: Server, words: Sequence[Word]) -> Finding | None:
@@ -151,20 +140,34 @@ def _program(config: Config, server: Server, words: Sequence[Word]) -> Finding |
         key = server.dialect.key_for("url")
         movable = len(words) == 1 and "url" not in server.roles
         dropped = [server.roles[role] for role in ("command", "args", "type") if role in server.roles]
-        fix = repair(_('Use "{key}"', key=key), put_roles(config, server, {"url": command.text}, dropped))
+        fix = repair(
+            _('Use "{key}"', key=key), put_roles(config, server, {"url": command.text}, dropped), respells=dropped
+        )
         message = _("This is an address, but it is looked up as the name of a program.")
         advice = _('For a remote server, give the address in "{key}".', key=key)
         return warning(ADDRESS_AS_COMMAND, server, command.node, message, advice, fix if movable else None)
     if len(words) > 1 and name in KNOWN_PROGRAMS and words[1].text == name:
-        fix = repair(_("Remove it"), replace_words(config, server, words[1], 1, []))
+        fix = repair(_("Remove it"), replace_words(config, server, words[1], 1, []), repeats=[words[1].node])
         message = _("The program's own name is repeated here, and reaches it as an argument.")
         return warning(REPEATED_PROGRAM, server, words[1].node, message, _("Start with the word after it."), fix)
     return _whole_line(config, server, command)
 
 
+COMMAND_LINE_IN_COMMAND = Rule(
+    "command-line-in-command",
+    "connection",
+    _("A whole command line is given as the program"),
+    _("Clients start the program directly, without a shell, so they look for one file with that whole name."),
+    bad={"command": "notes-server --stdio"},
+    good={"command": "notes-server", "args": ["--stdio"]},
+    fixable=True,
+)
+
+
 def _whole_line(config: Config, server: Server, command: Word) -> Finding | None:
     text = command.text.strip()
-    if " " not in text or server.dialect.uses_shell or _is_quoted(text):
+    text = _ODD_SPACE.sub(" ", text)
+    if " " not in text or server.dialect.start.uses_shell or _is_quoted(text):
         return None
     words = split_line(text)
     if len(words) < 2:
@@ -199,7 +202,7 @@ def _is_quoted(text: str) -> bool:
 
 def _joined(launch: Launch, word: Word) -> list[str] | None:
     """The arguments that one string holds, if it holds several."""
-    text = word.text
+    text = _ODD_SPACE.sub(" ", word.text)
     if " " not in text or word is launch.words[0] or _is_quoted(text):
         return None
     if word is launch.script and (ending := _SCRIPT_AND_MORE.search(text)) and not text.endswith(SCRIPT_ENDINGS):
@@ -210,6 +213,37 @@ def _joined(launch: Launch, word: Word) -> list[str] | None:
     if _FLAG_AND_VALUE.match(text) or is_package or (is_first and _LEADING_SUBCOMMAND.match(text)):
         return split_line(text)
     return None
+
+
+JOINED_ARGUMENTS = Rule(
+    "joined-arguments",
+    "connection",
+    _("Several arguments are in one string"),
+    _("Each item of the list reaches the program as one argument, spaces and all."),
+    bad={"command": "notes-server", "args": ["--port 8080"]},
+    good={"command": "notes-server", "args": ["--port", "8080"]},
+    fixable=True,
+)
+
+SHELL_SYNTAX = Rule(
+    "shell-syntax",
+    "connection",
+    _("Shell syntax is used without a shell"),
+    _("Quotes around a path, && and | mean something only to a shell. Without one they reach the program as they are."),
+    bad={"command": "node", "args": ['"/opt/my notes/index.js"']},
+    good={"command": "node", "args": ["/opt/my notes/index.js"]},
+    fixable=True,
+)
+
+LONG_DASH = Rule(
+    "long-dash",
+    "connection",
+    _("An option starts with a long dash"),
+    _("Word processors and blogs turn hyphens into dashes, which no program takes for the start of an option."),
+    bad={"command": "notes-server", "args": ["–verbose"]},
+    good={"command": "notes-server", "args": ["--verbose"]},
+    fixable=True,
+)
 
 
 def _word(config: Config, server: Server, launch: Launch, word: Word) -> Finding | None:
@@ -223,7 +257,7 @@ def _word(config: Config, server: Server, launch: Launch, word: Word) -> Finding
         fix = repair(_("Use hyphens"), config.editor.replace(node, ("-" if len(name) == 1 else "--") + name))
         message = _("This option starts with a long dash, so the program does not take it for one.")
         return warning(LONG_DASH, server, node, message, _("Type plain hyphens in its place."), fix)
-    if server.dialect.uses_shell:
+    if server.dialect.start.uses_shell:
         return None
     no_quoting = _("Remove them: a space inside one string needs no quoting.")
     if _is_quoted(text):

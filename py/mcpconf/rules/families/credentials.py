@@ -2,23 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from mcpconf.base.addresses import UNKNOWN_HOST, parse_url, with_sample_values
 from mcpconf.base.hints import is_secret_name
 from mcpconf.base.messages import Message, _
-from mcpconf.base.references import Form, variable_name
+from mcpconf.base.references import Form, deliberate_references, find_references, variable_name
 from mcpconf.base.rule import Rule
-from mcpconf.clients.model import Role
-from mcpconf.config.edits import move_to_variable
+from mcpconf.clients.model import NAMING_ROLES, Role
+from mcpconf.config.advice import by_name_advice
+from mcpconf.config.edits import move_to_variable, repair, span
 from mcpconf.config.reading import Config
 from mcpconf.config.respelling import reference_to
 from mcpconf.config.servers import Server
-from mcpconf.rules.finding import Finding, note, repair, span, warning
-from mcpconf.rules.variables import by_name_advice
+from mcpconf.rules.finding import Finding, Sighting, note, warning
 from mcpconf.secrets.search import Secret
 from mcpconf.syntax.tree import Node, Repair
 
+OF_TRUST = True
 _SENSITIVE_ROLES: tuple[Role, ...] = ("args", "env", "headers")
 _SIGNS = {
     "token": _("This has the shape of an access token, so it is likely a secret."),
@@ -26,7 +29,10 @@ _SIGNS = {
     "url": _("This address or connection string seems to hold a credential."),
     "random": _("This value looks random, as keys do, so it may be a secret."),
 }
+# Each repair holds the whole value anew, so a long list of logins would take quadratic memory.
+_MOST_MOVED = 8
 _ROTATE = _("If this file was ever shared or committed, rotate the key.")
+
 
 SENSITIVE_PLACE = Rule(
     "sensitive-place",
@@ -39,39 +45,9 @@ SENSITIVE_PLACE = Rule(
     bad={"url": "https://example.com/mcp", "headers": {"X-Mode": "demo"}},
     good={"url": "https://example.com/mcp"},
 )
-LIKELY_SECRET = Rule(
-    "likely-secret",
-    "trust",
-    _("A value looks like a secret"),
-    _(
-        "Config files get committed, synced and pasted into bug reports. "
-        "A flagged value may be no secret, and a secret may go unflagged."
-    ),
-    bad={"command": "notes-server", "env": {"DB_PASSWORD": "plum-otter-41"}},
-    good={"command": "notes-server", "env": {"DB_PASSWORD": "${DB_PASSWORD}"}},
-    fixable=True,
-    client="claude-code",
-)
-PLAIN_HTTP = Rule(
-    "plain-http",
-    "trust",
-    _("A remote server is reached without encryption"),
-    _("Over plain http, anyone on the way can read and change what the app and the server exchange."),
-    bad={"url": "http://example.com/mcp"},
-    good={"url": "https://example.com/mcp"},
-)
-CREDENTIALS_OVER_HTTP = Rule(
-    "credentials-over-http",
-    "trust",
-    _("Credentials are sent without encryption"),
-    _("Anyone on the way can copy a token that is sent over plain http, and then act as you."),
-    bad={"url": "http://example.com/mcp", "headers": {"Authorization": "Bearer ${NOTES_TOKEN}"}},
-    good={"url": "https://example.com/mcp", "headers": {"Authorization": "Bearer ${NOTES_TOKEN}"}},
-)
 
 
 def check(config: Config, server: Server) -> Iterator[Finding]:
-    report = note if config.how == "chosen" and not config.client.is_generic else warning
     for role in _SENSITIVE_ROLES:
         node = server.roles.get(role)
         if role == "args" and node is None and len(server.roles.get("command", server.name).items) > 1:
@@ -81,11 +57,31 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
                 '"{key}" is a place that can hold sensitive data. That does not mean that any value here is a secret.',
                 key=node.label,
             )
+            report = warning if config.client.is_generic and config.masks.hides(node) else note
             yield report(
                 SENSITIVE_PLACE, server, node.label, message, _("Look it over before you share or commit the file.")
             )
     if finding := _unencrypted(server):
         yield finding
+
+
+PLAIN_HTTP = Rule(
+    "plain-http",
+    "trust",
+    _("A remote server is reached without encryption"),
+    _("Over plain http, anyone on the way can read and change what the app and the server exchange."),
+    bad={"url": "http://example.com/mcp"},
+    good={"url": "https://example.com/mcp"},
+)
+
+CREDENTIALS_OVER_HTTP = Rule(
+    "credentials-over-http",
+    "trust",
+    _("Credentials are sent without encryption"),
+    _("Anyone on the way can copy a token that is sent over plain http, and then act as you."),
+    bad={"url": "http://example.com/mcp", "headers": {"Authorization": "Bearer ${NOTES_TOKEN}"}},
+    good={"url": "https://example.com/mcp", "headers": {"Authorization": "Bearer ${NOTES_TOKEN}"}},
+)
 
 
 def _unencrypted(server: Server) -> Finding | None:
@@ -114,19 +110,61 @@ def _unencrypted(server: Server) -> Finding | None:
     return warning(PLAIN_HTTP, server, node, message, _("Use https if the server offers it."))
 
 
+LIKELY_SECRET = Rule(
+    "likely-secret",
+    "trust",
+    _("A value looks like a secret"),
+    _(
+        "Config files get committed, synced and pasted into bug reports. "
+        "A flagged value may be no secret, and a secret may go unflagged."
+    ),
+    bad={"command": "notes-server", "env": {"DB_PASSWORD": "plum-otter-41"}},
+    good={"command": "notes-server", "env": {"DB_PASSWORD": "${DB_PASSWORD}"}},
+    fixable=True,
+    client="claude-code",
+)
+
+
 def check_file(config: Config) -> Iterator[Finding]:
-    for secret in config.masks.secrets:
+    secrets = config.masks.secrets
+    counts, names = Counter(secret.node for secret in secrets), _VariableNames(config)
+    for secret in secrets:
         server = config.server_holding(secret.node) if secret.node else None
         role = server.string_roles.get(secret.node) if server and secret.node else None
-        fix = _move_out(config, server, role, secret) if server and role else None
+        movable = server and role and counts[secret.node] <= _MOST_MOVED
+        fix = _move_out(config, server, role, secret, names) if server and role and movable else None
         advice = _keep_it_out(config, server, role)
+        seen = Sighting(LIKELY_SECRET, server, span(secret.start, secret.end), _SIGNS[secret.kind], advice, fix)
         # An app's other settings are not mcpconf's to judge, but they leak with the file.
         elsewhere = config.holds_other_settings and secret.node is not None and server is None
-        finding = (note if elsewhere else warning)(
-            LIKELY_SECRET, server, span(secret.start, secret.end), _SIGNS[secret.kind], advice, fix
-        )
-        finding.consequence = _ROTATE
-        yield finding
+        yield seen.as_note(_ROTATE) if elsewhere else seen.as_warning(_ROTATE)
+
+
+class _VariableNames:
+    """One name for each value, and none that the file already refers to."""
+
+    def __init__(self, config: Config) -> None:
+        self._config = config
+        self._counts: Counter[str] = Counter()
+
+    @cached_property
+    def _values(self) -> dict[str, str | None]:
+        config = self._config
+        named = (server.roles[role] for server in config.servers for role in NAMING_ROLES if role in server.roles)
+        used = [node.value for holder in named for node in holder.walk() if node.text]
+        return dict.fromkeys([*used, *(found.name for found in find_references(config.document.text))])
+
+    def claim(self, name: str, value: str) -> bool:
+        return self._values.setdefault(name, value) == value
+
+    def first_free(self, names: Sequence[str], value: str) -> str:
+        for name in names:
+            if self.claim(name, value):
+                return name
+        self._counts[name] += 1
+        while not self.claim(numbered := f"{name}_{self._counts[name] + 1}", value):
+            self._counts[name] += 1
+        return numbered
 
 
 def _keep_it_out(config: Config, server: Server | None, role: Role | None) -> Message:
@@ -156,27 +194,34 @@ def _keep_it_out(config: Config, server: Server | None, role: Role | None) -> Me
     )
 
 
-def _move_out(config: Config, server: Server, role: Role, secret: Secret) -> Repair | None:
-    node = secret.node
-    if node is None or secret.inner is None:
+def _move_out(config: Config, server: Server, role: Role, secret: Secret, names: _VariableNames) -> Repair | None:
+    node, variables = secret.node, server.dialect.variables
+    if node is None or secret.inner is None or not variables.known:
         return None
     start, end = secret.inner
-    before, after = node.value[:start], node.value[end:]
+    before, value, after = node.value[:start], node.value[start:end], node.value[end:]
+    if any(found.start < end and start < found.end for found in deliberate_references(node.value)):
+        return None
     is_whole_variable = role == "env" and node.key is not None and not before and not after
-    name = _variable_for(config, server, node, secret, is_whole_variable)
-    if reference := reference_to(name, server.dialect.variables, role):
-        edits = config.editor.replace(node, before + reference + after)
+    candidates = _variables_for(config, server, node, secret, is_whole_variable)
+    edits, dropped = None, [node]
+    if reference_to("NAME", variables, role):
+        name = names.first_free(candidates, value)
+        edits = config.editor.replace(node, f"{before}{reference_to(name, variables, role)}{after}")
     elif is_whole_variable or (role == "headers" and before in ("", "Bearer ") and not after):
-        edits = move_to_variable(config, server, role, node, name, bearer=bool(before))
-    else:
+        name = names.first_free(candidates, value)
+        # A variable that is passed on by name cannot be given another.
+        if not is_whole_variable or name == node.label.value:
+            edits = move_to_variable(config, server, role, node, name, bearer=bool(before))
+            dropped.append(server.roles[role].label)
+    if edits is None:
         return None
     follow_up = _("Set the variable {name} to the value that was in the file.", name=name)
-    return repair(_("Move it into the variable {name}", name=name), edits, follow_up=follow_up)
+    return repair(_("Move it into the variable {name}", name=name), edits, follow_up=follow_up, drops=dropped)
 
 
-def _variable_for(config: Config, server: Server, node: Node, secret: Secret, is_whole_variable: bool) -> str:
+def _variables_for(config: Config, server: Server, node: Node, secret: Secret, is_whole_variable: bool) -> list[str]:
     key = config.masks.shown(node.label) if is_whole_variable else ""
-    if key.isidentifier() and key.isascii():
-        return key
-    label = "token" if secret.label.lower() == "authorization" else secret.label or "secret"
-    return variable_name(f"{config.masks.shown(server.name)[:40]}_{label}")
+    label = "token" if secret.label.lower() == "authorization" else key or secret.label or "secret"
+    own = variable_name(f"{config.masks.shown(server.name)[:40]}_{label}")
+    return [key, own] if key.isidentifier() and key.isascii() else [own]

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from mcpconf.base.addresses import endpoint_transport, parse_url, with_sample_values
 from mcpconf.base.messages import Message, _
-from mcpconf.base.references import deliberate_references
+from mcpconf.base.references import deliberate_references, sole_variable
 from mcpconf.base.rule import Rule
+from mcpconf.config.edits import repair, set_type
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server
-from mcpconf.rules.finding import Finding, handled, rejects_entry, repair, warning
-from mcpconf.rules.transports import set_type
+from mcpconf.launch.model import Word
+from mcpconf.rules.finding import Finding, Sighting, handled, rejects_entry, warning
 from mcpconf.syntax.tree import Node, Repair
 
 _HEADER_NAME = re.compile(r"[!#$%&'*+.^_`|~0-9A-Za-z-]+")
@@ -20,6 +22,21 @@ _ILLEGAL_IN_HEADER = re.compile(r"[^\t\x20-\x7e\x80-\xff]")
 _TOKEN_VARIABLE = re.compile(r"token|key|pat$|jwt", re.IGNORECASE)
 _HOST_FIRST = re.compile(r"(?:localhost|[\w-]++(?:\.[\w-]++)++)(?::\d{1,5})?(?:/|$)")
 _URL = "https://example.com/mcp"
+
+
+def check(config: Config, server: Server) -> Iterator[Finding]:
+    for header in server.launch.relayed_headers if server.launch else ():
+        if finding := _relayed_scheme(config, server, header):
+            yield finding
+    if server.side != "remote":
+        return
+    url = server.roles["url"]
+    if url.kind == "string" and (finding := _malformed(config, server, url) or _mismatch(config, server, url)):
+        yield finding
+    for name, node in server.members("headers").items():
+        if finding := _header(config, server, name, node):
+            yield finding
+
 
 MALFORMED_URL = Rule(
     "malformed-url",
@@ -33,51 +50,6 @@ MALFORMED_URL = Rule(
     good={"url": _URL},
     fixable=True,
 )
-TRANSPORT_MISMATCH = Rule(
-    "transport-mismatch",
-    "connection",
-    _("The transport does not suit the address"),
-    _(
-        "By convention, an address that ends in /mcp speaks Streamable HTTP, and one that ends in /sse the older SSE. "
-        "With the wrong one, the server answers 404 or 405."
-    ),
-    bad={"type": "sse", "url": _URL},
-    good={"type": "http", "url": _URL},
-    fixable=True,
-    client="claude-code",
-)
-AUTHORIZATION_WITHOUT_SCHEME = Rule(
-    "authorization-without-scheme",
-    "connection",
-    _("An Authorization header has no scheme"),
-    _("Most servers expect the word Bearer and a space before the token, and answer 401 without it."),
-    bad={"url": _URL, "headers": {"Authorization": "${NOTES_TOKEN}"}},
-    good={"url": _URL, "headers": {"Authorization": "Bearer ${NOTES_TOKEN}"}},
-    fixable=True,
-)
-ILLEGAL_HEADER = Rule(
-    "illegal-header",
-    "connection",
-    _("A header cannot be sent"),
-    _(
-        "HTTP allows no space or colon in a header's name, and no line break or non-Latin character in its value. "
-        "The request fails before it leaves."
-    ),
-    bad={"url": _URL, "headers": {"X-Team:": "night"}},
-    good={"url": _URL, "headers": {"X-Team": "night"}},
-    fixable=True,
-)
-
-
-def check(config: Config, server: Server) -> Iterator[Finding]:
-    if server.side != "remote":
-        return
-    url = server.roles["url"]
-    if url.kind == "string" and (finding := _malformed(config, server, url) or _mismatch(config, server, url)):
-        yield finding
-    for name, node in server.members("headers").items():
-        if finding := _header(config, server, name, node):
-            yield finding
 
 
 def _malformed(config: Config, server: Server, url: Node) -> Finding | None:
@@ -97,12 +69,12 @@ def _malformed(config: Config, server: Server, url: Node) -> Finding | None:
     else:
         found = _("does not start with a scheme and two slashes")
     message = _('"{key}" {found}. It must be a full http or https address.', key=url.label, found=found)
-    finding = warning(
+    seen = Sighting(
         MALFORMED_URL, server, url, message, _("Write it like {example}.", example=_URL), _add_scheme(config, url)
     )
     if dialect.bad_urls == "rejected" and not refused_as_written:
-        return handled(config, finding, "ignored")
-    return handled(config, finding, dialect.bad_urls)
+        return handled(config, seen, "ignored")
+    return handled(config, seen, dialect.bad_urls)
 
 
 def _add_scheme(config: Config, url: Node) -> Repair | None:
@@ -116,13 +88,27 @@ def _add_scheme(config: Config, url: Node) -> Repair | None:
 def _checked_unexpanded(config: Config, server: Server, url: Node) -> Finding:
     variables = server.dialect.variables
     message = _("This address is checked before any variable is expanded, and is not valid as it is written.")
-    finding = warning(MALFORMED_URL, server, url, message, _("Write out its scheme, host and port."))
+    seen = Sighting(MALFORMED_URL, server, url, message, _("Write out its scheme, host and port."))
     expanded = all(variables.expands(found.form, found.name, "url") for found in deliberate_references(url.value))
     if expanded and variables.caveat:
-        finding.message = _("This address is valid only once its variable is expanded.")
-        finding.consequence, finding.damage, finding.certain = variables.caveat, "file", False
-        return finding
-    return rejects_entry(config, finding)
+        message = _("This address is valid only once its variable is expanded.")
+        return replace(seen, message=message).as_warning(variables.caveat, may_cost="file")
+    return rejects_entry(config, seen)
+
+
+TRANSPORT_MISMATCH = Rule(
+    "transport-mismatch",
+    "connection",
+    _("The transport does not suit the address"),
+    _(
+        "By convention, an address that ends in /mcp speaks Streamable HTTP, and one that ends in /sse the older SSE. "
+        "With the wrong one, the server answers 404 or 405."
+    ),
+    bad={"type": "sse", "url": _URL},
+    good={"type": "http", "url": _URL},
+    fixable=True,
+    client="claude-code",
+)
 
 
 def _mismatch(config: Config, server: Server, url: Node) -> Finding | None:
@@ -153,7 +139,9 @@ def _mismatch(config: Config, server: Server, url: Node) -> Finding | None:
     if server.field_of("url").implies:
         advice = _('Use "{key}" with the type "{type}".', key=dialect.key_for("url"), type=word)
         fix = repair(
-            _('Rename it to "{key}"', key=dialect.key_for("url")), config.editor.rename(url, dialect.key_for("url"))
+            _('Rename it to "{key}"', key=dialect.key_for("url")),
+            config.editor.rename(url, dialect.key_for("url")),
+            respells=[url.label],
         )
         return warning(
             TRANSPORT_MISMATCH,
@@ -167,6 +155,20 @@ def _mismatch(config: Config, server: Server, url: Node) -> Finding | None:
     return warning(
         TRANSPORT_MISMATCH, server, type_node or url, message, advice, set_type(config, server, suggested, safe=False)
     )
+
+
+ILLEGAL_HEADER = Rule(
+    "illegal-header",
+    "connection",
+    _("A header cannot be sent"),
+    _(
+        "HTTP allows no space or colon in a header's name, and no line break or non-Latin character in its value. "
+        "The request fails before it leaves."
+    ),
+    bad={"url": _URL, "headers": {"X-Team:": "night"}},
+    good={"url": _URL, "headers": {"X-Team": "night"}},
+    fixable=True,
+)
 
 
 def _header(config: Config, server: Server, name: str, node: Node) -> Finding | None:
@@ -191,17 +193,30 @@ def _header(config: Config, server: Server, name: str, node: Node) -> Finding | 
         return warning(
             ILLEGAL_HEADER, server, node, message, _("Paste the value again: a shortened key often holds an ellipsis.")
         )
-    return missing_scheme(config, server, node, "", value) if name.lower() == "authorization" else None
+    return _missing_scheme(config, server, node, "", value) if name.lower() == "authorization" else None
 
 
-def missing_scheme(config: Config, server: Server, node: Node, lead: str, value: str) -> Finding | None:
+AUTHORIZATION_WITHOUT_SCHEME = Rule(
+    "authorization-without-scheme",
+    "connection",
+    _("An Authorization header has no scheme"),
+    _("Most servers expect the word Bearer and a space before the token, and answer 401 without it."),
+    bad={"url": _URL, "headers": {"Authorization": "${NOTES_TOKEN}"}},
+    good={"url": _URL, "headers": {"Authorization": "Bearer ${NOTES_TOKEN}"}},
+    fixable=True,
+)
+
+
+def _missing_scheme(config: Config, server: Server, node: Node, lead: str, value: str) -> Finding | None:
     """For the value of an Authorization header, which stands in `node` after `lead`."""
     if not _lacks_scheme(value):
         return None
     edits = config.editor.replace(node, f"{lead}Bearer " + re.sub(r"(?i)^bearer[:=]?\s*", "", value))
     message = _("This Authorization header seems to have no scheme before its token.")
     advice = _('Most servers expect "Bearer", a space, then the token.')
-    return warning(AUTHORIZATION_WITHOUT_SCHEME, server, node, message, advice, repair(_('Add "Bearer"'), edits))
+    return warning(
+        AUTHORIZATION_WITHOUT_SCHEME, server, node, message, advice, repair(_('Add "Bearer"'), edits, respells=[node])
+    )
 
 
 def _lacks_scheme(value: str) -> bool:
@@ -216,3 +231,13 @@ def _lacks_scheme(value: str) -> bool:
             and "bearer" not in value.lower()
         )
     return bool(value) and " " not in value and value.lower() != "bearer"
+
+
+def _relayed_scheme(config: Config, server: Server, header: Word) -> Finding | None:
+    """The value is judged where it is written, which may be in a variable of the entry."""
+    name, _colon, value = header.text.partition(":")
+    if name.strip().lower() != "authorization" or not header.is_whole:
+        return None
+    if variable := server.members("env").get(sole_variable(value.strip()) or ""):
+        return _missing_scheme(config, server, variable, "", (variable.text or "").strip())
+    return _missing_scheme(config, server, header.node, f"{name}:", value.strip())

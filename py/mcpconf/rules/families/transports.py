@@ -3,92 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from mcpconf.base.addresses import Transport, endpoint_transport, transport_meant
-from mcpconf.base.keys import nearest
 from mcpconf.base.messages import Message, _, quoted_list
 from mcpconf.base.rule import Rule
 from mcpconf.clients.model import Role, Side
 from mcpconf.clients.vocabulary import role_meant
-from mcpconf.config.edits import put_roles
-from mcpconf.config.places import looks_like_server
+from mcpconf.config.edits import put_roles, repair, set_type, type_spelling
 from mcpconf.config.reading import Config
-from mcpconf.config.servers import SIDES, TRANSPORT_GROUPS, Server
+from mcpconf.config.servers import SIDES, TRANSPORT_GROUPS, Server, misnamed_address
 from mcpconf.launch.mcp_remote import through_mcp_remote
-from mcpconf.rules.finding import Finding, handled, in_doubt, rejects_entry, repair, warning
+from mcpconf.rules.finding import Finding, Sighting, handled, in_doubt, rejects_entry
 from mcpconf.syntax.tree import Node, Repair
 
 _URL = "https://example.com/mcp"
-
-AMBIGUOUS_TRANSPORT = Rule(
-    "ambiguous-transport",
-    "structure",
-    _("An entry has both a command and an address"),
-    _(
-        "A server is either a program to start or an address to reach. "
-        "Given both, some clients refuse the file, some take the command and some the address."
-    ),
-    bad={"command": "notes-server", "url": _URL},
-    good={"url": _URL},
-)
-MISSING_TRANSPORT = Rule(
-    "missing-transport",
-    "connection",
-    _("An entry has neither a command nor an address"),
-    _(
-        "The client has nothing to start and nothing to reach. Often the address is there, under the key that another "
-        "app uses."
-    ),
-    bad={"type": "http", "serverUrl": _URL},
-    good={"type": "http", "url": _URL},
-    fixable=True,
-    client="claude-code",
-)
-MISSING_TYPE = Rule(
-    "missing-type",
-    "structure",
-    _("The client needs a type"),
-    _("Some clients work out the transport from the fields. Others refuse an entry that does not name it."),
-    bad={"url": _URL},
-    good={"type": "http", "url": _URL},
-    fixable=True,
-    client="claude-code",
-)
-UNSUPPORTED_TRANSPORT = Rule(
-    "unsupported-transport",
-    "structure",
-    _("The type is spelt for another app"),
-    _(
-        "Streamable HTTP is written http, streamable-http, streamableHttp, streamable_http or remote, depending on "
-        "the client, and most accept only their own spelling."
-    ),
-    bad={"type": "http", "url": _URL},
-    good={"type": "streamableHttp", "url": _URL},
-    fixable=True,
-    client="cline",
-)
-CONTRADICTORY_TYPE = Rule(
-    "contradictory-type",
-    "structure",
-    _("The type contradicts the fields"),
-    _("A local type needs a command, and a remote type needs an address."),
-    bad={"type": "stdio", "url": _URL},
-    good={"type": "http", "url": _URL},
-    fixable=True,
-)
-REMOTE_NOT_SUPPORTED = Rule(
-    "remote-not-supported",
-    "structure",
-    _("This file cannot hold a remote server"),
-    _(
-        "Claude Desktop's file lists only programs to start. A remote server is added as a connector in the app, or "
-        "reached through the mcp-remote program."
-    ),
-    bad={"type": "http", "url": _URL},
-    good={"command": "npx", "args": ["-y", "mcp-remote@0.15.1", _URL]},
-    fixable=True,
-    client="claude-desktop",
-)
 
 
 def check(config: Config, server: Server) -> Iterator[Finding]:
@@ -106,19 +35,19 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
             yield finding
 
 
-def misnamed_address(server: Server) -> tuple[Node, Role | None] | None:
-    """The unknown member that holds an entry's command or address, and which; None for a nested group."""
-    if server.transport or "command" in server.roles:
-        return None
-    keys = {known.key: known.role for known in server.dialect.fields if known.role in ("command", "url")}
-    for member in server.unknown:
-        key = member.label.value
-        if key in TRANSPORT_GROUPS and looks_like_server(member):
-            return member, None
-        role = role_meant(key) or keys.get(nearest(key, keys) or "")
-        if role in ("command", "url"):
-            return member, role
-    return None
+MISSING_TRANSPORT = Rule(
+    "missing-transport",
+    "connection",
+    _("An entry has neither a command nor an address"),
+    _(
+        "The client has nothing to start and nothing to reach. Often the address is there, under the key that another "
+        "app uses."
+    ),
+    bad={"type": "http", "serverUrl": _URL},
+    good={"type": "http", "url": _URL},
+    fixable=True,
+    client="claude-code",
+)
 
 
 def _neither(config: Config, server: Server) -> Finding:
@@ -130,21 +59,26 @@ def _neither(config: Config, server: Server) -> Finding:
         advice = _(
             'Add "{command}" for a program on your computer, or "{url}" for a remote server.', command=command, url=url
         )
-        finding = warning(MISSING_TRANSPORT, server, server.name, message, advice)
+        seen = Sighting(MISSING_TRANSPORT, server, server.name, message, advice)
     elif misnamed[1] is None:
         group = misnamed[0]
         message = _('The command or address is inside "{key}", as another app writes it.', key=group.label)
         vacant = not group.members.keys() & server.node.members.keys()
         edits = config.editor.update(server.node, group.data(), [group.label.value]) if vacant else None
-        fix = repair(_("Move its fields up into the server"), edits, safe=dialect.unknown_fields == "ignored")
-        finding = warning(
+        fix = repair(
+            _("Move its fields up into the server"),
+            edits,
+            safe=dialect.unknown_fields == "ignored",
+            respells=[group.label],
+        )
+        seen = Sighting(
             MISSING_TRANSPORT, server, group.label, message, _("Put its fields directly in the server."), fix
         )
     else:
-        finding = _misnamed(config, server, misnamed[0], misnamed[1])
+        seen = _misnamed(config, server, misnamed[0], misnamed[1])
     if misnamed and dialect.unknown_fields == "unknown" and dialect.remote and _is_another_apps(misnamed[0]):
-        return in_doubt(config, finding)
-    return handled(config, finding, "ignored" if dialect.wrong_values == "ignored" else "rejected")
+        return in_doubt(config, seen)
+    return handled(config, seen, "ignored" if dialect.wrong_values == "ignored" else "rejected")
 
 
 def _is_another_apps(member: Node) -> bool:
@@ -153,7 +87,7 @@ def _is_another_apps(member: Node) -> bool:
     return key in TRANSPORT_GROUPS or is_address
 
 
-def _misnamed(config: Config, server: Server, member: Node, role: Role) -> Finding:
+def _misnamed(config: Config, server: Server, member: Node, role: Role) -> Sighting:
     known = server.dialect.field_for(role, "http" if "http" in member.label.value.lower() else None)
     assert known is not None
     key = known.key.rpartition(".")[2]
@@ -168,8 +102,23 @@ def _misnamed(config: Config, server: Server, member: Node, role: Role) -> Findi
             'This server has no "{key}". It has "{found}", which is not the same key.', key=key, found=member.label
         )
     certain = server.dialect.unknown_fields == "ignored" or not _is_another_apps(member)
-    fix = repair(_('Rename it to "{key}"', key=key), config.editor.rename(member, key), safe=certain)
-    return warning(MISSING_TRANSPORT, server, member.label, message, _('The key here is "{key}".', key=key), fix)
+    fix = repair(
+        _('Rename it to "{key}"', key=key), config.editor.rename(member, key), safe=certain, respells=[member.label]
+    )
+    return Sighting(MISSING_TRANSPORT, server, member.label, message, _('The key here is "{key}".', key=key), fix)
+
+
+AMBIGUOUS_TRANSPORT = Rule(
+    "ambiguous-transport",
+    "structure",
+    _("An entry has both a command and an address"),
+    _(
+        "A server is either a program to start or an address to reach. "
+        "Given both, some clients refuse the file, some take the command and some the address."
+    ),
+    bad={"command": "notes-server", "url": _URL},
+    good={"url": _URL},
+)
 
 
 def _both(config: Config, server: Server) -> Finding:
@@ -178,17 +127,18 @@ def _both(config: Config, server: Server) -> Finding:
         'This server has both "{command}" and "{url}", so its transport is ambiguous.', command=command, url=url
     )
     advice = _("Keep the command for a local server, or the address for a remote one.")
-    finding = warning(AMBIGUOUS_TRANSPORT, server, max(command, url, key=lambda key: key.start), message, advice)
-    options = (_keep_only(config, server, "local"), _keep_only(config, server, "remote"))
-    finding.choices = tuple(option for option in options if option)
+    choices = tuple(filter(None, (_keep_only(config, server, "local"), _keep_only(config, server, "remote"))))
+    seen = Sighting(
+        AMBIGUOUS_TRANSPORT, server, max(command, url, key=lambda key: key.start), message, advice, None, choices
+    )
     policy = server.dialect.command_and_url
     if policy in ("rejected", "unknown"):
-        return rejects_entry(config, finding, certain=policy == "rejected")
+        return rejects_entry(config, seen, certain=policy == "rejected")
     used = command if server.side == "local" else url
-    finding.consequence = _('{client} uses "{key}" and ignores the other.', client=config.client.name, key=used)
-    if config.how != "chosen":
-        finding.severity = "error"
-    return finding
+    consequence = _('{client} uses "{key}" and ignores the other.', client=config.client.name, key=used)
+    if config.how == "chosen":
+        return seen.as_warning(consequence)
+    return seen.as_error("unread", certain=True, consequence=consequence)
 
 
 def _keep_only(config: Config, server: Server, side: Side) -> Repair | None:
@@ -196,33 +146,35 @@ def _keep_only(config: Config, server: Server, side: Side) -> Repair | None:
     values: dict[Role, str] = {}
     if "type" in server.roles and SIDES.get(transport_meant(server.text("type") or "")) != side:
         transport: Transport = "stdio" if side == "local" else endpoint_transport(server.text("url")) or "http"
-        values["type"] = _spelling(server, transport) or transport
+        values["type"] = type_spelling(server, transport) or transport
     title = _("Keep the command") if side == "local" else _("Keep the address")
-    return repair(title, put_roles(config, server, values, others))
-
-
-def _spelling(server: Server, transport: Transport | None) -> str | None:
-    dialect = server.dialect
-    return transport and (dialect.spelling(transport) or (dialect.spelling("http") if transport == "sse" else None))
-
-
-def set_type(config: Config, server: Server, transport: Transport | None, *, safe: bool) -> Repair | None:
-    word = _spelling(server, transport)
-    if word is None or transport is None:
-        return None
-    exact = server.dialect.types[word] == transport or "http" in server.dialect.falls_back
-    node = server.roles.get("type")
-    edits = config.editor.replace(node, word) if node else put_roles(config, server, {"type": word})
-    return repair(_('Use "{type}"', type=word), edits, safe=safe and exact)
+    return repair(
+        title, put_roles(config, server, values, others), drops=others + ([server.roles["type"]] if values else [])
+    )
 
 
 def _type_advice(config: Config, server: Server) -> Message:
-    word = _spelling(server, server.transport)
+    word = type_spelling(server, server.transport)
     if word is None or server.dialect.types[word] != transport_meant(server.text("type") or ""):
         return _("The types here are {types}.", types=quoted_list(server.dialect.types))
     if config.client.is_generic:
         return _('The common spelling is "{type}".', type=word)
     return _('{client} spells it "{type}".', client=config.client.name, type=word)
+
+
+UNSUPPORTED_TRANSPORT = Rule(
+    "unsupported-transport",
+    "structure",
+    _("The type is spelt for another app"),
+    _(
+        "Streamable HTTP is written http, streamable-http, streamableHttp, streamable_http or remote, depending on "
+        "the client, and most accept only their own spelling."
+    ),
+    bad={"type": "http", "url": _URL},
+    good={"type": "streamableHttp", "url": _URL},
+    fixable=True,
+    client="cline",
+)
 
 
 def _type_fault(config: Config, server: Server) -> Finding | None:
@@ -242,21 +194,42 @@ def _type_fault(config: Config, server: Server) -> Finding | None:
         message = _('"{type}" is not one of the common types.', type=node)
     else:
         message = _('{client} does not know the type "{type}".', client=config.client.name, type=node)
-    finding = warning(UNSUPPORTED_TRANSPORT, server, node, message, _type_advice(config, server), fix)
+    seen = Sighting(UNSUPPORTED_TRANSPORT, server, node, message, _type_advice(config, server), fix)
     if dialect.other_types == "ignored":
-        finding.consequence = _("It goes by the other fields instead.")
-        return finding
+        return seen.as_warning(_("It goes by the other fields instead."))
     if dialect.other_types == "unknown" and meant:
-        finding.message = _('"{type}" is another app\'s spelling of the type.', type=node)
-        return in_doubt(config, finding)
-    return handled(config, finding, dialect.other_types)
+        return in_doubt(config, replace(seen, message=_('"{type}" is another app\'s spelling of the type.', type=node)))
+    return handled(config, seen, dialect.other_types)
+
+
+MISSING_TYPE = Rule(
+    "missing-type",
+    "structure",
+    _("The client needs a type"),
+    _("Some clients work out the transport from the fields. Others refuse an entry that does not name it."),
+    bad={"url": _URL},
+    good={"type": "http", "url": _URL},
+    fixable=True,
+    client="claude-code",
+)
 
 
 def _missing_type(config: Config, server: Server) -> Finding:
     fix = set_type(config, server, server.transport, safe=True)
     node = server.roles["url" if server.side == "remote" else "command"].label
-    advice = _('Add "type" with the value "{type}".', type=_spelling(server, server.transport) or "")
-    return rejects_entry(config, warning(MISSING_TYPE, server, node, _('This server has no "type".'), advice, fix))
+    advice = _('Add "type" with the value "{type}".', type=type_spelling(server, server.transport) or "")
+    return rejects_entry(config, Sighting(MISSING_TYPE, server, node, _('This server has no "type".'), advice, fix))
+
+
+CONTRADICTORY_TYPE = Rule(
+    "contradictory-type",
+    "structure",
+    _("The type contradicts the fields"),
+    _("A local type needs a command, and a remote type needs an address."),
+    bad={"type": "stdio", "url": _URL},
+    good={"type": "http", "url": _URL},
+    fixable=True,
+)
 
 
 def _contradiction(config: Config, server: Server, node: Node) -> Finding:
@@ -265,12 +238,26 @@ def _contradiction(config: Config, server: Server, node: Node) -> Finding:
     else:
         message = _('The type "{type}" is for a local server, but this one has an address.', type=node)
     fix = set_type(config, server, server.transport, safe=False)
-    finding = warning(CONTRADICTORY_TYPE, server, node, message, _type_advice(config, server), fix)
+    seen = Sighting(CONTRADICTORY_TYPE, server, node, message, _type_advice(config, server), fix)
     dialect = server.dialect
     if dialect.type_decides and (server.declared or dialect.other_types != "ignored"):
-        return rejects_entry(config, finding)
-    finding.consequence = _("{client} goes by the other fields.", client=config.client.name)
-    return finding
+        return rejects_entry(config, seen)
+    return seen.as_warning(_("{client} goes by the other fields.", client=config.client.name))
+
+
+REMOTE_NOT_SUPPORTED = Rule(
+    "remote-not-supported",
+    "structure",
+    _("This file cannot hold a remote server"),
+    _(
+        "Claude Desktop's file lists only programs to start. A remote server is added as a connector in the app, or "
+        "reached through the mcp-remote program."
+    ),
+    bad={"type": "http", "url": _URL},
+    good={"command": "npx", "args": ["-y", "mcp-remote@0.15.1", _URL]},
+    fixable=True,
+    client="claude-desktop",
+)
 
 
 def _remote_not_supported(config: Config, server: Server) -> Finding:
@@ -284,7 +271,11 @@ def _remote_not_supported(config: Config, server: Server) -> Finding:
         present = server.env_data()
         values: dict[Role, object] = {"command": words[0], "args": words[1:], **({"env": present | env} if env else {})}
         remote_fields = [node for known, node in server.known if known.side == "remote" or known.role == "type"]
-        fix = repair(_("Reach it through mcp-remote"), put_roles(config, server, values, remote_fields))
+        fix = repair(
+            _("Reach it through mcp-remote"),
+            put_roles(config, server, values, remote_fields),
+            respells=[node if node is server.roles.get("type") else node.label for node in remote_fields],
+        )
     message = _("This is a remote server, but this file can only list programs to start.")
     advice = _("Add it in the app, under Settings, Connectors, or reach it through the mcp-remote program.")
-    return rejects_entry(config, warning(REMOTE_NOT_SUPPORTED, server, url.label, message, advice, fix))
+    return rejects_entry(config, Sighting(REMOTE_NOT_SUPPORTED, server, url.label, message, advice, fix))

@@ -13,14 +13,11 @@ from mcpconf.base.references import variable_name
 from mcpconf.base.rule import Rule
 from mcpconf.clients.model import Field, Role
 from mcpconf.clients.vocabulary import clients_using, role_meant
-from mcpconf.config.edits import put_roles, remove_field
+from mcpconf.config.edits import put_roles, removal, repair, span
 from mcpconf.config.reading import Config
-from mcpconf.config.servers import Server
-from mcpconf.rules import values
-from mcpconf.rules.files import pitfalls
-from mcpconf.rules.finding import Finding, note, rejects_entry, rejects_file, repair, span, warning
-from mcpconf.rules.paths import anchor_to_cwd
-from mcpconf.rules.transports import misnamed_address
+from mcpconf.config.servers import Server, misnamed_address
+from mcpconf.config.working_folder import anchor_to_cwd
+from mcpconf.rules.finding import Finding, Sighting, note, rejects_entry, rejects_file, warning
 from mcpconf.syntax.tree import Node, Repair
 
 _URL = "https://example.com/mcp"
@@ -34,31 +31,7 @@ _COUNTERPARTS: dict[Role, Role] = {
 _REMARK = re.compile(r"_|//|#|\$?comments?$|notes?$")
 _MAY_SUPPORT = _("The app may support it, so read its docs before removing it.")
 
-UNKNOWN_FIELD = Rule(
-    "unknown-field",
-    "structure",
-    _("A field is not one that mcpconf knows for this client"),
-    _(
-        "Clients pass over a misspelt field without a word. The field may also be newer than mcpconf's facts, so read "
-        "the client's docs before removing it."
-    ),
-    bad={"command": "notes-server", "arg": []},
-    good={"command": "notes-server", "args": []},
-    fixable=True,
-)
-FOREIGN_FIELD = Rule(
-    "foreign-field",
-    "structure",
-    _("A field belongs to another app"),
-    _(
-        "The same setting has different names in different clients, and some have no such setting. "
-        "The server loads, but without it."
-    ),
-    bad={"command": "notes-server", "environment": {"MODE": "demo"}},
-    good={"command": "notes-server", "env": {"MODE": "demo"}},
-    fixable=True,
-    client="claude-code",
-)
+
 MISPLACED_FIELD = Rule(
     "misplaced-field",
     "structure",
@@ -72,21 +45,10 @@ MISPLACED_FIELD = Rule(
     fixable=True,
     client="codex",
 )
-MISSING_FIELD = Rule(
-    "missing-field",
-    "structure",
-    _("A field that the client requires is missing"),
-    _("Goose and Continue require fields that other clients let you leave out."),
-    bad={"type": "stdio", "cmd": "notes-server", "args": []},
-    good={"enabled": True, "type": "stdio", "cmd": "notes-server", "args": []},
-    fixable=True,
-    client="goose",
-)
 
 
 def check(config: Config, server: Server) -> Iterator[Finding]:
     dialect = server.dialect
-    yield from pitfalls(config, server, dialect.quirks(server.node))
     if server.node.kind != "object":
         return
     for known in dialect.required:
@@ -109,12 +71,12 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
         yield from (_unknown(config, server, member) for member in server.unknown if member not in explained)
 
 
-def check_root(config: Config, root: Node) -> Iterator[Finding]:
-    file = config.file
+def check_file(config: Config) -> Iterator[Finding]:
+    file, root = config.file, config.keyed_root
+    if root is None:
+        return
     for known in file.root_fields:
-        if known.key in root.members:
-            yield from values.check_root_field(config, known, root.members[known.key])
-        elif known.required:
+        if known.required and known.key not in root.members:
             yield rejects_file(config, _missing(config, None, root, known))
     if config.holds_other_settings:
         return
@@ -125,7 +87,19 @@ def check_root(config: Config, root: Node) -> Iterator[Finding]:
             yield _not_known(None, member, nearest(key, keys))
 
 
-def _missing(config: Config, server: Server | None, parent: Node, known: Field) -> Finding:
+MISSING_FIELD = Rule(
+    "missing-field",
+    "structure",
+    _("A field that the client requires is missing"),
+    _("Goose and Continue require fields that other clients let you leave out."),
+    bad={"type": "stdio", "cmd": "notes-server", "args": []},
+    good={"enabled": True, "type": "stdio", "cmd": "notes-server", "args": []},
+    fixable=True,
+    client="goose",
+)
+
+
+def _missing(config: Config, server: Server | None, parent: Node, known: Field) -> Sighting:
     value = server.name.value if server and known.role == "name" else known.usual
     if server and known.role == "enabled":
         value = not server.is_off
@@ -133,7 +107,7 @@ def _missing(config: Config, server: Server | None, parent: Node, known: Field) 
     fix = repair(_('Add "{key}"', key=known.key), edits, safe=known.role != "enabled" or not value)
     message = _('"{key}" is required here, and missing.', key=known.key)
     advice = _('Add "{key}", with {expected} as its value.', key=known.key, expected=known.shape.expected)
-    return warning(MISSING_FIELD, server, parent.key or span(parent.start, parent.start + 1), message, advice, fix)
+    return Sighting(MISSING_FIELD, server, parent.key or span(parent.start, parent.start + 1), message, advice, fix)
 
 
 def _is_empty(member: Node) -> bool:
@@ -148,14 +122,28 @@ def _other_transports(config: Config, server: Server, known: Field, member: Node
         message = _('"{key}" is for a remote server, but this one is local.', key=member.label)
         advice = _('To give a value to a local server, use "{key}".', key=server.dialect.key_for("env"))
     handling = server.dialect.other_side_fields
-    fix = repair(_('Remove "{key}"', key=member.label), remove_field(config, server, member), safe=_is_empty(member))
-    finding = warning(MISPLACED_FIELD, server, member.label, message, advice, fix)
+    fix = removal(config, server, member, safe=handling != "unknown" and _is_empty(member))
+    seen = Sighting(MISPLACED_FIELD, server, member.label, message, advice, fix)
     if handling == "rejected":
-        return rejects_entry(config, finding)
+        return rejects_entry(config, seen)
     if handling == "unknown":
-        return replace(finding, consequence=_MAY_SUPPORT, repair=fix and replace(fix, safe=False))
+        return seen.as_warning(_MAY_SUPPORT)
     ignored = _("{client} ignores it.", client=config.client.name)
-    return replace(finding, consequence=ignored, severity="note" if _is_empty(member) else "warning")
+    return seen.as_note(ignored) if _is_empty(member) else seen.as_warning(ignored)
+
+
+UNKNOWN_FIELD = Rule(
+    "unknown-field",
+    "structure",
+    _("A field is not one that mcpconf knows for this client"),
+    _(
+        "Clients pass over a misspelt field without a word. The field may also be newer than mcpconf's facts, so read "
+        "the client's docs before removing it."
+    ),
+    bad={"command": "notes-server", "arg": []},
+    good={"command": "notes-server", "args": []},
+    fixable=True,
+)
 
 
 def _not_known(server: Server | None, member: Node, near: str | None, fix: Repair | None = None) -> Finding:
@@ -165,6 +153,21 @@ def _not_known(server: Server | None, member: Node, near: str | None, fix: Repai
         message = _('"{key}" is not a known field.', key=member.label)
     report = note if not near and _REMARK.match(member.label.value) else warning
     return report(UNKNOWN_FIELD, server, member.label, message, _MAY_SUPPORT, fix)
+
+
+FOREIGN_FIELD = Rule(
+    "foreign-field",
+    "structure",
+    _("A field belongs to another app"),
+    _(
+        "The same setting has different names in different clients, and some have no such setting. "
+        "The server loads, but without it."
+    ),
+    bad={"command": "notes-server", "environment": {"MODE": "demo"}},
+    good={"command": "notes-server", "env": {"MODE": "demo"}},
+    fixable=True,
+    client="claude-code",
+)
 
 
 def _unknown(config: Config, server: Server, member: Node) -> Finding:
@@ -194,14 +197,12 @@ def _unknown(config: Config, server: Server, member: Node) -> Finding:
             client=config.client.name,
             key=member.label,
         )
-    finding = warning(FOREIGN_FIELD, server, member.label, message, _foreign_advice(config, server, role, own), fix)
+    seen = Sighting(FOREIGN_FIELD, server, member.label, message, _foreign_advice(config, server, role, own), fix)
     if role in ("enabled", "disabled") and server.is_off:
-        finding.consequence = (
+        return seen.as_warning(
             _("The server starts all the same.") if ignored else _("The server may start all the same.")
         )
-    elif _is_harmless(server, member, role):
-        finding.severity, finding.repair = "note", None
-    return finding
+    return replace(seen, repair=None).as_note() if _is_harmless(server, member, role) else seen.as_warning()
 
 
 def _is_harmless(server: Server, member: Node, role: Role) -> bool:
@@ -231,18 +232,18 @@ def _translate(
         if member.kind != "boolean" or (own.role in server.roles and not server.is_off):
             return None
         edits = put_roles(config, server, {own.role: server.is_off == (own.role == "disabled")}, [member])
-        return repair(_('Use "{key}"', key=own.key), edits, safe=safe)
+        return repair(_('Use "{key}"', key=own.key), edits, safe=safe, respells=[member])
     if own:
         # A timeout's unit is a guess, and an approval that did nothing would start to count.
         return _rename(config, server, member, own, safe=safe and not own.milliseconds)
     command = server.roles.get("command")
     if role == "args" and command and command.kind == member.kind == "array":
         edits = put_roles(config, server, {"command": command.data() + member.data()}, [member])
-        return repair(_("Write the command line as one list"), edits, safe=safe)
+        return repair(_("Write the command line as one list"), edits, safe=safe, respells=[member.label])
     if role == "cwd":
         return anchor_to_cwd(config, server)
     if safe and role in ("type", "timeout", "startup_timeout", "approved_tools"):
-        return repair(_('Remove "{key}"', key=member.label), remove_field(config, server, member))
+        return removal(config, server, member)
     return None
 
 
@@ -258,14 +259,14 @@ def _rename(config: Config, server: Server, member: Node, known: Field, *, safe:
     else:
         edits = config.editor.rename(member, known.key)
     safe = safe and known.role not in ("approved_tools", "approve_all") and not known.shape.mismatches(member)
-    return repair(_('Rename it to "{key}"', key=known.key), edits, safe=safe)
+    return repair(_('Rename it to "{key}"', key=known.key), edits, safe=safe, respells=[member.label])
 
 
 def _refused(config: Config, server: Server, member: Node) -> Finding:
     key, name = server.dialect.key_for("bearer_variable"), variable_name(f"{config.masks.shown(server.name)}_token")
     edits = put_roles(config, server, {"bearer_variable": name}, [member]) if server.side == "remote" else None
     follow_up = _("Set the variable {name} to the value that was in the file.", name=name)
-    fix = repair(_('Use "{key}"', key=key), edits, follow_up=follow_up)
+    fix = repair(_('Use "{key}"', key=key), edits, follow_up=follow_up, drops=[member])
     message = _('"{key}" is no longer allowed in this file.', key=member.label)
     advice = _('Put the token in an environment variable, and give that variable\'s name in "{key}".', key=key)
-    return rejects_entry(config, warning(FOREIGN_FIELD, server, member.label, message, advice, fix))
+    return rejects_entry(config, Sighting(FOREIGN_FIELD, server, member.label, message, advice, fix))

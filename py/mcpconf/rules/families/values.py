@@ -7,20 +7,23 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from mcpconf.base.messages import Message, _
+from mcpconf.base.messages import _
 from mcpconf.base.rule import Rule
 from mcpconf.clients.model import MILLISECONDS, Field, Role
 from mcpconf.clients.shapes import Shape
-from mcpconf.config.edits import put_roles, remove_field
+from mcpconf.config.advice import described, where_they_go
+from mcpconf.config.edits import put_roles, removal, repair
+from mcpconf.config.places import Place, is_misshapen, opening
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server
 from mcpconf.launch.reading import split_line
-from mcpconf.rules.finding import Finding, handled, in_doubt, rejects_file, repair, warning
+from mcpconf.rules.finding import Finding, Sighting, handled, in_doubt, rejects_file, warning
 from mcpconf.syntax.tree import Node, Repair
 
 _NUMERAL = re.compile(r"\d{1,15}")
 _PAIR = re.compile(r"([\w.-]++)(?:=|: ?)(.*)", re.DOTALL)
 _AN_HOUR = 3600
+
 
 WRONG_VALUE = Rule(
     "wrong-value",
@@ -34,32 +37,6 @@ WRONG_VALUE = Rule(
     good={"command": "notes-server", "env": {"PORT": "8080"}},
     fixable=True,
 )
-TIMEOUT_UNIT = Rule(
-    "timeout-unit",
-    "connection",
-    _("A timeout seems to be in the wrong unit"),
-    _(
-        "Some clients count seconds and others milliseconds. A timeout of 60 that was meant as a minute can end every "
-        "connection at once."
-    ),
-    bad={"command": "notes-server", "timeout": 60},
-    good={"command": "notes-server", "timeout": 60000},
-    fixable=True,
-    client="gemini-cli",
-)
-
-
-def described(node: Node) -> Message:
-    """What kind of value it is, without the value."""
-    if node.kind == "string":
-        return _("a string") if node.value else _("an empty string")
-    return {
-        "object": _("an object"),
-        "array": _("a list"),
-        "number": _("a number"),
-        "boolean": _("a true or false value"),
-        "date": _("a date"),
-    }.get(node.kind, _("null"))
 
 
 def check(config: Config, server: Server) -> Iterator[Finding]:
@@ -72,18 +49,18 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
             expected=_("an object"),
         )
         advice = _("Everything in this list is read as a server. Give it a command or an address, or remove it.")
-        finding = warning(WRONG_VALUE, server, server.node, message, advice, _lift_root_field(config, server))
-        yield handled(config, finding, "ignored" if dialect.wrong_values == "ignored" else "rejected")
+        seen = Sighting(WRONG_VALUE, server, server.node, message, advice, _lift_root_field(config, server))
+        yield handled(config, seen, "ignored" if dialect.wrong_values == "ignored" else "rejected")
     for known, member in server.known:
         if known.side and server.side not in (known.side, None) and dialect.other_side_fields != "unknown":
             continue
         mismatches = known.shape.mismatches(member)
         for node, shape in mismatches:
-            finding = mismatch(config, server, known, member, node, shape)
+            seen = _mismatch(config, server, known, member, node, shape)
             if known.firm:
-                yield handled(config, finding, dialect.wrong_values)
+                yield handled(config, seen, dialect.wrong_values)
             else:
-                yield in_doubt(config, finding) if known.role not in ("timeout", "args", "env") else finding
+                yield in_doubt(config, seen) if known.role not in ("timeout", "args", "env") else seen.as_warning()
         if known.milliseconds and member.kind == "number" and not mismatches:
             yield from _timeout_unit(config, server, known, member)
 
@@ -98,13 +75,7 @@ def _lift_root_field(config: Config, server: Server) -> Repair | None:
     return repair(title, config.editor.move((*server.container, name), target), safe=True)
 
 
-def check_root_field(config: Config, known: Field, member: Node) -> Iterator[Finding]:
-    for node, shape in known.shape.mismatches(member):
-        finding = mismatch(config, None, known, member, node, shape)
-        yield rejects_file(config, finding) if known.firm else finding
-
-
-def mismatch(config: Config, server: Server | None, known: Field, member: Node, node: Node, shape: Shape) -> Finding:
+def _mismatch(config: Config, server: Server | None, known: Field, member: Node, node: Node, shape: Shape) -> Sighting:
     field, found, expected = member.label, described(node), shape.expected
     if node.kind in shape.kinds and node.value != "":
         message = _('The value of "{field}" must be {expected}.', field=node.key or field, expected=expected)
@@ -133,22 +104,22 @@ def mismatch(config: Config, server: Server | None, known: Field, member: Node, 
         advice = _("Write a list, with one string for each word of the command line.")
     else:
         advice = _("Write {expected} here.", expected=expected)
-    return warning(WRONG_VALUE, server, node, message, advice, fix)
+    return Sighting(WRONG_VALUE, server, node, message, advice, fix)
 
 
 def _restructure(config: Config, server: Server, known: Field, member: Node, node: Node) -> Repair | None:
     """Repairs that touch more than the one value."""
     if node is member and node.kind == "null" and known.role not in ("command", "url") and not known.required:
-        return repair(_("Remove it"), remove_field(config, server, member), safe=True)
+        return removal(config, server, member, safe=True)
     if node is member and known.role == "command":
         return _reshape_command(config, server, member)
     if node.kind in ("array", "object") and node.key and known.role == "env":
         return _lift_from_env(config, server, member, node)
     if node is member and known.role == "forwarded_env" and node.members and "env" not in server.roles:
         key = server.dialect.key_for("env")
-        return repair(_('Rename it to "{key}"', key=key), config.editor.rename(member, key))
+        return repair(_('Rename it to "{key}"', key=key), config.editor.rename(member, key), respells=[member.label])
     if known.role == "other" and (node.kind == "boolean" or (node.key is None and node.kind == "string")):
-        return repair(_('Remove "{key}"', key=member.label), remove_field(config, server, member))
+        return removal(config, server, member)
     return None
 
 
@@ -165,7 +136,9 @@ def _reshape_command(config: Config, server: Server, command: Node) -> Repair | 
         is_path = command.value.startswith("/") or command.value[1:2] == ":"
         words = [command.value] if args and is_path else split_line(command.value)
         edits = put_roles(config, server, {"command": words + rest}, [args] if args else [])
-        return repair(_("Write the command line as one list"), edits, safe=len(words) == 1)
+        return repair(
+            _("Write the command line as one list"), edits, safe=len(words) == 1, respells=[args.label] if args else []
+        )
     return None
 
 
@@ -178,7 +151,10 @@ def _lift_from_env(config: Config, server: Server, env: Node, node: Node) -> Rep
     values: dict[Role, Any] = {known.role: node.data(), "env": rest} if rest else {known.role: node.data()}
     edits = put_roles(config, server, values, [] if rest else [env])
     return repair(
-        _('Move "{key}" out of "{parent}"', key=known.key, parent=env.label), edits, safe=not config.has_comments(env)
+        _('Move "{key}" out of "{parent}"', key=known.key, parent=env.label),
+        edits,
+        safe=not config.has_comments(env),
+        respells=[env.label, node.label],
     )
 
 
@@ -191,7 +167,8 @@ def _coerce(config: Config, known: Field, node: Node, shape: Shape) -> Repair | 
         return None
     # An approval that did not load must not start to count without being asked for.
     safe = safe and known.role not in ("approved_tools", "approve_all")
-    return repair(_("Write it as {expected}", expected=shape.expected), config.editor.replace(node, value), safe=safe)
+    title, edits = _("Write it as {expected}", expected=shape.expected), config.editor.replace(node, value)
+    return repair(title, edits, safe=safe, respells=[node])
 
 
 def _converted(config: Config, known: Field, node: Node, shape: Shape) -> tuple[Any, bool] | None:
@@ -226,6 +203,21 @@ def _as_string(config: Config, known: Field, node: Node) -> tuple[str, bool]:
     return json.dumps(node.data(), default=str, ensure_ascii=False), False
 
 
+TIMEOUT_UNIT = Rule(
+    "timeout-unit",
+    "connection",
+    _("A timeout seems to be in the wrong unit"),
+    _(
+        "Some clients count seconds and others milliseconds. A timeout of 60 that was meant as a minute can end every "
+        "connection at once."
+    ),
+    bad={"command": "notes-server", "timeout": 60},
+    good={"command": "notes-server", "timeout": 60000},
+    fixable=True,
+    client="gemini-cli",
+)
+
+
 def _timeout_unit(config: Config, server: Server, known: Field, node: Node) -> Iterator[Finding]:
     client = config.client.name
     if known.milliseconds == MILLISECONDS and 0 < node.value < 1000:
@@ -236,5 +228,41 @@ def _timeout_unit(config: Config, server: Server, known: Field, node: Node) -> I
         advice, value = _("If you meant milliseconds, divide it by 1000."), node.value / 1000
     else:
         return
-    fix = repair(_("Change it to {value}", value=round(value)), config.editor.replace(node, round(value)))
+    fix = repair(_("Change it to {value}", value=round(value)), config.editor.replace(node, round(value)), drops=[node])
     yield warning(TIMEOUT_UNIT, server, node, message, advice, fix)
+
+
+def check_file(config: Config) -> Iterator[Finding]:
+    file, root = config.file, config.keyed_root
+    yield from (_misshapen(config, place) for place in config.places.read if is_misshapen(place, file))
+    for known in file.root_fields:
+        member = root.members.get(known.key) if root else None
+        for node, shape in known.shape.mismatches(member) if member else ():
+            assert member is not None
+            seen = _mismatch(config, None, known, member, node, shape)
+            yield rejects_file(config, seen) if known.firm else seen.as_warning()
+
+
+def _misshapen(config: Config, place: Place) -> Finding:
+    node, file = place.node, config.file
+    expected = _("a list of servers") if file.servers_listed else _("an object with one key for each server")
+    message = _(
+        '"{field}" is {found}, but must be {expected}.', field=file.root_name, found=described(node), expected=expected
+    )
+    seen = Sighting(WRONG_VALUE, None, opening(node), message, where_they_go(config, place), _reshape(config, place))
+    if file.dialect.wrong_values == "ignored" and place.path:
+        return seen.as_warning(_("{client} warns, and uses positions as names.", client=config.client.name))
+    return rejects_file(config, seen)
+
+
+def _reshape(config: Config, place: Place) -> Repair | None:
+    """Turn a map of servers into a list, or a list into a map."""
+    node = place.node
+    entries = [server for server in config.servers if server.container == place.path and server.node.kind == "object"]
+    if len({server.name.value for server in entries}) != len(node.items or node.members) or not entries:
+        return None
+    if config.file.servers_listed:
+        edits = config.editor.replace(node, [{"name": server.name.value, **server.node.data()} for server in entries])
+    else:
+        edits = config.editor.replace(node, {server.name.value: server.node.data() for server in entries})
+    return repair(_("Rewrite the list of servers in this form"), edits, safe=not config.has_comments(node))

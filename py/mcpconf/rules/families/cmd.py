@@ -8,13 +8,14 @@ from collections.abc import Iterator
 from mcpconf.base.messages import _
 from mcpconf.base.placeholders import has_placeholder
 from mcpconf.base.rule import Rule
-from mcpconf.config.edits import replace_words
+from mcpconf.config.edits import repair, replace_words
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server
 from mcpconf.launch.model import SHELL_OPERATORS
-from mcpconf.rules.finding import Finding, repair, warning
+from mcpconf.rules.finding import Finding, warning
 
 _CMD_METACHARACTER = re.compile(r"(?<!\^)[&|<>]|\^(?![&|<>^])")
+
 
 CMD_WITHOUT_SWITCH = Rule(
     "cmd-without-switch",
@@ -26,6 +27,7 @@ CMD_WITHOUT_SWITCH = Rule(
     fixable=True,
     os="windows",
 )
+
 CMD_QUOTING = Rule(
     "cmd-quoting",
     "connection",
@@ -57,7 +59,7 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
             first.node,
             message,
             _('Make "/c" the first argument.'),
-            repair(_('Use "/c"'), edits),
+            repair(_('Use "/c"'), edits, respells=[first.node]),
         )
     # One string after /c is a script that was written for cmd.
     words = launch.script_words if len(launch.script_words) > 1 else ()
@@ -67,12 +69,16 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
         if " " not in word.text and word.text not in SHELL_OPERATORS and _CMD_METACHARACTER.search(word.text)
     ]
     direct = (
-        server.dialect.finds_cmd_scripts
+        server.dialect.start.finds_cmd_scripts
         and len(launch.words) == len(words) + 2
         and not any(word.text in SHELL_OPERATORS or "%" in word.text for word in words)
     )
     fix = (
-        repair(_("Start it without cmd"), replace_words(config, server, launch.words[0], 2, []))
+        repair(
+            _("Start it without cmd"),
+            replace_words(config, server, launch.words[0], 2, []),
+            drops=[word.node for word in launch.words[:2]],
+        )
         if direct and words
         else None
     )

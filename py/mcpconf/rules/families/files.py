@@ -1,0 +1,156 @@
+"""Rules on the file as a whole: its place, its syntax, repeated keys."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from mcpconf import syntax
+from mcpconf.base.messages import _
+from mcpconf.base.rule import Rule
+from mcpconf.clients.locations import usual_location
+from mcpconf.config.edits import repair, span
+from mcpconf.config.reading import Config
+from mcpconf.rules.finding import Finding, Sighting, rejects_file, slip_finding
+from mcpconf.syntax.tree import Edit, Node, Repair
+
+_COMMA = re.compile(r"\s*,\s*")
+_ONE_SERVER = '{"mcpServers": {"notes": {"command": "notes-server"}}}'
+
+
+def check_file(config: Config) -> Iterator[Finding]:
+    document = config.document
+    if document.root and not config.has_right_format:
+        yield _wrong_format(config)
+    for slip in document.slips:
+        if slip.rule not in config.file.tolerates:
+            yield slip_finding(config, slip)
+    if document.root is None:
+        return
+    if config.servers and config.is_unread_file:
+        yield _unread_file(config)
+    for earlier, later in document.duplicates:
+        if _concerns_servers(config, later):
+            yield _duplicate(config, earlier, later)
+
+
+WRONG_FORMAT = Rule(
+    "wrong-format",
+    "structure",
+    _("The file is in another format than the client reads"),
+    _(
+        "Codex reads TOML, Goose and Continue read YAML, and the others read JSON. "
+        "A snippet for one cannot be pasted into another."
+    ),
+    bad='{"mcp_servers": {"notes": {"command": "notes-server"}}}',
+    good='[mcp_servers.notes]\ncommand = "notes-server"\n',
+    fixable=True,
+    client="codex",
+)
+
+
+def _wrong_format(config: Config) -> Finding:
+    document, wanted = config.document, config.file.syntax
+    assert document.root is not None
+    message = _(
+        "This text is {found}, but the file must be {wanted}.", found=document.syntax.upper(), wanted=wanted.upper()
+    )
+    advice = _("Pick the client that it was written for, then convert it.")
+    start = span(document.root.start, document.root.start + 1)
+    return rejects_file(config, Sighting(WRONG_FORMAT, None, start, message, advice, _reformat(config, document.root)))
+
+
+def _reformat(config: Config, root: Node) -> Repair | None:
+    document, wanted = config.document, config.file.syntax
+    # Rewriting would drop a repeated key or a value that the other format cannot hold.
+    if document.duplicates or any(
+        node.kind in ("null", "date", "unknown") or _is_unending(node) for node in root.walk()
+    ):
+        return None
+    edit = Edit(0, len(document.text), syntax.dump(root.data(), wanted))
+    return Repair(_("Rewrite it as {format}, without its comments", format=wanted.upper()), (edit,), drops=(edit[:2],))
+
+
+UNREAD_FILE = Rule(
+    "unread-file",
+    "structure",
+    _("The client does not read servers from this file"),
+    _(
+        "Some files look like the right place for servers, such as .claude/settings.json, but the client passes over "
+        "them without a word."
+    ),
+    bad=_ONE_SERVER,
+    good=_ONE_SERVER,
+    client="claude-code",
+    bad_filename=".claude/settings.json",
+    good_filename=".mcp.json",
+)
+
+
+def _unread_file(config: Config) -> Finding:
+    place = (config.places.read or config.places.unread)[0]
+    message = _("{client} does not read servers from a file of this name, and says nothing.", client=config.client.name)
+    advice = _("Move them to {path}.", path=usual_location(config.client.files[0], config.os))
+    return Sighting(UNREAD_FILE, None, place.node.label, message, advice).as_error("file", certain=True)
+
+
+def _concerns_servers(config: Config, later: Node) -> bool:
+    # A YAML reader may refuse the whole file for a repeated key anywhere.
+    if not config.holds_other_settings or config.document.syntax == "yaml":
+        return True
+    return config.is_in_server_part(later)
+
+
+DUPLICATE_KEY = Rule(
+    "duplicate-key",
+    "structure",
+    _("A key appears twice in one object"),
+    _("Most readers keep the last one and drop the first without a word, so a server or a setting vanishes."),
+    bad='{"mcpServers": {\n  "notes": {"command": "notes-server"},\n  "notes": {"command": "maps-server"}\n}}',
+    good='{"mcpServers": {\n  "notes": {"command": "notes-server"},\n  "maps": {"command": "maps-server"}\n}}',
+    fixable=True,
+)
+
+
+def _duplicate(config: Config, earlier: Node, later: Node) -> Finding:
+    server = config.server_holding(later)
+    seen = Sighting(
+        DUPLICATE_KEY,
+        server,
+        later.label,
+        _('"{key}" appears twice here.', key=later.label),
+        _("Merge the two, or rename one."),
+        _undo_duplicate(config, earlier, later, is_server=server is not None and server.node is later),
+        related=((earlier.label, _("The first one is here.")),),
+    )
+    if config.file.duplicates == "rejected":
+        return rejects_file(config, seen)
+    if config.document.syntax == "yaml":
+        return seen.as_warning(_("YAML forbids that, so the app may refuse the whole file."), may_cost="file")
+    if config.file.duplicates == "last wins":
+        return seen.as_warning(_("{client} keeps only the last one.", client=config.client.name))
+    return seen.as_warning(_("Most apps keep only the last one."))
+
+
+def _undo_duplicate(config: Config, earlier: Node, later: Node, *, is_server: bool) -> Repair | None:
+    comma = _COMMA.match(config.document.text, earlier.end) if config.document.syntax == "json" else None
+    removal = (Edit(earlier.label.start, comma.end(), ""),) if comma else ()
+    if removal and earlier.data() == later.data():
+        return repair(_("Remove the repeat"), removal, safe=True, repeats=[earlier])
+    if is_server:
+        taken = config.container_of(later).members
+        names = (f"{later.label.value}-{number}" for number in range(2, len(taken) + 3))
+        name = next(name for name in names if name not in taken)
+        return repair(_("Give the first one another name"), config.editor.rename(earlier, name))
+    if removal and earlier.kind == later.kind == "object" and not earlier.members.keys() & later.members.keys():
+        additions = config.editor.update(later, earlier.data()) if earlier.members else ()
+        return (
+            None
+            if additions is None
+            else repair(_("Merge the two"), removal + additions, safe=True, repeats=[earlier.label])
+        )
+    return None
+
+
+def _is_unending(node: Node) -> bool:
+    return isinstance(node.value, float) and node.value - node.value != 0

@@ -1,0 +1,246 @@
+"""Rules on where the servers stand in the file."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from mcpconf.base.messages import Message, _
+from mcpconf.base.rule import Rule
+from mcpconf.config.advice import described, where_they_go
+from mcpconf.config.edits import combined, repair, span
+from mcpconf.config.places import (
+    Place,
+    is_misshapen,
+    is_named_for_a_transport,
+    is_parking_name,
+    is_plain_root_name,
+    is_root_name,
+    opening,
+)
+from mcpconf.config.reading import Config
+from mcpconf.config.servers import Server, is_unnamed_server
+from mcpconf.rules.finding import Finding, Sighting, rejects_entry, rejects_file, warning
+from mcpconf.syntax.editing import lineage
+from mcpconf.syntax.tree import Edits, KeyPath, Node, Repair
+
+_GOOD = '{"mcpServers": {"notes": {"command": "notes-server"}}}'
+
+
+def check_file(config: Config) -> Iterator[Finding]:
+    root, places = config.document.root, config.places
+    if root is None:
+        if all(slip.rule in config.file.tolerates for slip in config.document.slips):
+            yield _blank(config)
+        return
+    for place in places.unread:
+        yield _misplaced(config, root, place)
+    misshapen = {place for place in places.read if is_misshapen(place, config.file)}
+    yield from (_unnamed(config, place) for place in places.read if place not in misshapen and is_unnamed_server(place))
+    yield from _nested_servers(config)
+    if not config.servers and not misshapen and root.kind != "unknown":
+        yield _nothing_found(config, root)
+
+
+def _list_them(config: Config) -> Message:
+    return _('List at least one server under "{root}".', root=config.file.root_name)
+
+
+NO_SERVERS = Rule(
+    "no-servers",
+    "structure",
+    _("The file lists no server"),
+    _(
+        "With no server to check, a clean report would mean nothing. "
+        "Some clients also refuse a file that is blank or lacks their root key."
+    ),
+    bad='{"mcpServers": {}}',
+    good=_GOOD,
+)
+
+
+def _blank(config: Config) -> Finding:
+    seen = Sighting(NO_SERVERS, None, span(0, 0), _("The file is blank, so nothing was checked."), _list_them(config))
+    known = config.client.evidence in ("observed", "source")
+    return seen.as_warning() if config.file.may_be_blank else rejects_file(config, seen, certain=known)
+
+
+def _nothing_found(config: Config, root: Node) -> Finding:
+    name, advice = config.file.root_name, _list_them(config)
+    if config.places.read:
+        container = config.places.read[0].node
+        return warning(
+            NO_SERVERS, None, container.label, _('"{root}" is empty, so nothing was checked.', root=name), advice
+        )
+    if root.kind != "object":
+        message = _("The file holds {found}, not an object with servers in it.", found=described(root))
+        return rejects_file(config, Sighting(NO_SERVERS, None, opening(root), message, advice))
+    lookalike = next((node for key, node in root.members.items() if is_root_name(key)), None)
+    if lookalike:
+        message = _('The file has "{found}" but no "{root}", so nothing was checked.', found=lookalike.label, root=name)
+    else:
+        message = _('The file has no "{root}", so nothing was checked.', root=name)
+    seen = Sighting(NO_SERVERS, None, opening(lookalike or root), message, advice)
+    return rejects_file(config, seen) if config.file.root_required and not config.is_unread_file else seen.as_warning()
+
+
+WRONG_ROOT_KEY = Rule(
+    "wrong-root-key",
+    "structure",
+    _("The servers are under another app's key"),
+    _(
+        "Each client looks under one key: mcpServers, servers, mcp, context_servers, mcp_servers or extensions. "
+        "Servers under any other are passed over, mostly in silence."
+    ),
+    bad='{"servers": {"notes": {"command": "notes-server"}}}',
+    good=_GOOD,
+    fixable=True,
+)
+
+MISSING_WRAPPER = Rule(
+    "missing-wrapper",
+    "structure",
+    _("A server is not inside the root key"),
+    _("A README often shows one entry alone. In the file it needs a name, inside the client's root key."),
+    bad='{"notes": {"command": "notes-server"}}',
+    good=_GOOD,
+    fixable=True,
+)
+
+
+def _misplaced(config: Config, root: Node, place: Place) -> Finding:
+    name = config.file.root_name
+    if place.single:
+        rule, message = MISSING_WRAPPER, _('This server is not inside "{root}".', root=name)
+    elif not place.path:
+        rule, message = MISSING_WRAPPER, _('These servers are not inside "{root}".', root=name)
+    else:
+        rule = WRONG_ROOT_KEY
+        message = _('The servers are under "{found}", not "{root}".', found=_path_shown(root, place.path), root=name)
+    culprit = root.members[place.path[0]] if place.path else root
+    seen = Sighting(rule, None, opening(culprit), message, where_they_go(config, place), _relocate(config, root, place))
+    if config.client.is_generic:
+        consequence = _('An app that reads "{root}" does not see what is outside it.', root=name)
+    else:
+        consequence = _("{client} does not look there.", client=config.client.name)
+    if any(server.is_read for server in config.servers):
+        return seen.as_warning(consequence)
+    return seen.as_error("unread", certain=True, consequence=consequence)
+
+
+def _path_shown(root: Node, path: KeyPath) -> Message:
+    shown = _("{key}", key=root.members[path[0]].label)
+    if len(path) == 1:
+        return shown
+    return _("{key}.{rest}", key=shown, rest=_path_shown(root.members[path[0]], path[1:]))
+
+
+def _relocate(config: Config, root: Node, place: Place) -> Repair | None:
+    file, editor = config.file, config.editor
+    title = _('Put it under "{root}"', root=file.root_name)
+    target = file.roots[0]
+    container = root.at(target)
+    server = config.server_holding(place.node) if place.single else None
+    # Whatever was set aside on purpose, or belongs to one project, starts only if the user says so.
+    safe = not config.holds_parked(place.node)
+    keys = [node.label for node in lineage(root, place.path)[1:]]
+    if server and file.servers_listed:
+        if place.path:
+            return None
+        header = {known.key: known.usual for known in file.root_fields} | {"name": server.name.value}
+        listed = {**header, target[0]: [{"name": server.name.value, **root.data()}]}
+        return repair(
+            title, editor.replace(root, listed), safe=not config.has_comments(span(0, len(config.document.text)))
+        )
+    if server:
+        taken = container is not None and server.name.value in container.members
+        return None if taken else repair(title, editor.move(place.path, (*target, server.name.value)), safe=safe)
+    if container is None:
+        return repair(title, editor.move(place.path, target), safe=safe, respells=keys)
+    # A second list may be there on purpose, for another app.
+    return repair(
+        title, _merge(config, root, place.path, container), safe=safe and not container.members, respells=keys
+    )
+
+
+def _merge(config: Config, root: Node, source: KeyPath, container: Node) -> Edits | None:
+    """Move the members of `source` into `container`, if no name is taken."""
+    moved, parent = root.at(source), root.at(source[:-1])
+    if (
+        not (moved and parent and moved.kind == container.kind == "object")
+        or moved.members.keys() & container.members.keys()
+    ):
+        return None
+    if parent is container:
+        return config.editor.update(container, moved.data(), source[-1:])
+    return combined(config.editor.update(container, moved.data()), config.editor.update(parent, {}, source[-1:]))
+
+
+def _unnamed(config: Config, place: Place) -> Finding:
+    server = config.server_holding(place.node)
+    assert server is not None
+    edits = config.editor.replace(place.node, {server.name.value: place.node.data()})
+    fix = repair(_("Give the server a name"), edits, safe=not config.has_comments(place.node))
+    message = _('A server\'s fields stand directly in "{root}", without a name.', root=config.file.root_name)
+    return rejects_entry(
+        config, Sighting(MISSING_WRAPPER, server, opening(place.node), message, where_they_go(config, place), fix)
+    )
+
+
+NESTED_SERVER = Rule(
+    "nested-server",
+    "structure",
+    _("A server is one level too deep"),
+    _(
+        "A snippet pasted with its wrapper, a misplaced bracket or an unquoted dot in a TOML name puts a server "
+        "inside another entry, where no client looks."
+    ),
+    bad='{"mcpServers": {"mcpServers": {"notes": {"command": "notes-server"}}}}',
+    good=_GOOD,
+    fixable=True,
+)
+
+
+def _nested_servers(config: Config) -> Iterator[Finding]:
+    for server in config.servers:
+        if server.is_read and server.is_wrapper:
+            message = _('"{name}" is not a server, but holds one: it is a level too many.', name=server.name)
+            seen = Sighting(NESTED_SERVER, server, server.name, message, _lift_advice(config), _unwrap(config, server))
+            yield rejects_entry(config, seen)
+        elif server.is_read:
+            for inner in server.wrapped:
+                message = _(
+                    '"{inner}" looks like a server, but is inside "{name}", where it is not read.',
+                    inner=inner.label,
+                    name=server.name,
+                )
+                fix = _lift(config, server, inner, inner.label.value)
+                yield warning(NESTED_SERVER, server, inner.label, message, _lift_advice(config), fix)
+
+
+def _lift_advice(config: Config) -> Message:
+    if config.document.syntax == "toml":
+        return _("If the dot is part of the name, put the name in quotes.")
+    return _('Each server must stand directly in "{root}".', root=config.file.root_name)
+
+
+def _unwrap(config: Config, wrapper: Server) -> Repair | None:
+    root, path = config.document.root, (*wrapper.container, wrapper.name.value)
+    assert root is not None
+    inner, safe = wrapper.wrapped[0], is_plain_root_name(path[-1])
+    if len(wrapper.wrapped) == 1 and is_named_for_a_transport(inner):
+        edits = config.editor.move((*path, inner.label.value), path)
+        return repair(_("Remove the extra level"), edits, safe=not is_parking_name(path[-1]), respells=[inner.label])
+    if config.document.syntax == "toml" and not is_root_name(path[-1]):
+        return _lift(config, wrapper, inner, f"{path[-1]}.{inner.label.value}")
+    container = config.container_of(wrapper.node)
+    alone = len(container.members) == 1
+    edits = config.editor.move(path, wrapper.container) if alone else _merge(config, root, path, container)
+    return repair(_("Remove the extra level"), edits, safe=safe, respells=[wrapper.name])
+
+
+def _lift(config: Config, outer: Server, inner: Node, name: str) -> Repair | None:
+    container = config.container_of(outer.node)
+    if container.kind != "object" or name in container.members:
+        return None
+    edits = config.editor.move((*outer.container, outer.name.value, inner.label.value), (*outer.container, name))
+    return repair(_("Make it a server of its own"), edits, safe=outer.is_wrapper and not config.holds_parked(inner))
