@@ -6,8 +6,11 @@ from contextlib import suppress
 from hypothesis import given
 
 import mcpconf
+from mcpconf.analysis import Settings, analyse
+from mcpconf.clients import named_clients
 from mcpconf.config.source import Source
 from mcpconf.reporting.everywhere import everywhere
+from mcpconf.rules import find_all
 from support.configs import rules
 from support.strategies import clients, faulty_configs
 
@@ -21,7 +24,7 @@ def test_check_returns_a_consistent_report(case):
     assert json.loads(json.dumps(report.to_dict(), allow_nan=False)) == report.to_dict()
     for finding in report.findings:
         assert (1, 1) <= (finding["line"], finding["column"]) <= (finding["end_line"], finding["end_column"])
-    assert len(everywhere(Source(text), options["os"], "fr")) == 16
+    assert len(everywhere(Source(text), options["os"], "fr")) == len(named_clients())
 
 
 @given(faulty_configs())
@@ -35,6 +38,16 @@ def test_fixes_settle_keep_every_server_and_never_spoil_a_valid_file(case):
         assert mcpconf.fix(fixed.text, unsafe=unsafe, **options).text == fixed.text
         assert sum(bool(s["transport"]) for s in after.servers) >= sum(bool(s["transport"]) for s in before.servers)
         assert after.valid or not before.valid
+
+
+@given(faulty_configs())
+def test_every_repair_declares_the_words_that_it_loses(case):
+    options, text = case
+    analysis = analyse(text, Settings(**options))
+    if not analysis.config.document.is_broken:
+        found = find_all(analysis.config, with_trust=True)
+        repairs = [(finding.rule.id, repair) for finding in found for repair in (finding.repair, *finding.choices)]
+        assert [rule for rule, repair in repairs if repair and not analysis.guard.vetted(repair)] == []
 
 
 @given(faulty_configs())

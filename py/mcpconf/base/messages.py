@@ -44,7 +44,7 @@ def quoted_list(words: Iterable[str]) -> str:
 def _catalogue(lang: str) -> gettext.NullTranslations:
     if lang == "en":
         return gettext.NullTranslations()
-    return gettext.translation("mcpconf", Path(__file__).parent / "locale", [lang])
+    return gettext.translation("mcpconf", Path(__file__).parents[1] / "locale", [lang])
 
 
 def _withheld(node: Excerpt) -> str:

@@ -48,7 +48,7 @@ def combined(*parts: Edits | None) -> Edits | None:
 
 
 def remove_field(config: Config, server: Server, member: Node) -> Edits | None:
-    return config.editor.update(server.parent_of(member), {}, [member.label.value])
+    return config.editor.remove(server.parent_of(member), member)
 
 
 def put_roles(config: Config, server: Server, values: Mapping[Role, Any], remove: Sequence[Node] = ()) -> Edits | None:

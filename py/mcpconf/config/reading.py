@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PureWindowsPath
@@ -17,8 +16,6 @@ from mcpconf.config.servers import Server, find_excess, read_servers
 from mcpconf.config.source import Source, is_also
 from mcpconf.syntax.editor import Editor
 from mcpconf.syntax.tree import Document, Node, Slip
-
-_COMMENT = re.compile(r"(?<![^\s,{\[])(?:#|//|/\*)")
 
 
 @dataclass
@@ -75,6 +72,14 @@ class Config:
     def holds_parked(self, node: Node) -> bool:
         return any((server := self._holders.get(inner)) and server.is_parked for inner in node.walk())
 
+    def parent_of(self, node: Node) -> Node:
+        return self._parents.get(node, node)
+
+    @cached_property
+    def _parents(self) -> dict[Node, Node]:
+        nodes = self.document.root.walk() if self.document.root else ()
+        return {inner: node for node in nodes for inner in node.items or node.members.values()}
+
     def container_of(self, entry: Node) -> Node:
         server, root = self._holders[entry], self.document.root
         assert root is not None
@@ -87,10 +92,6 @@ class Config:
         if array not in self._positions:
             self._positions[array] = {node: index for index, node in enumerate(array.items)}
         return self._positions[array].get(item)
-
-    def has_comments(self, node: Node) -> bool:
-        """Whether rewriting a value whole might lose a comment."""
-        return _COMMENT.search(self.document.text, node.start, node.end) is not None
 
     @cached_property
     def _holders(self) -> dict[Node, Server]:

@@ -84,7 +84,6 @@ class Server:
         enabled, disabled = members.get("enabled"), members.get("disabled")
         return bool((enabled and enabled.value in (False, "false")) or (disabled and disabled.value in (True, "true")))
 
-
     def text(self, role: Role) -> str | None:
         node = self.roles.get(role)
         return node.text if node else None

@@ -6,9 +6,7 @@ from collections import defaultdict
 
 from mcpconf.analysis import Analysis
 from mcpconf.rules.finding import Finding
-
-# With only these, every value is read as surely as in a clean file.
-_COMMENTS = frozenset({"comment", "hash-comment"})
+from mcpconf.syntax.commentary import COMMENT_RULES
 
 
 def slip_rules(analysis: Analysis) -> set[str]:
@@ -16,7 +14,8 @@ def slip_rules(analysis: Analysis) -> set[str]:
 
 
 def parses(analysis: Analysis) -> bool:
-    return slip_rules(analysis) <= _COMMENTS
+    """With only comments left, every value is read as surely as in a clean file."""
+    return slip_rules(analysis) <= COMMENT_RULES
 
 
 def does_harm(before: Analysis, after: Analysis, *, unsafe: bool) -> bool:

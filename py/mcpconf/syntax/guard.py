@@ -17,6 +17,7 @@ _WORD_PART = re.compile(r"[\w\\]{0,256}")
 _IDLE = re.compile(rf"[_\\]|(?!\s)[{spacing.INVISIBLE}]")
 _ESCAPE = re.compile(r"\\(?:(?:u[0-9a-fA-F]{4}\\?)*u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|x[0-9a-fA-F]{2}|.)")
 _AFTER_KEY = re.compile(r"""["'”]?[ \t]*+[:=.\]]""")
+_HEADER = re.compile(r"^[ \t]*+\[[^\n=,]{1,500}\][ \t\r]*+$", re.MULTILINE)
 # Literals, and the fixed parts of variable references.
 _KEYWORDS = frozenset({"true", "false", "null", "none", "undefined", "env", "secrets", "inputs", "process", "bearer"})
 _ENTITY_OR_LINE_NUMBER = re.compile(r"&#?\w{1,8};|(?m:(?:^|(?<=\r))[^\w\r\n]*+\d{1,6}+[^\w\r\n]*+)")
@@ -70,6 +71,10 @@ class Guard:
         declared = (*repair.respells, *repair.drops, *repair.repeats)
         for spelling in _SPELLINGS:
             lost = words(spelling(old)) - words(spelling(new))
+            # Each of TOML's headers repeats the names of the tables around it.
+            for word in _WORD.findall(spelling(" ".join(_HEADER.findall(old)))):
+                if 0 < lost[word] < self._all_words[word]:
+                    del lost[word]
             if lost and not lost.keys() <= self._words_in(declared, spelling):
                 continue
             if repair.safe and lost and not lost.keys() <= self._words_in(self._harmless(repair, lost), spelling):

@@ -14,7 +14,6 @@ from mcpconf.base.errors import RefusedError
 from mcpconf.base.messages import Message, _, n_
 from mcpconf.clients.locations import all_locations
 from mcpconf.clients.model import Client, ConfigFile
-from mcpconf.config.edits import span
 from mcpconf.config.naming import legal_name
 from mcpconf.config.reading import Config, read_config
 from mcpconf.config.respelling import prompt_for
@@ -77,7 +76,7 @@ def _entries(
         )
         details: list[Loss] = []
         entry = EntryWriter(read_portable(server, details), target, config.os, prompts).entry(name)
-        if entry is None or not _can_be_written(entry, name, file):
+        if entry is None or not syntax.can_hold({name: entry}, file.syntax):
             reason = (
                 details[-1].message if entry is None else _("Left out: it holds a value that this format cannot store.")
             )
@@ -93,13 +92,6 @@ def _entries(
         entries[name] = (server, entry)
         taken.add(name)
     return entries
-
-
-def _can_be_written(entry: Any, name: str, file: ConfigFile) -> bool:
-    """Half of a surrogate pair has an escape only in JSON."""
-    return file.syntax == "json" or not any(
-        "\ud800" <= char <= "\udfff" for char in json.dumps([name, entry], ensure_ascii=False, default=str)
-    )
 
 
 def _file_data(file: ConfigFile, entries: Mapping[str, tuple[Server, Any]], inputs: list[Any]) -> dict[str, Any]:
@@ -145,8 +137,7 @@ def _file_losses(config: Config, *, carries_inputs: bool) -> Iterator[Loss]:
                 yield Loss(None, member, _("Dropped: only the servers are converted."))
     for earlier, later in document.duplicates:
         yield Loss(config.server_holding(later), earlier, _("It appeared twice; only the last one was kept."))
-    commented = any(slip.rule == "comment" for slip in document.slips)
-    if commented or (document.syntax != "json" and config.has_comments(span(0, len(document.text)))):
+    if syntax.comments(document):
         yield Loss(None, None, _("Comments are not carried over."))
 
 

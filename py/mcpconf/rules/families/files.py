@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from mcpconf import syntax
 from mcpconf.base.messages import _
+from mcpconf.base.positions import LINE_END
 from mcpconf.base.rule import Rule
 from mcpconf.clients.locations import usual_location
-from mcpconf.config.edits import repair, span
+from mcpconf.config.edits import combined, repair, span
 from mcpconf.config.reading import Config
 from mcpconf.rules.finding import Finding, Sighting, rejects_file, slip_finding
+from mcpconf.syntax.spacing import newline
 from mcpconf.syntax.tree import Edit, Node, Repair
 
-_COMMA = re.compile(r"\s*,\s*")
 _ONE_SERVER = '{"mcpServers": {"notes": {"command": "notes-server"}}}'
 
 
@@ -63,12 +63,13 @@ def _wrong_format(config: Config) -> Finding:
 def _reformat(config: Config, root: Node) -> Repair | None:
     document, wanted = config.document, config.file.syntax
     # Rewriting would drop a repeated key or a value that the other format cannot hold.
-    if document.duplicates or any(
-        node.kind in ("null", "date", "unknown") or _is_unending(node) for node in root.walk()
-    ):
+    if document.duplicates or any(node.kind == "unknown" for node in root.walk()):
         return None
-    edit = Edit(0, len(document.text), syntax.dump(root.data(), wanted))
-    return Repair(_("Rewrite it as {format}, without its comments", format=wanted.upper()), (edit,), drops=(edit[:2],))
+    if not syntax.can_hold(data := root.data(), wanted):
+        return None
+    edit = Edit(0, len(document.text), LINE_END.sub(newline(document.text), syntax.dump(data, wanted)))
+    title = _("Rewrite it as {format}, without its comments", format=wanted.upper())
+    return Repair(title, (edit,), drops=(edit[:2],))
 
 
 UNREAD_FILE = Rule(
@@ -133,8 +134,7 @@ def _duplicate(config: Config, earlier: Node, later: Node) -> Finding:
 
 
 def _undo_duplicate(config: Config, earlier: Node, later: Node, *, is_server: bool) -> Repair | None:
-    comma = _COMMA.match(config.document.text, earlier.end) if config.document.syntax == "json" else None
-    removal = (Edit(earlier.label.start, comma.end(), ""),) if comma else ()
+    removal = config.editor.remove(config.parent_of(later), earlier)
     if removal and earlier.data() == later.data():
         return repair(_("Remove the repeat"), removal, safe=True, repeats=[earlier])
     if is_server:
@@ -144,13 +144,5 @@ def _undo_duplicate(config: Config, earlier: Node, later: Node, *, is_server: bo
         return repair(_("Give the first one another name"), config.editor.rename(earlier, name))
     if removal and earlier.kind == later.kind == "object" and not earlier.members.keys() & later.members.keys():
         additions = config.editor.update(later, earlier.data()) if earlier.members else ()
-        return (
-            None
-            if additions is None
-            else repair(_("Merge the two"), removal + additions, safe=True, repeats=[earlier.label])
-        )
+        return repair(_("Merge the two"), combined(removal, additions), safe=True, repeats=[earlier.label])
     return None
-
-
-def _is_unending(node: Node) -> bool:
-    return isinstance(node.value, float) and node.value - node.value != 0

@@ -148,9 +148,7 @@ def _relocate(config: Config, root: Node, place: Place) -> Repair | None:
             return None
         header = {known.key: known.usual for known in file.root_fields} | {"name": server.name.value}
         listed = {**header, target[0]: [{"name": server.name.value, **root.data()}]}
-        return repair(
-            title, editor.replace(root, listed), safe=not config.has_comments(span(0, len(config.document.text)))
-        )
+        return repair(title, editor.replace(root, listed), safe=True)
     if server:
         taken = container is not None and server.name.value in container.members
         return None if taken else repair(title, editor.move(place.path, (*target, server.name.value)), safe=safe)
@@ -179,7 +177,7 @@ def _unnamed(config: Config, place: Place) -> Finding:
     server = config.server_holding(place.node)
     assert server is not None
     edits = config.editor.replace(place.node, {server.name.value: place.node.data()})
-    fix = repair(_("Give the server a name"), edits, safe=not config.has_comments(place.node))
+    fix = repair(_("Give the server a name"), edits, safe=True)
     message = _('A server\'s fields stand directly in "{root}", without a name.', root=config.file.root_name)
     return rejects_entry(
         config, Sighting(MISSING_WRAPPER, server, opening(place.node), message, where_they_go(config, place), fix)

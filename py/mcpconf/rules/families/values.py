@@ -153,7 +153,7 @@ def _lift_from_env(config: Config, server: Server, env: Node, node: Node) -> Rep
     return repair(
         _('Move "{key}" out of "{parent}"', key=known.key, parent=env.label),
         edits,
-        safe=not config.has_comments(env),
+        safe=True,
         respells=[env.label, node.label],
     )
 
@@ -265,4 +265,4 @@ def _reshape(config: Config, place: Place) -> Repair | None:
         edits = config.editor.replace(node, [{"name": server.name.value, **server.node.data()} for server in entries])
     else:
         edits = config.editor.replace(node, {server.name.value: server.node.data() for server in entries})
-    return repair(_("Rewrite the list of servers in this form"), edits, safe=not config.has_comments(node))
+    return repair(_("Rewrite the list of servers in this form"), edits, safe=True)
