@@ -56,12 +56,15 @@ def find_items(text: str, container: Node, spans: Sequence[tuple[int, int]], com
 
 
 class Bracketed:
-    def __init__(self, text: str, container: Node, items: list[Item], comments: Comments, unit: str) -> None:
+    def __init__(
+        self, text: str, container: Node, items: list[Item], comments: Comments, unit: str, gap: str = " "
+    ) -> None:
         self._text = text
         self._container = container
         self._items = items
         self._comments = comments
         self._unit = unit
+        self._gap = gap
         self._trailing_comma = bool(items) and items[-1].comma is not None
         self._indent = next(filter(_is_text, (spacing.indent_before(text, item.start) for item in items[:2])), None)
 
@@ -122,7 +125,9 @@ class Bracketed:
             lines = ",".join(spacing.newline(text, offset) + indent + write(indent) for write in added)
             return insert(offset if rest[0].isspace() else rest.end(), lines + comma)
         first = self._items[0] if self._items else None
-        gap = "" if first and first.comma and len(self._items) > 1 and self._items[1].start == first.stop else " "
+        gap = self._gap
+        if first and len(self._items) > 1:
+            gap = " " * (self._items[1].start != first.stop)
         words = f",{gap}".join(write(None) for write in added) + comma
         if previous or text.startswith(" ", offset):
             return insert(offset, gap + words)

@@ -12,13 +12,14 @@ from typing import Any
 from mcpconf.base.limits import MAX_ITEMS
 from mcpconf.syntax import spacing
 from mcpconf.syntax.capacity import can_hold
-from mcpconf.syntax.commentary import CommentKeeper, comments
+from mcpconf.syntax.commentary import COMMENT_RULES, CommentKeeper, comments
 from mcpconf.syntax.slips import BRACKET_RULES
 from mcpconf.syntax.tree import Document, Edit, Edits, KeyPath, Node, Span
 
 # After these, the tree no longer follows the brackets or headers in the text.
 _RESHAPING = BRACKET_RULES | {"missing-name"}
 _RESHAPING |= {"multiple-documents", "nested-document", "duplicate-table", "key-set-twice", "tab-indentation"}
+_BLANK = COMMENT_RULES | {"byte-order-mark"}
 _MAX_CHANGES = 30
 
 
@@ -103,6 +104,44 @@ class BaseEditor(ABC):
             return None
         return self._attempt(lambda: self._move(lineage(root, source), source, target), target)
 
+    def add(self, path: KeyPath, value: Any) -> Edits | None:
+        root = self.document.root
+        if not path or (root and root.at(path)):
+            return None
+        return self._inserting(lambda: self._add(path, value), path, value)
+
+    def append(self, path: KeyPath, item: Any) -> Edits | None:
+        array = self.document.root.at(path) if self.document.root else None
+        return self._inserting(lambda: self._append(array, path, item), path, item)
+
+    def _inserting(self, make: Callable[[], list[Edit]], *written: Any) -> Edits | None:
+        is_unread = self.document.root is None and any(slip.rule not in _BLANK for slip in self.document.slips)
+        edits = None if is_unread or self.reshaped else self._attempt(make, *written)
+        return edits if edits and all(edit.start == edit.end for edit in edits) else None
+
+    def _add(self, path: KeyPath, value: Any) -> list[Edit]:
+        if self.document.root is None:
+            return [self._lines_at(len(self.text), self._whole_file(nest(path, value)))]
+        hosts = lineage(self.document.root, path)
+        return self._add_members(hosts[-1], nest(path[len(hosts) - 1 :], value))
+
+    def _add_members(self, host: Node, added: Mapping[str, Any]) -> list[Edit]:
+        if host.kind != "object":
+            raise CannotEditError
+        return self._change_members(host, added, set())
+
+    def _append(self, array: Node | None, path: KeyPath, item: Any) -> list[Edit]:
+        if array is None:
+            return self._add(path, [item])
+        if array.kind != "array":
+            raise CannotEditError
+        return self._change_items(array, len(array.items), len(array.items), [item])
+
+    def _lines_at(self, offset: int, lines: str) -> Edit:
+        """Whole lines, at the start of a line or at the end of the text."""
+        is_unfinished = spacing.indent_before(self.text, offset) != ""
+        return spacing.insert(offset, self.newline * is_unfinished + lines + self.newline)
+
     def _attempt(self, make: Callable[[], list[Edit]], *written: Any) -> Edits | None:
         if any(map(_is_too_long, written)) or not can_hold(written, self.document.syntax):
             return None
@@ -180,6 +219,9 @@ class BaseEditor(ABC):
         if outer.members.get(name) is not node or node.kind != "object" or clash or node in self.earlier:
             raise CannotEditError
         return self._update(outer, {key: Moved(member) for key, member in node.members.items()}, [name])
+
+    @abstractmethod
+    def _whole_file(self, data: Mapping[str, Any]) -> str: ...
 
     @abstractmethod
     def _replace(self, node: Node, value: Any) -> list[Edit]: ...

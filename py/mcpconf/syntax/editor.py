@@ -34,3 +34,12 @@ class Editor(Protocol):
 
     def move(self, source: KeyPath, target: KeyPath) -> Edits | None:
         """Put the value at `source` under `target`, which is vacant. The empty path is the whole document."""
+
+    def add(self, path: KeyPath, value: Any) -> Edits | None:
+        """Put `value` under a vacant path, creating the parents that it lacks. Every edit is an insertion.
+
+        The document may be blank, or hold only comments. To add two things, read the text again in between.
+        """
+
+    def append(self, path: KeyPath, item: Any) -> Edits | None:
+        """Like `add`, at the end of the list at `path`, which is created if it is missing."""

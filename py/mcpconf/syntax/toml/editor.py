@@ -10,7 +10,8 @@ from mcpconf.syntax.brackets import HASH_COMMENTS, Bracketed, find_items
 from mcpconf.syntax.editing import BaseEditor, CannotEditError, lineage, nest, starts_with
 from mcpconf.syntax.spacing import insert
 from mcpconf.syntax.toml.outline import Mention, Outline, Pair, Section, TomlDocument
-from mcpconf.syntax.toml.writer import key_text, value_text
+from mcpconf.syntax.toml.sections import place_after, sections_under, table_lines
+from mcpconf.syntax.toml.writer import key_text, pair_lines, path_text, value_text
 from mcpconf.syntax.tree import Document, Edit, KeyPath, Node
 
 
@@ -22,6 +23,42 @@ class TomlEditor(BaseEditor):
     def _is_spread(self, node: Node) -> bool:
         """Made by headers or dotted keys, and so not written in one piece."""
         return node in self.outline.parent_of or node is self.document.root
+
+    def _whole_file(self, data: Mapping[str, Any]) -> str:
+        return self.newline.join(pair_lines("", data))
+
+    def _add(self, path: KeyPath, value: Any) -> list[Edit]:
+        header, table = (path, value) if isinstance(value, Mapping) else (path[:-1], {path[-1]: value})
+        return self._new_table(header, table, is_item=False) or super()._add(path, value)
+
+    def _append(self, array: Node | None, path: KeyPath, item: Any) -> list[Edit]:
+        edits = self._new_table(path, item, is_item=True) if isinstance(item, Mapping) else []
+        return edits or super()._append(array, path, item)
+
+    def _new_table(self, path: KeyPath, table: Mapping[str, Any], *, is_item: bool) -> list[Edit]:
+        """Under a header. Nothing where that would not be valid, or where its siblings have none."""
+        text, root = self.text, self.document.root
+        hosts = lineage(root, path) if root else []
+        shared = path[: len(hosts) - 1] if root else ()
+        if not path or (hosts and not self._takes_headers(hosts[-1], is_whole_path=shared == path, is_item=is_item)):
+            return []
+        siblings = sections_under(self.outline, shared) if shared else []
+        offset = place_after(text, siblings[-1]) if siblings else len(text)
+        nests = any(len(section.keys) > len(path) for section in siblings)
+        indent = siblings and spacing.indent_before(text, siblings[-1].start)
+        lines = [line and (indent or "") + line for line in table_lines(path, table, is_item=is_item, nests=nests)]
+        last = spacing.skip_back(text, offset, " \t\r\n\ufeff")
+        gap_above = last > 0 and text.count("\n", last, offset) < 2
+        gap_below = bool(text[offset : spacing.line_end(text, offset)].strip())
+        return [self._lines_at(offset, self.newline.join([""] * gap_above + lines + [""] * gap_below))]
+
+    def _takes_headers(self, host: Node, *, is_whole_path: bool, is_item: bool) -> bool:
+        if is_whole_path:
+            return is_item and host.kind == "array" and self._is_spread(host)
+        if host is self.document.root:
+            return True
+        tables = [member for member in host.members.values() if member.kind == "object"]
+        return host.kind == "object" and not any(map(self._last_dotted, [host, *tables[-1:]]))
 
     def _rename(self, member: Node, name: str) -> list[Edit]:
         written = key_text(name)
@@ -77,24 +114,24 @@ class TomlEditor(BaseEditor):
         emptied = not added and len(removed) == len(parent.members)
         section = outline.section_of.get(parent)
         if parent in outline.inline_pairs:
-            return self._change_inline(parent, lines, _pairs("", added))
+            return self._change_inline(parent, lines, pair_lines("", added))
         dotted = None if section else self._last_dotted(parent)
         if dotted and isinstance(dotted.line, Pair):
             prefix = self.text[dotted.line.start : dotted.key.end]
-            new = [f"{prefix} = {{}}"] if emptied else _pairs(prefix + ".", added)
+            new = [f"{prefix} = {{}}"] if emptied else pair_lines(prefix + ".", added)
             if dotted.line.owner in outline.inline_pairs:
                 return self._change_inline(dotted.line.owner, lines, new)
             return self._with_lines_after(dotted.line, new, lines)
         if section is None:
             first = outline.mentions[parent][0]
             header = f"[{self.text[first.line.keys[0].start : first.key.end]}]"
-            block = self.newline.join([header, *_pairs("", added), "", ""])
+            block = self.newline.join([header, *pair_lines("", added), "", ""])
             return [insert(spacing.line_start(self.text, first.line.start), block)] * bool(
                 added or emptied
             ) + self._erased(lines)
         if section.keys or section.pairs:
-            return self._with_lines_after(section.pairs[-1] if section.pairs else section, _pairs("", added), lines)
-        block = self.newline.join([*_pairs("", added), "", ""])
+            return self._with_lines_after(section.pairs[-1] if section.pairs else section, pair_lines("", added), lines)
+        block = self.newline.join([*pair_lines("", added), "", ""])
         return [insert(spacing.line_start(self.text, parent.start), block)] * bool(added) + self._erased(lines)
 
     def _last_dotted(self, table: Node) -> Mention | None:
@@ -103,7 +140,7 @@ class TomlEditor(BaseEditor):
     def _change_inline(self, table: Node, removed: list[Pair | Section], added: list[str]) -> list[Edit]:
         pairs, gone = self.outline.inline_pairs[table], set(removed)
         if not pairs and table.end - table.start == 2:
-            return [Edit(table.start, table.end, f"{{ {', '.join(added)} }}")]
+            return [insert(table.start + 1, f" {', '.join(added)} ")]
         indices = {index for index, pair in enumerate(pairs) if pair in gone}
         return self._change_bracketed(table, [(pair.start, pair.end) for pair in pairs], indices, len(pairs), added)
 
@@ -111,13 +148,9 @@ class TomlEditor(BaseEditor):
         text, edits = self.text, self._erased(removed)
         if not new:
             return edits
-        offset = spacing.next_line(text, last.end)
-        unfinished = text[offset - 1] != "\n"
         indent = spacing.indent_before(text, last.start) or ""
-        return [
-            *edits,
-            insert(offset, self.newline * unfinished + "".join(indent + line + self.newline for line in new)),
-        ]
+        lines = self.newline.join(indent + line for line in new)
+        return [*edits, self._lines_at(spacing.next_line(text, last.end), lines)]
 
     def _erased(self, lines: Sequence[Pair | Section]) -> list[Edit]:
         edits = []
@@ -137,7 +170,7 @@ class TomlEditor(BaseEditor):
             return self._wrap_document(target)
         if starts_with(target, source) and not self._is_spread(node):
             key = node.label
-            return [insert(key.end, "." + _written_path(target[len(source) :]))]
+            return [insert(key.end, "." + path_text(target[len(source) :]))]
         hosts = lineage(root, target[: len(source) - 1] if starts_with(target, source) else target)
         mentions = self.outline.mentions[node]
         if starts_with(source, target):
@@ -151,7 +184,7 @@ class TomlEditor(BaseEditor):
 
     def _wrap_document(self, target: KeyPath) -> list[Edit]:
         top, *others = self.outline.sections
-        prefix = _written_path(target)
+        prefix = path_text(target)
         edits = [insert(section.keys[0].start, prefix + ".") for section in others]
         if top.pairs:
             edits.append(insert(spacing.line_start(self.text, top.pairs[0].start), f"[{prefix}]{self.newline}"))
@@ -180,7 +213,7 @@ class TomlEditor(BaseEditor):
                 return None
             if isinstance(line, Pair) and joined and source[:-1] != target[:-1]:
                 return None
-            edits.append(Edit(line.keys[0].start, line.keys[position].end, _written_path(target[given:])))
+            edits.append(Edit(line.keys[0].start, line.keys[position].end, path_text(target[given:])))
         if starts_with(source, target):
             outer = hosts[-1]
             pairs = self.outline.section_of[outer].pairs if outer in self.outline.section_of else None
@@ -217,11 +250,3 @@ class TomlEditor(BaseEditor):
         if any(self._last_dotted(node) for node in (parent, hosts[-1]) if node in self.outline.parent_of):
             raise CannotEditError  # The two changes might touch the same line.
         return edits + self._change_members(parent, {}, {chain[top]})
-
-
-def _written_path(path: KeyPath) -> str:
-    return ".".join(key_text(name) for name in path)
-
-
-def _pairs(prefix: str, members: Mapping[str, Any]) -> list[str]:
-    return [f"{prefix}{key_text(name)} = {value_text(value)}" for name, value in members.items()]

@@ -6,6 +6,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from mcpconf.syntax.tree import KeyPath
+
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 
 
@@ -23,8 +25,16 @@ def key_text(name: str) -> str:
 def value_text(value: Any) -> str:
     """On one line. tomli-w only writes containers over several."""
     if isinstance(value, Mapping):
-        pairs = ", ".join(f"{key_text(name)} = {value_text(member)}" for name, member in value.items())
+        pairs = ", ".join(pair_lines("", value))
         return f"{{ {pairs} }}" if pairs else "{}"
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(value_text, value))}]"
     return dump_toml({"value": value}).removeprefix("value = ").removesuffix("\n")
+
+
+def path_text(path: KeyPath) -> str:
+    return ".".join(map(key_text, path))
+
+
+def pair_lines(prefix: str, members: Mapping[str, Any]) -> list[str]:
+    return [f"{prefix}{key_text(name)} = {value_text(value)}" for name, value in members.items()]

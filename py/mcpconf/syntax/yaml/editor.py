@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from typing import Any
@@ -9,9 +10,15 @@ from typing import Any
 from mcpconf.syntax import spacing
 from mcpconf.syntax.brackets import HASH_COMMENTS, Bracketed, find_items
 from mcpconf.syntax.editing import BaseEditor, CannotEditError, Moved, holds_moved
-from mcpconf.syntax.tree import Document, Edit, Node, children
+from mcpconf.syntax.tree import Document, Edit, KeyPath, Node, Span, children
 from mcpconf.syntax.yaml.composer import COLON, Styles, YamlDocument
 from mcpconf.syntax.yaml.writer import inline_text
+
+_BLANK_FILE = re.compile(r"(?:[\s\ufeff]++|#[^\r\n]*+)*(?:---(?:\s++|#[^\r\n]*+)*)?")
+_BLANK_LINES = re.compile(r"(?:[ ]*+[\r\n])*")
+_COMMENT_LINE = re.compile(r"\s*?(?<=[\r\n])([ ]*+)#[^\r\n]*+(?:\r\n?|\n|\Z)")
+_BLOCK_SIGN = re.compile(r"(?:[&!]\S*+\s++){0,2}[|>]([-+\d]*+)")
+_NOTHING = Node("null", 0, 0)
 
 
 class YamlEditor(BaseEditor):
@@ -22,6 +29,66 @@ class YamlEditor(BaseEditor):
     @cached_property
     def _step(self) -> int:
         return min(len(self.indent_unit), 4)
+
+    @cached_property
+    def _dash_step(self) -> int:
+        """How far a list stands in from its key."""
+        for node in self.document.root.walk() if self.document.root else ():
+            if node.key and node.items and node in self.styles.blocks:
+                indent = spacing.line_indent(self.text, node.items[0].start)
+                return (
+                    0 if spacing.line_start(self.text, node.key.start) + len(indent) == node.key.start else self._step
+                )
+        return self._step
+
+    def _whole_file(self, data: Mapping[str, Any]) -> str:
+        if not _BLANK_FILE.fullmatch(self.text):
+            raise CannotEditError
+        return self._write(data, 0)
+
+    def _add_members(self, host: Node, added: Mapping[str, Any]) -> list[Edit]:
+        if host.start == host.end:
+            return self._fill(host, added)
+        return super()._add_members(host, added) if host.members else self._fill_flow(host, added)
+
+    def _append(self, array: Node | None, path: KeyPath, item: Any) -> list[Edit]:
+        if array and array.start == array.end:
+            return self._fill(array, [item])
+        return super()._append(array, path, item)
+
+    def _fill(self, empty: Node, value: Any) -> list[Edit]:
+        """Under a key that has no value."""
+        edits = self._replace(empty, value)
+        if empty in self.styles.in_flow:
+            return edits
+        return self._lines_below(
+            empty, self._column(empty.label.start), edits[0].replacement.removeprefix(self.newline)
+        )
+
+    def _fill_flow(self, empty: Node, added: Mapping[str, Any]) -> list[Edit]:
+        self._check_own(empty)
+        if empty.kind != "object":
+            raise CannotEditError
+        return self._change_flow(empty, [], (), 0, [self._inline_member(*member) for member in added.items()])
+
+    def _lines_below(self, node: Node, column: int, lines: str) -> list[Edit]:
+        """After a value, and after the comments that stand further in than `column` and so belong to it."""
+        text, last = self.text, node
+        while last in self.styles.blocks:
+            last = max([*last.members.values(), *last.items], key=lambda inner: inner.end, default=_NOTHING)
+        offset = spacing.next_line(text, node.end)
+        block = _BLOCK_SIGN.match(text, last.start, last.end)
+        if block and "+" in block[1]:
+            offset = _BLANK_LINES.match(text, offset).end()  # type: ignore[union-attr]
+        while (comment := _COMMENT_LINE.match(text, offset)) and len(comment[1]) > column:
+            offset = comment.end()
+        edits = [self._lines_at(offset, lines)]
+        if block and "-" not in block[1] and not spacing.spans_lines(text, node.end, offset):
+            # At the end of the text it has no final line break, and must not gain one.
+            if "+" in block[1]:
+                raise CannotEditError
+            edits.append(spacing.insert(block.end(), "-"))
+        return edits
 
     def _check_own(self, node: Node, inside_too: bool = False) -> None:
         shared = self.styles.shared
@@ -74,7 +141,7 @@ class YamlEditor(BaseEditor):
         if len(gone) == len(members):
             return self._replace(parent, added)
         column = self._column(spans[0][0])
-        return self._change_block(spans, gone, len(spans), self._write(added, column) if added else None)
+        return self._change_block(members, spans, gone, len(spans), self._write(added, column) if added else None)
 
     def _change_items(self, array: Node, start: int, stop: int, values: Sequence[Any]) -> list[Edit]:
         self._check_own(array)
@@ -87,7 +154,7 @@ class YamlEditor(BaseEditor):
             return self._replace(array, list(values))
         spans = [(self._dash(item), item.end) for item in array.items]
         written = self._write(list(values), self._column(spans[0][0])) if values else None
-        return self._change_block(spans, range(start, stop), start, written)
+        return self._change_block(array.items, spans, range(start, stop), start, written)
 
     def _dash(self, item: Node) -> int:
         dash = spacing.skip_back(self.text, item.start, " \t\r\n") - 1
@@ -108,13 +175,13 @@ class YamlEditor(BaseEditor):
         )
 
     def _change_block(
-        self, spans: list[tuple[int, int]], removed: Collection[int], at: int, added: str | None
+        self, nodes: Sequence[Node], spans: list[Span], removed: Collection[int], at: int, added: str | None
     ) -> list[Edit]:
         """At least one entry stays."""
         text = self.text
         if self.reshaped:
             raise CannotEditError
-        line = self.newline + " " * self._column(spans[0][0])
+        column = self._column(spans[0][0])
         edits = []
         for index in sorted(removed):
             start, end = spans[index]
@@ -128,12 +195,10 @@ class YamlEditor(BaseEditor):
             return edits
         before = [index for index in range(at) if index not in removed]
         if before:
-            offset = spacing.next_line(text, spans[before[-1]][1])
-            lines = line.lstrip("\r\n") + added + self.newline if text[offset - 1] in "\r\n" else line + added
-            return [*edits, spacing.insert(offset, lines)]
+            return edits + self._lines_below(nodes[before[-1]], column, " " * column + added)
         if 0 in removed:
             return [Edit(*spans[0], added), *edits[1:]]
-        return [*edits, spacing.insert(spans[0][0], added + line)]
+        return [*edits, spacing.insert(spans[0][0], added + self.newline + " " * column)]
 
     def _inline_member(self, name: str, value: Any) -> str:
         return f"{inline_text(name)}: {self._inline(value)}"
@@ -152,7 +217,8 @@ class YamlEditor(BaseEditor):
         return isinstance(value, Mapping | list | tuple) and bool(value)
 
     def _after_key(self, value: Any, column: int) -> str:
-        column += self._step
+        is_list = value.node.kind == "array" if isinstance(value, Moved) else isinstance(value, list | tuple)
+        column += self._dash_step if is_list else self._step
         lead = self.newline + " " * column if self._is_block(value) else " "
         return lead + self._write(value, column)
 
