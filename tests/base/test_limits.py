@@ -9,14 +9,14 @@ import pytest
 import mcpconf
 from benchmarks.bad_input import BAD_INPUTS
 from mcpconf.base import limits
-from support.configs import LOCAL, config, rules
+from support.configs import LOCAL, config
 
 
 @pytest.mark.parametrize("name", BAD_INPUTS)
 def test_bad_input_is_answered(name):
     text, filename = BAD_INPUTS[name]
     report = mcpconf.check(text, filename=filename)
-    assert rules(report)
+    assert report.findings
     assert len(json.dumps(report.to_dict(), ensure_ascii=False).encode()) < 100_000
 
 
@@ -74,4 +74,4 @@ def test_a_check_loads_only_what_it_needs():
     code = "import sys, mcpconf.cli; mcpconf.cli.main(['check', '--client', 'cursor', '-']); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], input=config(a=LOCAL).encode()).decode().split()
     assert "mcpconf.clients.known.cursor" in loaded
-    assert not {"tomli", "ruamel.yaml", "mcpconf.conversion", "mcpconf.clients.known.goose"} & set(loaded)
+    assert not {"tomli", "ruamel.yaml", "mcpconf.operations.conversion", "mcpconf.clients.known.goose"} & set(loaded)

@@ -23,7 +23,7 @@ WARNED = config(notes={**REMOTE, "headers": {"X-Mode": "demo"}})
         (WARNED, [], 0, "does not mean that any value here is a secret"),
         (WARNED, ["--strict"], 1, "[sensitive-place]"),
         (WARNED, ["--strict", "--ignore", "plain-http,sensitive-place"], 0, "Only you can decide"),
-        (INVALID, ["--ignore", "ambiguous-transport"], 0, "Valid."),
+        (INVALID, ["--ignore", "ambiguous-transport"], 0, "Invalid."),
         (CLEAN, ["--client", "cline"], 1, "Checked for Cline, as you chose."),
         (CLEAN, ["--lang", "fr"], 0, "Confiance"),
         (CLEAN, ["--all-clients"], 0, "Cline           Does not load"),

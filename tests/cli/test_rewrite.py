@@ -14,7 +14,7 @@ MENDED = BROKEN.replace("},\r\n}", "}\r\n}")
 def test_fix_prints_the_file_exactly_and_counts_what_it_withheld(run):
     code, out, err = run("fix", "-", stdin=BROKEN)
     assert (code, out) == (0, MENDED)
-    assert "2 unsafe fixes were withheld" in err
+    assert "1 unsafe fix was withheld" in err
     assert "--unsafe" in err
     assert "real values" in err
 

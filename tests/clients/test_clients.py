@@ -87,14 +87,14 @@ def test_want_of_facts_never_makes_a_broken_file_valid(client, entry):
     assert not check_entry(entry, client).valid
 
 
-def test_two_rules_soften_only_for_a_chosen_client():
+def test_a_command_beside_an_address_softens_only_for_a_chosen_client():
     text = config("vscode", notes={**LOCAL, "url": URL, "args": ["x"]})
     severities = [
         {finding["rule"]: finding["severity"] for finding in mcpconf.check(text, client=client).findings}
         for client in (None, "vscode")
     ]
     assert severities == [
-        {"ambiguous-transport": "error", "sensitive-place": "warning"},
+        {"ambiguous-transport": "error", "sensitive-place": "note"},
         {"ambiguous-transport": "warning", "sensitive-place": "note"},
     ]
 

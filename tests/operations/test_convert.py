@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 
 import mcpconf
-from mcpconf.analysis import analyse
+from mcpconf.analysis import Settings, analyse
 from mcpconf.clients import client_ids
 from mcpconf.config.grants import approvals
 from mcpconf.operations.conversion.portable import read_portable
@@ -130,7 +130,7 @@ def test_a_config_with_errors_is_refused_with_a_pointer_to_fix():
 def meaning(text, client):
     """By name, each server without the fields that only repeat a default."""
     servers = {}
-    for server in analyse(text, client, None, None).servers:
+    for server in analyse(text, Settings(client)).servers:
         read = read_portable(server, [])
         values = {role: {name: text.value for name, text in texts.items()} for role, texts in read.maps.items()}
         values |= {role: text.value for role, text in read.texts.items()}
@@ -152,8 +152,8 @@ def test_a_sound_file_converts_to_a_sound_one_and_back_unless_a_loss_is_listed(c
 @given(sound_configs(), clients)
 def test_no_server_is_turned_on_and_no_approval_is_added(case, target):
     source, text = case
-    before = analyse(text, source, None, None).servers
-    after = analyse(mcpconf.convert(text, client=source, to=target).text, target, None, None).servers
+    before = analyse(text, Settings(source)).servers
+    after = analyse(mcpconf.convert(text, client=source, to=target).text, Settings(target)).servers
     assert sum(not server.is_off for server in after) <= sum(not server.is_off for server in before)
     approved = [{tool.value for server in servers for tool in approvals(server)[0]} for servers in (before, after)]
     assert approved[1] <= approved[0]

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from mcpconf.base.messages import Translator, _
 from mcpconf.cli.console import FAILED, UnusableFileError, complain
-from mcpconf.cli.options import parse
+from mcpconf.cli.options import UsageError, parse
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
 
@@ -24,7 +24,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    options = parse(arguments)
+    options = parse(sys.argv[1:] if arguments is None else arguments)
     say = Translator(options.lang)
     try:
         status: int = options.run(options, say)
@@ -32,6 +32,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except UnusableFileError as error:
         complain(say(error.message), error.path)
         return FAILED
+    except UsageError as error:
+        options.refuse(say(error.message))
     except KeyboardInterrupt:
         return _INTERRUPTED
     except OSError as error:

@@ -11,6 +11,7 @@ from mcpconf.analysis import Analysis
 from mcpconf.base.messages import Translator, _
 from mcpconf.cli.console import FAILED, FAULTY, PASSED, UnusableFileError, complain
 from mcpconf.cli.files import STANDARD_INPUT, analyse_file, known_files
+from mcpconf.cli.options import Options, rule_id
 from mcpconf.cli.sarif import sarif_log
 from mcpconf.cli.terminal import TerminalReport, notices
 from mcpconf.reporting.everywhere import everywhere
@@ -19,7 +20,36 @@ from mcpconf.reporting.report import Record, report_record
 Outcome = tuple[str, Analysis] | UnusableFileError
 
 
-def check(options: Namespace, say: Translator) -> int:
+def declare(options: Options) -> None:
+    options.add(
+        "paths", nargs="+", metavar="PATH", help=_("a config file, a folder to search, or - for standard input")
+    )
+    options.setting()
+    options.formats("json", "sarif")
+    options.add("--all-clients", action="store_true", help=_("also say in which clients it loads"))
+    options.add("--strict", action="store_true", help=_("exit with 1 on warnings too"))
+    options.add(
+        "--ignore",
+        action="extend",
+        type=_rule_ids,
+        default=[],
+        metavar="RULE",
+        help=_("leave a rule out; may be repeated"),
+    )
+    options.one_of(
+        {
+            "--verbose": _("also show the notes, each server's card and the next steps"),
+            "--brief": _("show only errors and warnings (the default)"),
+        }
+    )
+    options.add("--show-values", action="store_true", help=_("print commands to try by hand whole, keys included"))
+
+
+def _rule_ids(words: str) -> list[str]:
+    return [rule_id(word.strip()) for word in words.split(",")]
+
+
+def run(options: Namespace, say: Translator) -> int:
     status, reports, problems = PASSED, [], []
     failing = ("error", "warning") if options.strict else ("error",)
     for outcome in (outcome for path in dict.fromkeys(options.paths) for outcome in _outcomes(path, options)):

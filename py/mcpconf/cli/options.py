@@ -1,100 +1,101 @@
-"""The command line's grammar."""
+"""The command line's grammar. Each command has a module, which is loaded only when it is the one asked for."""
 
 from __future__ import annotations
 
 import argparse
-from collections.abc import Callable, Sequence
+import importlib
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from mcpconf import __version__
-from mcpconf.base.messages import LANGUAGES, Translator
-from mcpconf.cli import checking, lookup, rewriting
+from mcpconf.base.messages import LANGUAGES, Message, Translator, _
 from mcpconf.clients import client_ids
 from mcpconf.clients.model import SYSTEMS
-from mcpconf.rules import all_rules
 
-_FILE = "a config file, or - for standard input"
+FILE = _("a config file, or - for standard input")
+DESTINATIONS = {
+    "--diff": _("preview the changes, masked as by redact"),
+    "--write": _("replace the file, and keep a backup"),
+}
+# The module of each has a `declare(options)`, and a `run(options, say)` that gives the exit code.
+_COMMANDS = {
+    "check": ("checking", _("say whether the client will read a config")),
+    "fix": ("repairing", _("print the config with its mistakes repaired")),
+    "redact": ("redacting", _("print a copy for sharing, with its values masked")),
+    "convert": ("converting", _("print the config in another client's dialect")),
+    "explain": ("explaining", _("explain a rule, or list them all")),
+    "clients": ("listing", _("list the clients and their config files")),
+}
 
 
-def parse(arguments: Sequence[str] | None) -> argparse.Namespace:
+class UsageError(Exception):
+    def __init__(self, message: Message) -> None:
+        self.message = message
+
+
+class Options:
+    """Declares a command's arguments, with their help in the user's language."""
+
+    def __init__(self, parser: argparse.ArgumentParser, say: Translator) -> None:
+        self._say = say
+        self._arguments = parser.add_argument_group(say(_("arguments")))
+        self.add("-h", "--help", action="help", help=_("show this help"))
+        self.add("--lang", choices=LANGUAGES, default="en", help=_("the language of the output (default: en)"))
+
+    def add(self, *names: str, help: Message, **more: Any) -> None:
+        self._arguments.add_argument(*names, help=self._say(help), **more)
+
+    def one_of(self, switches: Mapping[str, Message]) -> None:
+        group = self._arguments.add_mutually_exclusive_group()
+        for name, message in switches.items():
+            group.add_argument(name, action="store_true", help=self._say(message))
+
+    def formats(self, *others: str) -> None:
+        self.add("--format", choices=("text", *others), default="text", help=_("(default: text)"))
+
+    def client(self, name: str, help: Message, **more: Any) -> None:
+        self.add(name, choices=client_ids(), metavar="CLIENT", help=help, **more)
+
+    def setting(self) -> None:
+        self.client("--client", _("an id from `mcpconf clients` (default: detect it)"))
+        self.add("--os", choices=SYSTEMS, help=_("the system that the config is for (default: unknown)"))
+
+
+def parse(arguments: Sequence[str]) -> argparse.Namespace:
+    early = argparse.ArgumentParser(prog="mcpconf", add_help=False, allow_abbrev=False)
+    early.add_argument("--lang", choices=LANGUAGES, default="en")
+    known, rest = early.parse_known_args(arguments)
+    say = Translator(known.lang)
+
+    class Formatter(argparse.HelpFormatter):
+        def add_usage(self, usage: Any, actions: Any, groups: Any, prefix: str | None = None) -> None:
+            super().add_usage(usage, actions, groups, f"{say(_('usage:'))} " if prefix is None else prefix)
+
+    style: dict[str, Any] = {"add_help": False, "allow_abbrev": False, "formatter_class": Formatter}
     parser = argparse.ArgumentParser(
         prog="mcpconf",
-        description="Check, repair, redact and convert MCP client config files. Nothing is run, visited or sent.",
-        epilog="Exit codes: 0, no error; 1, errors in a config; 2, wrong usage or an unreadable file.",
-        allow_abbrev=False,
+        description=say(_("Check, repair and add to MCP client config files. Nothing is run, visited or sent.")),
+        epilog=say(_("Exit codes: 0, no error; 1, errors in a config; 2, wrong usage or an unreadable file.")),
+        **style,
     )
-    parser.add_argument("--version", action="version", version=f"mcpconf {__version__}")
-    commands = parser.add_subparsers(metavar="COMMAND", required=True)
-
-    def command(
-        run: Callable[[argparse.Namespace, Translator], int], summary: str, *formats: str
-    ) -> argparse.ArgumentParser:
-        added = commands.add_parser(run.__name__, help=summary, description=summary, allow_abbrev=False)
-        added.set_defaults(run=run)
-        added.add_argument("--lang", choices=LANGUAGES, default="en", help="the language of the output (default: en)")
-        if formats:
-            added.add_argument("--format", choices=formats, default="text", help="(default: text)")
-        return added
-
-    check = command(checking.check, "say whether the client will read a config", "text", "json", "sarif")
-    check.add_argument("paths", nargs="+", metavar="PATH", help=f"{_FILE}, or a folder to search")
-    _add_setting(check)
-    check.add_argument("--all-clients", action="store_true", help="also say in which clients it loads")
-    check.add_argument("--strict", action="store_true", help="exit with 1 on warnings too")
-    check.add_argument(
-        "--ignore",
-        action="extend",
-        type=_rule_ids,
-        default=[],
-        metavar="RULE",
-        help="leave a rule out; may be repeated",
+    Options(parser, say).add(
+        "--version", action="version", version=f"mcpconf {__version__}", help=_("show the version")
     )
-    check.add_argument("--brief", action="store_true", help="leave out the notes, reviews and checklists")
-
-    fix = command(rewriting.fix, "print the config with its mistakes repaired")
-    fix.add_argument("paths", nargs="+", metavar="FILE", help=f"{_FILE}; several with --diff or --write")
-    _add_setting(fix)
-    fix.add_argument("--unsafe", action="store_true", help="also apply fixes that guess or change what gets run")
-    destination = fix.add_mutually_exclusive_group()
-    destination.add_argument("--diff", action="store_true", help="preview the changes, masked as by redact")
-    destination.add_argument("--write", action="store_true", help="replace the file, and keep a backup beside it")
-
-    redact = command(rewriting.redact, "print a copy for sharing, with its values masked")
-    redact.add_argument("path", metavar="FILE", help=_FILE)
-    _add_setting(redact)
-    redact.add_argument("--bug-report", action="store_true", help="print Markdown, with the client and the findings")
-
-    convert = command(rewriting.convert, "print the config in another client's dialect")
-    convert.add_argument("path", metavar="FILE", help=_FILE)
-    convert.add_argument("--to", required=True, choices=client_ids(), metavar="CLIENT", help="the client to write for")
-    _add_setting(convert)
-
-    explain = command(lookup.explain, "explain a rule, or list them all", "text", "json")
-    explain.add_argument("rule", nargs="?", type=_rule_id, metavar="RULE")
-
-    clients = command(lookup.clients, "list the clients and their config files", "text", "json")
-    clients.add_argument("--os", choices=SYSTEMS, help="show only this system's paths")
-
+    commands = parser.add_subparsers(title=say(_("commands")), metavar="COMMAND", required=True)
+    for name, (module_name, summary) in _COMMANDS.items():
+        command = commands.add_parser(name, help=say(summary), description=say(summary), **style)
+        if rest[:1] == [name]:
+            module = importlib.import_module(f"mcpconf.cli.{module_name}")
+            module.declare(Options(command, say))
+            command.set_defaults(run=module.run, refuse=command.error)
     options = parser.parse_args(arguments)
-    if options.run is rewriting.fix:
-        if options.write and "-" in options.paths:
-            fix.error("--write needs a file, not standard input")
-        if len(options.paths) > 1 and not (options.diff or options.write):
-            fix.error("several files need --diff or --write")
+    options.lang = known.lang
     return options
 
 
-def _add_setting(command: argparse.ArgumentParser) -> None:
-    command.add_argument(
-        "--client", choices=client_ids(), metavar="CLIENT", help="an id from `mcpconf clients` (default: detect it)"
-    )
-    command.add_argument("--os", choices=SYSTEMS, help="the system that the config is for (default: unknown)")
+def rule_id(word: str) -> str:
+    from mcpconf.rules import all_rules
 
-
-def _rule_id(word: str) -> str:
     if word not in all_rules():
         raise argparse.ArgumentTypeError(f"there is no rule {word!r}; `mcpconf explain` lists them")
     return word
-
-
-def _rule_ids(words: str) -> list[str]:
-    return [_rule_id(word.strip()) for word in words.split(",")]

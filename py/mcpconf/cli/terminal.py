@@ -46,7 +46,7 @@ class TerminalReport:
         yield from self._findings()
         if "all_clients" in report:
             yield from self._section(_("Where does this load?"), _where_it_loads(report["all_clients"]))
-        if not self._options.brief:
+        if self._options.verbose:
             for server in report["servers"]:
                 yield from self._server(server)
             yield from self._section(_("Next steps"), _steps(report["next_steps"], "  "))
@@ -68,7 +68,7 @@ class TerminalReport:
         listed = listed_findings(self._analysis)
         pairs = list(zip(listed, self._report["findings"], strict=True))
         for group, heading in _HEADINGS.items():
-            if not (group == "notes" and self._options.brief):
+            if not (group == "notes" and not self._options.verbose):
                 members = (self._finding(finding, record) for finding, record in pairs if finding.group == group)
                 yield from self._section(heading, (line for lines in members for line in lines))
         if self._report["omitted"]:

@@ -16,7 +16,7 @@ from mcpconf.syntax.tree import Document, Syntax
 class Choice(NamedTuple):
     client: Client
     file: ConfigFile
-    how: Literal["chosen", "filename", "root-key", "default"]
+    how: Literal["chosen", "filename", "root-key", "input", "default"]
 
 
 def path_matches(filename: str | None, endings: Iterable[str]) -> bool:

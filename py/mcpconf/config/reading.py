@@ -14,6 +14,7 @@ from mcpconf.config.masking import Masks
 from mcpconf.config.places import Places, find_places
 from mcpconf.config.servers import Server, find_excess, read_servers
 from mcpconf.config.source import Source, is_also
+from mcpconf.inputs.model import TextKind
 from mcpconf.syntax.editor import Editor
 from mcpconf.syntax.tree import Document, Node, Slip
 
@@ -32,6 +33,10 @@ class Config:
     # The limit that the servers go past, in which case none was read.
     excess: Slip | None
     _positions: dict[Node, dict[Node, int]] = field(default_factory=dict)
+
+    @property
+    def kind(self) -> TextKind:
+        return self.source.reading.kind if self.source.reading else "config"
 
     @property
     def has_right_format(self) -> bool:
@@ -57,7 +62,7 @@ class Config:
 
     @cached_property
     def editor(self) -> Editor:
-        return syntax.editor(self.document)
+        return self.source.reading.editor if self.source.reading else syntax.editor(self.document)
 
     def holds_secret(self, node: Node) -> bool:
         return node in self._secret_nodes
@@ -134,6 +139,9 @@ def read_config(source: Source, client: str | None, os: str | None, *, use_filen
 
 
 def _choose(source: Source, client_id: str | None, filename: str | None) -> detection.Choice:
+    if source.reading:
+        writer = get_client(source.reading.client)
+        return detection.Choice(writer, writer.files[0], "input")
     if client_id is None:
         return (detection.by_filename(filename) if filename else None) or detection.by_content(source.document())
     client = get_client(client_id)

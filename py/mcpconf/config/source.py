@@ -10,6 +10,8 @@ from mcpconf.base.limits import MAX_BYTES
 from mcpconf.base.messages import _
 from mcpconf.base.positions import Lines
 from mcpconf.config.masking import Masks
+from mcpconf.inputs import read_input
+from mcpconf.inputs.model import Reading
 from mcpconf.syntax.tree import Document, Slip, Syntax
 
 TOO_LARGE = _("The text is over the limit of {size} MB, so it was not read.", size=MAX_BYTES // 1_000_000)
@@ -41,8 +43,15 @@ class Source:
     def lines(self) -> Lines:
         return Lines(self.text)
 
+    @cached_property
+    def reading(self) -> Reading | None:
+        """What the text is, if it is no config."""
+        return None if self.too_large else read_input(self.text, self.filename)
+
     def document(self, expected: Syntax | None = None) -> Document:
         """Read in the expected syntax, unless the text is plainly in another."""
+        if self.reading:
+            return self.reading.document
         if expected is None:
             suffix = PureWindowsPath(self.filename or "").suffix.lower()
             expected = self.looks_like or _SYNTAX_BY_SUFFIX.get(suffix, "json")

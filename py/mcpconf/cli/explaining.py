@@ -1,4 +1,4 @@
-"""`mcpconf explain` and `mcpconf clients`."""
+"""`mcpconf explain`."""
 
 from __future__ import annotations
 
@@ -9,12 +9,17 @@ from argparse import Namespace
 from mcpconf.base.messages import Translator, _
 from mcpconf.base.printable import without_controls
 from mcpconf.cli.console import PASSED, paint
-from mcpconf.clients import client_ids, get_client
-from mcpconf.reporting.explanation import client_facts, explanation
+from mcpconf.cli.options import Options, rule_id
+from mcpconf.reporting.explanation import explanation
 from mcpconf.rules import all_rules
 
 
-def explain(options: Namespace, say: Translator) -> int:
+def declare(options: Options) -> None:
+    options.add("rule", nargs="?", type=rule_id, metavar="RULE", help=_("a rule's id"))
+    options.formats("json")
+
+
+def run(options: Namespace, say: Translator) -> int:
     rules = [all_rules()[options.rule]] if options.rule else all_rules().values()
     if options.format == "json":
         print(json.dumps([explanation(rule, say) for rule in rules], indent=2))
@@ -28,18 +33,4 @@ def explain(options: Namespace, say: Translator) -> int:
         headings = (_("Bad ({setting}):", setting=found["setting"]), _("Good:"))
         for heading, example, colour in zip(headings, (found["bad"], found["good"]), ("red", "green"), strict=True):
             print(f"\n{paint(say(heading), colour)}\n{textwrap.indent(without_controls(example).rstrip(), '    ')}")
-    return PASSED
-
-
-def clients(options: Namespace, say: Translator) -> int:
-    known = [client_facts(get_client(client_id), options.os, say) for client_id in client_ids()]
-    if options.format == "json":
-        print(json.dumps(known, indent=2))
-        return PASSED
-    width = max(map(len, client_ids()))
-    for client in known:
-        basis = ", ".join(filter(None, (client["evidence_label"], client["version"], client["checked"])))
-        print(f"{paint(client['id'].ljust(width), 'bold')}  {client['name']} ({basis})")
-        for path in client["locations"]:
-            print(f"{'':{width}}    {path}")
     return PASSED

@@ -1,0 +1,77 @@
+"""`mcpconf fix`. The config goes to standard output, and remarks to standard error."""
+
+from __future__ import annotations
+
+from argparse import Namespace
+from collections import Counter
+
+from mcpconf.analysis import Analysis
+from mcpconf.base.messages import Translator, _, n_
+from mcpconf.cli.console import FAILED, FAULTY, PASSED, UnusableFileError, complain, print_config, tell
+from mcpconf.cli.diffs import print_diff
+from mcpconf.cli.files import STANDARD_INPUT, analyse_file
+from mcpconf.cli.options import DESTINATIONS, Options, UsageError
+from mcpconf.cli.replacing import replace_file
+from mcpconf.operations.fixing import REAL_VALUES, FixResult, fix_all, withheld_message
+
+
+def declare(options: Options) -> None:
+    options.add(
+        "paths",
+        nargs="+",
+        metavar="FILE",
+        help=_("a config file, or - for standard input; several with --diff or --write"),
+    )
+    options.setting()
+    options.add("--unsafe", action="store_true", help=_("also apply fixes that guess or change what gets run"))
+    options.one_of(DESTINATIONS)
+
+
+def run(options: Namespace, say: Translator) -> int:
+    if options.write and STANDARD_INPUT in options.paths:
+        raise UsageError(_("--write needs a file, not standard input"))
+    if len(options.paths) > 1 and not (options.diff or options.write):
+        raise UsageError(_("several files need --diff or --write"))
+    return max(_fix_file(path, options, say) for path in dict.fromkeys(options.paths))
+
+
+def _fix_file(path: str, options: Namespace, say: Translator) -> int:
+    try:
+        before = analyse_file(path, options)
+        result, after = fix_all(before, options.lang, unsafe=options.unsafe)
+        backup = replace_file(path, result.text) if options.write and result.applied else None
+    except UnusableFileError as error:
+        complain(say(error.message), path)
+        return FAILED
+    if options.diff:
+        print_diff(path, before, after)
+    elif not options.write:
+        print_config(result.text)
+    _tell_repairs(path, result, after, say)
+    if backup:
+        tell(say(_("Written. The backup holds the same keys, so do not commit it: {path}", path=str(backup))))
+    elif not options.diff and not options.write:
+        tell(say(REAL_VALUES))
+    return FAULTY if after.errors else PASSED
+
+
+def _tell_repairs(path: str, result: FixResult, after: Analysis, say: Translator) -> None:
+    count = len(result.applied)
+    tell(f"{path}: {say(n_('{count} repair.', '{count} repairs.', count) if count else _('Nothing was changed.'))}")
+    steps = Counter(". ".join(filter(None, (step["title"], step["follow_up"]))) for step in result.applied)
+    for step, times in steps.items():
+        tell(f"  - {step}" + f" (×{times})" * (times > 1))
+    if result.notice:
+        tell(result.notice)
+    if result.withheld:
+        tell(f"{say(withheld_message(result.withheld))} {say(_('Preview with --unsafe --diff.'))}")
+    if errors := len(after.errors):
+        tell(
+            say(
+                n_(
+                    "{count} error is left: see `mcpconf check`.",
+                    "{count} errors are left: see `mcpconf check`.",
+                    errors,
+                )
+            )
+        )
