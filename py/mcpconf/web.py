@@ -17,9 +17,11 @@ from mcpconf.base.messages import Translator, _
 from mcpconf.clients import client_ids, get_client
 from mcpconf.config.source import TOO_LARGE, Source
 from mcpconf.operations.fixing import REAL_VALUES, fix_all, fix_one, offered
-from mcpconf.reporting.report import Record, listed_findings, report_record
+from mcpconf.reporting.outcome import group_of
+from mcpconf.reporting.report import listed_findings, report_record
 from mcpconf.rules import all_rules
 
+Record = dict[str, Any]
 _ASTRAL = re.compile("[\U00010000-\U0010ffff]")
 _CRLF = re.compile("\r\n")
 
@@ -62,10 +64,10 @@ def _textarea_offsets(text: str) -> Callable[[int], int]:
 
 def _check(request: Record, say: Translator) -> Record:
     analysis = _analysis(request)
-    report = report_record(analysis, request["lang"])
+    report: Any = report_record(analysis, request["lang"])
     in_textarea = _textarea_offsets(analysis.config.document.text)
     for finding, record in zip(listed_findings(analysis), report["findings"], strict=True):
-        record["group"] = finding.group
+        record["group"] = group_of(finding)
         nodes = (finding.node, *(node for node, _label in finding.related))
         for node, place in zip(nodes, (record, *record["related"]), strict=True):
             place["start"], place["end"] = in_textarea(node.start), in_textarea(node.end)

@@ -6,13 +6,14 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+import mcpconf
 from mcpconf.base.messages import Translator
 from mcpconf.base.printable import without_controls
 from mcpconf.base.rule import Rule
 from mcpconf.clients import get_client, named_clients
 from mcpconf.clients.model import Client
 from mcpconf.operations.redaction import fenced
-from mcpconf.reporting.explanation import client_facts, explanation
+from mcpconf.reporting.explanation import client_facts, example_text, explanation
 from mcpconf.rules import all_rules
 from mcpconf_build import ROOT
 
@@ -30,11 +31,30 @@ def _table(*rows: Iterable[str]) -> str:
     return "\n".join([heading, "|---" * (heading.count("|") - 1) + "|", *body])
 
 
+def _output(rule: Rule) -> str:
+    report = mcpconf.check(example_text(rule, rule.bad), client=rule.client, os=rule.os, filename=rule.bad_filename)
+    found = next(
+        finding for finding in report.findings if rule.id in (finding["rule"], all_rules()[finding["rule"]].within)
+    )
+    place = "{line}:{column}-{end_line}:{end_column}".format_map(found)
+    fix = [f"Fix{'' if found['fix']['safe'] else ' (needs review)'}: {found['fix']['title']}"] if found["fix"] else []
+    return "\n".join([f"{place} {found['severity']}: {found['message']}", found["help"], *fix])
+
+
 def _rule(rule: Rule) -> str:
     found, syntax = explanation(rule, _say), get_client(rule.client or "generic").files[0].syntax
     bad, good = (fenced(without_controls(found[example]), syntax) for example in ("bad", "good"))
     reason = _escaped(found["reason"])
-    return f"## {rule.id}\n\n{reason}\n\nBad, for {found['setting']}:\n\n{bad}\n\nGood:\n\n{good}"
+    parts = (
+        f"## {rule.id}",
+        reason,
+        f"Bad, for {found['setting']}:",
+        bad,
+        fenced(_output(rule), "text"),
+        "Good:",
+        good,
+    )
+    return "\n\n".join(parts)
 
 
 def _rules() -> list[str]:

@@ -28,7 +28,8 @@ def english(messages):
 
 
 def pairs(translations):
-    return [(forms(entry.id)[-1], text) for entry in translations if entry.id for text in forms(entry.string) if text]
+    entries = (entry for entry in translations if entry.id)
+    return [pair for entry in entries for pair in zip(forms(entry.id), forms(entry.string), strict=True) if pair[1]]
 
 
 def fields(text):

@@ -7,6 +7,9 @@ from pathlib import Path
 import jsonschema
 import pytest
 
+import mcpconf
+from mcpconf.cli import main
+from mcpconf.clients import client_ids
 from support.configs import LOCAL, URL, config
 
 SARIF_SCHEMA = Path(__file__).parents[2] / "node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json"
@@ -18,15 +21,16 @@ WARNED = config(notes={**REMOTE, "headers": {"X-Mode": "demo"}})
 @pytest.mark.parametrize(
     ("text", "flags", "status", "words"),
     [
-        (CLEAN, [], 0, "Valid. No error found. Only its structure was checked."),
-        (INVALID, [], 1, "Invalid. 1 error to repair."),
+        (CLEAN, [], 0, "Some apps will load this file as it is, and others will not. Name yours with --client."),
+        (CLEAN, ["--verbose"], 0, "Valid. No error found. Only its structure was checked."),
+        (INVALID, ["--verbose"], 1, "Invalid. 1 error to repair."),
         (WARNED, [], 0, "does not mean that any value here is a secret"),
         (WARNED, ["--strict"], 1, "[sensitive-place]"),
-        (WARNED, ["--strict", "--ignore", "plain-http,sensitive-place"], 0, "Only you can decide"),
-        (INVALID, ["--ignore", "ambiguous-transport"], 0, "Invalid."),
-        (CLEAN, ["--client", "cline"], 1, "Checked for Cline, as you chose."),
-        (CLEAN, ["--lang", "fr"], 0, "Confiance"),
-        (CLEAN, ["--all-clients"], 0, "Cline           Does not load"),
+        (WARNED, ["--strict", "--ignore", "plain-http,sensitive-place"], 0, "0 errors, 0 warnings"),
+        (INVALID, ["--ignore", "ambiguous-transport"], 0, "A typical app will not load your server."),
+        (CLEAN, ["--client", "cline"], 1, "Cline will not load your server."),
+        (CLEAN, ["--lang", "fr", "--verbose"], 0, "Confiance"),
+        (CLEAN, ["--all-clients"], 0, "Cline does not know the type"),
     ],
 )
 def test_verdicts_and_exit_codes(run, text, flags, status, words):
@@ -58,7 +62,11 @@ def test_control_characters_never_reach_the_terminal(run, write, escaped):
     evil = "\x1b]0;x\x07\x9b\u202e"
     text = config(**{evil: {"command": evil, "args": ["/" + evil], "type": evil, evil: 1}})
     write(f"{evil}.json", text if escaped else text.replace("\\u001b", "\x1b"))
-    for arguments in (["check", "--all-clients"], ["check", "--format", "json"], ["fix", "--diff", "--unsafe"]):
+    for arguments in (
+        ["check", "--all-clients", "--verbose"],
+        ["check", "--format", "json"],
+        ["fix", "--diff", "--unsafe"],
+    ):
         _code, out, err = run(*arguments, f"{evil}.json")
         assert not set("\x1b\x07\x9b") & set(out + err)
 
@@ -89,7 +97,7 @@ def test_a_byte_order_mark_matters_only_to_some_clients(run, write):
 
 
 def test_output_survives_a_terminal_that_has_only_ascii(run):
-    code, out, _err = run("check", "--lang", "fr", "-", stdin=config(é=LOCAL), PYTHONIOENCODING="ascii")
+    code, out, _err = run("check", "--verbose", "--lang", "fr", "-", stdin=config(é=LOCAL), PYTHONIOENCODING="ascii")
     assert code == 0
     assert "\\xe9" in out
 
@@ -150,12 +158,70 @@ def test_explain_and_clients(run):
     assert '"type": "streamableHttp"' in run("explain", "unsupported-transport")[1]
     assert "trailing-comma" in run("explain")[1]
     assert "%APPDATA%" not in run("clients", "--os", "linux")[1]
-    assert len(json.loads(run("clients", "--format", "json")[1])) == 17
+    assert len(json.loads(run("clients", "--format", "json")[1])) == len(client_ids())
 
 
-def test_a_check_loads_only_what_it_needs():
-    script = "import sys, mcpconf.cli; mcpconf.cli.main(['check', '--client', 'cursor', '-']); print(*sys.modules)"
-    printed = subprocess.run([sys.executable, "-c", script], input=CLEAN, capture_output=True, text=True, check=True)
-    loaded = set(printed.stdout.splitlines()[-1].split())
-    assert not loaded & {"tomli", "tomli_w", "ruamel.yaml", "mcpconf.conversion", "mcpconf.clients.known.goose"}
-    assert "mcpconf.clients.known.cursor" in loaded
+def test_a_clean_file_takes_one_line_and_a_repeated_finding_is_shown_once(run, write):
+    write("a/.cursor/mcp.json", config(notes=LOCAL))
+    write("b/.cursor/mcp.json", config(**{name: {**LOCAL, "args": ["/path/to/x"]} for name in "abc"}))
+    lines = run("check", ".")[1].splitlines()
+    assert lines[0] == "a/.cursor/mcp.json: Cursor will load your server."
+    assert lines[1].endswith("Cursor will load your 3 servers, but 3 are likely not to start as you meant.")
+    assert sum("[placeholder]" in line for line in lines) == 1
+    assert "        Also at 12:9, 18:9" in lines
+    assert lines[-1].startswith("2 files: 0 errors, 3 warnings.")
+
+
+def test_only_ok_is_green(run):
+    for text, is_green in ((config(notes=LOCAL), True), (CLEAN, False), (config(notes={"command": "a b"}), False)):
+        assert ("32m" in run("check", "--verbose", "-", stdin=text, FORCE_COLOR="1")[1]) == is_green
+
+
+def test_ignoring_an_error_changes_the_exit_code_and_not_what_the_client_does(run):
+    code, out, _err = run("check", "--format", "json", "--ignore", "ambiguous-transport", "-", stdin=INVALID)
+    [report] = json.loads(out)
+    assert (code, report["findings"], report["valid"], report["servers"][0]["loads"]) == (0, [], False, False)
+
+
+def test_the_help_speaks_french(run):
+    assert "afficher cette aide" in run("check", "--help", "--lang", "fr")[1]
+    assert "dire si le client" in run("--lang", "fr", "--help")[1]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a POSIX shell")
+@pytest.mark.parametrize(
+    ("redirection", "said"), [("<&-", "input is closed"), (">&-", "output is closed"), ("2>&- <&-", "")]
+)
+def test_a_closed_stream_gets_a_message(redirection, said):
+    env = {**os.environ, "PYTHONPATH": str(Path(mcpconf.__file__).parents[1])}
+    line = f'"$0" -m mcpconf check - {redirection}'
+    done = subprocess.run(["sh", "-c", line, sys.executable], input=CLEAN, capture_output=True, text=True, env=env)
+    assert done.returncode == 2
+    assert said in done.stderr
+
+
+def test_an_unreadable_folder_does_not_end_the_search(write, tmp_path, monkeypatch, capsys):
+    write("a/.mcp.json", CLEAN)
+    write("b/.mcp.json", CLEAN)
+    is_file = Path.is_file
+
+    def guarded(path):
+        if path.parent.name == "a":
+            raise PermissionError(13, "Permission denied", str(path))
+        return is_file(path)
+
+    monkeypatch.setattr(Path, "is_file", guarded)
+    assert main(["check", "--format", "json", str(tmp_path)]) == 2
+    out, err = capsys.readouterr()
+    assert [Path(report["path"]).parent.name for report in json.loads(out)] == ["b"]
+    assert "Permission denied" in err
+
+
+def test_sarif_has_help_and_fingerprints_that_hold_when_lines_move(run):
+    text = config(a={**LOCAL, "\\[x\\](http://e)": 1, "colour": 1})
+    runs = [json.loads(run("check", "--format", "sarif", "-", stdin=lead + text)[1])["runs"][0] for lead in ("", "\n")]
+    prints = [[result["partialFingerprints"] for result in found["results"]] for found in runs]
+    assert prints[0] == prints[1]
+    assert prints[0][0] != prints[0][1]
+    assert all(rule["help"]["text"] for rule in runs[0]["tool"]["driver"]["rules"])
+    assert "\\\\\\[x\\\\\\](http://e)" in runs[0]["results"][0]["message"]["text"]

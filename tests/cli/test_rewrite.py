@@ -1,5 +1,6 @@
 import errno
 import os
+import signal
 import stat
 
 import pytest
@@ -88,3 +89,44 @@ def test_convert_refuses_a_config_with_errors(run):
     code, out, err = run("convert", "-", "--to", "codex", stdin=BROKEN)
     assert (code, out) == (1, "")
     assert "with fix" in err
+
+
+def test_write_keeps_a_hard_link(run, write, tmp_path):
+    os.link(write("a.json", BROKEN), tmp_path / "b.json")
+    run("fix", "--write", "a.json")
+    assert (tmp_path / "b.json").read_bytes().decode() == MENDED
+
+
+@pytest.mark.skipif(not hasattr(os, "geteuid") or os.geteuid(), reason="only root can make another's file")
+def test_write_keeps_an_owner_that_cannot_be_given_to_a_new_file(write, monkeypatch):
+    path = write("a.json", BROKEN)
+    os.chown(path, 1234, 1234)
+
+    def refuse(*_arguments):
+        raise PermissionError(errno.EPERM, "Operation not permitted")
+
+    monkeypatch.setattr(os, "chown", refuse)
+    assert main(["fix", "--write", str(path)]) == 0
+    assert (path.read_bytes().decode(), path.stat().st_gid) == (MENDED, 1234)
+
+
+def test_a_signal_waits_for_the_write_and_leaves_no_draft(write, monkeypatch):
+    path, seen = write("a.json", BROKEN), []
+    monkeypatch.setattr(os, "fsync", lambda _descriptor: signal.raise_signal(signal.SIGTERM))
+    before = signal.signal(signal.SIGTERM, lambda *_: seen.append(sorted(map(str, path.parent.rglob(".mcpconf-*")))))
+    try:
+        main(["fix", "--write", str(path)])
+    finally:
+        signal.signal(signal.SIGTERM, before)
+    assert seen
+    assert not any(seen)
+    assert path.read_bytes().decode() == MENDED
+
+
+@pytest.mark.parametrize("arguments", [["fix", "--diff", "--unsafe"], ["redact", "--bug-report"]])
+def test_a_diff_and_a_bug_report_show_no_more_than_the_copy(run, arguments):
+    text = '{"mcpServers": {"a": {"command": "x", "args": ["-p", "plumotter"], "env": {"A": "b/plumotter"}, "k\u202e": 1}},}'
+    out = run(*arguments, "-", stdin=text)[1]
+    assert "REDACTED" in out
+    assert "plumotter" not in out
+    assert "\u202e" not in out

@@ -4,8 +4,16 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
+from typing import TypedDict
 
 LINE_END = re.compile(r"\r\n?|\n")
+
+
+class Range(TypedDict):
+    line: int
+    column: int
+    end_line: int
+    end_column: int
 
 
 class Lines:
@@ -17,7 +25,7 @@ class Lines:
         line = bisect_right(self._starts, offset)
         return line, offset - self._starts[line - 1] + 1
 
-    def range(self, start: int, end: int) -> dict[str, int]:
+    def range(self, start: int, end: int) -> Range:
         (line, column), (end_line, end_column) = self.position(start), self.position(end)
         return {"line": line, "column": column, "end_line": end_line, "end_column": end_column}
 

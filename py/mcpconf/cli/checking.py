@@ -6,6 +6,7 @@ import json
 from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
+from typing import cast
 
 from mcpconf.analysis import Analysis
 from mcpconf.base.messages import Translator, _
@@ -13,11 +14,12 @@ from mcpconf.cli.console import FAILED, FAULTY, PASSED, UnusableFileError, compl
 from mcpconf.cli.files import STANDARD_INPUT, analyse_file, known_files
 from mcpconf.cli.options import Options, rule_id
 from mcpconf.cli.sarif import sarif_log
-from mcpconf.cli.terminal import TerminalReport, notices
+from mcpconf.cli.terminal import TerminalReport, Totals
 from mcpconf.reporting.everywhere import everywhere
-from mcpconf.reporting.report import Record, report_record
+from mcpconf.reporting.records import FileReport
+from mcpconf.reporting.report import report_record
 
-Outcome = tuple[str, Analysis] | UnusableFileError
+Result = tuple[str, Analysis] | UnusableFileError
 
 
 def declare(options: Options) -> None:
@@ -51,6 +53,7 @@ def _rule_ids(words: str) -> list[str]:
 
 def run(options: Namespace, say: Translator) -> int:
     status, reports, problems = PASSED, [], []
+    totals = Totals()
     failing = ("error", "warning") if options.strict else ("error",)
     for outcome in (outcome for path in dict.fromkeys(options.paths) for outcome in _outcomes(path, options)):
         if isinstance(outcome, UnusableFileError):
@@ -62,22 +65,23 @@ def run(options: Namespace, say: Translator) -> int:
         if any(finding.severity in failing for finding in analysis.findings):
             status = FAULTY
         if options.format == "text":
-            print(*TerminalReport(reports[-1], analysis, options, say).lines(), "", sep="\n")
+            print(*TerminalReport(reports[-1], analysis, options, say).lines(), *[""] * options.verbose, sep="\n")
+            totals.count(reports[-1], analysis, verbose=options.verbose, say=say)
     if options.format != "text":
         print(json.dumps(reports if options.format == "json" else sarif_log(reports, problems, say), indent=2))
-    elif reports:
-        print(*notices(reports[0]), sep="\n")
+    for line in totals.lines(say, verbose=options.verbose):
+        print(line)
     return FAILED if problems else status
 
 
-def _report(path: str, analysis: Analysis, options: Namespace) -> Record:
-    report = {"path": path, **report_record(analysis, options.lang)}
+def _report(path: str, analysis: Analysis, options: Namespace) -> FileReport:
+    report = cast("FileReport", {"path": path, **report_record(analysis, options.lang)})
     if options.all_clients:
         report["all_clients"] = everywhere(analysis.config.source, options.os, options.lang)
     return report
 
 
-def _outcomes(path: str, options: Namespace) -> list[Outcome]:
+def _outcomes(path: str, options: Namespace) -> list[Result]:
     if path == STANDARD_INPUT or not Path(path).is_dir():
         return [_outcome(path, options)]
     return list(_in_folder(path, options)) or [
@@ -85,14 +89,14 @@ def _outcomes(path: str, options: Namespace) -> list[Outcome]:
     ]
 
 
-def _outcome(path: str, options: Namespace) -> Outcome:
+def _outcome(path: str, options: Namespace) -> Result:
     try:
         return path, analyse_file(path, options)
     except UnusableFileError as error:
         return error
 
 
-def _in_folder(folder: str, options: Namespace) -> Iterator[Outcome]:
+def _in_folder(folder: str, options: Namespace) -> Iterator[Result]:
     unreadable: list[OSError] = []
     for path in known_files(folder, unreadable):
         outcome = _outcome(path, options)

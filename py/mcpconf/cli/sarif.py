@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
+import hashlib
+import json
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 from mcpconf import __version__
-from mcpconf.base.messages import Translator
-from mcpconf.reporting.report import Record
+from mcpconf.base.messages import Translator, _
+from mcpconf.reporting.records import FileReport, FindingRecord
 from mcpconf.rules import all_rules
 
+Record = dict[str, Any]
 _REGION = {"startLine": "line", "startColumn": "column", "endLine": "end_line", "endColumn": "end_column"}
 
 
-def sarif_log(reports: Sequence[Record], problems: Sequence[tuple[str, str]], say: Translator) -> Record:
+def sarif_log(reports: Sequence[FileReport], problems: Sequence[tuple[str, str]], say: Translator) -> Record:
     """`problems` has the path and the reason for each file that could not be checked."""
-    results = [_result(report["path"], finding) for report in reports for finding in report["findings"]]
+    results = [result for report in reports for result in _results(report)]
     rules = [all_rules()[rule_id] for rule_id in sorted({result["ruleId"] for result in results})]
     driver = {
         "name": "mcpconf",
@@ -27,13 +32,18 @@ def sarif_log(reports: Sequence[Record], problems: Sequence[tuple[str, str]], sa
                 "id": rule.id,
                 "shortDescription": _message(say(rule.summary)),
                 "fullDescription": {"text": say(rule.reason)},
+                "help": {
+                    "text": f"{say(rule.reason)} {say(_('For examples, run: mcpconf explain {rule}', rule=rule.id))}"
+                },
             }
             for rule in rules
         ],
     }
     notifications = [_notification("error", reason, path) for path, reason in problems]
     notifications += [
-        _notification("warning", report["omitted_message"], report["path"]) for report in reports if report["omitted"]
+        _notification("warning", report["omitted_message"], report["path"])
+        for report in reports
+        if report["omitted_message"]
     ]
     run = {
         "tool": {"driver": driver},
@@ -50,7 +60,7 @@ def _message(text: str) -> Record:
     return {"text": re.sub(r"[\\\[\]]", r"\\\g<0>", text) if "[" in text or "]" in text else text}
 
 
-def _location(path: str, place: Record | None = None) -> Record:
+def _location(path: str, place: Mapping[str, Any] | None = None) -> Record:
     file = Path(path)
     uri = file.as_uri() if file.is_absolute() else quote(file.as_posix(), errors="surrogateescape")
     region = {"region": {name: place[key] for name, key in _REGION.items()}} if place else {}
@@ -61,7 +71,17 @@ def _notification(level: str, text: str, path: str) -> Record:
     return {"level": level, "message": _message(text), "locations": [_location(path)]}
 
 
-def _result(path: str, finding: Record) -> Record:
+def _results(report: FileReport) -> Iterator[Record]:
+    """A fingerprint holds while lines move. It is made of the masked words, as a hash of the line could be guessed."""
+    seen: Counter[str] = Counter()
+    for finding in report["findings"]:
+        identity = json.dumps([finding["rule"], finding["server"]])
+        seen[identity] += 1
+        fingerprint = f"{hashlib.sha256(identity.encode()).hexdigest()[:16]}:{seen[identity]}"
+        yield {**_result(report["path"], finding), "partialFingerprints": {"primaryLocationLineHash": fingerprint}}
+
+
+def _result(path: str, finding: FindingRecord) -> Record:
     return {
         "ruleId": finding["rule"],
         "level": finding["severity"],

@@ -4,20 +4,25 @@ from __future__ import annotations
 
 import unicodedata
 from argparse import Namespace
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from mcpconf.analysis import Analysis
 from mcpconf.base.messages import Message, Translator, _, n_
-from mcpconf.base.positions import Lines
-from mcpconf.base.printable import printable, shortened
+from mcpconf.base.positions import Range
+from mcpconf.base.printable import listing, printable, shortened
 from mcpconf.base.rule import SEVERITY_NAMES
 from mcpconf.cli.console import paint
 from mcpconf.operations.fixing import offered
-from mcpconf.reporting.report import Record, listed_findings
+from mcpconf.reporting.outcome import group_of, stands_in_the_way
+from mcpconf.reporting.records import ClientRow, FileReport, FindingRecord, ServerRecord
+from mcpconf.reporting.report import alike, listed_findings
+from mcpconf.reporting.verdict import FLAG_IS_NO_PROOF
 from mcpconf.rules.finding import Finding
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
-_STATUS_COLOURS = {"loads": "green", "partial": "yellow", "fails": "red", "unknown": "faint"}
+_OUTCOME_COLOURS = {"ok": "green", "depends": "yellow", "attention": "yellow", "fails": "red"}
 _HEADINGS = {
     "blocking": _("Errors, and what would stop a server"),
     "structure": _("Other warnings on the structure"),
@@ -27,26 +32,28 @@ _HEADINGS = {
 _LOADS = {True: _("accepted"), False: _("not loaded"), None: _("may not load")}
 # How much of a long line is shown: before the finding, and in all.
 _LEAD, _EXCERPT = 40, 110
+_MOST_PLACES = 10
 
 
 class TerminalReport:
-    def __init__(self, report: Record, analysis: Analysis, options: Namespace, say: Translator) -> None:
+    def __init__(self, report: FileReport, analysis: Analysis, options: Namespace, say: Translator) -> None:
         self._report = report
         self._analysis = analysis
         self._options = options
         self._say = say
         self._path = printable(report["path"])
-        self._lines = Lines(analysis.config.document.text)
 
     def lines(self) -> Iterator[str]:
-        report = self._report
-        yield paint(self._path, "bold")
-        yield report["detection"]["message"]
-        yield from self._questions()
+        report, summary, verbose = self._report, self._report["summary"], self._options.verbose
+        sentence = paint(summary["message"], "bold", _OUTCOME_COLOURS[summary["outcome"]])
+        hint = self._say(_("Name yours with --client.")) if summary["outcome"] == "depends" else ""
+        yield f"{paint(self._path, 'bold')}: {sentence} {hint}".rstrip()
+        if verbose:
+            yield from (summary["next_step"], report["detection"]["message"], *self._questions())
         yield from self._findings()
         if "all_clients" in report:
             yield from self._section(_("Where does this load?"), _where_it_loads(report["all_clients"]))
-        if self._options.verbose:
+        if verbose:
             for server in report["servers"]:
                 yield from self._server(server)
             yield from self._section(_("Next steps"), _steps(report["next_steps"], "  "))
@@ -59,46 +66,42 @@ class TerminalReport:
         questions = self._report["questions"]
         width = max(len(question["title"]) for question in questions.values())
         yield ""
-        for name, question in questions.items():
-            verdict = ("red",) if not self._report["valid"] else ("green",) if self._report["servers"] else ("yellow",)
-            answer = paint(f"{question['answer']}.", "bold", *(verdict if name == "structure" else ()))
+        for question in questions.values():
+            answer = paint(f"{question['answer']}.", "bold")
             yield f"  {question['title']:{width}}  {answer} {question['message']}"
 
     def _findings(self) -> Iterator[str]:
-        listed = listed_findings(self._analysis)
-        pairs = list(zip(listed, self._report["findings"], strict=True))
+        listed, records = listed_findings(self._analysis), self._report["findings"]
+        by_heading = defaultdict[str, list[str]](list)
+        for indexes in alike(records):
+            first = listed[indexes[0]]
+            by_heading[group_of(first)] += self._finding(first, [records[index] for index in indexes])
         for group, heading in _HEADINGS.items():
-            if not (group == "notes" and not self._options.verbose):
-                members = (self._finding(finding, record) for finding, record in pairs if finding.group == group)
-                yield from self._section(heading, (line for lines in members for line in lines))
-        if self._report["omitted"]:
-            yield from ("", self._report["omitted_message"])
-        safety = [repair.safe for finding, repair in offered(self._analysis)]
-        if safety:
-            hint = n_(
-                "{count} repair is on offer: {safe} with `mcpconf fix`, {unsafe} more with `--unsafe`.",
-                "{count} repairs are on offer: {safe} with `mcpconf fix`, {unsafe} more with `--unsafe`.",
-                len(safety),
-                safe=safety.count(True),
-                unsafe=safety.count(False),
-            )
-            yield from ("", self._say(hint))
+            if self._options.verbose:
+                yield from self._section(heading, by_heading[group])
+            elif group != "notes":
+                yield from by_heading[group]
+        if self._report["omitted_message"]:
+            yield self._report["omitted_message"]
 
-    def _finding(self, finding: Finding, record: Record) -> Iterator[str]:
+    def _finding(self, finding: Finding, records: Sequence[FindingRecord]) -> Iterator[str]:
+        record, *others = records
         severity = paint(self._say(SEVERITY_NAMES[finding.severity]), "bold", _COLOURS[finding.severity])
         yield f"{self._place(record)}: {severity}: {record['message']} {paint(f'[{finding.rule.id}]', 'faint')}"
-        if finding.severity == "note":
-            return
-        yield from self._excerpt(finding, record["line"])
-        for related in record["related"]:
-            yield f"        {self._place(related)}: {related['message']}"
-        yield f"        {record['help']}"
+        if finding.severity != "note" and (self._options.verbose or stands_in_the_way(finding)):
+            yield from self._excerpt(finding, record["line"])
+        if others:
+            places = listing([f"{other['line']}:{other['column']}" for other in others], _MOST_PLACES)
+            yield f"        {self._say(_('Also at {places}', places=places))}"
+        if finding.severity != "note":
+            yield from (f"        {self._place(related)}: {related['message']}" for related in record["related"])
+            yield f"        {record['help']}"
 
-    def _place(self, record: Record) -> str:
+    def _place(self, record: Range) -> str:
         return f"{self._path}:{record['line']}:{record['column']}"
 
     def _excerpt(self, finding: Finding, line: int) -> Iterator[str]:
-        line_start, line_end = self._lines.bounds(line)
+        line_start, line_end = self._analysis.config.source.lines.bounds(line)
         if line_start == line_end:
             return
         focus = min(finding.node.start, line_end)
@@ -113,8 +116,17 @@ class TerminalReport:
         underline = paint("^" * max(_width(marked), 1), _COLOURS[finding.severity])
         yield f"{paint('      |', 'faint')} {' ' * _width(before)}{underline}"
 
-    def _server(self, server: Record) -> Iterator[str]:
-        facts = ", ".join(filter(None, (server["transport"], self._say(_LOADS[server["loads"]]))))
+    def _server(self, server: ServerRecord) -> Iterator[str]:
+        facts = ", ".join(
+            filter(
+                None,
+                (
+                    server["project"] and shortened(server["project"]),
+                    server["transport"],
+                    self._say(_LOADS[server["loads"]]),
+                ),
+            )
+        )
         heading = self._say(_('Server "{name}"', name=shortened(server["name"])))
         yield from ("", f"{paint(heading, 'bold')} ({facts})")
         rows = server["review"]["summary"]
@@ -131,19 +143,57 @@ def _width(text: str) -> int:
     return len(text) + wide - sum(unicodedata.combining(character) > 0 for character in text)
 
 
-def _steps(steps: Iterable[Record], indent: str) -> Iterator[str]:
+def _steps(steps: Iterable[Any], indent: str) -> Iterator[str]:
     for step in steps:
         yield f"{indent}- {step['text']}"
         if step["command"]:
             yield f"{indent}    {paint(step['command'], 'cyan')}"
 
 
-def _where_it_loads(rows: list[Record]) -> Iterator[str]:
-    names, labels = (max(len(row[key]) for row in rows) for key in ("name", "label"))
+def _where_it_loads(rows: list[ClientRow]) -> Iterator[str]:
+    names, labels = max(len(row["name"]) for row in rows), max(len(row["label"]) for row in rows)
     for row in rows:
-        label = paint(row["label"].ljust(labels), _STATUS_COLOURS[row["status"]])
+        label = paint(row["label"].ljust(labels), _OUTCOME_COLOURS[row["outcome"]])
         yield f"  {row['name']:{names}}  {label}  {row['reason']}"
 
 
-def notices(report: Record) -> list[str]:
-    return [paint(notice, "faint") for notice in report["notices"]]
+class Totals:
+    """What follows the last file's report."""
+
+    def __init__(self) -> None:
+        self._files = 0
+        self._findings: Counter[str] = Counter()
+        self._repairs: Counter[bool] = Counter()
+        self._notices: dict[str, None] = {}
+
+    def count(self, report: FileReport, analysis: Analysis, *, verbose: bool, say: Translator) -> None:
+        self._files += 1
+        self._findings.update(finding.severity for finding in analysis.findings)
+        self._repairs.update(repair.safe for _finding, repair in offered(analysis))
+        if verbose:
+            self._notices |= dict.fromkeys(report["notices"])
+        elif any(finding.question == "trust" and finding.severity == "warning" for finding in analysis.findings):
+            self._notices[say(FLAG_IS_NO_PROOF)] = None
+
+    def lines(self, say: Translator, *, verbose: bool) -> Iterator[str]:
+        if not self._files:
+            return
+        total = _(
+            "{files}: {errors}, {warnings}. Only structure was checked.",
+            files=n_("{count} file", "{count} files", self._files),
+            errors=n_("{count} error", "{count} errors", self._findings["error"]),
+            warnings=n_("{count} warning", "{count} warnings", self._findings["warning"]),
+        )
+        more = "" if verbose else paint(say(_("--verbose shows notes and next steps.")), "faint")
+        yield from ("", f"{say(total)} {more}".rstrip())
+        if self._repairs:
+            yield say(
+                n_(
+                    "{count} repair is on offer: {safe} with `mcpconf fix`, {unsafe} more with `--unsafe`.",
+                    "{count} repairs are on offer: {safe} with `mcpconf fix`, {unsafe} more with `--unsafe`.",
+                    self._repairs.total(),
+                    safe=self._repairs[True],
+                    unsafe=self._repairs[False],
+                )
+            )
+        yield from (paint(notice, "faint") for notice in self._notices)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from mcpconf.analysis import Analysis
 from mcpconf.base.errors import RefusedError
 from mcpconf.base.messages import Translator, _
-from mcpconf.base.positions import Lines
+from mcpconf.base.positions import Lines, Range
 from mcpconf.base.printable import without_controls
 from mcpconf.base.rule import SEVERITY_NAMES
 from mcpconf.clients.locations import SYSTEM_NAMES
@@ -22,7 +22,7 @@ NOTICE = _("Masking can miss things. Read the copy before you share it.")
 class RedactResult:
     text: str
     # Where each mask stands in `text`: line, column, end_line and end_column.
-    masked: list[dict[str, int]]
+    masked: list[Range]
     notice: str
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Literal
+
 from mcpconf.analysis import Analysis, Settings
 from mcpconf.base.messages import Translator, _
 from mcpconf.clients import named_clients
@@ -9,26 +11,37 @@ from mcpconf.clients.detection import file_named
 from mcpconf.clients.locations import usual_location
 from mcpconf.config.reading import read_config
 from mcpconf.config.source import Source
+from mcpconf.reporting.outcome import own_outcome, stands_in_the_way
+from mcpconf.reporting.records import ClientRow
 from mcpconf.reporting.report import finding_message
 
 _LABELS = {"loads": _("Loads"), "partial": _("Loads in part"), "fails": _("Does not load"), "unknown": _("Unknown")}
+_WITH_TROUBLE = _("Loads, with a problem")
 
 
-def everywhere(source: Source, os: str | None, lang: str) -> list[dict[str, str]]:
-    rows = []
+def everywhere(source: Source, os: str | None, lang: str) -> list[ClientRow]:
+    rows: list[ClientRow] = []
     for client in named_clients():
         # The question is about the text, so a name counts only where it picks one of the client's own files.
         config = read_config(source, client.id, os, use_filename=file_named(client, source.filename) is not None)
         analysis = Analysis(config, Settings(client.id, os), with_trust=False)
         say, status = analysis.translator(lang), _status(analysis)
-        reason = _reason(analysis, status, say)
+        reason, found = _reason(analysis, status, say), own_outcome(analysis)
+        label = _WITH_TROUBLE if status == "loads" and found != "ok" else _LABELS[status]
         rows.append(
-            {"id": client.id, "name": client.name, "status": status, "label": say(_LABELS[status]), "reason": reason}
+            {
+                "id": client.id,
+                "name": client.name,
+                "status": status,
+                "outcome": found,
+                "label": say(label),
+                "reason": reason,
+            }
         )
     return rows
 
 
-def _status(analysis: Analysis) -> str:
+def _status(analysis: Analysis) -> Literal["loads", "partial", "fails", "unknown"]:
     verdicts = {analysis.loads(server) for server in analysis.servers}
     if True in verdicts:
         return "partial" if False in verdicts else "unknown" if None in verdicts else "loads"
@@ -39,7 +52,7 @@ def _status(analysis: Analysis) -> str:
 def _reason(analysis: Analysis, status: str, say: Translator) -> str:
     warnings = [finding for finding in analysis.findings if finding.severity == "warning"]
     harmful = [finding for finding in warnings if finding.damage] if status != "loads" else []
-    if reasons := analysis.errors or harmful or warnings:
+    if reasons := analysis.errors or harmful or [*filter(stands_in_the_way, warnings)] or warnings:
         return finding_message(reasons[0], say)
     config = analysis.config
     return say(_("No error when saved as {path}.", path=usual_location(config.file, config.os or "linux")))

@@ -2,35 +2,37 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections import defaultdict
+from collections.abc import Iterable
 
 from mcpconf.analysis import Analysis
 from mcpconf.base.limits import MAX_FINDINGS
 from mcpconf.base.messages import Translator, n_
-from mcpconf.base.positions import Lines
 from mcpconf.base.rule import SEVERITIES
+from mcpconf.config.reading import Config
+from mcpconf.config.servers import Server
 from mcpconf.reporting.checklist import checklist, next_steps
 from mcpconf.reporting.masked import MaskedServer
+from mcpconf.reporting.outcome import summary
+from mcpconf.reporting.records import FindingRecord, RepairRecord, ReportRecord, ServerRecord
 from mcpconf.reporting.review import credential_labels, review
 from mcpconf.reporting.verdict import NOTICES, detection, questions
 from mcpconf.rules.finding import Finding
 from mcpconf.syntax.tree import Repair
 
-Record = dict[str, Any]
-
 
 class Report:
     """What `check` returns. `findings` and `servers` hold the same records as `to_dict()`."""
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: ReportRecord) -> None:
         self._record = record
-        self.client: str = record["client"]
-        self.valid: bool = record["valid"]
-        self.findings: list[Record] = record["findings"]
-        self.servers: list[Record] = record["servers"]
+        self.client = record["client"]
+        self.valid = record["valid"]
+        self.findings = record["findings"]
+        self.servers = record["servers"]
 
-    def to_dict(self) -> Record:
-        return dict(self._record)
+    def to_dict(self) -> ReportRecord:
+        return self._record.copy()
 
     def __repr__(self) -> str:
         return f"<Report client={self.client!r} valid={self.valid} findings={len(self.findings)}>"
@@ -44,10 +46,9 @@ def listed_findings(analysis: Analysis) -> list[Finding]:
     return sorted(gravest, key=lambda finding: finding.node.start)
 
 
-def report_record(analysis: Analysis, lang: str) -> Record:
+def report_record(analysis: Analysis, lang: str) -> ReportRecord:
     config, say = analysis.config, analysis.translator(lang)
     counted, listed = analysis.findings, listed_findings(analysis)
-    lines = Lines(config.document.text) if listed else Lines("")
     omitted = len(counted) - len(listed)
     more = n_(
         "There is {count} more finding past the limit of {limit}.",
@@ -57,13 +58,15 @@ def report_record(analysis: Analysis, lang: str) -> Record:
     )
     return {
         "schema": 1,
+        "kind": config.kind,
         "client": config.client.id,
         "client_name": say(config.client.title),
         "os": config.os,
         "detection": detection(config, say),
         "valid": not analysis.errors,
+        "summary": summary(analysis, say),
         "questions": questions(analysis, say),
-        "findings": [_finding_record(analysis, finding, lines, say) for finding in listed],
+        "findings": [_finding_record(analysis, finding, say) for finding in listed],
         "omitted": omitted,
         "omitted_message": say(more) if omitted else None,
         "servers": _server_records(analysis, say),
@@ -76,11 +79,12 @@ def finding_message(finding: Finding, say: Translator) -> str:
     return f"{say(finding.message)} {say(finding.consequence)}" if finding.consequence else say(finding.message)
 
 
-def _repair_record(repair: Repair, say: Translator) -> Record:
+def repair_record(repair: Repair, say: Translator) -> RepairRecord:
     return {"title": say(repair.title), "safe": repair.safe}
 
 
-def _finding_record(analysis: Analysis, finding: Finding, lines: Lines, say: Translator) -> Record:
+def _finding_record(analysis: Analysis, finding: Finding, say: Translator) -> FindingRecord:
+    lines = analysis.config.source.lines
     return {
         "rule": finding.rule.id,
         "severity": finding.severity,
@@ -89,20 +93,21 @@ def _finding_record(analysis: Analysis, finding: Finding, lines: Lines, say: Tra
         **lines.range(finding.node.start, finding.node.end),
         "message": finding_message(finding, say),
         "help": say(finding.help),
-        "fix": _repair_record(finding.repair, say) if finding.repair else None,
-        "choices": [_repair_record(choice, say) for choice in finding.choices],
+        "fix": repair_record(finding.repair, say) if finding.repair else None,
+        "choices": [repair_record(choice, say) for choice in finding.choices],
         "related": [{**lines.range(node.start, node.end), "message": say(label)} for node, label in finding.related],
     }
 
 
-def _server_records(analysis: Analysis, say: Translator) -> list[Record]:
-    config, records = analysis.config, []
+def _server_records(analysis: Analysis, say: Translator) -> list[ServerRecord]:
+    config, records = analysis.config, list[ServerRecord]()
     labels = credential_labels(config)
     for server in analysis.servers:
         masked = MaskedServer(server, config.masks)
         records.append(
             {
                 "name": config.masks.shown(server.name),
+                "project": _project(config, server),
                 "transport": server.transport,
                 "loads": analysis.loads(server),
                 "review": review(masked, labels.get(server, ()), say),
@@ -110,3 +115,20 @@ def _server_records(analysis: Analysis, say: Translator) -> list[Record]:
             }
         )
     return records
+
+
+def _project(config: Config, server: Server) -> str | None:
+    root = config.document.root
+    for pattern in config.file.roots:
+        if root and server.is_read and "*" in pattern and len(pattern) == len(server.container):
+            project = root.at(server.container[: pattern.index("*") + 1])
+            return config.masks.shown(project.label) if project else None
+    return None
+
+
+def alike(findings: Iterable[FindingRecord]) -> list[list[int]]:
+    """The positions of the findings that say the same thing, so that it is shown once with its places."""
+    groups = defaultdict(list)
+    for index, finding in enumerate(findings):
+        groups[finding["rule"], finding["severity"], finding["message"], finding["help"]].append(index)
+    return list(groups.values())

@@ -2,24 +2,24 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from mcpconf.analysis import Analysis
 from mcpconf.base.messages import Message, Translator, _, n_
 from mcpconf.clients.detection import readers_of
 from mcpconf.clients.model import Client
 from mcpconf.clients.vocabulary import clients_using
 from mcpconf.config.reading import Config
+from mcpconf.reporting.records import DetectionRecord, QuestionRecord
 
+FLAG_IS_NO_PROOF = _("A flagged value may be no secret, and a file with no warning may still hold a secret.")
 NOTICES = (
     _("HTTPS and valid JSON do not establish trust."),
-    _("A flagged value may be no secret, and a file with no warning may still hold a secret."),
+    FLAG_IS_NO_PROOF,
     _("Never put a real config in a public ticket. Share a redacted copy, and read it first."),
 )
 _MOST_SUGGESTED = 3
 
 
-def detection(config: Config, say: Translator) -> dict[str, Any]:
+def detection(config: Config, say: Translator) -> DetectionRecord:
     client = config.client.name
     suggested = _suggestions(config) if config.how == "default" else []
     if config.client.is_generic and config.how == "chosen":
@@ -28,8 +28,8 @@ def detection(config: Config, say: Translator) -> dict[str, Any]:
         message = _("Checked for {client}, as you chose.", client=client)
     elif config.how == "filename":
         message = _("Checked for {client}, going by the file's name.", client=client)
-    elif config.document.syntax == "toml":
-        message = _("Checked for {client}, the only client that reads TOML.", client=client)
+    elif config.how == "input" and not config.client.is_generic:
+        message = _("Checked for {client}, for which it is written.", client=client)
     elif config.how == "root-key":
         message = _('Checked for {client}, going by the key "{root}".', client=client, root=config.file.root_name)
     elif suggested:
@@ -62,7 +62,7 @@ def _suggestions(config: Config) -> list[Client]:
     return []
 
 
-def questions(analysis: Analysis, say: Translator) -> dict[str, Any]:
+def questions(analysis: Analysis, say: Translator) -> dict[str, QuestionRecord]:
     errors = len(analysis.errors)
     warnings = [finding.question for finding in analysis.findings if finding.severity == "warning"]
     faults, concerns = warnings.count("connection"), warnings.count("trust")
