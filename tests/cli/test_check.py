@@ -8,7 +8,9 @@ import jsonschema
 import pytest
 
 import mcpconf
+from mcpconf.base.messages import Translator
 from mcpconf.cli import main
+from mcpconf.cli.sarif import sarif_log
 from mcpconf.clients import client_ids
 from support.configs import LOCAL, URL, config
 
@@ -218,10 +220,14 @@ def test_an_unreadable_folder_does_not_end_the_search(write, tmp_path, monkeypat
 
 
 def test_sarif_has_help_and_fingerprints_that_hold_when_lines_move(run):
-    text = config(a={**LOCAL, "\\[x\\](http://e)": 1, "colour": 1})
+    text = config(a={**LOCAL, "size": 1, "colour": 1})
     runs = [json.loads(run("check", "--format", "sarif", "-", stdin=lead + text)[1])["runs"][0] for lead in ("", "\n")]
     prints = [[result["partialFingerprints"] for result in found["results"]] for found in runs]
     assert prints[0] == prints[1]
     assert prints[0][0] != prints[0][1]
     assert all(rule["help"]["text"] for rule in runs[0]["tool"]["driver"]["rules"])
-    assert "\\\\\\[x\\\\\\](http://e)" in runs[0]["results"][0]["message"]["text"]
+
+
+def test_a_backslash_cannot_undo_sarif_s_escaping():
+    log = sarif_log([], [("a.json", r"\[x\](y)")], Translator("en"))
+    assert log["runs"][0]["invocations"][0]["toolExecutionNotifications"][0]["message"]["text"] == r"\\\[x\\\](y)"

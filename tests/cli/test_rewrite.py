@@ -125,7 +125,7 @@ def test_a_signal_waits_for_the_write_and_leaves_no_draft(write, monkeypatch):
 
 @pytest.mark.parametrize("arguments", [["fix", "--diff", "--unsafe"], ["redact", "--bug-report"]])
 def test_a_diff_and_a_bug_report_show_no_more_than_the_copy(run, arguments):
-    text = '{"mcpServers": {"a": {"command": "x", "args": ["-p", "plumotter"], "env": {"A": "b/plumotter"}, "k\u202e": 1}},}'
+    text = '{"mcpServers": {"a\u202e": {"command": "x", "args": ["-p", "plumotter"], "env": {"A": "b/plumotter"}}},}'
     out = run(*arguments, "-", stdin=text)[1]
     assert "REDACTED" in out
     assert "plumotter" not in out

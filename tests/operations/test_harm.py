@@ -98,7 +98,10 @@ def test_one_harmful_repair_does_not_block_the_others(monkeypatch):
     def with_a_bad_repair(found, **options):
         findings = find_all(found, **options)
         bad = Repair(_("Trim it"), (Edit(0, 0, "}"),), safe=True)
-        return [replace(finding, repair=bad) if finding.server.name.value == "b" else finding for finding in findings]
+        return [
+            replace(finding, repair=bad) if finding.server and finding.server.name.value == "b" else finding
+            for finding in findings
+        ]
 
     monkeypatch.setattr("mcpconf.analysis.find_all", with_a_bad_repair)
     result = mcpconf.fix(config(**{name: {"command": "x "} for name in "abc"}))
@@ -133,9 +136,6 @@ def test_repairs_can_be_limited_to_those_that_keep_secrets():
     assert "plum-otter-41" in result.text
 
 
-@pytest.mark.parametrize(
-    ("text", "client"),
-    [('[mcp_servers.s]\ncommand="x"\ntool_timeout_sec=inf\n', "cursor"), ("a: .nan\nmcpServers: {}\n", None)],
-)
-def test_a_number_that_json_cannot_hold_gets_an_answer(text, client):
-    assert mcpconf.fix(text, client=client, unsafe=True).text == text
+@pytest.mark.parametrize("text", ['[mcp_servers.s]\ncommand="x"\ntool_timeout_sec=inf\n', "a: .nan\nmcpServers: {}\n"])
+def test_a_number_that_json_cannot_hold_keeps_the_file_in_its_format(text):
+    assert "wrong-format" in rules(mcpconf.check(mcpconf.fix(text, client="cursor", unsafe=True).text, client="cursor"))
