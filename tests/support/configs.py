@@ -11,15 +11,15 @@ LOCAL = {"command": "notes-server"}
 def config(client="generic", /, **servers):
     """The client's usual file, holding these entries as they are."""
     file = get_client(client).files[0]
-    header = {known.key: known.usual for known in file.root_fields if known.required}
-    listed = [{"name": name, **entry} for name, entry in servers.items()] if file.servers_listed else servers
+    header = {known.key: known.usual for known in file.layout.root_fields if known.required}
+    listed = [{"name": name, **entry} for name, entry in servers.items()] if file.layout.servers_listed else servers
     return dump({**header, file.root_name: listed}, file.syntax)
 
 
 def entries(text, client="generic"):
     file = get_client(client).files[0]
     found = read(text, file.syntax).root.data()[file.root_name]
-    return {entry.pop("name"): entry for entry in found} if file.servers_listed else found
+    return {entry.pop("name"): entry for entry in found} if file.layout.servers_listed else found
 
 
 def check_entry(entry, client="generic", **options):

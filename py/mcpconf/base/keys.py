@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import lru_cache
 
-ROOT_KEYS = ("mcpServers", "servers", "mcp", "context_servers", "mcp_servers", "extensions")
+USUAL_ROOT_KEY = "mcpServers"
+ROOT_KEYS = (USUAL_ROOT_KEY, "servers", "mcp", "context_servers", "mcp_servers", "extensions")
 COMMAND_KEYS = ("command", "cmd")
 ARGS_KEYS = ("args",)
 URL_KEYS = ("url", "serverUrl", "httpUrl", "uri")

@@ -28,7 +28,9 @@ class Form(Enum):
     CURLY_FILE = "{file:NAME}"
     OTHER = "${…}"
 
-    def spell(self, name: str) -> str:
+    def spell(self, name: str, default: str | None = None) -> str:
+        if self is Form.DEFAULT and default is not None:
+            return f"${{{name}:-{default}}}"
         return f"${{{name}}}" if self is Form.EDITOR else self.value.replace("NAME", name)
 
 
@@ -53,6 +55,8 @@ class Reference(NamedTuple):
     default: str | None = None
 
 
+# The outline of a reference in braces, for readers that must take one whole.
+BRACED = r"(?:\$?\{\{[^{}\r\n]{1,200}\}\}|\$\{[^{}\r\n]{1,200}\}|\{(?:env|file):[^{}\r\n]{1,600}\})"
 _NAME = r"[A-Za-z_][A-Za-z0-9_]{0,127}"
 _REFERENCE = re.compile(
     rf"""\$\{{\{{\ ?(?:secrets|inputs|env)\.(?P<SECRETS>[\w./-]{{1,128}})\ ?\}}\}}
@@ -75,11 +79,13 @@ _REFERENCE = re.compile(
 )
 
 
+def may_hold_reference(text: str) -> bool:
+    return "$" in text or "{" in text or "%" in text
+
+
 def find_references(text: str) -> list[Reference]:
     """Everything written like a reference. A bare `$word` may also be part of a password: see `is_deliberate`."""
-    if "$" not in text and "{" not in text and "%" not in text:
-        return []
-    return [_reference(match) for match in _REFERENCE.finditer(text)]
+    return [_reference(match) for match in _REFERENCE.finditer(text)] if may_hold_reference(text) else []
 
 
 def _reference(match: re.Match[str]) -> Reference:
@@ -133,3 +139,7 @@ MISTYPED_REFERENCE = re.compile(
     | \$\{{\ *+(?P<spaced>(?:env|input)\ *+:\ ++[\w-]{{1,128}}|(?<=\ )[\w:]{{1,128}})\ *+\}}""",
     re.VERBOSE,
 )
+
+
+def meant_reference(mistyped: re.Match[str]) -> str:
+    return Form.BRACES.spell(mistyped[str(mistyped.lastgroup)].replace(" ", ""))

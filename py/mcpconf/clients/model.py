@@ -5,11 +5,17 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
 
 from mcpconf.base.addresses import Transport
+from mcpconf.base.keys import USUAL_ROOT_KEY
 from mcpconf.base.messages import Message, _
-from mcpconf.base.references import Form
+from mcpconf.clients.expanding import Variables
+from mcpconf.clients.quirks import EntryQuirk, FileQuirk
+from mcpconf.clients.roles import NAMING_ROLES as NAMING_ROLES
+from mcpconf.clients.roles import VALUE_ROLES as VALUE_ROLES
+from mcpconf.clients.roles import Role as Role
 from mcpconf.clients.shapes import ANYTHING, FILLED_TEXT, TEXT, TEXT_LIST, TEXT_MAP, Shape
 from mcpconf.syntax.tree import KeyPath, Node, Syntax
 
@@ -17,35 +23,7 @@ SYSTEMS = ("windows", "macos", "linux")
 
 Side = Literal["local", "remote"]
 Handling = Literal["rejected", "ignored", "unknown"]
-Role = Literal[
-    "name",
-    "type",
-    "command",
-    "args",
-    "env",
-    "env_file",
-    "forwarded_env",
-    "cwd",
-    "url",
-    "headers",
-    "header_variables",
-    "bearer_token",
-    "bearer_variable",
-    "timeout",
-    "startup_timeout",
-    "enabled",
-    "disabled",
-    "approved_tools",
-    "approve_all",
-    "included_tools",
-    "excluded_tools",
-    "description",
-    "other",
-]
 SECONDS, MILLISECONDS = 1000, 1
-# These hold the names of variables, not their values.
-NAMING_ROLES: tuple[Role, ...] = ("forwarded_env", "header_variables", "bearer_variable")
-VALUE_ROLES: tuple[Role, ...] = ("command", "args", "env", "cwd", "url", "headers", "env_file", "bearer_token")
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -75,31 +53,7 @@ HEADERS = Field("headers", TEXT_MAP, "headers", "remote")
 COMMON_FIELDS = (TYPE, COMMAND, ARGS, ENV, URL, HEADERS)
 
 
-@dataclass(frozen=True)
-class Variables:
-    # The first form is the one that mcpconf writes.
-    forms: tuple[Form, ...] = (Form.BRACES, Form.DEFAULT)
-    places: tuple[Role, ...] = VALUE_ROLES
-    # False: nothing is known against any notation, so none is flagged.
-    known: bool = False
-    editor_names: frozenset[str] = frozenset()
-    tilde_places: tuple[Role, ...] = ()
-    # Where an unset `$word` is cut out, and what protects a literal dollar there.
-    dollar_eaten_in: tuple[Role, ...] = ()
-    literal_dollar: str | None = None
-    # References see only the variables that the entry itself names.
-    own_env_only: bool = False
-    caveat: Message | None = None
-
-    def expands(self, form: Form, name: str, place: Role) -> bool:
-        return place in self.places and (name in self.editor_names if form is Form.EDITOR else form in self.forms)
-
-
-NO_VARIABLES = Variables(forms=(), known=True)
-
-
-@dataclass(frozen=True)
-class Start:
+class Start(NamedTuple):
     """How a client starts a local server."""
 
     working_folder: Literal["project", "undefined", "unknown"] = "unknown"
@@ -115,36 +69,11 @@ class Start:
     through_cmd: tuple[str, ...] = ()
 
 
-class Quirk(NamedTuple):
-    """Something that only this client does with a piece of the file. With `fatal`, no server loads."""
+class Transports(NamedTuple):
+    """How an entry says whether it is a local or a remote server."""
 
-    node: Node
-    message: Message
-    help: Message
-    fatal: bool = False
-    # What to write in the place of `node`.
-    better: str | None = None
-
-
-class NameRule(NamedTuple):
-    # Matches the characters that make a name illegal.
-    forbidden: str
-    description: Message
-
-
-def _no_quirks(node: Node) -> Iterable[Quirk]:
-    return ()
-
-
-@dataclass(frozen=True, eq=False)
-class Dialect:
-    """How a client reads one server entry."""
-
-    fields: tuple[Field, ...] = COMMON_FIELDS
     # The first spelling of each transport is the one that mcpconf writes.
-    types: Mapping[str, Transport] = field(
-        default_factory=lambda: {"stdio": "stdio", "http": "http", "streamable-http": "http", "sse": "sse"}
-    )
+    types: Mapping[str, Transport] = {"stdio": "stdio", "http": "http", "streamable-http": "http", "sse": "sse"}
     type_required: bool = False
     type_decides: bool = True
     # Whether converted entries name their type even where the client could tell.
@@ -153,29 +82,58 @@ class Dialect:
     untyped_url: Transport | Literal["either"] | None = "either"
     # Choices that also reach an endpoint of the other HTTP transport.
     falls_back: tuple[Transport, ...] = ()
-    remote: bool = True
-    builtin: bool = False
-
     command_and_url: Side | Literal["rejected", "unknown"] = "unknown"
+
+    @property
+    def has_remote(self) -> bool:
+        return self.untyped_url is not None or any(meaning != "stdio" for meaning in self.types.values())
+
+
+class Strictness(NamedTuple):
+    """What a client does with an entry that it does not expect."""
+
     other_types: Handling = "unknown"
     other_side_fields: Handling = "unknown"
     unknown_fields: Handling = "unknown"
     wrong_values: Handling = "unknown"
     # "rejected" means that the address must parse as it is written, whatever its scheme.
     bad_urls: Handling = "unknown"
-    url_schemes: tuple[str, ...] = ("http", "https")
-    refused_fields: tuple[str, ...] = ()
+
+
+# The usual validator: it checks the fields that it knows, and passes over the rest.
+SCHEMA = Strictness("rejected", "ignored", "ignored", "rejected", bad_urls="ignored")
+
+
+class Naming(NamedTuple):
+    """The names that a client refuses for a server."""
+
+    reserved: tuple[str, ...] = ()
+    # Matches the characters that make a name illegal.
+    forbidden: str | None = None
+    description: Message | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Dialect:
+    """How a client reads one server entry."""
+
+    fields: tuple[Field, ...] = COMMON_FIELDS
+    transports: Transports = field(default_factory=Transports)
+    strictness: Strictness = field(default_factory=Strictness)
     bad_entry_costs: Literal["entry", "file", "unknown"] = "unknown"
-
-    reserved_names: tuple[str, ...] = ()
-    name_rule: NameRule | None = None
-
-    variables: Variables = Variables()
-    start: Start = Start()
+    naming: Naming = field(default_factory=Naming)
+    variables: Variables = field(default_factory=Variables)
+    start: Start = field(default_factory=Start)
+    # The app supplies the server itself, so the entry has no command or address.
+    builtin: bool = False
 
     # Picks another dialect for an entry in another form, given the entry and the path of its container.
     variant: Callable[[Node, KeyPath], Dialect | None] | None = None
-    quirks: Callable[[Node], Iterable[Quirk]] = _no_quirks
+    quirks: tuple[EntryQuirk, ...] = ()
+
+    @property
+    def unknown_fields(self) -> Handling:
+        return self.strictness.unknown_fields
 
     @cached_property
     def by_key(self) -> Mapping[str, Field]:
@@ -198,7 +156,7 @@ class Dialect:
         return known.key if known else role
 
     def spelling(self, transport: Transport) -> str | None:
-        return next((word for word, meaning in self.types.items() if meaning == transport), None)
+        return next((word for word, meaning in self.transports.types.items() if meaning == transport), None)
 
 
 def nested_under(group: str, fields: Iterable[Field]) -> tuple[Field, ...]:
@@ -221,40 +179,63 @@ JSONC = frozenset({"comment", "trailing-comma"})
 BOM = frozenset({"byte-order-mark"})
 
 
-@dataclass(frozen=True, eq=False)
-class ConfigFile:
-    """One kind of file that a client reads."""
+class Parser(NamedTuple):
+    """What the client's parser makes of a text that is not clean."""
 
-    dialect: Dialect
-    locations: tuple[Mapping[str, str], ...] = ()
-    # Path endings, with `*` for any name. `names` identify the client; other apps use `shared_names` too.
-    names: tuple[str, ...] = ()
-    shared_names: tuple[str, ...] = ()
-    # Tells this file from every other client's by its top-level keys.
-    recognises: Callable[[Node], bool] | None = None
-
-    syntax: Syntax = "json"
     # Slips, by rule id: accepted; accepted by some versions only; refused for want of facts.
     tolerates: frozenset[str] = frozenset()
-    disputed: Mapping[str, Message] = field(default_factory=dict)
+    disputed: Mapping[str, Message] = MappingProxyType({})
     untested: frozenset[str] = frozenset()
     may_be_blank: bool = False
     duplicates: Literal["last wins", "rejected", "unknown"] = "unknown"
 
-    # The first is where mcpconf puts servers. `*` stands for any key.
-    roots: tuple[KeyPath, ...] = (("mcpServers",),)
+
+class Layout(NamedTuple):
+    """What a file holds under and around its root key."""
+
     root_required: bool = True
     servers_listed: bool = False
     # What the whole file may be, in place of a root key.
     bare: Literal["map", "server"] | None = None
     root_fields: tuple[Field, ...] = ()
     holds_other_settings: bool = False
-    quirks: Callable[[Node], Iterable[Quirk]] = _no_quirks
+
+
+SETTINGS_FILE = Layout(root_required=False, holds_other_settings=True)
+
+
+class Signs(NamedTuple):
+    """How a file is told from every other client's."""
+
+    # Path endings, with `*` for any name. `names` identify the client; other apps use `shared_names` too.
+    names: tuple[str, ...] = ()
+    shared_names: tuple[str, ...] = ()
+    # Given the top-level object.
+    recognises: Callable[[Node], bool] | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class ConfigFile:
+    """One kind of file that a client reads."""
+
+    dialect: Dialect
+    signs: Signs
+    locations: tuple[Mapping[str, str], ...] = ()
+    syntax: Syntax = "json"
+    parser: Parser = field(default_factory=Parser)
+    # The first is where mcpconf puts servers. `*` stands for any key.
+    roots: tuple[KeyPath, ...] = ((USUAL_ROOT_KEY,),)
+    layout: Layout = field(default_factory=Layout)
+    quirks: tuple[FileQuirk, ...] = ()
+
+    @property
+    def tolerates(self) -> frozenset[str]:
+        return self.parser.tolerates
 
     @property
     def menu_name(self) -> str:
         """A file name that selects this file."""
-        return (*self.names, *self.shared_names)[0].replace("*", "servers")
+        return (*self.signs.names, *self.signs.shared_names)[0].replace("*", "servers")
 
     @property
     def root_name(self) -> str:

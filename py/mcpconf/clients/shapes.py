@@ -2,27 +2,57 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any
+from collections.abc import Mapping
+from math import inf
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
 from mcpconf.base.messages import Message, _, quoted_list
 from mcpconf.syntax.tree import Kind, Node
 
 
-@dataclass(frozen=True, slots=True)
-class Shape:
+class Bounds(NamedTuple):
+    low: float = -inf
+    high: float = inf
+    whole: bool = False
+    excludes_low: bool = False
+
+    def hold(self, number: float) -> bool:
+        is_above = number > self.low if self.excludes_low else number >= self.low
+        return is_above and number <= self.high and not (self.whole and number % 1)
+
+
+class Shape(NamedTuple):
     expected: Message
     kinds: tuple[Kind, ...]
-    allows: Callable[[Any], object] | None = None
+    # For a number.
+    bounds: Bounds | None = None
+    # For a string, or true and false.
+    choices: tuple[str | bool, ...] = ()
+    # For a string.
+    prefixes: tuple[str, ...] = ()
+    filled: bool = False
+    # For a list or an object.
     each: Shape | None = None
-    fields: Mapping[str, Shape] = field(default_factory=dict)
+    fields: Mapping[str, Shape] = MappingProxyType({})
+    required: tuple[str, ...] = ()
+
+    def allows(self, value: Any) -> bool:
+        """For a single value of one of the right kinds."""
+        if isinstance(value, str | bool):
+            if self.choices and value not in self.choices:
+                return False
+            return isinstance(value, bool) or (value.startswith(self.prefixes or "") and bool(value or not self.filled))
+        return self.bounds is None or not isinstance(value, int | float) or self.bounds.hold(value)
+
+    def lacks(self, node: Node) -> list[str]:
+        return [key for key in self.required if key not in node.members] if node.kind == "object" else []
 
     def mismatches(self, node: Node) -> list[tuple[Node, Shape]]:
         """The innermost values that do not fit, each with the shape it should have."""
         if node.kind not in self.kinds:
             return [] if node.kind == "unknown" else [(node, self)]
-        if self.allows and node.kind != "null" and not self.allows(node.value):
+        if not self.allows(node.value) or self.lacks(node):
             return [(node, self)]
         found = []
         if self.each:
@@ -35,30 +65,30 @@ class Shape:
 
 
 def choice(*values: str) -> Shape:
-    return Shape(_("one of {values}", values=quoted_list(values)), ("string",), values.__contains__)
+    return Shape(_("one of {values}", values=quoted_list(values)), ("string",), choices=values)
 
 
-def record(**fields: Shape) -> Shape:
-    return Shape(_("an object"), ("object",), fields=fields)
+def record(*required: str, **fields: Shape) -> Shape:
+    return Shape(_("an object"), ("object",), fields=fields, required=required)
 
 
 def or_null(shape: Shape) -> Shape:
-    return replace(shape, kinds=(*shape.kinds, "null"))
+    return shape._replace(kinds=(*shape.kinds, "null"))
 
 
 def whole_between(low: int, high: int) -> Shape:
     expected = _("a whole number from {low} to {high}", low=low, high=high)
-    return Shape(expected, ("number",), lambda value: low <= value <= high and value % 1 == 0)
+    return Shape(expected, ("number",), Bounds(low, high, whole=True))
 
 
 ANYTHING = Shape(_("any value"), ("object", "array", "string", "number", "boolean", "null", "date"))
 TEXT = Shape(_("a string"), ("string",))
-FILLED_TEXT = Shape(_("a string that is not empty"), ("string",), bool)
+FILLED_TEXT = Shape(_("a string that is not empty"), ("string",), filled=True)
 FLAG = Shape(_("true or false"), ("boolean",))
 NUMBER = Shape(_("a number"), ("number",))
-WHOLE = Shape(_("a whole number, 0 or more"), ("number",), lambda value: value >= 0 and value % 1 == 0)
-POSITIVE_WHOLE = Shape(_("a whole number above 0"), ("number",), lambda value: value > 0 and value % 1 == 0)
-POSITIVE = Shape(_("a number above 0"), ("number",), lambda value: value > 0)
+WHOLE = Shape(_("a whole number, 0 or more"), ("number",), Bounds(0, whole=True))
+POSITIVE_WHOLE = Shape(_("a whole number above 0"), ("number",), Bounds(1, whole=True))
+POSITIVE = Shape(_("a number above 0"), ("number",), Bounds(0, excludes_low=True))
 OBJECT = record()
 LIST = Shape(_("a list"), ("array",))
 TEXT_LIST = Shape(_("a list of strings"), ("array",), each=TEXT)

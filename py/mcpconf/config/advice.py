@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from mcpconf.base.messages import Message, _
 from mcpconf.clients.locations import usual_location
-from mcpconf.clients.model import Role
+from mcpconf.clients.roles import Role
 from mcpconf.config.places import Place
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server
@@ -51,7 +51,7 @@ def where_they_go(config: Config, place: Place) -> Message:
     if file.syntax == "toml":
         skeleton = f"[{file.root_name}.NAME]"
     elif file.syntax == "yaml":
-        skeleton = f"{file.root_name}: " + ("[{name: NAME, …}]" if file.servers_listed else "{NAME: …}")
+        skeleton = f"{file.root_name}: " + ("[{name: NAME, …}]" if file.layout.servers_listed else "{NAME: …}")
     else:
         skeleton = "".join(f'{{"{key}": ' for key in (*file.roots[0], "NAME")) + "{…}" + "}" * (len(file.roots[0]) + 1)
     return _("Wrap each server like this: {skeleton}", skeleton=skeleton)

@@ -8,7 +8,7 @@ from typing import Any
 
 from mcpconf.base.addresses import Transport
 from mcpconf.base.messages import Message, _
-from mcpconf.clients.model import Role
+from mcpconf.clients.roles import Role
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server
 from mcpconf.launch.model import Word
@@ -125,7 +125,7 @@ def set_type(config: Config, server: Server, transport: Transport | None, *, saf
     word = type_spelling(server, transport)
     if word is None or transport is None:
         return None
-    exact = server.dialect.types[word] == transport or "http" in server.dialect.falls_back
+    exact = server.dialect.transports.types[word] == transport or "http" in server.dialect.transports.falls_back
     node = server.roles.get("type")
     edits = config.editor.replace(node, word) if node else put_roles(config, server, {"type": word})
     return repair(_('Use "{type}"', type=word), edits, safe=safe and exact, respells=[node] if node else [])

@@ -12,19 +12,19 @@ from mcpconf.clients.model import Dialect
 
 
 def name_objection(name: str, dialect: Dialect) -> Message | None:
-    if name in dialect.reserved_names:
+    if name in dialect.naming.reserved:
         return _("This name is reserved. Pick another.")
-    rule = dialect.name_rule
-    return rule.description if rule and re.search(rule.forbidden, name) else None
+    rule = dialect.naming
+    return rule.description if rule.forbidden and re.search(rule.forbidden, name) else None
 
 
 def legal_name(name: str, dialect: Dialect, taken: Container[str]) -> str:
     """The name itself if the client allows it and it is free, or else the nearest one that is."""
-    if dialect.name_rule and re.search(dialect.name_rule.forbidden, name):
+    if dialect.naming.forbidden and re.search(dialect.naming.forbidden, name):
         unaccented = "".join(
             letter for letter in unicodedata.normalize("NFKD", name) if not unicodedata.combining(letter)
         )
-        name = re.sub(dialect.name_rule.forbidden, "-", unaccented).strip("- ") or "server"
+        name = re.sub(dialect.naming.forbidden, "-", unaccented).strip("- ") or "server"
     candidates = (f"{name}-{number}" if number > 1 else name for number in count(1))
     return next(
         candidate for candidate in candidates if candidate not in taken and not name_objection(candidate, dialect)

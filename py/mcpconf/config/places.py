@@ -81,7 +81,7 @@ def find_places(root: Node, file: ConfigFile, *, is_shared: bool) -> Places:
     taken = {place.node for place in places.read}
     cautious = bool(taken) or is_shared
     if not taken and (whole := _whole_file(root, file, is_shared)):
-        (places.read if file.bare == whole else places.unread).append(Place((), root, single=whole == "server"))
+        (places.read if file.layout.bare == whole else places.unread).append(Place((), root, single=whole == "server"))
         return places
     for key, node in root.members.items():
         if node not in taken:
@@ -100,7 +100,7 @@ def _whole_file(root: Node, file: ConfigFile, is_shared: bool) -> Literal["map",
     if looks_like_server(root):
         return "server"
     members = [node for key, node in root.members.items() if key != "$schema"]
-    if file.bare == "map" and holds_servers(root):
+    if file.layout.bare == "map" and holds_servers(root):
         return "map"
     sure = is_surely_server if is_shared and len(members) > 1 else looks_like_server
     return "map" if members and all(map(sure, members)) else None
@@ -132,7 +132,7 @@ def _search(node: Node, path: KeyPath, taken: set[Node], cautious: bool) -> Iter
 
 def is_misshapen(place: Place, file: ConfigFile) -> bool:
     """A list where the client wants a table of servers, or the reverse, or neither."""
-    return not place.single and place.node.kind not in ("array" if file.servers_listed else "object", "unknown")
+    return not place.single and place.node.kind not in ("array" if file.layout.servers_listed else "object", "unknown")
 
 
 def is_named_for_a_transport(node: Node) -> bool:

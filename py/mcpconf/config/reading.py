@@ -7,9 +7,9 @@ from functools import cached_property
 from pathlib import PureWindowsPath
 
 from mcpconf import syntax
-from mcpconf.base.references import find_references
 from mcpconf.clients import detection, get_client
 from mcpconf.clients.model import SYSTEMS, Client, ConfigFile
+from mcpconf.clients.quirks import Quirk
 from mcpconf.config.masking import Masks
 from mcpconf.config.places import Places, find_places
 from mcpconf.config.servers import Server, find_excess, read_servers
@@ -33,6 +33,7 @@ class Config:
     # The limit that the servers go past, in which case none was read.
     excess: Slip | None
     _positions: dict[Node, dict[Node, int]] = field(default_factory=dict)
+    _quirks: dict[Server, list[Quirk]] = field(default_factory=dict)
 
     @property
     def kind(self) -> TextKind:
@@ -48,7 +49,7 @@ class Config:
 
     @property
     def holds_other_settings(self) -> bool:
-        return self.file.holds_other_settings or self.is_unread_file
+        return self.file.layout.holds_other_settings or self.is_unread_file
 
     @property
     def keyed_root(self) -> Node | None:
@@ -106,19 +107,17 @@ class Config:
     def _containers(self) -> set[Node]:
         return {place.node for place in self.places.read + self.places.unread}
 
-    @cached_property
-    def inputs(self) -> dict[str, Node]:
-        """By id, the values that the file has the editor prompt for."""
-        root = self.document.root
-        parent = root.at(self.file.roots[0][:-1]) if root else None
-        inputs = parent.members.get("inputs") if parent else None
-        items = inputs.items if inputs else ()
-        return {name.value: item for item in items if (name := item.members.get("id")) and name.kind == "string"}
+    @property
+    def beside_root(self) -> Node | None:
+        return self.document.root and self.document.root.at(self.file.roots[0][:-1])
 
-    @cached_property
-    def unused_inputs(self) -> list[str]:
-        used = {found.name for found in find_references(self.document.text)}
-        return [name for name in self.inputs if name not in used]
+    def shown(self, node: Node) -> str:
+        return self.masks.shown(node)
+
+    def quirks_of(self, server: Server) -> list[Quirk]:
+        if server not in self._quirks:
+            self._quirks[server] = [quirk for find in server.dialect.quirks for quirk in find(server, self)]
+        return self._quirks[server]
 
 
 def read_config(source: Source, client: str | None, os: str | None, *, use_filename: bool = True) -> Config:
@@ -130,9 +129,9 @@ def read_config(source: Source, client: str | None, os: str | None, *, use_filen
     if document.root is None and choice.how == "default" and not (filename or "").endswith(".json"):
         # With no app in mind, what is wrong with broken YAML is not that it is no JSON.
         document = source.document()
-    is_shared = choice.file.holds_other_settings or detection.path_matches(filename, choice.client.unread)
+    is_shared = choice.file.layout.holds_other_settings or detection.path_matches(filename, choice.client.unread)
     places = find_places(document.root, choice.file, is_shared=is_shared) if document.root else Places()
-    stem = PureWindowsPath(filename).stem if filename and choice.file.bare == "server" else "server"
+    stem = PureWindowsPath(filename).stem if filename and choice.file.layout.bare == "server" else "server"
     excess = find_excess(places)
     servers = [] if excess else read_servers(places, choice.file, stem)
     return Config(source, document, choice.client, choice.file, choice.how, os, filename, places, servers, excess)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from mcpconf.base.hints import is_secret_name
 from mcpconf.base.references import ENVIRONMENT_FORMS, Form, Reference, variable_name
-from mcpconf.clients.model import Dialect, Role, Variables
+from mcpconf.clients.expanding import Variables
+from mcpconf.clients.model import Dialect
+from mcpconf.clients.roles import Role
 
 _FILE_FORMS = (Form.FILE, Form.CURLY_FILE)
 
@@ -16,7 +17,7 @@ def reference_to(name: str, variables: Variables, place: Role) -> str | None:
 def home_reference(variables: Variables, place: Role, os: str | None) -> str | None:
     if variables.expands(Form.EDITOR, "userHome", place):
         return Form.EDITOR.spell("userHome")
-    if variables.own_env_only or Form.SECRETS in variables.forms:
+    if Form.SECRETS in variables.forms or variables.declaration_of(Form.BRACES, "HOME"):
         return None
     return reference_to("USERPROFILE" if os == "windows" else "HOME", variables, place)
 
@@ -25,7 +26,7 @@ def respell(reference: Reference, dialect: Dialect, place: Role, os: str | None)
     """The nearest thing that `dialect` expands, if there is one."""
     variables, form, name = dialect.variables, reference.form, reference.name
     if form is Form.DEFAULT and variables.expands(form, name, place):
-        return f"${{{name}:-{reference.default}}}"
+        return form.spell(name, reference.default)
     if form in ENVIRONMENT_FORMS:
         return reference_to(name if name.isidentifier() else variable_name(name), variables, place)
     if variables.expands(form, name, place) and form is not Form.INPUT:
@@ -41,7 +42,3 @@ def respell(reference: Reference, dialect: Dialect, place: Role, os: str | None)
     if form is Form.EDITOR and name == "workspaceFolder" and dialect.start.working_folder == "project":
         return "." if place != "command" or reference.start == 0 else None
     return None
-
-
-def prompt_for(name: str) -> dict[str, str | bool]:
-    return {"type": "promptString", "id": name, "description": name, "password": is_secret_name(name)}

@@ -10,7 +10,8 @@ from typing import Any
 from mcpconf.base.addresses import Transport, endpoint_transport, transport_meant
 from mcpconf.base.keys import nearest
 from mcpconf.base.limits import MAX_ITEMS, MAX_SERVERS
-from mcpconf.clients.model import VALUE_ROLES, ConfigFile, Dialect, Field, Role, Side
+from mcpconf.clients.model import ConfigFile, Dialect, Field, Side
+from mcpconf.clients.roles import VALUE_ROLES, Role
 from mcpconf.clients.vocabulary import role_meant
 from mcpconf.config.places import (
     Place,
@@ -75,7 +76,7 @@ class Server:
     def declared(self) -> Transport | None:
         """What `type` says, if it is spelt as this client spells it."""
         node = self.roles.get("type")
-        return self.dialect.types.get(node.value) if node and node.kind == "string" else None
+        return self.dialect.transports.types.get(node.value) if node and node.kind == "string" else None
 
     @property
     def is_off(self) -> bool:
@@ -210,7 +211,7 @@ def _transport(server: Server) -> Transport | None:
     local, remote = "command" in server.roles, "url" in server.roles
     named = server.declared or transport_meant(server.text("type") or "")
     if local and remote:
-        winner = SIDES.get(named) if named and dialect.type_decides else dialect.command_and_url
+        winner = SIDES.get(named) if named and dialect.transports.type_decides else dialect.transports.command_and_url
         local, remote = winner == "local", winner == "remote"
     if local:
         return "stdio"
@@ -220,9 +221,9 @@ def _transport(server: Server) -> Transport | None:
         return implied
     if SIDES.get(named) == "remote":
         return named
-    if dialect.untyped_url in ("either", None):
+    if dialect.transports.untyped_url in ("either", None):
         return endpoint_transport(server.text("url")) or "http"
-    return "sse" if dialect.untyped_url == "sse" else "http"
+    return "sse" if dialect.transports.untyped_url == "sse" else "http"
 
 
 def _words(server: Server) -> list[Word]:

@@ -123,8 +123,8 @@ def handled(config: Config, seen: Sighting, handling: Handling) -> Finding:
 def slip_finding(config: Config, slip: Slip) -> Finding:
     file = config.file
     seen = Sighting(REGISTRY[slip.rule], None, span(slip.start, slip.end), slip.message, slip.help, slip.repair)
-    if slip.rule in file.disputed:
-        return seen.as_warning(file.disputed[slip.rule], may_cost="file")
+    if slip.rule in file.parser.disputed:
+        return seen.as_warning(file.parser.disputed[slip.rule], may_cost="file")
     if slip.rule == "limit-exceeded":
         return seen.as_error("file", certain=False)
-    return rejects_file(config, seen, certain=slip.rule not in file.untested)
+    return rejects_file(config, seen, certain=slip.rule not in file.parser.untested)

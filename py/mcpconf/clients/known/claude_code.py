@@ -3,45 +3,77 @@ from collections.abc import Iterator
 
 from mcpconf.base.messages import _
 from mcpconf.base.references import Form, find_references
+from mcpconf.clients.expanding import Variables
 from mcpconf.clients.model import (
     BOM,
     COMMON_FIELDS,
     MILLISECONDS,
     RESTART_COMMAND,
+    SCHEMA,
+    SETTINGS_FILE,
     Client,
     ConfigFile,
     Dialect,
     Field,
-    Quirk,
+    Naming,
+    Parser,
+    Signs,
     Start,
-    Variables,
+    Transports,
     in_home,
     in_project,
 )
+from mcpconf.clients.quirks import FileView, Quirk, ServerView, mending, pitfall
 from mcpconf.clients.shapes import FLAG, NUMBER, OBJECT, POSITIVE_WHOLE, TEXT, Shape, record
 from mcpconf.syntax.tree import Node
 
-PROJECT_FOLDER = "${CLAUDE_PROJECT_DIR}"
+PROJECT_FOLDER = Form.BRACES.spell("CLAUDE_PROJECT_DIR")
 _EXPANDS_ITSELF = re.compile(r"^-l?c$|mcp-remote")
 
+UNSET_PROJECT_FOLDER = pitfall(
+    "unset-project-folder",
+    "claude-code",
+    _("CLAUDE_PROJECT_DIR is not expanded in this file"),
+    _("Claude Code sets this variable for the server, but only after it has expanded the entry."),
+    bad={"command": "node", "args": [f"{PROJECT_FOLDER}/index.js"]},
+    good={"command": "node", "args": ["./index.js"]},
+    fixable=True,
+)
 
-def _unset_variables(entry: Node) -> Iterator[Quirk]:
-    for node in entry.walk():
+
+def _unset_project_folder(server: ServerView, file: FileView) -> Iterator[Quirk]:
+    for node in server.node.walk():
         if node.kind == "string" and PROJECT_FOLDER in node.value:
+            edits = file.editor.replace(node, node.value.replace(PROJECT_FOLDER, "."))
             yield Quirk(
+                UNSET_PROJECT_FOLDER,
                 node,
                 _("Claude Code gives CLAUDE_PROJECT_DIR to the server, but does not expand it in this file."),
                 _("Use a relative path: the server starts in the project folder."),
-                better=node.value.replace(PROJECT_FOLDER, "."),
+                mending(_("Rewrite it as advised"), edits, drops=node),
             )
-    args, env = (entry.members.get(key) for key in ("args", "env"))
+
+
+VARIABLE_FROM_OWN_ENV = pitfall(
+    "variable-from-own-env",
+    "claude-code",
+    _("An argument refers to a variable that only the entry sets"),
+    _('Claude Code expands references from its own environment. The entry\'s "env" goes only to the server.'),
+    bad={"command": "notes-server", "args": ["${REGION}"], "env": {"REGION": "north"}},
+    good={"command": "notes-server", "args": ["north"]},
+)
+
+
+def _variable_from_own_env(server: ServerView, file: FileView) -> Iterator[Quirk]:
+    args = server.roles.get("args")
     # A shell or mcp-remote expands what Claude Code leaves.
-    if not args or not env or any(_EXPANDS_ITSELF.search(item.text or "") for item in args.items):
+    if not args or any(_EXPANDS_ITSELF.search(item.text or "") for item in args.items):
         return
-    literal = {name for name, value in env.members.items() if value.text and "$" not in value.text}
+    literal = {name for name, value in server.members("env").items() if value.text and not find_references(value.text)}
     for item in args.items:
         if any(found.form is Form.BRACES and found.name in literal for found in find_references(item.text or "")):
             yield Quirk(
+                VARIABLE_FROM_OWN_ENV,
                 item,
                 _('Claude Code takes this variable from its own environment, not from the entry\'s "env".'),
                 _("Write the value here, or set the variable where the app starts."),
@@ -53,7 +85,7 @@ def _has_project_servers(root: Node) -> bool:
     return projects is not None and any("mcpServers" in project.members for project in projects.members.values())
 
 
-HTTPS_URL = Shape(_("an https address"), ("string",), lambda value: value.startswith("https://"))
+HTTPS_URL = Shape(_("an https address"), ("string",), prefixes=("https://",))
 OAUTH = record(clientId=TEXT, callbackPort=NUMBER, scopes=TEXT, authServerMetadataUrl=HTTPS_URL)
 
 DIALECT = Dialect(
@@ -65,20 +97,20 @@ DIALECT = Dialect(
         Field("oauth", OAUTH, side="remote"),
         Field("tools", Shape(_("a list of objects"), ("array",), each=OBJECT), side="remote"),
     ),
-    types={"stdio": "stdio", "http": "http", "streamable-http": "http", "sse": "sse", "ws": "ws"},
-    untyped_url=None,
-    falls_back=("http",),
-    command_and_url="local",
-    other_types="rejected",
-    other_side_fields="ignored",
-    unknown_fields="ignored",
-    wrong_values="rejected",
-    bad_urls="ignored",
+    transports=Transports(
+        types={"stdio": "stdio", "http": "http", "streamable-http": "http", "sse": "sse", "ws": "ws"},
+        untyped_url=None,
+        falls_back=("http",),
+        command_and_url="local",
+    ),
+    strictness=SCHEMA,
     bad_entry_costs="entry",
-    reserved_names=("workspace", "claude-in-chrome", "computer-use", "Claude Preview", "Claude Browser", "__proto__"),
+    naming=Naming(
+        reserved=("workspace", "claude-in-chrome", "computer-use", "Claude Preview", "Claude Browser", "__proto__")
+    ),
     variables=Variables(known=True),
     start=Start(working_folder="project", finds_cmd_scripts=True),
-    quirks=_unset_variables,
+    quirks=(_unset_project_folder, _variable_from_own_env),
 )
 
 CLIENT = Client(
@@ -87,22 +119,17 @@ CLIENT = Client(
     files=(
         ConfigFile(
             DIALECT,
-            shared_names=(".mcp.json",),
+            signs=Signs(shared_names=(".mcp.json",)),
             locations=(in_project(".mcp.json"),),
-            tolerates=BOM,
-            may_be_blank=True,
-            duplicates="last wins",
+            parser=Parser(tolerates=BOM, may_be_blank=True, duplicates="last wins"),
         ),
         ConfigFile(
             DIALECT,
-            names=(".claude.json",),
+            signs=Signs(names=(".claude.json",), recognises=_has_project_servers),
             locations=(in_home(".claude.json"),),
-            recognises=_has_project_servers,
-            tolerates=BOM,
-            duplicates="last wins",
+            parser=Parser(tolerates=BOM, duplicates="last wins"),
             roots=(("mcpServers",), ("projects", "*", "mcpServers")),
-            root_required=False,
-            holds_other_settings=True,
+            layout=SETTINGS_FILE,
         ),
     ),
     evidence="observed",

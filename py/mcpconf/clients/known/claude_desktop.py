@@ -1,24 +1,38 @@
 from collections.abc import Iterator
 
 from mcpconf.base.messages import _
+from mcpconf.clients.expanding import NO_VARIABLES
 from mcpconf.clients.model import (
     COMMON_FIELDS,
-    NO_VARIABLES,
+    SETTINGS_FILE,
     Client,
     ConfigFile,
     Dialect,
     Field,
-    Quirk,
+    Parser,
+    Signs,
     Start,
+    Transports,
     per_system,
 )
+from mcpconf.clients.quirks import FileView, Quirk, pitfall
 from mcpconf.syntax.tree import Node
 
+LOCAL_SERVERS_OFF = pitfall(
+    "local-servers-off",
+    "claude-desktop",
+    _("A setting turns off every server in the file"),
+    _("Claude Desktop is reported to start none of the file's servers while isLocalDevMcpEnabled is false."),
+    bad='{"features": {"isLocalDevMcpEnabled": false}, "mcpServers": {"notes": {"command": "notes-server"}}}',
+    good='{"mcpServers": {"notes": {"command": "notes-server"}}}',
+)
 
-def _switched_off(root: Node) -> Iterator[Quirk]:
+
+def _switched_off(root: Node, file: FileView) -> Iterator[Quirk]:
     switch = root.at(("features", "isLocalDevMcpEnabled"))
     if switch and switch.value is False:
         yield Quirk(
+            LOCAL_SERVERS_OFF,
             switch,
             _("This setting is reported to turn off every server in the file."),
             _("Set it to true, or remove it."),
@@ -27,8 +41,7 @@ def _switched_off(root: Node) -> Iterator[Quirk]:
 
 DIALECT = Dialect(
     fields=(*COMMON_FIELDS, Field("extensionId")),
-    writes_type=False,
-    remote=False,
+    transports=Transports({"stdio": "stdio"}, writes_type=False, untyped_url=None),
     bad_entry_costs="entry",
     variables=NO_VARIABLES,
     start=Start(working_folder="undefined", mangles_spaces=True),
@@ -40,7 +53,7 @@ CLIENT = Client(
     files=(
         ConfigFile(
             DIALECT,
-            names=("claude_desktop_config.json",),
+            signs=Signs(names=("claude_desktop_config.json",)),
             locations=(
                 per_system(
                     macos="~/Library/Application Support/Claude/claude_desktop_config.json",
@@ -52,15 +65,16 @@ CLIENT = Client(
                     r"\claude_desktop_config.json"
                 },
             ),
-            disputed={
-                "byte-order-mark": _(
-                    "Claude Desktop refused such a file until at least July 2026, and could erase its servers. "
-                    "Newer builds are reported to accept it."
-                )
-            },
-            root_required=False,
-            holds_other_settings=True,
-            quirks=_switched_off,
+            parser=Parser(
+                disputed={
+                    "byte-order-mark": _(
+                        "Claude Desktop refused such a file until at least July 2026, and could erase its servers. "
+                        "Newer builds are reported to accept it."
+                    )
+                }
+            ),
+            layout=SETTINGS_FILE,
+            quirks=(_switched_off,),
         ),
     ),
     evidence="docs",

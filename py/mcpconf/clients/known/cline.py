@@ -3,21 +3,26 @@ from dataclasses import replace
 
 from mcpconf.base.messages import _
 from mcpconf.base.references import Form
+from mcpconf.clients.expanding import Variables
 from mcpconf.clients.model import (
     COMMON_FIELDS,
     CWD,
     RELOAD_EDITOR,
+    SCHEMA,
     SECONDS,
     Client,
     ConfigFile,
     Dialect,
     Field,
-    Quirk,
+    Naming,
+    Parser,
+    Signs,
     Start,
-    Variables,
+    Transports,
     in_home,
     nested_under,
 )
+from mcpconf.clients.quirks import FileView, Quirk, ServerView, pitfall
 from mcpconf.clients.shapes import FILLED_TEXT, FLAG, NUMBER, OBJECT, TEXT, TEXT_LIST, choice, record
 from mcpconf.syntax.tree import KeyPath, Node
 
@@ -31,10 +36,21 @@ def _variant(entry: Node, container: KeyPath) -> Dialect | None:
     return None
 
 
-def _variants_disagree(entry: Node) -> Iterator[Quirk]:
-    legacy = entry.members["transportType"]
+DISPUTED_TRANSPORT_TYPE = pitfall(
+    "disputed-transport-type",
+    "cline",
+    _("Cline's two apps read this transportType differently"),
+    _('With "transportType": "http" and no "type", the command line uses Streamable HTTP and the extension SSE.'),
+    bad={"transportType": "http", "url": "https://example.com/mcp"},
+    good={"type": "streamableHttp", "url": "https://example.com/mcp"},
+)
+
+
+def _variants_disagree(server: ServerView, file: FileView) -> Iterator[Quirk]:
+    legacy = server.node.members["transportType"]
     if legacy.value == "http":
         yield Quirk(
+            DISPUTED_TRANSPORT_TYPE,
             legacy,
             _("Cline's command line reads this as Streamable HTTP, but its editor extension reads it as SSE."),
             _('Write "type": "streamableHttp" instead.'),
@@ -56,16 +72,12 @@ SETTINGS = (
 
 DIALECT = Dialect(
     fields=(*TRANSPORT_FIELDS, *SETTINGS),
-    types={"stdio": "stdio", "streamableHttp": "http", "sse": "sse"},
-    untyped_url="sse",
-    command_and_url="local",
-    other_types="rejected",
-    other_side_fields="ignored",
-    unknown_fields="ignored",
-    wrong_values="rejected",
-    bad_urls="rejected",
+    transports=Transports(
+        types={"stdio": "stdio", "streamableHttp": "http", "sse": "sse"}, untyped_url="sse", command_and_url="local"
+    ),
+    strictness=SCHEMA._replace(bad_urls="rejected"),
     bad_entry_costs="file",
-    reserved_names=("__proto__",),
+    naming=Naming(reserved=("__proto__",)),
     variables=Variables(
         forms=(Form.ENV_PREFIX,),
         known=True,
@@ -75,7 +87,7 @@ DIALECT = Dialect(
     variant=_variant,
 )
 NESTED = replace(DIALECT, fields=(*nested_under("transport", TRANSPORT_FIELDS), *SETTINGS))
-LEGACY_HTTP = replace(DIALECT, untyped_url="http", quirks=_variants_disagree)
+LEGACY_HTTP = replace(DIALECT, transports=DIALECT.transports._replace(untyped_url="http"), quirks=(_variants_disagree,))
 
 CLIENT = Client(
     id="cline",
@@ -83,9 +95,9 @@ CLIENT = Client(
     files=(
         ConfigFile(
             DIALECT,
-            names=("cline_mcp_settings.json",),
+            signs=Signs(names=("cline_mcp_settings.json",)),
             locations=(in_home(".cline/data/settings/cline_mcp_settings.json"),),
-            duplicates="last wins",
+            parser=Parser(duplicates="last wins"),
         ),
     ),
     evidence="observed",

@@ -1,6 +1,9 @@
+from collections.abc import Iterator
 from dataclasses import replace
 
 from mcpconf.base.messages import _
+from mcpconf.base.references import variable_name
+from mcpconf.clients.expanding import NO_VARIABLES
 from mcpconf.clients.model import (
     ARGS,
     BOM,
@@ -8,19 +11,24 @@ from mcpconf.clients.model import (
     CWD,
     ENV,
     MILLISECONDS,
-    NO_VARIABLES,
     RESTART_COMMAND,
+    SCHEMA,
     SECONDS,
+    SETTINGS_FILE,
     URL,
     Client,
     ConfigFile,
     Dialect,
     Field,
-    NameRule,
+    Naming,
+    Parser,
+    Signs,
     Start,
+    Transports,
     in_home,
     in_project,
 )
+from mcpconf.clients.quirks import FileView, Quirk, ServerView, mending
 from mcpconf.clients.shapes import (
     FLAG,
     LIST,
@@ -30,15 +38,34 @@ from mcpconf.clients.shapes import (
     TEXT_LIST,
     TEXT_MAP,
     WHOLE,
+    Bounds,
     Shape,
     choice,
     record,
 )
 
+
+def _literal_token(server: ServerView, file: FileView) -> Iterator[Quirk]:
+    token = server.node.members.get("bearer_token")
+    if token is None:
+        return
+    key, name = "bearer_token_env_var", variable_name(f"{file.shown(server.name)}_token")
+    edits = file.editor.update(server.node, {key: name}, ["bearer_token"]) if server.side == "remote" else None
+    follow_up = _("Set the variable {name} to the value that was in the file.", name=name)
+    yield Quirk(
+        "foreign-field",
+        token.label,
+        _('"{key}" is no longer allowed in this file.', key=token.label),
+        _('Put the token in an environment variable, and give that variable\'s name in "{key}".', key=key),
+        mending(_('Use "{key}"', key=key), edits, drops=token, follow_up=follow_up),
+        damage="file",
+    )
+
+
 VARIABLE = Shape(
     _("a variable's name"), ("string", "object"), fields={"name": TEXT, "source": choice("local", "remote")}
 )
-NOT_NEGATIVE = Shape(_("a number, 0 or more"), ("number",), lambda value: value >= 0)
+NOT_NEGATIVE = Shape(_("a number, 0 or more"), ("number",), Bounds(0))
 APPROVAL_MODE = choice("auto", "prompt", "writes", "approve")
 
 DIALECT = Dialect(
@@ -63,7 +90,7 @@ DIALECT = Dialect(
         Field("disabled_tools", TEXT_LIST, "excluded_tools"),
         Field("scopes", TEXT_LIST),
         Field("oauth_resource", TEXT, side="remote"),
-        Field("tools", replace(OBJECT, each=record(approval_mode=APPROVAL_MODE))),
+        Field("tools", OBJECT._replace(each=record(approval_mode=APPROVAL_MODE))),
         Field("default_tools_approval_mode", APPROVAL_MODE, "approve_all", usual="approve"),
         Field("name", TEXT),
         Field("startup_readiness", TEXT),
@@ -72,18 +99,15 @@ DIALECT = Dialect(
         Field("http_headers_helper_env_vars"),
         Field("omit_tools_from", LIST),
     ),
-    types={},
-    untyped_url="http",
-    command_and_url="rejected",
-    other_side_fields="rejected",
-    unknown_fields="ignored",
-    wrong_values="rejected",
-    bad_urls="ignored",
-    refused_fields=("bearer_token",),
+    transports=Transports(types={}, untyped_url="http", command_and_url="rejected"),
+    strictness=SCHEMA._replace(other_types="unknown", other_side_fields="rejected"),
     bad_entry_costs="file",
-    name_rule=NameRule(r"[^A-Za-z0-9_.:@/-]+|^$", _("Use only unaccented letters, digits and _ - . : @ /")),
+    naming=Naming(
+        forbidden=r"[^A-Za-z0-9_.:@/-]+|^$", description=_("Use only unaccented letters, digits and _ - . : @ /")
+    ),
     variables=NO_VARIABLES,
     start=Start(working_folder="project"),
+    quirks=(_literal_token,),
 )
 
 CLIENT = Client(
@@ -92,16 +116,12 @@ CLIENT = Client(
     files=(
         ConfigFile(
             DIALECT,
-            names=(".codex/config.toml",),
+            signs=Signs(names=(".codex/config.toml",), recognises=lambda root: "mcp_servers" in root.members),
             locations=(in_home(".codex/config.toml"), in_project(".codex/config.toml")),
-            recognises=lambda root: "mcp_servers" in root.members,
             syntax="toml",
-            tolerates=BOM,
-            may_be_blank=True,
-            duplicates="rejected",
+            parser=Parser(tolerates=BOM, may_be_blank=True, duplicates="rejected"),
             roots=(("mcp_servers",),),
-            root_required=False,
-            holds_other_settings=True,
+            layout=SETTINGS_FILE,
         ),
     ),
     evidence="observed",

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 from mcpconf.base.messages import _
 from mcpconf.base.references import Form
+from mcpconf.clients.expanding import Variables
 from mcpconf.clients.model import (
     ARGS,
     BOM,
@@ -12,14 +13,19 @@ from mcpconf.clients.model import (
     HEADERS,
     MILLISECONDS,
     RELOAD_EDITOR,
+    SCHEMA,
+    SETTINGS_FILE,
     TYPE,
     URL,
     Client,
     ConfigFile,
     Dialect,
     Field,
+    Layout,
+    Parser,
+    Signs,
     Start,
-    Variables,
+    Transports,
     in_home,
     in_project,
 )
@@ -62,12 +68,8 @@ YAML = Dialect(
         Field("serverName", TEXT),
         Field("faviconUrl", TEXT),
     ),
-    types={"stdio": "stdio", "streamable-http": "http", "sse": "sse"},
-    command_and_url="local",
-    other_types="rejected",
-    other_side_fields="ignored",
-    unknown_fields="ignored",
-    wrong_values="rejected",
+    transports=Transports(types={"stdio": "stdio", "streamable-http": "http", "sse": "sse"}, command_and_url="local"),
+    strictness=SCHEMA._replace(bad_urls="unknown"),
     variables=Variables(
         forms=(Form.SECRETS,),
         known=True,
@@ -82,8 +84,9 @@ HUB_BLOCK = replace(
 JSON = replace(
     YAML,
     fields=COMMON_FIELDS,
-    types={"stdio": "stdio", "http": "http", "sse": "sse"},
-    command_and_url="remote",
+    transports=YAML.transports._replace(
+        types={"stdio": "stdio", "http": "http", "sse": "sse"}, command_and_url="remote"
+    ),
     bad_entry_costs="file",
     variables=Variables(),
     variant=None,
@@ -95,27 +98,28 @@ CLIENT = Client(
     files=(
         ConfigFile(
             YAML,
-            names=(".continue/config.yaml", ".continue/mcpservers/*.yaml", ".continue/mcpservers/*.yml"),
-            locations=(in_home(".continue/config.yaml"), in_project(".continue/mcpServers/*.yaml")),
-            recognises=_lists_servers,
-            syntax="yaml",
-            tolerates=BOM,
-            root_required=False,
-            servers_listed=True,
-            root_fields=(
-                Field("name", TEXT, required=True, usual="MCP servers"),
-                Field("version", TEXT, required=True, usual="1.0.0"),
-                Field("schema", TEXT, usual="v1"),
+            signs=Signs(
+                names=(".continue/config.yaml", ".continue/mcpservers/*.yaml", ".continue/mcpservers/*.yml"),
+                recognises=_lists_servers,
             ),
-            holds_other_settings=True,
+            locations=(in_home(".continue/config.yaml"), in_project(".continue/mcpServers/*.yaml")),
+            syntax="yaml",
+            parser=Parser(tolerates=BOM),
+            layout=SETTINGS_FILE._replace(
+                servers_listed=True,
+                root_fields=(
+                    Field("name", TEXT, required=True, usual="MCP servers"),
+                    Field("version", TEXT, required=True, usual="1.0.0"),
+                    Field("schema", TEXT, usual="v1"),
+                ),
+            ),
         ),
         ConfigFile(
             JSON,
-            names=(".continue/mcpservers/*.json",),
+            signs=Signs(names=(".continue/mcpservers/*.json",)),
             locations=(in_project(".continue/mcpServers/*.json"), in_home(".continue/mcpServers/*.json")),
-            tolerates=frozenset({"comment"}),
-            untested=BOM | {"trailing-comma"},
-            bare="server",
+            parser=Parser(tolerates=frozenset({"comment"}), untested=BOM | {"trailing-comma"}),
+            layout=Layout(bare="server"),
         ),
     ),
     evidence="source",

@@ -12,25 +12,39 @@ from mcpconf.clients.model import (
     JSONC,
     MILLISECONDS,
     RESTART_COMMAND,
+    SCHEMA,
     TYPE,
     URL,
     Client,
     ConfigFile,
     Dialect,
     Field,
-    NameRule,
-    Quirk,
+    Layout,
+    Naming,
+    Parser,
+    Signs,
+    Transports,
     in_home,
     in_project,
 )
+from mcpconf.clients.quirks import FileView, Quirk, ServerView, pitfall
 from mcpconf.clients.shapes import FLAG, LIST, NUMBER, POSITIVE_WHOLE, TEXT, TEXT_LIST, choice, or_null
-from mcpconf.syntax.tree import Node
+
+STAYS_ENABLED = pitfall(
+    "stays-enabled",
+    "copilot-cli",
+    _("A disabled server is still listed as enabled"),
+    _('Copilot CLI checks that "disabled" is true or false, but was not seen to obey it.'),
+    bad={"command": "notes-server", "disabled": True},
+    good={"command": "notes-server"},
+)
 
 
-def _stays_enabled(entry: Node) -> Iterator[Quirk]:
-    switch = entry.members.get("disabled")
+def _stays_enabled(server: ServerView, file: FileView) -> Iterator[Quirk]:
+    switch = server.node.members.get("disabled")
     if switch and switch.value is True:
         yield Quirk(
+            STAYS_ENABLED,
             switch,
             _("Copilot CLI accepts this setting but still lists the server as enabled."),
             _("To be sure that it is off, take the entry out of the file."),
@@ -68,20 +82,20 @@ DIALECT = Dialect(
         *(replace(known, shape=or_null(known.shape)) for known in API_FIELDS),
         *map(Field, ("auth", "oidc", "filterMapping", "events", "notifications")),
     ),
-    types={"stdio": "stdio", "local": "stdio", "http": "http", "streamable-http": "http", "sse": "sse"},
-    untyped_url="http",
-    command_and_url="local",
-    other_types="rejected",
-    other_side_fields="ignored",
-    unknown_fields="ignored",
-    wrong_values="rejected",
-    bad_urls="rejected",
-    bad_entry_costs="entry",
-    name_rule=NameRule(
-        r"^\s*$|[\t}]|^/+|//+",
-        _("A name cannot be blank, start with a slash, or hold a tab, a closing brace or two slashes in a row."),
+    transports=Transports(
+        types={"stdio": "stdio", "local": "stdio", "http": "http", "streamable-http": "http", "sse": "sse"},
+        untyped_url="http",
+        command_and_url="local",
     ),
-    quirks=_stays_enabled,
+    strictness=SCHEMA._replace(bad_urls="rejected"),
+    bad_entry_costs="entry",
+    naming=Naming(
+        forbidden=r"^\s*$|[\t}]|^/+|//+",
+        description=_(
+            "A name cannot be blank, start with a slash, or hold a tab, a closing brace or two slashes in a row."
+        ),
+    ),
+    quirks=(_stays_enabled,),
 )
 
 CLIENT = Client(
@@ -90,19 +104,16 @@ CLIENT = Client(
     files=(
         ConfigFile(
             DIALECT,
-            names=(".copilot/mcp-config.json",),
+            signs=Signs(names=(".copilot/mcp-config.json",)),
             locations=(in_home(".copilot/mcp-config.json"),),
-            tolerates=JSONC | BOM | {"missing-comma"},
-            duplicates="last wins",
+            parser=Parser(tolerates=JSONC | BOM | {"missing-comma"}, duplicates="last wins"),
         ),
         ConfigFile(
             DIALECT,
-            names=(".github/mcp.json",),
-            shared_names=(".mcp.json",),
+            signs=Signs(names=(".github/mcp.json",), shared_names=(".mcp.json",)),
             locations=(in_project(".mcp.json"), in_project(".github/mcp.json")),
-            duplicates="last wins",
-            root_required=False,
-            bare="map",
+            parser=Parser(duplicates="last wins"),
+            layout=Layout(root_required=False, bare="map"),
         ),
     ),
     evidence="observed",

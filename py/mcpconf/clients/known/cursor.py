@@ -1,5 +1,6 @@
 from mcpconf.base.messages import _
 from mcpconf.base.references import Form
+from mcpconf.clients.expanding import Variables
 from mcpconf.clients.model import (
     BOM,
     COMMON_FIELDS,
@@ -7,8 +8,10 @@ from mcpconf.clients.model import (
     ConfigFile,
     Dialect,
     Field,
+    Parser,
+    Signs,
     Start,
-    Variables,
+    Transports,
     in_home,
     in_project,
 )
@@ -20,7 +23,7 @@ DIALECT = Dialect(
         Field("envFile", TEXT, "env_file", "local", firm=False),
         Field("auth", OBJECT, side="remote", firm=False),
     ),
-    writes_type=False,
+    transports=Transports(writes_type=False),
     variables=Variables(
         forms=(Form.ENV_PREFIX,),
         known=True,
@@ -35,10 +38,10 @@ CLIENT = Client(
     files=(
         ConfigFile(
             DIALECT,
-            names=(".cursor/mcp.json",),
+            signs=Signs(names=(".cursor/mcp.json",)),
             locations=(in_home(".cursor/mcp.json"), in_project(".cursor/mcp.json")),
             # A trailing comma broke the file in August 2025.
-            untested=BOM | {"comment"},
+            parser=Parser(untested=BOM | {"comment"}),
         ),
     ),
     evidence="second-hand",

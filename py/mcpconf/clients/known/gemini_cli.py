@@ -1,7 +1,10 @@
+import re
 from collections.abc import Iterator
 
 from mcpconf.base.messages import _
-from mcpconf.base.references import Form
+from mcpconf.base.references import Form, find_references, is_deliberate, substituted
+from mcpconf.base.rule import Rule
+from mcpconf.clients.expanding import Variables
 from mcpconf.clients.model import (
     ARGS,
     COMMAND,
@@ -10,36 +13,98 @@ from mcpconf.clients.model import (
     HEADERS,
     MILLISECONDS,
     RESTART_COMMAND,
+    SETTINGS_FILE,
     TYPE,
     URL,
     Client,
     ConfigFile,
     Dialect,
     Field,
-    Quirk,
+    Naming,
+    Parser,
+    Signs,
     Start,
-    Variables,
+    Strictness,
+    Transports,
     in_home,
     in_project,
 )
-from mcpconf.clients.shapes import OBJECT, TEXT, TEXT_LIST, Shape, choice
-from mcpconf.syntax.tree import Node
+from mcpconf.clients.quirks import FileView, Quirk, ServerView, mending, pitfall
+from mcpconf.clients.roles import Role
+from mcpconf.clients.shapes import OBJECT, POSITIVE, TEXT, TEXT_LIST, Shape, choice
+
+CRASHING_VALUE = pitfall(
+    "crashing-value",
+    "gemini-cli",
+    _("A value crashes the client"),
+    _("A client that does not check its entries can stop on one that is null, or whose arguments are one string."),
+    bad={"command": "notes-server", "args": "--quiet"},
+    good={"command": "notes-server", "args": ["--quiet"]},
+)
 
 
-def _crashes(entry: Node) -> Iterator[Quirk]:
-    args = entry.members.get("args")
+def _crashes(server: ServerView, file: FileView) -> Iterator[Quirk]:
+    entry, args = server.node, server.roles.get("args")
     culprit = entry if entry.kind == "null" else args if args and args.kind == "string" else None
     if culprit:
         yield Quirk(
+            CRASHING_VALUE,
             culprit,
             _("Gemini CLI crashes on this value when it lists its servers."),
             _('Every server must be an object, and "args" a list of strings.'),
-            fatal=True,
+            damage="file",
         )
 
 
+EATEN_DOLLAR = Rule(
+    "eaten-dollar",
+    "connection",
+    _("A dollar sign will be taken for a variable"),
+    _(
+        "Gemini CLI reads a dollar sign and the word after it as a variable, and removes both if it is not set. "
+        "That cuts passwords short."
+    ),
+    bad={"command": "notes-server", "env": {"CURRENCY": "us$dollar"}},
+    good={"command": "notes-server", "env": {"CURRENCY": "us\\$dollar"}},
+    fixable=True,
+    client="gemini-cli",
+).id
+# These are expanded a second time, by a reader that cuts out an unset `$word` and knows an escape.
+_EXPANDED_TWICE = ("env", "headers")
+
+
+def _protect(text: str, place: Role) -> str:
+    return text.replace("$", "\\$") if place in _EXPANDED_TWICE else text
+
+
+def _unprotect(text: str, place: Role) -> list[str]:
+    return re.split(r"\\(\$)", text) if place in _EXPANDED_TWICE else [text]
+
+
+def _eaten_dollar(server: ServerView, file: FileView) -> Iterator[Quirk]:
+    for role, node in server.strings:
+        text = node.value
+        eaten = [
+            (found, _protect(text[found.start : found.end], role))
+            for found in (find_references(text) if role in _EXPANDED_TWICE else ())
+            if found.form is Form.BARE and not is_deliberate(found, text) and not text.endswith("\\", 0, found.start)
+        ]
+        if eaten:
+            yield Quirk(
+                EATEN_DOLLAR,
+                node,
+                _(
+                    "{client} reads the dollar sign and the word after it as a variable, "
+                    "and cuts both out if it is not set.",
+                    client=CLIENT.name,
+                ),
+                _("To keep it, put two backslashes before the dollar sign."),
+                mending(_("Protect the dollar sign"), file.editor.replace(node, substituted(text, eaten))),
+            )
+
+
 # Strings are coerced to these.
-TIMEOUT = Shape(_("a number above 0"), ("number", "string"), lambda value: isinstance(value, str) or value > 0)
+TIMEOUT = POSITIVE._replace(kinds=("number", "string"))
 TRUST = Shape(_("true or false"), ("boolean", "string"))
 
 WITHHELD_ENV = """
@@ -72,26 +137,30 @@ DIALECT = Dialect(
         Field("targetServiceAccount", TEXT),
         Field("authProviderType", choice("dynamic_discovery", "google_credentials", "service_account_impersonation")),
     ),
-    types={"stdio": "stdio", "http": "http", "sse": "sse"},
-    type_decides=False,
-    writes_type=False,
-    untyped_url="http",
-    command_and_url="remote",
-    other_types="ignored",
-    other_side_fields="ignored",
-    unknown_fields="ignored",
-    wrong_values="ignored",
-    bad_urls="ignored",
+    transports=Transports(
+        types={"stdio": "stdio", "http": "http", "sse": "sse"},
+        type_decides=False,
+        writes_type=False,
+        untyped_url="http",
+        command_and_url="remote",
+    ),
+    strictness=Strictness(
+        other_types="ignored",
+        other_side_fields="ignored",
+        unknown_fields="ignored",
+        wrong_values="ignored",
+        bad_urls="ignored",
+    ),
     bad_entry_costs="entry",
-    reserved_names=("__proto__",),
+    naming=Naming(reserved=("__proto__",)),
     variables=Variables(
         forms=(Form.BRACES, Form.DEFAULT, Form.BARE),
         known=True,
-        dollar_eaten_in=("env", "headers"),
-        literal_dollar="\\$",
+        protect=_protect,
+        unprotect=_unprotect,
     ),
     start=Start(withheld_env=frozenset(WITHHELD_ENV.split()), working_folder="project"),
-    quirks=_crashes,
+    quirks=(_crashes, _eaten_dollar),
 )
 
 CLIENT = Client(
@@ -100,12 +169,10 @@ CLIENT = Client(
     files=(
         ConfigFile(
             DIALECT,
-            names=(".gemini/settings.json", "gemini-cli/settings.json"),
+            signs=Signs(names=(".gemini/settings.json", "gemini-cli/settings.json")),
             locations=(in_home(".gemini/settings.json"), in_project(".gemini/settings.json")),
-            tolerates=frozenset({"comment"}),
-            duplicates="last wins",
-            root_required=False,
-            holds_other_settings=True,
+            parser=Parser(tolerates=frozenset({"comment"}), duplicates="last wins"),
+            layout=SETTINGS_FILE,
         ),
     ),
     evidence="observed",

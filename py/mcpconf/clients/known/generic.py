@@ -1,9 +1,9 @@
-from mcpconf.clients.model import Client, ConfigFile, Dialect
+from mcpconf.clients.model import Client, ConfigFile, Dialect, Signs
 
 CLIENT = Client(
     id="generic",
     name="mcpServers",
-    files=(ConfigFile(Dialect(), shared_names=("mcp.json",)),),
+    files=(ConfigFile(Dialect(), signs=Signs(shared_names=("mcp.json",))),),
     evidence="convention",
     version=None,
     checked="2026-12-25",

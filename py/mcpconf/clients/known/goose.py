@@ -1,23 +1,31 @@
+from collections.abc import Iterator
 from dataclasses import replace
 
-from mcpconf.base.references import Form
+from mcpconf.base.messages import _
+from mcpconf.base.references import Form, Reference
+from mcpconf.clients.expanding import Declaration, Variables
 from mcpconf.clients.model import (
     ARGS,
     BOM,
     COMMAND,
     CWD,
     HEADERS,
+    SCHEMA,
     SECONDS,
+    SETTINGS_FILE,
     TYPE,
     URL,
     Client,
     ConfigFile,
     Dialect,
     Field,
+    Parser,
+    Signs,
     Start,
-    Variables,
+    Transports,
     per_system,
 )
+from mcpconf.clients.quirks import UNDEFINED_VARIABLE, FileView, Quirk, ServerView, mending
 from mcpconf.clients.shapes import FLAG, TEXT, TEXT_LIST, TEXT_MAP, WHOLE, or_null
 from mcpconf.syntax.tree import KeyPath, Node
 
@@ -25,6 +33,31 @@ from mcpconf.syntax.tree import KeyPath, Node
 def _variant(entry: Node, container: KeyPath) -> Dialect | None:
     kind = entry.members.get("type")
     return BUILTIN if kind and kind.value in ("builtin", "platform", "frontend", "inline_python") else None
+
+
+def _declaration(reference: Reference) -> Declaration:
+    """References see only the variables that the entry itself names."""
+    return Declaration("env_keys", reference.name, reference.name, in_entry=True)
+
+
+def _undeclared(server: ServerView, file: FileView) -> Iterator[Quirk]:
+    listed = server.roles.get("forwarded_env")
+    for role, node in server.strings:
+        references = DIALECT.variables.expanded_in(node.value, role)
+        if missing := next((found for found in references if found.name not in server.own_variables), None):
+            key, names = "env_keys", [item.data() for item in listed.items] if listed else []
+            yield Quirk(
+                UNDEFINED_VARIABLE,
+                node,
+                _(
+                    "{client} expands only the variables that this entry names, and this is not one of them.",
+                    client=CLIENT.name,
+                ),
+                _('List its name in "{key}".', key=key),
+                mending(
+                    _('Add it to "{key}"', key=key), file.editor.update(server.node, {key: [*names, missing.name]})
+                ),
+            )
 
 
 WITHHELD_ENV = """
@@ -57,20 +90,20 @@ DIALECT = Dialect(
         Field("bundled", or_null(FLAG)),
         Field("display_name"),
     ),
-    types={"stdio": "stdio", "streamable_http": "http"},
-    type_required=True,
-    untyped_url=None,
-    command_and_url="local",
-    other_types="rejected",
-    other_side_fields="ignored",
-    unknown_fields="ignored",
-    wrong_values="rejected",
+    transports=Transports(
+        types={"stdio": "stdio", "streamable_http": "http"},
+        type_required=True,
+        untyped_url=None,
+        command_and_url="local",
+    ),
+    strictness=SCHEMA._replace(bad_urls="unknown"),
     bad_entry_costs="entry",
     variables=Variables(
-        forms=(Form.BRACES, Form.BARE), places=("url", "headers", "cwd"), known=True, own_env_only=True
+        forms=(Form.BRACES, Form.BARE), places=("url", "headers", "cwd"), known=True, declaration=_declaration
     ),
     start=Start(withheld_env=frozenset(WITHHELD_ENV.split())),
     variant=_variant,
+    quirks=(_undeclared,),
 )
 BUILTIN = replace(DIALECT, builtin=True)
 
@@ -80,17 +113,17 @@ CLIENT = Client(
     files=(
         ConfigFile(
             DIALECT,
-            names=("goose/config.yaml", "goose/config/config.yaml"),
+            signs=Signs(
+                names=("goose/config.yaml", "goose/config/config.yaml"),
+                recognises=lambda root: "extensions" in root.members,
+            ),
             locations=(
                 per_system(posix="~/.config/goose/config.yaml", windows=r"%APPDATA%\Block\goose\config\config.yaml"),
             ),
-            recognises=lambda root: "extensions" in root.members,
             syntax="yaml",
-            tolerates=BOM,
-            may_be_blank=True,
+            parser=Parser(tolerates=BOM, may_be_blank=True),
             roots=(("extensions",),),
-            root_required=False,
-            holds_other_settings=True,
+            layout=SETTINGS_FILE,
         ),
     ),
     evidence="source",

@@ -2,6 +2,7 @@ from dataclasses import replace
 
 from mcpconf.base.messages import _
 from mcpconf.base.references import Form
+from mcpconf.clients.expanding import Variables
 from mcpconf.clients.model import (
     BOM,
     COMMON_FIELDS,
@@ -11,7 +12,9 @@ from mcpconf.clients.model import (
     ConfigFile,
     Dialect,
     Field,
-    Variables,
+    Parser,
+    Signs,
+    Transports,
     in_home,
     in_project,
 )
@@ -31,7 +34,7 @@ DIALECT = Dialect(
         Field("disabledTools", TEXT_LIST, "excluded_tools", firm=False),
         Field("oauth", side="remote"),
     ),
-    writes_type=False,
+    transports=Transports(writes_type=False),
     variables=Variables(
         forms=(Form.BRACES,),
         known=True,
@@ -47,9 +50,9 @@ REGISTRY = replace(DIALECT, builtin=True)
 
 MCP_JSON = ConfigFile(
     DIALECT,
-    names=(".kiro/settings/mcp.json",),
+    signs=Signs(names=(".kiro/settings/mcp.json",)),
     locations=(in_home(".kiro/settings/mcp.json"), in_project(".kiro/settings/mcp.json")),
-    untested=JSONC | BOM,
+    parser=Parser(untested=JSONC | BOM),
 )
 
 CLIENT = Client(
@@ -59,10 +62,9 @@ CLIENT = Client(
         MCP_JSON,
         replace(
             MCP_JSON,
-            names=(".kiro/agents/*.json",),
+            signs=Signs(names=(".kiro/agents/*.json",)),
             locations=(in_home(".kiro/agents/*.json"),),
-            root_required=False,
-            holds_other_settings=True,
+            layout=MCP_JSON.layout._replace(root_required=False, holds_other_settings=True),
         ),
     ),
     evidence="docs",

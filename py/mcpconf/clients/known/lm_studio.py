@@ -1,5 +1,6 @@
 from mcpconf.base.messages import _
 from mcpconf.base.references import Form
+from mcpconf.clients.expanding import Variables
 from mcpconf.clients.model import (
     BOM,
     COMMON_FIELDS,
@@ -8,15 +9,17 @@ from mcpconf.clients.model import (
     ConfigFile,
     Dialect,
     Field,
+    Parser,
+    Signs,
     Start,
-    Variables,
+    Transports,
     in_home,
 )
 from mcpconf.clients.shapes import OBJECT
 
 DIALECT = Dialect(
     fields=(*COMMON_FIELDS, Field("auth", OBJECT, side="remote", firm=False)),
-    writes_type=False,
+    transports=Transports(writes_type=False),
     # Its docs say that it follows Cursor's notation, but not whether that includes variables.
     variables=Variables(forms=(Form.ENV_PREFIX,)),
     start=Start(working_folder="undefined"),
@@ -28,9 +31,9 @@ CLIENT = Client(
     files=(
         ConfigFile(
             DIALECT,
-            names=(".lmstudio/mcp.json", "lm-studio/mcp.json"),
+            signs=Signs(names=(".lmstudio/mcp.json", "lm-studio/mcp.json")),
             locations=(in_home(".lmstudio/mcp.json"), in_home(".cache/lm-studio/mcp.json")),
-            untested=JSONC | BOM,
+            parser=Parser(untested=JSONC | BOM),
         ),
     ),
     evidence="docs",

@@ -3,34 +3,47 @@ from dataclasses import replace
 
 from mcpconf.base.messages import _
 from mcpconf.base.references import Form
+from mcpconf.clients.expanding import Variables
 from mcpconf.clients.model import (
     COMMON_FIELDS,
     RELOAD_EDITOR,
+    SCHEMA,
     SECONDS,
     Client,
     ConfigFile,
     Dialect,
     Field,
-    Quirk,
+    Parser,
+    Signs,
     Start,
-    Variables,
+    Transports,
     in_project,
 )
-from mcpconf.clients.shapes import FLAG, TEXT, TEXT_LIST, Shape
-from mcpconf.syntax.tree import Node
+from mcpconf.clients.quirks import FileView, Quirk, ServerView, pitfall
+from mcpconf.clients.shapes import FLAG, TEXT, TEXT_LIST, Bounds, Shape
+
+UNTYPED_ADDRESS = pitfall(
+    "untyped-address",
+    "roo-code",
+    _("An address with no type is read in two ways"),
+    _("Roo Code takes it for SSE when the whole file is sound, and refuses it when it loads entry by entry."),
+    bad={"url": "https://example.com/sse"},
+    good={"type": "sse", "url": "https://example.com/sse"},
+)
 
 
-def _untyped_url(entry: Node) -> Iterator[Quirk]:
-    url = entry.members.get("url")
-    if url and not entry.members.keys() & {"type", "command"} and not (url.text or "").endswith("/mcp"):
+def _untyped_url(server: ServerView, file: FileView) -> Iterator[Quirk]:
+    url = server.roles.get("url")
+    if url and not server.roles.keys() & {"type", "command"} and not (url.text or "").endswith("/mcp"):
         yield Quirk(
+            UNTYPED_ADDRESS,
             url.label,
             _('With no "type", Roo Code uses SSE or refuses the entry, depending on how it loads the file.'),
             _('Add "type": "streamable-http" or "type": "sse".'),
         )
 
 
-TIMEOUT = Shape(_("a number of seconds from 1 to 3600"), ("number",), lambda value: 1 <= value <= 3600)
+TIMEOUT = Shape(_("a number of seconds from 1 to 3600"), ("number",), Bounds(1, 3600))
 
 DIALECT = Dialect(
     fields=(
@@ -42,31 +55,33 @@ DIALECT = Dialect(
         Field("disabledTools", TEXT_LIST, "excluded_tools"),
         Field("watchPaths", TEXT_LIST),
     ),
-    types={"stdio": "stdio", "streamable-http": "http", "sse": "sse"},
-    untyped_url="sse",
-    command_and_url="rejected",
-    other_types="rejected",
-    other_side_fields="rejected",
-    unknown_fields="ignored",
-    wrong_values="rejected",
-    bad_urls="rejected",
+    transports=Transports(
+        types={"stdio": "stdio", "streamable-http": "http", "sse": "sse"}, untyped_url="sse", command_and_url="rejected"
+    ),
+    strictness=SCHEMA._replace(other_side_fields="rejected", bad_urls="rejected"),
     bad_entry_costs="file",
     variables=Variables(forms=(Form.ENV_PREFIX,), known=True, editor_names=frozenset({"workspaceFolder"})),
     start=Start(working_folder="project", finds_cmd_scripts=True),
-    quirks=_untyped_url,
+    quirks=(_untyped_url,),
 )
 
 CLIENT = Client(
     id="roo-code",
     name="Roo Code",
     files=(
-        ConfigFile(DIALECT, names=(".roo/mcp.json",), locations=(in_project(".roo/mcp.json"),), duplicates="last wins"),
+        ConfigFile(
+            DIALECT,
+            signs=Signs(names=(".roo/mcp.json",)),
+            locations=(in_project(".roo/mcp.json"),),
+            parser=Parser(duplicates="last wins"),
+        ),
         ConfigFile(
             # The global file loads entry by entry at start-up, but not on a reload.
             replace(DIALECT, bad_entry_costs="unknown"),
-            names=("rooveterinaryinc.roo-cline/settings/mcp_settings.json",),
-            shared_names=("mcp_settings.json",),
-            duplicates="last wins",
+            signs=Signs(
+                names=("rooveterinaryinc.roo-cline/settings/mcp_settings.json",), shared_names=("mcp_settings.json",)
+            ),
+            parser=Parser(duplicates="last wins"),
         ),
     ),
     evidence="source",

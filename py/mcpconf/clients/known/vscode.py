@@ -1,8 +1,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from mcpconf.base.hints import is_secret_name
+from mcpconf.base.keys import nearest
 from mcpconf.base.messages import _, quoted_list
-from mcpconf.base.references import EDITOR_NAMES, Form
+from mcpconf.base.references import EDITOR_NAMES, Form, Reference, find_references
+from mcpconf.clients.expanding import Declaration, Variables
 from mcpconf.clients.model import (
     ARGS,
     BOM,
@@ -18,17 +21,23 @@ from mcpconf.clients.model import (
     ConfigFile,
     Dialect,
     Field,
-    Quirk,
+    Layout,
+    Parser,
+    Signs,
     Start,
-    Variables,
+    Strictness,
+    Transports,
     in_home,
     in_project,
     nested_under,
     per_system,
 )
+from mcpconf.clients.quirks import UNDEFINED_VARIABLE, FileView, Quirk, mending, pitfall
 from mcpconf.clients.shapes import FLAG, LIST, OBJECT, TEXT, TEXT_LIST, TEXT_MAP, Shape, choice
-from mcpconf.syntax.tree import KeyPath, Node
+from mcpconf.syntax.tree import KeyPath, Node, Repair
 
+_MOST_COMPARED = 20
+SOCKET_SCHEMES = ("unix://", "pipe://")
 INPUT_NEEDS = {"promptString": ("description",), "pickString": ("description", "options"), "command": ("command",)}
 
 
@@ -36,16 +45,75 @@ def _variant(entry: Node, container: KeyPath) -> Dialect | None:
     """The loader trusts only the types "stdio" and "http", and still reads an old nested form."""
     if "config" in entry.members and not entry.members.keys() & {"command", "url"}:
         return NESTED
+    if (url := entry.members.get("url")) and (url.text or "").startswith(SOCKET_SCHEMES):
+        return SOCKET
     return TYPE_REPLACED if (kind := entry.members.get("type")) and kind.value == "sse" else None
 
 
-def _incomplete_inputs(root: Node) -> Iterator[Quirk]:
+def _inputs(parent: Node) -> dict[str, Node]:
+    """By id, the values that the file has the editor prompt for."""
+    items = parent.members["inputs"].items if "inputs" in parent.members else ()
+    return {name.value: item for item in items if (name := item.members.get("id")) and name.kind == "string"}
+
+
+def _input_for(reference: Reference) -> Declaration | None:
+    name = reference.name
+    item = {"type": "promptString", "id": name, "description": name, "password": is_secret_name(name)}
+    return Declaration("inputs", name, item, in_entry=False) if reference.form is Form.INPUT else None
+
+
+def _undefined_inputs(root: Node, file: FileView) -> Iterator[Quirk]:
+    defined = _inputs(file.beside_root) if file.beside_root else {}
+    used = {found.name for found in find_references(file.document.text)} if defined else set()
+    unused = [name for name in defined if name not in used][:_MOST_COMPARED]
+    for role, node in (string for server in file.servers for string in server.strings):
+        needed = filter(None, map(_input_for, DIALECT.variables.expanded_in(node.value, role)))
+        if missing := next((found for found in needed if found.name not in defined), None):
+            yield Quirk(
+                UNDEFINED_VARIABLE,
+                node,
+                _(
+                    'This refers to an input that "inputs" does not define, so {client} cannot ask for it.',
+                    client=CLIENT.name,
+                ),
+                _('Add an item with this "id" to "inputs", or correct the name.'),
+                _supply(file, node, missing, nearest(missing.name, unused)),
+            )
+
+
+def _supply(file: FileView, node: Node, missing: Declaration, near: str | None) -> Repair | None:
+    if near:
+        renamed = node.value.replace(Form.INPUT.spell(missing.name), Form.INPUT.spell(near))
+        return mending(_("Correct the reference"), file.editor.replace(node, renamed), respells=node)
+    parent = file.beside_root
+    inputs = parent.members.get("inputs") if parent else None
+    if inputs is None:
+        edits = file.editor.update(parent, {"inputs": [missing.item]}) if parent else None
+    else:
+        end = len(inputs.items)
+        edits = file.editor.splice(inputs, end, end, [missing.item]) if inputs.kind == "array" else None
+    return mending(_("Define the input"), edits)
+
+
+INCOMPLETE_INPUT = pitfall(
+    "incomplete-input",
+    "vscode",
+    _("An input lacks a key that VS Code needs"),
+    _("Each input needs an id and a type, and a prompt also needs a description."),
+    bad='{"inputs": [{"id": "region"}], "servers": {"notes": {"command": "notes-server"}}}',
+    good='{\n  "inputs": [{"type": "promptString", "id": "region", "description": "Region"}],\n'
+    '  "servers": {"notes": {"command": "notes-server"}}\n}',
+)
+
+
+def _incomplete_inputs(root: Node, file: FileView) -> Iterator[Quirk]:
     inputs = root.members.get("inputs")
     for item in inputs.items if inputs else ():
         kind = item.members.get("type")
         needed = ("id", "type", *INPUT_NEEDS.get((kind and kind.text) or "", ()))
         if missing := [key for key in needed if key not in item.members]:
             yield Quirk(
+                INCOMPLETE_INPUT,
                 item,
                 _("This input is incomplete, so VS Code may not be able to ask for its value."),
                 _("Add {keys}.", keys=quoted_list(missing)),
@@ -66,7 +134,7 @@ FIELDS = (
     TYPE,
     COMMAND,
     ARGS,
-    replace(ENV, shape=replace(TEXT_MAP, each=ENV_VALUE)),
+    replace(ENV, shape=TEXT_MAP._replace(each=ENV_VALUE)),
     CWD,
     Field("envFile", TEXT, "env_file", "local"),
     Field("sandboxEnabled", FLAG, "approve_all", "local", firm=False, usual=True),
@@ -82,23 +150,24 @@ FIELDS = (
 
 DIALECT = Dialect(
     fields=FIELDS,
-    types={"stdio": "stdio", "http": "http", "sse": "sse"},
-    falls_back=("http", "sse"),
-    command_and_url="local",
-    other_types="ignored",
-    other_side_fields="ignored",
-    unknown_fields="ignored",
-    url_schemes=("http", "https", "unix", "pipe"),
+    transports=Transports(
+        types={"stdio": "stdio", "http": "http", "sse": "sse"}, falls_back=("http", "sse"), command_and_url="local"
+    ),
+    strictness=Strictness(other_types="ignored", other_side_fields="ignored", unknown_fields="ignored"),
     variables=Variables(
         forms=(Form.ENV_PREFIX, Form.INPUT, Form.SETTING),
         known=True,
         editor_names=EDITOR_NAMES,
-        tilde_places=("command", "args", "cwd"),
+        expands_tilde=lambda place: place in ("command", "args", "cwd"),
+        declaration=_input_for,
+        declared=_inputs,
     ),
     start=Start(working_folder="project", finds_cmd_scripts=True),
     variant=_variant,
 )
-TYPE_REPLACED = replace(DIALECT, type_decides=False)
+TYPE_REPLACED = replace(DIALECT, transports=DIALECT.transports._replace(type_decides=False))
+SOCKET_URL = replace(URL, shape=TEXT._replace(prefixes=SOCKET_SCHEMES))
+SOCKET = replace(DIALECT, fields=tuple(SOCKET_URL if known is URL else known for known in FIELDS))
 NESTED = replace(DIALECT, fields=(*nested_under("config", FIELDS), *map(Field, ("id", "name", "version", "gallery"))))
 
 PORTABLE = Dialect(
@@ -112,8 +181,10 @@ PORTABLE = Dialect(
         HEADERS,
         Field("tools", TEXT_LIST, firm=False),
     ),
-    types={"stdio": "stdio", "local": "stdio", "http": "http", "streamable-http": "http", "sse": "sse"},
-    other_types="rejected",
+    transports=Transports(
+        types={"stdio": "stdio", "local": "stdio", "http": "http", "streamable-http": "http", "sse": "sse"}
+    ),
+    strictness=Strictness(other_types="rejected"),
     bad_entry_costs="entry",
     variables=Variables(places=("command", "args", "env", "headers"), known=True),
     start=Start(working_folder="project", finds_cmd_scripts=True),
@@ -121,7 +192,10 @@ PORTABLE = Dialect(
 
 MCP_JSON = ConfigFile(
     DIALECT,
-    names=(".vscode/mcp.json", "code/user/mcp.json", "code/user/profiles/*/mcp.json"),
+    signs=Signs(
+        names=(".vscode/mcp.json", "code/user/mcp.json", "code/user/profiles/*/mcp.json"),
+        recognises=lambda root: _has_editor_servers(root, "servers"),
+    ),
     locations=(
         in_project(".vscode/mcp.json"),
         per_system(
@@ -130,25 +204,22 @@ MCP_JSON = ConfigFile(
             posix="~/.config/Code/User/mcp.json",
         ),
     ),
-    recognises=lambda root: _has_editor_servers(root, "servers"),
-    tolerates=JSONC | BOM,
-    may_be_blank=True,
+    parser=Parser(tolerates=JSONC | BOM, may_be_blank=True),
     roots=(("servers",),),
-    root_required=False,
-    root_fields=(Field("inputs", LIST, firm=False), Field("sandbox", OBJECT, firm=False)),
-    quirks=_incomplete_inputs,
+    layout=Layout(
+        root_required=False, root_fields=(Field("inputs", LIST, firm=False), Field("sandbox", OBJECT, firm=False))
+    ),
+    quirks=(_incomplete_inputs, _undefined_inputs),
 )
 
 
 def _settings_file(root: KeyPath, names: tuple[str, ...], shared_names: tuple[str, ...] = ()) -> ConfigFile:
     return replace(
         MCP_JSON,
-        names=names,
-        shared_names=shared_names,
+        signs=Signs(names=names, shared_names=shared_names, recognises=lambda node: _has_editor_servers(node, *root)),
         locations=(),
-        recognises=lambda node: _has_editor_servers(node, *root),
         roots=(root,),
-        holds_other_settings=True,
+        layout=MCP_JSON.layout._replace(holds_other_settings=True),
     )
 
 
@@ -159,14 +230,14 @@ CLIENT = Client(
         MCP_JSON,
         ConfigFile(
             PORTABLE,
-            shared_names=(".mcp.json",),
+            signs=Signs(shared_names=(".mcp.json",)),
             locations=(in_project(".mcp.json"),),
-            tolerates=JSONC,
-            untested=BOM,
-            root_required=False,
-            bare="map",
+            parser=Parser(tolerates=JSONC, untested=BOM),
+            layout=Layout(root_required=False, bare="map"),
         ),
-        ConfigFile(PORTABLE, shared_names=("mcp-config.json",), locations=(in_home(".copilot/mcp-config.json"),)),
+        ConfigFile(
+            PORTABLE, signs=Signs(shared_names=("mcp-config.json",)), locations=(in_home(".copilot/mcp-config.json"),)
+        ),
         _settings_file(("mcp", "servers"), ("code/user/settings.json", ".vscode/settings.json"), ("settings.json",)),
         _settings_file(("settings", "mcp", "servers"), ("*.code-workspace",)),
         _settings_file(("customizations", "vscode", "mcp", "servers"), ("devcontainer.json", ".devcontainer.json")),

@@ -1,5 +1,6 @@
 from mcpconf.base.messages import _
 from mcpconf.base.references import Form
+from mcpconf.clients.expanding import Variables
 from mcpconf.clients.model import (
     BOM,
     COMMON_FIELDS,
@@ -8,8 +9,10 @@ from mcpconf.clients.model import (
     ConfigFile,
     Dialect,
     Field,
+    Parser,
+    Signs,
     Start,
-    Variables,
+    Transports,
     in_home,
     in_project,
     per_system,
@@ -27,8 +30,7 @@ DIALECT = Dialect(
         Field("oauthClientSecret", TEXT, side="remote", firm=False),
         Field("oauthResource", TEXT, side="remote", firm=False),
     ),
-    writes_type=False,
-    falls_back=("http",),
+    transports=Transports(writes_type=False, falls_back=("http",)),
     variables=Variables(forms=(Form.ENV_PREFIX, Form.FILE), known=True),
     start=Start(working_folder="undefined"),
 )
@@ -39,19 +41,21 @@ CLIENT = Client(
     files=(
         ConfigFile(
             DIALECT,
-            names=(
-                "windsurf/mcp_config.json",
-                ".windsurf/mcp_config.json",
-                "devin/mcp_config.json",
-                ".devin/mcp_config.json",
-                ".devin/mcp_config.local.json",
+            signs=Signs(
+                names=(
+                    "windsurf/mcp_config.json",
+                    ".windsurf/mcp_config.json",
+                    "devin/mcp_config.json",
+                    ".devin/mcp_config.json",
+                    ".devin/mcp_config.local.json",
+                )
             ),
             locations=(
                 per_system(posix="~/.config/devin/mcp_config.json", windows=r"%APPDATA%\devin\mcp_config.json"),
                 in_project(".devin/mcp_config.json"),
                 in_home(".codeium/windsurf/mcp_config.json"),
             ),
-            untested=JSONC | BOM,
+            parser=Parser(untested=JSONC | BOM),
         ),
     ),
     evidence="second-hand",

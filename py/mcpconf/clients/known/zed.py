@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 from mcpconf.base.messages import _
+from mcpconf.clients.expanding import NO_VARIABLES
 from mcpconf.clients.model import (
     ARGS,
     BOM,
@@ -8,14 +9,18 @@ from mcpconf.clients.model import (
     ENV,
     HEADERS,
     JSONC,
-    NO_VARIABLES,
     SECONDS,
+    SETTINGS_FILE,
     URL,
     Client,
     ConfigFile,
     Dialect,
     Field,
+    Parser,
+    Signs,
     Start,
+    Strictness,
+    Transports,
     in_project,
     nested_under,
     per_system,
@@ -41,11 +46,8 @@ SETTINGS = (
 
 DIALECT = Dialect(
     fields=(COMMAND, ARGS, OPTIONAL_ENV, URL, HEADERS, Field("oauth", side="remote"), *SETTINGS),
-    types={},
-    untyped_url="http",
-    command_and_url="local",
-    other_side_fields="ignored",
-    unknown_fields="ignored",
+    transports=Transports(types={}, untyped_url="http", command_and_url="local"),
+    strictness=Strictness(other_side_fields="ignored", unknown_fields="ignored"),
     variables=NO_VARIABLES,
     start=Start(uses_shell=True, working_folder="project", finds_cmd_scripts=True),
     variant=_variant,
@@ -63,18 +65,17 @@ CLIENT = Client(
     files=(
         ConfigFile(
             DIALECT,
-            names=(".zed/settings.json", "zed/settings.json"),
+            signs=Signs(
+                names=(".zed/settings.json", "zed/settings.json"),
+                recognises=lambda root: "context_servers" in root.members,
+            ),
             locations=(
                 per_system(posix="~/.config/zed/settings.json", windows=r"%APPDATA%\Zed\settings.json"),
                 in_project(".zed/settings.json"),
             ),
-            recognises=lambda root: "context_servers" in root.members,
-            tolerates=JSONC,
-            untested=BOM,
-            may_be_blank=True,
+            parser=Parser(tolerates=JSONC, untested=BOM, may_be_blank=True),
             roots=(("context_servers",),),
-            root_required=False,
-            holds_other_settings=True,
+            layout=SETTINGS_FILE,
         ),
     ),
     evidence="source",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any
@@ -12,11 +12,11 @@ from mcpconf import syntax
 from mcpconf.analysis import Analysis, Settings
 from mcpconf.base.errors import RefusedError
 from mcpconf.base.messages import Message, _, n_
+from mcpconf.clients.expanding import Declaration
 from mcpconf.clients.locations import all_locations
 from mcpconf.clients.model import Client, ConfigFile
 from mcpconf.config.naming import legal_name
 from mcpconf.config.reading import Config, read_config
-from mcpconf.config.respelling import prompt_for
 from mcpconf.config.servers import Server
 from mcpconf.config.source import Source
 from mcpconf.operations.conversion.entries import EntryWriter
@@ -44,11 +44,15 @@ def convert_config(analysis: Analysis, target: Client, lang: str) -> ConvertResu
         )
         raise RefusedError(say(refusal))
     losses: list[Loss] = []
-    prompts: dict[str, None] = {}
-    entries = _entries(analysis, target, losses, prompts)
+    declarations: dict[str, Declaration] = {}
+    entries = _entries(analysis, target, losses, declarations)
     losses += _read_back(analysis, target, entries)
-    definitions = _input_definitions(config, prompts)
-    losses += _file_losses(config, carries_inputs=len(definitions) == len(config.inputs.keys() | prompts.keys()) > 0)
+    # Also where the source ignores them: they were written for an app like the target.
+    readers = (config.file.dialect.variables, target.files[0].dialect.variables)
+    parent = config.beside_root
+    declared = {name: item for reader in readers if parent for name, item in reader.declared(parent).items()}
+    definitions = _definitions(declared, declarations)
+    losses += _file_losses(config, definitions.keys() if declared.keys() <= declarations.keys() else ())
     text = syntax.dump(_file_data(target.files[0], entries, definitions), target.files[0].syntax)
     shown = config.masks.shown
     records = (
@@ -60,7 +64,7 @@ def convert_config(analysis: Analysis, target: Client, lang: str) -> ConvertResu
 
 
 def _entries(
-    analysis: Analysis, target: Client, losses: list[Loss], prompts: dict[str, None]
+    analysis: Analysis, target: Client, losses: list[Loss], declarations: dict[str, Declaration]
 ) -> dict[str, tuple[Server, Any]]:
     config, file = analysis.config, target.files[0]
     entries: dict[str, tuple[Server, Any]] = {}
@@ -75,7 +79,7 @@ def _entries(
             own, file.dialect, taken if own in entries or legal_name(own, file.dialect, ()) != own else ()
         )
         details: list[Loss] = []
-        entry = EntryWriter(read_portable(server, details), target, config.os, prompts).entry(name)
+        entry = EntryWriter(read_portable(server, details), target, config.os, declarations).entry(name)
         if entry is None or not syntax.can_hold({name: entry}, file.syntax):
             reason = (
                 details[-1].message if entry is None else _("Left out: it holds a value that this format cannot store.")
@@ -94,14 +98,16 @@ def _entries(
     return entries
 
 
-def _file_data(file: ConfigFile, entries: Mapping[str, tuple[Server, Any]], inputs: list[Any]) -> dict[str, Any]:
+def _file_data(
+    file: ConfigFile, entries: Mapping[str, tuple[Server, Any]], beside: Mapping[str, Any]
+) -> dict[str, Any]:
     # Copied, or the YAML writer would mark shared values with anchors.
     servers = {name: deepcopy(entry) for name, (_server, entry) in entries.items()}
-    header = {known.key: known.usual for known in file.root_fields if known.usual}
+    header = {known.key: known.usual for known in file.layout.root_fields if known.usual}
     return {
         **header,
-        **({"inputs": inputs} if inputs else {}),
-        file.root_name: [*servers.values()] if file.servers_listed else servers,
+        **beside,
+        file.root_name: [*servers.values()] if file.layout.servers_listed else servers,
     }
 
 
@@ -109,7 +115,7 @@ def _read_back(analysis: Analysis, target: Client, entries: dict[str, tuple[Serv
     """Apply the target's own rules: drop the entries that it rejects, and tell of paths that it cannot follow."""
     file = target.files[0]
     # JSON is the quickest to read back, and the dialect is the same.
-    draft = Source(json.dumps(_file_data(file, entries, []), default=str), file.menu_name)
+    draft = Source(json.dumps(_file_data(file, entries, {}), default=str), file.menu_name)
     known = {(finding.server, finding.rule.id) for finding in analysis.findings}
     for finding in Analysis(read_config(draft, target.id, analysis.config.os), Settings(), with_trust=False).findings:
         name = finding.server.name.value if finding.server else None
@@ -125,15 +131,19 @@ def _read_back(analysis: Analysis, target: Client, entries: dict[str, tuple[Serv
             )
 
 
-def _input_definitions(config: Config, prompts: Mapping[str, None]) -> list[Any]:
-    return [config.inputs[name].data() if name in config.inputs else prompt_for(name) for name in prompts]
+def _definitions(declared: Mapping[str, Node], declarations: Mapping[str, Declaration]) -> dict[str, list[Any]]:
+    """The lists that stand beside the root key, with the source's own items where it has them."""
+    lists: dict[str, list[Any]] = {}
+    for name, needed in declarations.items():
+        lists.setdefault(needed.key, []).append(declared[name].data() if name in declared else needed.item)
+    return lists
 
 
-def _file_losses(config: Config, *, carries_inputs: bool) -> Iterator[Loss]:
+def _file_losses(config: Config, carried: Container[str]) -> Iterator[Loss]:
     document = config.document
     if document.root and all(place.path for place in config.places.read):
         for member in _other_settings(document.root, [place.path for place in config.places.read]):
-            if not (carries_inputs and member.label.value == "inputs"):
+            if member.label.value not in carried:
                 yield Loss(None, member, _("Dropped: only the servers are converted."))
     for earlier, later in document.duplicates:
         yield Loss(config.server_holding(later), earlier, _("It appeared twice; only the last one was kept."))

@@ -7,7 +7,9 @@ from typing import Any
 from mcpconf.base.addresses import Transport, endpoint_transport, parse_url
 from mcpconf.base.messages import _
 from mcpconf.base.references import Form, deliberate_references, sole_variable, substituted
-from mcpconf.clients.model import Client, Dialect, Field, Role, Variables
+from mcpconf.clients.expanding import Declaration, Variables
+from mcpconf.clients.model import Client, Dialect, Field
+from mcpconf.clients.roles import Role
 from mcpconf.config.respelling import respell
 from mcpconf.config.servers import SIDES
 from mcpconf.launch.mcp_remote import through_mcp_remote
@@ -21,11 +23,13 @@ _OTHER_TIMEOUT: dict[Role, Role] = {"timeout": "startup_timeout", "startup_timeo
 
 
 class EntryWriter:
-    def __init__(self, portable: Portable, target: Client, os: str | None, prompts: dict[str, None]) -> None:
+    def __init__(
+        self, portable: Portable, target: Client, os: str | None, declarations: dict[str, Declaration]
+    ) -> None:
         self._portable = portable
         self._target = target
         self._dialect = target.files[0].dialect
-        self._notation = Notation(portable, target, os, prompts)
+        self._notation = Notation(portable, target, os, declarations)
         self._values: dict[Field, Any] = {}
         self._transport: Transport | None = portable.transport
 
@@ -106,7 +110,7 @@ class EntryWriter:
     def _remote(self) -> None:
         portable, dialect = self._portable, self._dialect
         url = portable.texts["url"]
-        if self._transport == "sse" and not self._speaks("sse") and "http" in dialect.falls_back:
+        if self._transport == "sse" and not self._speaks("sse") and "http" in dialect.transports.falls_back:
             portable.lose(
                 portable.source.roles.get("type"),
                 _("{client} tries Streamable HTTP first, then SSE.", client=self._target.name),
@@ -117,7 +121,9 @@ class EntryWriter:
             return
         spellings = [(found, respell(found, dialect, "url", None) or "") for found in deliberate_references(url.value)]
         refuses_variable = (
-            dialect.bad_urls == "rejected" and spellings and parse_url(substituted(url.value, spellings)) is None
+            dialect.strictness.bad_urls == "rejected"
+            and spellings
+            and parse_url(substituted(url.value, spellings)) is None
         )
         if not self._speaks(self._transport) or refuses_variable:
             self._relayed(url)
@@ -129,7 +135,9 @@ class EntryWriter:
 
     def _speaks(self, transport: Transport | None) -> bool:
         dialect = self._dialect
-        return dialect.remote and (transport in dialect.types.values() or transport == dialect.untyped_url)
+        return dialect.transports.has_remote and (
+            transport in dialect.transports.types.values() or transport == dialect.transports.untyped_url
+        )
 
     def _headers(self) -> None:
         literal: dict[str, str] = {}
@@ -185,9 +193,9 @@ class EntryWriter:
                 self._no_equivalent(text.node if text.node.key else self._portable.source.roles["forwarded_env"])
         if kept:
             self._put("env", kept)
-        if self._dialect.variables.own_env_only and self._transport != "stdio":
-            for name in sorted(self._notation.names_used.keys() - kept.keys()):
-                self._forward(name)
+        for name in sorted(self._notation.names_used.keys() - kept.keys()) if self._transport != "stdio" else ():
+            if (needed := self._dialect.variables.declaration_of(Form.BRACES, name)) and needed.in_entry:
+                self._values.setdefault(self._dialect.by_key[needed.key], []).append(needed.item)
 
     def _type(self) -> None:
         dialect, transport = self._dialect, self._transport
@@ -195,11 +203,11 @@ class EntryWriter:
         word, url = dialect.spelling(transport), self._field("url")
         if url is None:
             assumed: str | None = "stdio"
-        elif dialect.untyped_url == "either":
+        elif dialect.transports.untyped_url == "either":
             assumed = endpoint_transport(self._values[url]) or "http"
         else:
-            assumed = dialect.untyped_url
-        if word and (dialect.writes_type or assumed != transport):
+            assumed = dialect.transports.untyped_url
+        if word and (dialect.transports.writes_type or assumed != transport):
             self._put("type", word)
 
     def _settings(self, name: str) -> None:

@@ -4,35 +4,37 @@ from __future__ import annotations
 
 from mcpconf.base.messages import Message, _
 from mcpconf.base.references import Form, Reference, deliberate_references, find_references, is_deliberate, substituted
-from mcpconf.clients.model import Client, Dialect, Role
+from mcpconf.clients.expanding import Declaration
+from mcpconf.clients.model import Client, Dialect
+from mcpconf.clients.roles import Role
 from mcpconf.config.expansion import expanded_downstream
 from mcpconf.config.respelling import home_reference, respell
 from mcpconf.operations.conversion.portable import Portable, Text
 
 
 class Notation:
-    def __init__(self, portable: Portable, target: Client, os: str | None, prompts: dict[str, None]) -> None:
+    def __init__(
+        self, portable: Portable, target: Client, os: str | None, declarations: dict[str, Declaration]
+    ) -> None:
         self._portable = portable
         self._source = portable.source.dialect
         self._target = target
         self._os = os
-        # The inputs that the converted file has to define.
-        self._prompts = prompts
+        # By name, what the converted file has to declare beside its root key.
+        self._declarations = declarations
         self.names_used: dict[str, None] = {}
 
     def write(self, text: Text, role: Role, dialect: Dialect) -> str:
-        value = text.value
-        if (escape := self._source.variables.literal_dollar) and role in self._source.variables.dollar_eaten_in:
-            pieces = value.split(escape)
-        else:
-            pieces = [value]
-        # A protected dollar stays out of the search for references.
-        dollar = dialect.variables.literal_dollar if role in dialect.variables.dollar_eaten_in else None
-        value = (dollar or "$").join(
-            self._respelt(text._replace(value=piece), role, dialect, dollar) for piece in pieces
-        )
-        if len(pieces) > 1 and dollar is None:
-            self.lose(text, _("A protected dollar sign is now a plain one."))
+        written = []
+        for index, piece in enumerate(self._source.variables.unprotect(text.value, role)):
+            # What was protected stays out of the search for references.
+            if index % 2 == 0:
+                written.append(self._respelt(text._replace(value=piece), role, dialect))
+                continue
+            written.append(dialect.variables.protect(piece, role))
+            if written[-1] == piece:
+                self.lose(text, _("A protected dollar sign is now a plain one."))
+        value = "".join(written)
         return self._with_home(text, value, role, dialect)
 
     def is_plain_reference(self, text: Text, role: Role) -> bool:
@@ -45,15 +47,13 @@ class Notation:
     def lose(self, text: Text, message: Message) -> None:
         self._portable.lose(text.node if text.node.key else self._portable.source.roles.get("args"), message)
 
-    def _respelt(self, text: Text, role: Role, dialect: Dialect, dollar: str | None) -> str:
+    def _respelt(self, text: Text, role: Role, dialect: Dialect) -> str:
         downstream = expanded_downstream(self._portable.source, role, text.node)
         replacements = []
         for reference in find_references(text.value):
             written = text.value[reference.start : reference.end]
             if not is_deliberate(reference, text.value):
-                replacements.append(
-                    (reference, dollar + written[1:] if dollar and reference.form is Form.BARE else written)
-                )
+                replacements.append((reference, dialect.variables.protect(written, role)))
             elif reference.form not in downstream:
                 spelling, loss = self._reference(reference, written, text, role, dialect)
                 replacements.append((reference, spelling))
@@ -68,7 +68,8 @@ class Notation:
     ) -> tuple[str, Message | None]:
         client, form, variables = self._target.name, reference.form, dialect.variables
         if form in (Form.INPUT, Form.SECRETS) and Form.INPUT in variables.forms:
-            self._prompts[reference.name] = None
+            if needed := variables.declaration_of(Form.INPUT, reference.name):
+                self._declarations[needed.name] = needed
             return Form.INPUT.spell(reference.name), None if dialect is self._source else _(
                 "{client} will ask for this value.", client=client
             )
@@ -105,7 +106,7 @@ class Notation:
         return None
 
     def _with_home(self, text: Text, value: str, role: Role, dialect: Dialect) -> str:
-        before, after = role in self._source.variables.tilde_places, role in dialect.variables.tilde_places
+        before, after = self._source.variables.expands_tilde(role), dialect.variables.expands_tilde(role)
         if before == after or not (value == "~" or value.startswith(("~/", "~\\"))):
             return value
         if after:

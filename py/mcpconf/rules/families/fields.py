@@ -9,9 +9,9 @@ from dataclasses import replace
 from mcpconf.base.addresses import transport_meant
 from mcpconf.base.keys import nearest, squashed
 from mcpconf.base.messages import Message, _
-from mcpconf.base.references import variable_name
 from mcpconf.base.rule import Rule
-from mcpconf.clients.model import Field, Role
+from mcpconf.clients.model import Field
+from mcpconf.clients.roles import Role
 from mcpconf.clients.vocabulary import clients_using, role_meant
 from mcpconf.config.edits import put_roles, removal, repair, span
 from mcpconf.config.reading import Config
@@ -68,19 +68,21 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
     if server.unknown and server.transport != "builtin":
         misnamed = misnamed_address(server)
         explained = {*server.wrapped, misnamed[0] if misnamed else None}
-        yield from (_unknown(config, server, member) for member in server.unknown if member not in explained)
+        explained |= {quirk.node for quirk in config.quirks_of(server)}
+        unexplained = (member for member in server.unknown if member not in explained and member.label not in explained)
+        yield from (_unknown(config, server, member) for member in unexplained)
 
 
 def check_file(config: Config) -> Iterator[Finding]:
     file, root = config.file, config.keyed_root
     if root is None:
         return
-    for known in file.root_fields:
+    for known in file.layout.root_fields:
         if known.required and known.key not in root.members:
             yield rejects_file(config, _missing(config, None, root, known))
     if config.holds_other_settings:
         return
-    keys = [*(path[0] for path in file.roots), *(known.key for known in file.root_fields)]
+    keys = [*(path[0] for path in file.roots), *(known.key for known in file.layout.root_fields)]
     explained = {"$schema", *keys, *(place.path[0] for place in config.places.unread if place.path)}
     for key, member in root.members.items():
         if key not in explained:
@@ -121,7 +123,7 @@ def _other_transports(config: Config, server: Server, known: Field, member: Node
     else:
         message = _('"{key}" is for a remote server, but this one is local.', key=member.label)
         advice = _('To give a value to a local server, use "{key}".', key=server.dialect.key_for("env"))
-    handling = server.dialect.other_side_fields
+    handling = server.dialect.strictness.other_side_fields
     fix = removal(config, server, member, safe=handling != "unknown" and _is_empty(member))
     seen = Sighting(MISPLACED_FIELD, server, member.label, message, advice, fix)
     if handling == "rejected":
@@ -172,8 +174,6 @@ FOREIGN_FIELD = Rule(
 
 def _unknown(config: Config, server: Server, member: Node) -> Finding:
     dialect, key = server.dialect, member.label.value
-    if key in dialect.refused_fields:
-        return _refused(config, server, member)
     role = role_meant(key)
     if role is None or (role == "type" and member.kind != "string"):
         near = None if clients_using(key) else nearest(key, dialect.by_key)
@@ -183,7 +183,7 @@ def _unknown(config: Config, server: Server, member: Node) -> Finding:
     own = dialect.field_for(role) or dialect.field_for(_COUNTERPARTS.get(role, role))
     if own and own.side not in (None, server.side):
         own = None
-    ignored = dialect.unknown_fields == "ignored"
+    ignored = dialect.strictness.unknown_fields == "ignored"
     fix = _translate(config, server, member, role, own, safe=ignored)
     if config.client.is_generic:
         return _not_known(server, member, own.key if own else None, fix if own else None)
@@ -260,13 +260,3 @@ def _rename(config: Config, server: Server, member: Node, known: Field, *, safe:
         edits = config.editor.rename(member, known.key)
     safe = safe and known.role not in ("approved_tools", "approve_all") and not known.shape.mismatches(member)
     return repair(_('Rename it to "{key}"', key=known.key), edits, safe=safe, respells=[member.label])
-
-
-def _refused(config: Config, server: Server, member: Node) -> Finding:
-    key, name = server.dialect.key_for("bearer_variable"), variable_name(f"{config.masks.shown(server.name)}_token")
-    edits = put_roles(config, server, {"bearer_variable": name}, [member]) if server.side == "remote" else None
-    follow_up = _("Set the variable {name} to the value that was in the file.", name=name)
-    fix = repair(_('Use "{key}"', key=key), edits, follow_up=follow_up, drops=[member])
-    message = _('"{key}" is no longer allowed in this file.', key=member.label)
-    advice = _('Put the token in an environment variable, and give that variable\'s name in "{key}".', key=key)
-    return rejects_entry(config, Sighting(FOREIGN_FIELD, server, member.label, message, advice, fix))

@@ -23,7 +23,7 @@ def check_file(config: Config) -> Iterator[Finding]:
     if document.root and not config.has_right_format:
         yield _wrong_format(config)
     for slip in document.slips:
-        if slip.rule not in config.file.tolerates:
+        if slip.rule not in config.file.parser.tolerates:
             yield slip_finding(config, slip)
     if document.root is None:
         return
@@ -124,11 +124,11 @@ def _duplicate(config: Config, earlier: Node, later: Node) -> Finding:
         _undo_duplicate(config, earlier, later, is_server=server is not None and server.node is later),
         related=((earlier.label, _("The first one is here.")),),
     )
-    if config.file.duplicates == "rejected":
+    if config.file.parser.duplicates == "rejected":
         return rejects_file(config, seen)
     if config.document.syntax == "yaml":
         return seen.as_warning(_("YAML forbids that, so the app may refuse the whole file."), may_cost="file")
-    if config.file.duplicates == "last wins":
+    if config.file.parser.duplicates == "last wins":
         return seen.as_warning(_("{client} keeps only the last one.", client=config.client.name))
     return seen.as_warning(_("Most apps keep only the last one."))
 

@@ -2,43 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from mcpconf.base.messages import _
-from mcpconf.base.rule import Rule
-from mcpconf.clients.model import Quirk
-from mcpconf.config.edits import repair
+from mcpconf.base.rule import REGISTRY
+from mcpconf.clients.quirks import Quirk
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server
 from mcpconf.rules.finding import Finding, Sighting, rejects_file
 
 
 def check(config: Config, server: Server) -> Iterator[Finding]:
-    return _pitfalls(config, server, server.dialect.quirks(server.node))
+    return (_finding(config, server, quirk) for quirk in config.quirks_of(server))
 
 
 def check_file(config: Config) -> Iterator[Finding]:
     root = config.document.root
-    return _pitfalls(config, None, config.file.quirks(root) if root else ())
+    has_own_servers = any(server.is_read for server in config.servers)
+    for quirk in (quirk for find in config.file.quirks for quirk in find(root, config)) if root else ():
+        server = config.server_holding(quirk.node)
+        if server is None or server.is_read or not has_own_servers:
+            yield _finding(config, server, quirk)
 
 
-CLIENT_PITFALL = Rule(
-    "client-pitfall",
-    "structure",
-    _("This client does something unexpected here"),
-    _(
-        "Some settings are accepted and then not obeyed, or are read differently by two versions of one client. "
-        "The finding says which."
-    ),
-    bad={"command": "notes-server", "disabled": True},
-    good={"command": "notes-server"},
-    client="copilot-cli",
-)
-
-
-def _pitfalls(config: Config, server: Server | None, quirks: Iterable[Quirk]) -> Iterator[Finding]:
-    for quirk in quirks:
-        edits = config.editor.replace(quirk.node, quirk.better) if quirk.better else None
-        fix = repair(_("Rewrite it as advised"), edits, drops=[quirk.node])
-        seen = Sighting(CLIENT_PITFALL, server, quirk.node, quirk.message, quirk.help, fix)
-        yield rejects_file(config, seen) if quirk.fatal else seen.as_warning()
+def _finding(config: Config, server: Server | None, quirk: Quirk) -> Finding:
+    seen = Sighting(REGISTRY[quirk.rule], server, quirk.node, quirk.message, quirk.help, quirk.repair)
+    if quirk.damage == "file":
+        return rejects_file(config, seen)
+    if quirk.damage == "entry":
+        skipped = _("{client} skips this server.", client=config.client.name)
+        return seen.as_error("entry", certain=True, consequence=skipped)
+    return seen.as_note() if quirk.is_note else seen.as_warning()

@@ -54,10 +54,12 @@ MALFORMED_URL = Rule(
 
 def _malformed(config: Config, server: Server, url: Node) -> Finding | None:
     dialect, text = server.dialect, url.value
+    if server.field_of("url").shape.prefixes:
+        return None  # The client has said itself which addresses it takes.
     sample = with_sample_values(text)
     address = parse_url(sample)
-    schemes = ("ws", "wss") if server.transport == "ws" else dialect.url_schemes
-    refused_as_written = dialect.bad_urls == "rejected" and parse_url(text) is None
+    schemes = ("ws", "wss") if server.transport == "ws" else ("http", "https")
+    refused_as_written = dialect.strictness.bad_urls == "rejected" and parse_url(text) is None
     if address and address.scheme in schemes and address.has_slashes:
         return _checked_unexpanded(config, server, url) if refused_as_written else None
     if not text.strip():
@@ -72,9 +74,9 @@ def _malformed(config: Config, server: Server, url: Node) -> Finding | None:
     seen = Sighting(
         MALFORMED_URL, server, url, message, _("Write it like {example}.", example=_URL), _add_scheme(config, url)
     )
-    if dialect.bad_urls == "rejected" and not refused_as_written:
+    if dialect.strictness.bad_urls == "rejected" and not refused_as_written:
         return handled(config, seen, "ignored")
-    return handled(config, seen, dialect.bad_urls)
+    return handled(config, seen, dialect.strictness.bad_urls)
 
 
 def _add_scheme(config: Config, url: Node) -> Repair | None:
@@ -114,7 +116,11 @@ TRANSPORT_MISMATCH = Rule(
 def _mismatch(config: Config, server: Server, url: Node) -> Finding | None:
     dialect, suggested = server.dialect, endpoint_transport(url.value)
     chosen = server.transport
-    if suggested in (None, chosen) or chosen in (*dialect.falls_back, "ws") or not dialect.remote:
+    if (
+        suggested in (None, chosen)
+        or chosen in (*dialect.transports.falls_back, "ws")
+        or not dialect.transports.has_remote
+    ):
         return None
     type_node = server.roles.get("type")
     if type_node and not server.declared:

@@ -29,7 +29,7 @@ _GOOD = '{"mcpServers": {"notes": {"command": "notes-server"}}}'
 def check_file(config: Config) -> Iterator[Finding]:
     root, places = config.document.root, config.places
     if root is None:
-        if all(slip.rule in config.file.tolerates for slip in config.document.slips):
+        if all(slip.rule in config.file.parser.tolerates for slip in config.document.slips):
             yield _blank(config)
         return
     for place in places.unread:
@@ -61,7 +61,7 @@ NO_SERVERS = Rule(
 def _blank(config: Config) -> Finding:
     seen = Sighting(NO_SERVERS, None, span(0, 0), _("The file is blank, so nothing was checked."), _list_them(config))
     known = config.client.evidence in ("observed", "source")
-    return seen.as_warning() if config.file.may_be_blank else rejects_file(config, seen, certain=known)
+    return seen.as_warning() if config.file.parser.may_be_blank else rejects_file(config, seen, certain=known)
 
 
 def _nothing_found(config: Config, root: Node) -> Finding:
@@ -80,7 +80,11 @@ def _nothing_found(config: Config, root: Node) -> Finding:
     else:
         message = _('The file has no "{root}", so nothing was checked.', root=name)
     seen = Sighting(NO_SERVERS, None, opening(lookalike or root), message, advice)
-    return rejects_file(config, seen) if config.file.root_required and not config.is_unread_file else seen.as_warning()
+    return (
+        rejects_file(config, seen)
+        if config.file.layout.root_required and not config.is_unread_file
+        else seen.as_warning()
+    )
 
 
 WRONG_ROOT_KEY = Rule(
@@ -143,10 +147,10 @@ def _relocate(config: Config, root: Node, place: Place) -> Repair | None:
     # Whatever was set aside on purpose, or belongs to one project, starts only if the user says so.
     safe = not config.holds_parked(place.node)
     keys = [node.label for node in lineage(root, place.path)[1:]]
-    if server and file.servers_listed:
+    if server and file.layout.servers_listed:
         if place.path:
             return None
-        header = {known.key: known.usual for known in file.root_fields} | {"name": server.name.value}
+        header = {known.key: known.usual for known in file.layout.root_fields} | {"name": server.name.value}
         listed = {**header, target[0]: [{"name": server.name.value, **root.data()}]}
         return repair(title, editor.replace(root, listed), safe=True)
     if server:

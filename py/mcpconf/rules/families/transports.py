@@ -8,7 +8,8 @@ from dataclasses import replace
 from mcpconf.base.addresses import Transport, endpoint_transport, transport_meant
 from mcpconf.base.messages import Message, _, quoted_list
 from mcpconf.base.rule import Rule
-from mcpconf.clients.model import Role, Side
+from mcpconf.clients.model import Side
+from mcpconf.clients.roles import Role
 from mcpconf.clients.vocabulary import role_meant
 from mcpconf.config.edits import put_roles, repair, set_type, type_spelling
 from mcpconf.config.reading import Config
@@ -26,12 +27,13 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
     local, remote = "command" in server.roles, "url" in server.roles
     if not local and not remote:
         yield _neither(config, server)
-    elif not local and not server.dialect.remote:
+    elif not local and not server.dialect.transports.has_remote:
         yield _remote_not_supported(config, server)
     else:
         if local and remote:
             yield _both(config, server)
-        if finding := _type_fault(config, server):
+        is_judged = server.side != "remote" or server.dialect.transports.has_remote
+        if is_judged and (finding := _type_fault(config, server)):
             yield finding
 
 
@@ -68,7 +70,7 @@ def _neither(config: Config, server: Server) -> Finding:
         fix = repair(
             _("Move its fields up into the server"),
             edits,
-            safe=dialect.unknown_fields == "ignored",
+            safe=dialect.strictness.unknown_fields == "ignored",
             respells=[group.label],
         )
         seen = Sighting(
@@ -76,9 +78,14 @@ def _neither(config: Config, server: Server) -> Finding:
         )
     else:
         seen = _misnamed(config, server, misnamed[0], misnamed[1])
-    if misnamed and dialect.unknown_fields == "unknown" and dialect.remote and _is_another_apps(misnamed[0]):
+    if (
+        misnamed
+        and dialect.strictness.unknown_fields == "unknown"
+        and dialect.transports.has_remote
+        and _is_another_apps(misnamed[0])
+    ):
         return in_doubt(config, seen)
-    return handled(config, seen, "ignored" if dialect.wrong_values == "ignored" else "rejected")
+    return handled(config, seen, "ignored" if dialect.strictness.wrong_values == "ignored" else "rejected")
 
 
 def _is_another_apps(member: Node) -> bool:
@@ -101,7 +108,7 @@ def _misnamed(config: Config, server: Server, member: Node, role: Role) -> Sight
         message = _(
             'This server has no "{key}". It has "{found}", which is not the same key.', key=key, found=member.label
         )
-    certain = server.dialect.unknown_fields == "ignored" or not _is_another_apps(member)
+    certain = server.dialect.strictness.unknown_fields == "ignored" or not _is_another_apps(member)
     fix = repair(
         _('Rename it to "{key}"', key=key), config.editor.rename(member, key), safe=certain, respells=[member.label]
     )
@@ -131,7 +138,7 @@ def _both(config: Config, server: Server) -> Finding:
     seen = Sighting(
         AMBIGUOUS_TRANSPORT, server, max(command, url, key=lambda key: key.start), message, advice, None, choices
     )
-    policy = server.dialect.command_and_url
+    policy = server.dialect.transports.command_and_url
     if policy in ("rejected", "unknown"):
         return rejects_entry(config, seen, certain=policy == "rejected")
     used = command if server.side == "local" else url
@@ -155,8 +162,8 @@ def _keep_only(config: Config, server: Server, side: Side) -> Repair | None:
 
 def _type_advice(config: Config, server: Server) -> Message:
     word = type_spelling(server, server.transport)
-    if word is None or server.dialect.types[word] != transport_meant(server.text("type") or ""):
-        return _("The types here are {types}.", types=quoted_list(server.dialect.types))
+    if word is None or server.dialect.transports.types[word] != transport_meant(server.text("type") or ""):
+        return _("The types here are {types}.", types=quoted_list(server.dialect.transports.types))
     if config.client.is_generic:
         return _('The common spelling is "{type}".', type=word)
     return _('{client} spells it "{type}".', client=config.client.name, type=word)
@@ -180,7 +187,9 @@ UNSUPPORTED_TRANSPORT = Rule(
 def _type_fault(config: Config, server: Server) -> Finding | None:
     dialect, node = server.dialect, server.roles.get("type")
     if node is None:
-        needed = dialect.type_required or (dialect.untyped_url is None and server.side == "remote")
+        needed = dialect.transports.type_required or (
+            dialect.transports.untyped_url is None and server.side == "remote"
+        )
         return _missing_type(config, server) if needed else None
     if node.kind != "string":
         return None
@@ -189,17 +198,19 @@ def _type_fault(config: Config, server: Server) -> Finding | None:
         return _contradiction(config, server, node)
     if server.declared:
         return None
-    fix = set_type(config, server, server.transport, safe=meant is not None and dialect.other_types != "unknown")
-    if config.client.is_generic or dialect.other_types == "unknown":
+    fix = set_type(
+        config, server, server.transport, safe=meant is not None and dialect.strictness.other_types != "unknown"
+    )
+    if config.client.is_generic or dialect.strictness.other_types == "unknown":
         message = _('"{type}" is not one of the common types.', type=node)
     else:
         message = _('{client} does not know the type "{type}".', client=config.client.name, type=node)
     seen = Sighting(UNSUPPORTED_TRANSPORT, server, node, message, _type_advice(config, server), fix)
-    if dialect.other_types == "ignored":
+    if dialect.strictness.other_types == "ignored":
         return seen.as_warning(_("It goes by the other fields instead."))
-    if dialect.other_types == "unknown" and meant:
+    if dialect.strictness.other_types == "unknown" and meant:
         return in_doubt(config, replace(seen, message=_('"{type}" is another app\'s spelling of the type.', type=node)))
-    return handled(config, seen, dialect.other_types)
+    return handled(config, seen, dialect.strictness.other_types)
 
 
 MISSING_TYPE = Rule(
@@ -240,7 +251,7 @@ def _contradiction(config: Config, server: Server, node: Node) -> Finding:
     fix = set_type(config, server, server.transport, safe=False)
     seen = Sighting(CONTRADICTORY_TYPE, server, node, message, _type_advice(config, server), fix)
     dialect = server.dialect
-    if dialect.type_decides and (server.declared or dialect.other_types != "ignored"):
+    if dialect.transports.type_decides and (server.declared or dialect.strictness.other_types != "ignored"):
         return rejects_entry(config, seen)
     return seen.as_warning(_("{client} goes by the other fields.", client=config.client.name))
 

@@ -9,7 +9,8 @@ from typing import Any
 
 from mcpconf.base.messages import _
 from mcpconf.base.rule import Rule
-from mcpconf.clients.model import MILLISECONDS, Field, Role
+from mcpconf.clients.model import MILLISECONDS, Field
+from mcpconf.clients.roles import Role
 from mcpconf.clients.shapes import Shape
 from mcpconf.config.advice import described, where_they_go
 from mcpconf.config.edits import put_roles, removal, repair
@@ -50,15 +51,15 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
         )
         advice = _("Everything in this list is read as a server. Give it a command or an address, or remove it.")
         seen = Sighting(WRONG_VALUE, server, server.node, message, advice, _lift_root_field(config, server))
-        yield handled(config, seen, "ignored" if dialect.wrong_values == "ignored" else "rejected")
+        yield handled(config, seen, "ignored" if dialect.strictness.wrong_values == "ignored" else "rejected")
     for known, member in server.known:
-        if known.side and server.side not in (known.side, None) and dialect.other_side_fields != "unknown":
+        if known.side and server.side not in (known.side, None) and dialect.strictness.other_side_fields != "unknown":
             continue
         mismatches = known.shape.mismatches(member)
         for node, shape in mismatches:
             seen = _mismatch(config, server, known, member, node, shape)
             if known.firm:
-                yield handled(config, seen, dialect.wrong_values)
+                yield handled(config, seen, dialect.strictness.wrong_values)
             else:
                 yield in_doubt(config, seen) if known.role not in ("timeout", "args", "env") else seen.as_warning()
         if known.milliseconds and member.kind == "number" and not mismatches:
@@ -69,7 +70,7 @@ def _lift_root_field(config: Config, server: Server) -> Repair | None:
     """For a setting of the whole file, such as "inputs", that slipped in among the servers."""
     root, name = config.document.root, server.name.value
     target = (*server.container[:-1], name)
-    if root is None or root.at(target) or all(known.key != name for known in config.file.root_fields):
+    if root is None or root.at(target) or all(known.key != name for known in config.file.layout.root_fields):
         return None
     title = _('Move "{key}" out of "{parent}"', key=name, parent=config.file.root_name)
     return repair(title, config.editor.move((*server.container, name), target), safe=True)
@@ -163,7 +164,7 @@ def _coerce(config: Config, known: Field, node: Node, shape: Shape) -> Repair | 
     if converted is None:
         return None
     value, safe = converted
-    if shape.allows and not isinstance(value, list | dict) and not shape.allows(value):
+    if not shape.allows(value):
         return None
     # An approval that did not load must not start to count without being asked for.
     safe = safe and known.role not in ("approved_tools", "approve_all")
@@ -235,7 +236,7 @@ def _timeout_unit(config: Config, server: Server, known: Field, node: Node) -> I
 def check_file(config: Config) -> Iterator[Finding]:
     file, root = config.file, config.keyed_root
     yield from (_misshapen(config, place) for place in config.places.read if is_misshapen(place, file))
-    for known in file.root_fields:
+    for known in file.layout.root_fields:
         member = root.members.get(known.key) if root else None
         for node, shape in known.shape.mismatches(member) if member else ():
             assert member is not None
@@ -245,12 +246,12 @@ def check_file(config: Config) -> Iterator[Finding]:
 
 def _misshapen(config: Config, place: Place) -> Finding:
     node, file = place.node, config.file
-    expected = _("a list of servers") if file.servers_listed else _("an object with one key for each server")
+    expected = _("a list of servers") if file.layout.servers_listed else _("an object with one key for each server")
     message = _(
         '"{field}" is {found}, but must be {expected}.', field=file.root_name, found=described(node), expected=expected
     )
     seen = Sighting(WRONG_VALUE, None, opening(node), message, where_they_go(config, place), _reshape(config, place))
-    if file.dialect.wrong_values == "ignored" and place.path:
+    if file.dialect.strictness.wrong_values == "ignored" and place.path:
         return seen.as_warning(_("{client} warns, and uses positions as names.", client=config.client.name))
     return rejects_file(config, seen)
 
@@ -261,7 +262,7 @@ def _reshape(config: Config, place: Place) -> Repair | None:
     entries = [server for server in config.servers if server.container == place.path and server.node.kind == "object"]
     if len({server.name.value for server in entries}) != len(node.items or node.members) or not entries:
         return None
-    if config.file.servers_listed:
+    if config.file.layout.servers_listed:
         edits = config.editor.replace(node, [{"name": server.name.value, **server.node.data()} for server in entries])
     else:
         edits = config.editor.replace(node, {server.name.value: server.node.data() for server in entries})

@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from itertools import islice
 
-from mcpconf.base.keys import nearest
 from mcpconf.base.messages import _
 from mcpconf.base.references import (
     EDITOR_NAMES,
@@ -15,24 +13,24 @@ from mcpconf.base.references import (
     Form,
     Reference,
     find_references,
-    is_deliberate,
+    may_hold_reference,
+    meant_reference,
     sole_variable,
     substituted,
 )
 from mcpconf.base.rule import Rule
-from mcpconf.clients.model import NAMING_ROLES, Role
+from mcpconf.clients.roles import NAMING_ROLES, Role
 from mcpconf.config.advice import by_name_advice
-from mcpconf.config.edits import move_to_variable, put_roles, repair
+from mcpconf.config.edits import move_to_variable, repair
 from mcpconf.config.expansion import left_unexpanded, shell_expands_tilde
 from mcpconf.config.reading import Config
-from mcpconf.config.respelling import home_reference, prompt_for, respell
+from mcpconf.config.respelling import home_reference, respell
 from mcpconf.config.servers import Server
 from mcpconf.rules.finding import Finding, warning
 from mcpconf.syntax.tree import Node, Repair
 
 # These servers expand a leading tilde in their arguments themselves.
 _EXPANDS_TILDE = ("@modelcontextprotocol/server-filesystem",)
-_MOST_COMPARED = 20
 _NOT_IN_A_NAME = re.compile(r"[$%{=\s]")
 _SURE_FORMS = (Form.BRACES, Form.ENV_PREFIX, Form.CURLY_ENV, Form.SECRETS, Form.JAVASCRIPT)
 
@@ -51,7 +49,7 @@ WITHHELD_VARIABLE = Rule(
 def check(config: Config, server: Server) -> Iterator[Finding]:
     for role, node in server.strings:
         text = node.value
-        if "$" in text or "{" in text or "%" in text:
+        if may_hold_reference(text):
             yield from _references(config, server, role, node)
         if "~" in text and (finding := _tilde(config, server, role, node)):
             yield finding
@@ -95,23 +93,10 @@ def _names(config: Config, server: Server, holder: Node) -> Iterator[Finding]:
 
 
 def _references(config: Config, server: Server, role: Role, node: Node) -> Iterator[Finding]:
-    variables = server.dialect.variables
-    references = find_references(node.value)
     if finding := _malformed(config, server, role, node):
         yield finding
-    elif unexpanded := left_unexpanded(server, role, node, references):
+    elif unexpanded := left_unexpanded(server, role, node, find_references(node.value)):
         yield _unexpanded(config, server, role, node, unexpanded)
-    if role in variables.dollar_eaten_in and (finding := _eaten(config, server, node, references)):
-        yield finding
-    for reference in references:
-        if not variables.expands(reference.form, reference.name, role) or not is_deliberate(reference, node.value):
-            continue
-        if reference.form is Form.INPUT and reference.name not in config.inputs:
-            yield _undefined_input(config, server, node, reference.name)
-            return
-        if variables.own_env_only and reference.name not in server.own_variables:
-            yield _undeclared(config, server, node, reference.name)
-            return
 
 
 MALFORMED_VARIABLE = Rule(
@@ -130,9 +115,9 @@ def _malformed(config: Config, server: Server, role: Role, node: Node) -> Findin
     variables = server.dialect.variables
 
     def mended(match: re.Match[str]) -> str:
-        reference = "${" + match[str(match.lastgroup)].replace(" ", "") + "}"
+        reference = meant_reference(match)
         # Where `{env:NAME}` is a notation in its own right, the other rule speaks of it.
-        own_notation = match.lastgroup == "undollared" and match[0].startswith("{env:")
+        own_notation = [found.form for found in find_references(match[0])] == [Form.CURLY_ENV]
         usable = all(variables.expands(found.form, found.name, role) for found in find_references(reference))
         return reference if usable and not own_notation else match[0]
 
@@ -198,7 +183,7 @@ def _respelt(config: Config, server: Server, role: Role, node: Node, references:
     is_sure = all(
         found.form in _SURE_FORMS and (found.name.isupper() or found.form is not Form.BRACES) for found in references
     )
-    checked_unexpanded = role == "url" and server.dialect.bad_urls == "rejected"
+    checked_unexpanded = role == "url" and server.dialect.strictness.bad_urls == "rejected"
     safe = config.client.evidence in ("observed", "source") and is_sure and not checked_unexpanded
     prompted = any(found.form is Form.INPUT for found in references)
     follow_up = _("Set the variable that the line now names: nothing will ask you for its value.") if prompted else None
@@ -217,6 +202,7 @@ def _forwarded(config: Config, server: Server, role: Role, node: Node) -> Repair
         else None
     )
     name = bearer or sole_variable(node.value)
+    prompted = any(found.form is Form.INPUT for found in find_references(node.value))
     if name is None:
         return None
     renamed = role == "env" and name != node.key.value
@@ -225,7 +211,7 @@ def _forwarded(config: Config, server: Server, role: Role, node: Node) -> Repair
     return repair(
         _("Pass the variable by name"),
         edits,
-        safe=not renamed and "input:" not in node.value,
+        safe=not renamed and not prompted,
         follow_up=follow_up,
         respells=[server.roles[role].label, node],
     )
@@ -237,93 +223,6 @@ def _passed_to_container(config: Config, server: Server, node: Node) -> Repair |
     if sole_variable(node.value, f"{name}=") != name or name not in server.own_variables:
         return None
     return repair(_("Pass the variable by name"), config.editor.replace(node, name), respells=[node])
-
-
-EATEN_DOLLAR = Rule(
-    "eaten-dollar",
-    "connection",
-    _("A dollar sign will be taken for a variable"),
-    _(
-        "Gemini CLI reads a dollar sign and the word after it as a variable, and removes both if it is not set. "
-        "That cuts passwords short."
-    ),
-    bad={"command": "notes-server", "env": {"CURRENCY": "us$dollar"}},
-    good={"command": "notes-server", "env": {"CURRENCY": "us\\$dollar"}},
-    fixable=True,
-    client="gemini-cli",
-)
-
-
-def _eaten(config: Config, server: Server, node: Node, references: list[Reference]) -> Finding | None:
-    text, escape = node.value, server.dialect.variables.literal_dollar
-    eaten = [
-        found
-        for found in references
-        if found.form is Form.BARE and not is_deliberate(found, text) and text[found.start - 1 : found.start] != "\\"
-    ]
-    if not eaten or escape is None:
-        return None
-    escaped = substituted(text, ((found, escape + found.name) for found in eaten))
-    fix = repair(_("Protect the dollar sign"), config.editor.replace(node, escaped))
-    message = _(
-        "{client} reads the dollar sign and the word after it as a variable, and cuts both out if it is not set.",
-        client=config.client.name,
-    )
-    return warning(
-        EATEN_DOLLAR, server, node, message, _("To keep it, put two backslashes before the dollar sign."), fix
-    )
-
-
-UNDEFINED_VARIABLE = Rule(
-    "undefined-variable",
-    "connection",
-    _("A reference has no definition in the file"),
-    _(
-        "VS Code prompts only for the inputs that the file defines, and Goose expands only the variables that the "
-        "entry names."
-    ),
-    bad='{"servers": {"notes": {"command": "notes-server", "args": ["${input:region}"]}}}',
-    good='{\n  "inputs": [{"type": "promptString", "id": "region", "description": "Region"}],\n'
-    '  "servers": {"notes": {"command": "notes-server", "args": ["${input:region}"]}}\n}',
-    fixable=True,
-    client="vscode",
-)
-
-
-def _undefined_input(config: Config, server: Server, node: Node, name: str) -> Finding:
-    root = config.document.root
-    parent = root and root.at(config.file.roots[0][:-1])
-    definition = prompt_for(name)
-    if parent and "inputs" in parent.members:
-        inputs = parent.members["inputs"]
-        edits = (
-            config.editor.splice(inputs, len(inputs.items), len(inputs.items), [definition])
-            if inputs.kind == "array"
-            else None
-        )
-    else:
-        edits = config.editor.update(parent, {"inputs": [definition]}) if parent else None
-    message = _(
-        'This refers to an input that "inputs" does not define, so {client} cannot ask for it.',
-        client=config.client.name,
-    )
-    advice = _('Add an item with this "id" to "inputs", or correct the name.')
-    fix = repair(_("Define the input"), edits)
-    if near := nearest(name, islice(config.unused_inputs, _MOST_COMPARED)):
-        renamed = node.value.replace(Form.INPUT.spell(name), Form.INPUT.spell(near))
-        fix = repair(_("Correct the reference"), config.editor.replace(node, renamed), respells=[node])
-    return warning(UNDEFINED_VARIABLE, server, node, message, advice, fix)
-
-
-def _undeclared(config: Config, server: Server, node: Node, name: str) -> Finding:
-    key, listed = server.dialect.key_for("forwarded_env"), server.roles.get("forwarded_env")
-    names = [item.data() for item in listed.items] if listed else []
-    fix = repair(_('Add it to "{key}"', key=key), put_roles(config, server, {"forwarded_env": [*names, name]}))
-    message = _(
-        "{client} expands only the variables that this entry names, and this is not one of them.",
-        client=config.client.name,
-    )
-    return warning(UNDEFINED_VARIABLE, server, node, message, _('List its name in "{key}".', key=key), fix)
 
 
 UNEXPANDED_TILDE = Rule(
@@ -345,7 +244,7 @@ def _tilde(config: Config, server: Server, role: Role, node: Node) -> Finding | 
     )
     if not (path == "~" or path.startswith(("~/", "~\\"))) or role in ("url", "headers", "bearer_token"):
         return None
-    if (role in variables.tilde_places and not equals) or shell_expands_tilde(server, role, node):
+    if (variables.expands_tilde(role) and not equals) or shell_expands_tilde(server, role, node):
         return None
     if launch and role == "args" and launch.package and launch.package.name in _EXPANDS_TILDE:
         return None

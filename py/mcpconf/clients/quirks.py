@@ -1,0 +1,116 @@
+"""What only one client does is a small function in that client's file. These are the terms of such a function."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
+
+from mcpconf.base.messages import Message, _
+from mcpconf.base.rule import Rule
+from mcpconf.syntax.tree import Document, Edits, Node, Repair
+
+if TYPE_CHECKING:
+    from mcpconf.clients.model import Dialect, Side
+    from mcpconf.clients.roles import Role
+    from mcpconf.syntax.editor import Editor
+
+
+class ServerView(Protocol):
+    """A server, as the client has read it."""
+
+    node: Node
+    name: Node
+    dialect: Dialect
+    side: Side | None
+    roles: dict[Role, Node]
+    # Every string that the client passes on to the server, with its role.
+    strings: list[tuple[Role, Node]]
+
+    @property
+    def own_variables(self) -> Set[str]: ...
+
+    def members(self, role: Role) -> Mapping[str, Node]: ...
+
+
+class FileView(Protocol):
+    """The file that holds it."""
+
+    document: Document
+
+    @property
+    def servers(self) -> Sequence[ServerView]: ...
+
+    @property
+    def editor(self) -> Editor: ...
+
+    @property
+    def beside_root(self) -> Node | None:
+        """The object that holds the root key."""
+
+    def shown(self, node: Node) -> str:
+        """The value, masked unless it is known to be harmless."""
+
+
+class Quirk(NamedTuple):
+    """A warning, unless it has `damage` or `is_note`."""
+
+    rule: str
+    node: Node
+    message: Message
+    help: Message
+    repair: Repair | None = None
+    # What the client then does not load.
+    damage: Literal["entry", "file"] | None = None
+    is_note: bool = False
+
+
+EntryQuirk = Callable[[ServerView, FileView], Iterable[Quirk]]
+FileQuirk = Callable[[Node, FileView], Iterable[Quirk]]
+
+
+def mending(
+    title: Message,
+    edits: Edits | None,
+    *,
+    respells: Node | None = None,
+    drops: Node | None = None,
+    follow_up: Message | None = None,
+) -> Repair | None:
+    """An unsafe repair, which may lose only the words of `respells` and `drops`, and of their keys."""
+    respelt, dropped = (((node.label.start, node.end),) if node else () for node in (respells, drops))
+    return Repair(title, edits, False, follow_up, respelt, dropped) if edits else None
+
+
+CLIENT_PITFALL = Rule(
+    "client-pitfall",
+    "structure",
+    _("This client does something unexpected here"),
+    _(
+        "Some settings are accepted and then not obeyed, or are read differently by two versions of one client. "
+        "Each such finding has a rule of its own, and this name covers them all."
+    ),
+    bad={"command": "notes-server", "disabled": True},
+    good={"command": "notes-server"},
+    client="copilot-cli",
+)
+
+
+def pitfall(rule_id: str, client: str, summary: Message, reason: Message, **examples: Any) -> str:
+    """Defines the rule of one client's quirk, and gives its id."""
+    return Rule(rule_id, "structure", summary, reason, client=client, within=CLIENT_PITFALL.id, **examples).id
+
+
+UNDEFINED_VARIABLE = Rule(
+    "undefined-variable",
+    "connection",
+    _("A reference has no definition in the file"),
+    _(
+        "VS Code prompts only for the inputs that the file defines, and Goose expands only the variables that the "
+        "entry names."
+    ),
+    bad='{"servers": {"notes": {"command": "notes-server", "args": ["${input:region}"]}}}',
+    good='{\n  "inputs": [{"type": "promptString", "id": "region", "description": "Region"}],\n'
+    '  "servers": {"notes": {"command": "notes-server", "args": ["${input:region}"]}}\n}',
+    fixable=True,
+    client="vscode",
+).id
