@@ -53,7 +53,7 @@ def test_a_header_draws_a_warning_that_does_not_call_it_a_secret():
         ({"command": ""}, ["wrong-value"], []),
         ({"command": ["node"]}, ["wrong-value"], []),
         ({**LOCAL, "args": "x"}, ["wrong-value"], []),
-        ({**LOCAL, "env": {"PORT": 1}}, ["wrong-value"], ["sensitive-place"]),
+        ({**LOCAL, "env": {"PORT": 1}}, ["wrong-value"], []),
         ({"url": "example.com"}, ["malformed-url"], []),
         ({"url": "ftp://example.com"}, ["malformed-url"], []),
         ({"url": "https://example.com:99999"}, ["malformed-url"], []),

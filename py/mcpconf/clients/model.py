@@ -12,7 +12,7 @@ from mcpconf.base.addresses import Transport
 from mcpconf.base.keys import USUAL_ROOT_KEY
 from mcpconf.base.messages import Message, _
 from mcpconf.clients.expanding import Variables
-from mcpconf.clients.quirks import EntryQuirk, FileQuirk
+from mcpconf.clients.quirks import EntryQuirk, FileQuirk, Switch
 from mcpconf.clients.roles import NAMING_ROLES as NAMING_ROLES
 from mcpconf.clients.roles import VALUE_ROLES as VALUE_ROLES
 from mcpconf.clients.roles import Role as Role
@@ -227,6 +227,7 @@ class ConfigFile:
     roots: tuple[KeyPath, ...] = ((USUAL_ROOT_KEY,),)
     layout: Layout = field(default_factory=Layout)
     quirks: tuple[FileQuirk, ...] = ()
+    switched_off: Switch | None = None
 
     @property
     def tolerates(self) -> frozenset[str]:
@@ -269,6 +270,10 @@ class Client:
     @property
     def is_generic(self) -> bool:
         return self.evidence == "convention"
+
+    @property
+    def is_first_hand(self) -> bool:
+        return self.evidence in ("observed", "source")
 
     @property
     def title(self) -> Message:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
 from mcpconf.base.messages import Message, _
 from mcpconf.base.rule import Rule
-from mcpconf.syntax.tree import Document, Edits, Node, Repair
+from mcpconf.syntax.tree import Document, Edits, KeyPath, Node, Repair
 
 if TYPE_CHECKING:
     from mcpconf.clients.model import Dialect, Side
@@ -20,6 +20,7 @@ class ServerView(Protocol):
 
     node: Node
     name: Node
+    container: KeyPath
     dialect: Dialect
     side: Side | None
     roles: dict[Role, Node]
@@ -66,6 +67,8 @@ class Quirk(NamedTuple):
 
 EntryQuirk = Callable[[ServerView, FileView], Iterable[Quirk]]
 FileQuirk = Callable[[Node, FileView], Iterable[Quirk]]
+# Given the top-level object and the servers: those that a setting outside their entries turns off.
+Switch = Callable[[Node, Sequence[ServerView]], Iterable[ServerView]]
 
 
 def mending(
@@ -114,3 +117,7 @@ UNDEFINED_VARIABLE = Rule(
     fixable=True,
     client="vscode",
 ).id
+
+
+def listed_names(node: Node | None) -> set[str]:
+    return {item.value for item in node.items if item.kind == "string"} if node else set()

@@ -134,6 +134,10 @@ def read_config(source: Source, client: str | None, os: str | None, *, use_filen
     stem = PureWindowsPath(filename).stem if filename and choice.file.layout.bare == "server" else "server"
     excess = find_excess(places)
     servers = [] if excess else read_servers(places, choice.file, stem)
+    if document.root and choice.file.switched_off:
+        turned_off = set(choice.file.switched_off(document.root, servers))
+        for server in filter(turned_off.__contains__, servers):
+            server.is_let_start = False if choice.client.is_first_hand else None
     return Config(source, document, choice.client, choice.file, choice.how, os, filename, places, servers, excess)
 
 

@@ -29,6 +29,7 @@ from mcpconf.syntax.tree import KeyPath, Node, Slip
 
 SIDES: Mapping[Transport | None, Side] = {"stdio": "local", "http": "remote", "sse": "remote", "ws": "remote"}
 TRANSPORT_GROUPS = ("transport", "config")
+_OFF = {"enabled": (False, "false"), "disabled": (True, "true")}
 
 
 @dataclass(eq=False)
@@ -41,6 +42,8 @@ class Server:
     is_read: bool = True
     # Out of the client's sight, and perhaps on purpose: under `disabled`, or in one project's settings.
     is_parked: bool = False
+    # False where a setting outside the entry turns it off; None where one is only reported to.
+    is_let_start: bool | None = True
     # Servers that were put inside this entry by mistake.
     wrapped: Sequence[Node] = ()
     known: list[tuple[Field, Node]] = field(default_factory=list)
@@ -79,11 +82,26 @@ class Server:
         return self.dialect.transports.types.get(node.value) if node and node.kind == "string" else None
 
     @property
+    def is_marked_off(self) -> bool:
+        """What the entry itself says, whether or not this client obeys."""
+        return any((member := self.node.members.get(key)) and member.value in off for key, off in _OFF.items())
+
+    @property
     def is_off(self) -> bool:
-        """What the author meant, whether or not this client obeys."""
-        members = self.node.members
-        enabled, disabled = members.get("enabled"), members.get("disabled")
-        return bool((enabled and enabled.value in (False, "false")) or (disabled and disabled.value in (True, "true")))
+        """What the author meant, in the entry or in another setting."""
+        return self.is_marked_off or self.is_let_start is not True
+
+    @property
+    def starts(self) -> bool | None:
+        """Whether the client tries to start it, provided that the entry loads. None if that is not known."""
+        enabled, disabled = self.roles.get("enabled"), self.roles.get("disabled")
+        is_obeyed = (enabled and enabled.value is False) or (disabled and disabled.value is True)
+        if is_obeyed or not self.is_read or self.is_let_start is False:
+            return False
+        if not self.is_marked_off:
+            return self.is_let_start
+        is_passed_over = not any(known.key in _OFF and member.value in _OFF[known.key] for known, member in self.known)
+        return self.is_let_start if is_passed_over and self.dialect.strictness.unknown_fields == "ignored" else None
 
     def text(self, role: Role) -> str | None:
         node = self.roles.get(role)

@@ -1,5 +1,5 @@
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from mcpconf.base.messages import _
 from mcpconf.base.references import Form, find_references
@@ -23,7 +23,7 @@ from mcpconf.clients.model import (
     in_home,
     in_project,
 )
-from mcpconf.clients.quirks import FileView, Quirk, ServerView, mending, pitfall
+from mcpconf.clients.quirks import FileView, Quirk, ServerView, listed_names, mending, pitfall
 from mcpconf.clients.shapes import FLAG, NUMBER, OBJECT, POSITIVE_WHOLE, TEXT, Shape, record
 from mcpconf.syntax.tree import Node
 
@@ -80,6 +80,12 @@ def _variable_from_own_env(server: ServerView, file: FileView) -> Iterator[Quirk
             )
 
 
+def _disabled_in_project(root: Node, servers: Sequence[ServerView]) -> Iterator[ServerView]:
+    lists = {path: root.at((*path[:-1], "disabledMcpServers")) for path in {server.container for server in servers}}
+    names = {path: listed_names(listed) for path, listed in lists.items() if len(path) > 1}
+    return (server for server in servers if server.name.value in names.get(server.container, ()))
+
+
 def _has_project_servers(root: Node) -> bool:
     projects = root.members.get("projects")
     return projects is not None and any("mcpServers" in project.members for project in projects.members.values())
@@ -130,6 +136,7 @@ CLIENT = Client(
             parser=Parser(tolerates=BOM, duplicates="last wins"),
             roots=(("mcpServers",), ("projects", "*", "mcpServers")),
             layout=SETTINGS_FILE,
+            switched_off=_disabled_in_project,
         ),
     ),
     evidence="observed",

@@ -28,9 +28,13 @@ LOCAL_SERVERS_OFF = pitfall(
 )
 
 
-def _switched_off(root: Node, file: FileView) -> Iterator[Quirk]:
+def _main_switch_off(root: Node) -> Node | None:
     switch = root.at(("features", "isLocalDevMcpEnabled"))
-    if switch and switch.value is False:
+    return switch if switch and switch.value is False else None
+
+
+def _switched_off(root: Node, file: FileView) -> Iterator[Quirk]:
+    if switch := _main_switch_off(root):
         yield Quirk(
             LOCAL_SERVERS_OFF,
             switch,
@@ -75,6 +79,7 @@ CLIENT = Client(
             ),
             layout=SETTINGS_FILE,
             quirks=(_switched_off,),
+            switched_off=lambda root, servers: servers if _main_switch_off(root) else (),
         ),
     ),
     evidence="docs",

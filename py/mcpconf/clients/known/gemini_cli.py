@@ -1,5 +1,5 @@
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from mcpconf.base.messages import _
 from mcpconf.base.references import Form, find_references, is_deliberate, substituted
@@ -29,9 +29,10 @@ from mcpconf.clients.model import (
     in_home,
     in_project,
 )
-from mcpconf.clients.quirks import FileView, Quirk, ServerView, mending, pitfall
+from mcpconf.clients.quirks import FileView, Quirk, ServerView, listed_names, mending, pitfall
 from mcpconf.clients.roles import Role
 from mcpconf.clients.shapes import OBJECT, POSITIVE, TEXT, TEXT_LIST, Shape, choice
+from mcpconf.syntax.tree import Node
 
 CRASHING_VALUE = pitfall(
     "crashing-value",
@@ -101,6 +102,14 @@ def _eaten_dollar(server: ServerView, file: FileView) -> Iterator[Quirk]:
                 _("To keep it, put two backslashes before the dollar sign."),
                 mending(_("Protect the dollar sign"), file.editor.replace(node, substituted(text, eaten))),
             )
+
+
+def _excluded_servers(root: Node, servers: Sequence[ServerView]) -> Iterator[ServerView]:
+    lists = [root.at(("mcp", key)) for key in ("allowed", "excluded")]
+    allowed, excluded = ({name.lower() for name in listed_names(node)} for node in lists)
+    for server in servers:
+        if server.name.value.lower() in excluded or (lists[0] and server.name.value.lower() not in allowed):
+            yield server
 
 
 # Strings are coerced to these.
@@ -173,6 +182,7 @@ CLIENT = Client(
             locations=(in_home(".gemini/settings.json"), in_project(".gemini/settings.json")),
             parser=Parser(tolerates=frozenset({"comment"}), duplicates="last wins"),
             layout=SETTINGS_FILE,
+            switched_off=_excluded_servers,
         ),
     ),
     evidence="observed",

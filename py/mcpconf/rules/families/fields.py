@@ -104,7 +104,7 @@ MISSING_FIELD = Rule(
 def _missing(config: Config, server: Server | None, parent: Node, known: Field) -> Sighting:
     value = server.name.value if server and known.role == "name" else known.usual
     if server and known.role == "enabled":
-        value = not server.is_off
+        value = not server.is_marked_off
     edits = config.editor.update(parent, {known.key: value})
     fix = repair(_('Add "{key}"', key=known.key), edits, safe=known.role != "enabled" or not value)
     message = _('"{key}" is required here, and missing.', key=known.key)
@@ -198,7 +198,7 @@ def _unknown(config: Config, server: Server, member: Node) -> Finding:
             key=member.label,
         )
     seen = Sighting(FOREIGN_FIELD, server, member.label, message, _foreign_advice(config, server, role, own), fix)
-    if role in ("enabled", "disabled") and server.is_off:
+    if role in ("enabled", "disabled") and server.is_marked_off:
         return seen.as_warning(
             _("The server starts all the same.") if ignored else _("The server may start all the same.")
         )
@@ -229,9 +229,9 @@ def _translate(
     config: Config, server: Server, member: Node, role: Role, own: Field | None, *, safe: bool
 ) -> Repair | None:
     if own and own.role in ("enabled", "disabled"):
-        if member.kind != "boolean" or (own.role in server.roles and not server.is_off):
+        if member.kind != "boolean" or (own.role in server.roles and not server.is_marked_off):
             return None
-        edits = put_roles(config, server, {own.role: server.is_off == (own.role == "disabled")}, [member])
+        edits = put_roles(config, server, {own.role: server.is_marked_off == (own.role == "disabled")}, [member])
         return repair(_('Use "{key}"', key=own.key), edits, safe=safe, respells=[member])
     if own:
         # A timeout's unit is a guess, and an approval that did nothing would start to count.

@@ -60,7 +60,7 @@ NO_SERVERS = Rule(
 
 def _blank(config: Config) -> Finding:
     seen = Sighting(NO_SERVERS, None, span(0, 0), _("The file is blank, so nothing was checked."), _list_them(config))
-    known = config.client.evidence in ("observed", "source")
+    known = config.client.is_first_hand
     return seen.as_warning() if config.file.parser.may_be_blank else rejects_file(config, seen, certain=known)
 
 

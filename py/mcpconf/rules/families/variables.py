@@ -151,7 +151,7 @@ def _unexpanded(config: Config, server: Server, role: Role, node: Node, referenc
     notation = (
         form.spell(references[0].name) if form is Form.EDITOR and references[0].name in EDITOR_NAMES else form.value
     )
-    if config.client.evidence in ("observed", "source"):
+    if config.client.is_first_hand:
         message = _(
             "{client} does not expand {form} here, so the server does not get the value.", client=client, form=notation
         )
@@ -184,7 +184,7 @@ def _respelt(config: Config, server: Server, role: Role, node: Node, references:
         found.form in _SURE_FORMS and (found.name.isupper() or found.form is not Form.BRACES) for found in references
     )
     checked_unexpanded = role == "url" and server.dialect.strictness.bad_urls == "rejected"
-    safe = config.client.evidence in ("observed", "source") and is_sure and not checked_unexpanded
+    safe = config.client.is_first_hand and is_sure and not checked_unexpanded
     prompted = any(found.form is Form.INPUT for found in references)
     follow_up = _("Set the variable that the line now names: nothing will ask you for its value.") if prompted else None
     edits = config.editor.replace(node, substituted(node.value, spellings))
