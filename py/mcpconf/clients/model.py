@@ -58,6 +58,8 @@ class Start(NamedTuple):
 
     working_folder: Literal["project", "undefined", "unknown"] = "unknown"
     withheld_env: frozenset[str] = frozenset()
+    # False: a server gets only a few variables besides the entry's own.
+    inherits_env: bool = True
     # The command and its arguments are joined, unquoted, into one line for a shell.
     uses_shell: bool = False
     # A command that holds its own arguments is cut into words.

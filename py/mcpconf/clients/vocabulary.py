@@ -6,7 +6,8 @@ from functools import cache
 
 from mcpconf.base.keys import squashed
 from mcpconf.clients import named_clients
-from mcpconf.clients.model import Client, Field, Role
+from mcpconf.clients.model import Client, Field
+from mcpconf.clients.roles import Role
 
 # Spellings from READMEs and from apps that mcpconf does not cover.
 _OTHER_KEYS: dict[str, Role] = {

@@ -48,7 +48,7 @@ DIALECT = Dialect(
     transports=Transports({"stdio": "stdio"}, writes_type=False, untyped_url=None),
     bad_entry_costs="entry",
     variables=NO_VARIABLES,
-    start=Start(working_folder="undefined", mangles_spaces=True),
+    start=Start(working_folder="undefined", inherits_env=False, mangles_spaces=True),
 )
 
 CLIENT = Client(

@@ -83,7 +83,7 @@ DIALECT = Dialect(
         known=True,
         caveat=_("Cline's editor extension expands variables; its command line does not."),
     ),
-    start=Start(working_folder="undefined", finds_cmd_scripts=True),
+    start=Start(working_folder="undefined", inherits_env=False, finds_cmd_scripts=True),
     variant=_variant,
 )
 NESTED = replace(DIALECT, fields=(*nested_under("transport", TRANSPORT_FIELDS), *SETTINGS))

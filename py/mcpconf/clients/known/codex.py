@@ -106,7 +106,7 @@ DIALECT = Dialect(
         forbidden=r"[^A-Za-z0-9_.:@/-]+|^$", description=_("Use only unaccented letters, digits and _ - . : @ /")
     ),
     variables=NO_VARIABLES,
-    start=Start(working_folder="project"),
+    start=Start(working_folder="project", inherits_env=False),
     quirks=(_literal_token,),
 )
 

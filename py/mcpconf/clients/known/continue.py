@@ -75,7 +75,13 @@ YAML = Dialect(
         known=True,
         caveat=_("Continue looks secrets up in .env, .continue/.env and ~/.continue/.env, not in your shell."),
     ),
-    start=Start(withheld_env=frozenset({"PATH"}), working_folder="project", finds_cmd_scripts=True),
+    start=Start(
+        withheld_env=frozenset({"PATH"}),
+        working_folder="project",
+        inherits_env=False,
+        finds_cmd_scripts=True,
+        through_cmd=("npx", "uv", "uvx", "pnpx", "dlx", "nx", "bunx"),
+    ),
     variant=_variant,
 )
 HUB_BLOCK = replace(

@@ -14,6 +14,7 @@ from mcpconf.clients.model import (
     Field,
     Parser,
     Signs,
+    Start,
     Transports,
     in_home,
     in_project,
@@ -44,6 +45,8 @@ DIALECT = Dialect(
             form=Form.ENV_PREFIX.value,
         ),
     ),
+    # One report has it resolve a relative path from its own install folder.
+    start=Start(working_folder="undefined"),
     variant=_variant,
 )
 REGISTRY = replace(DIALECT, builtin=True)

@@ -61,7 +61,7 @@ DIALECT = Dialect(
     strictness=SCHEMA._replace(other_side_fields="rejected", bad_urls="rejected"),
     bad_entry_costs="file",
     variables=Variables(forms=(Form.ENV_PREFIX,), known=True, editor_names=frozenset({"workspaceFolder"})),
-    start=Start(working_folder="project", finds_cmd_scripts=True),
+    start=Start(working_folder="project", inherits_env=False, finds_cmd_scripts=True, through_cmd=("*",)),
     quirks=(_untyped_url,),
 )
 

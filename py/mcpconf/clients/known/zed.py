@@ -49,7 +49,7 @@ DIALECT = Dialect(
     transports=Transports(types={}, untyped_url="http", command_and_url="local"),
     strictness=Strictness(other_side_fields="ignored", unknown_fields="ignored"),
     variables=NO_VARIABLES,
-    start=Start(uses_shell=True, working_folder="project", finds_cmd_scripts=True),
+    start=Start(working_folder="project", finds_cmd_scripts=True),
     variant=_variant,
 )
 EXTENSION = replace(DIALECT, builtin=True)
