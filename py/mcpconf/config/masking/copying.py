@@ -19,6 +19,7 @@ LINE_CONTENT = re.compile(r"\S(?:[^\r\n]*\S)?")
 _BETWEEN_SLIPS = re.compile(r"""(?:\\["\\/bfnrt]|\\u[0-9a-fA-F]{4}|[^\\"\x00-\x1f])++""")
 _BETWEEN_SIGNS = re.compile(r"""[^\s"'“”\\:=,\[\]{}#@`%*&!|>?-]++""")
 _ALREADY_MASKED = re.compile(rf"{MASK}(?:-\d++)?")
+_MASKS_AND_SIGNS = re.compile(rf"(?:\W*+{MASK}(?:-\d++)?)++\W*+")
 _STAND_INS = {"number": "0", "date": "1970-01-01"}
 _STRUCTURE = rf"""\s{{}}\[\],:;="'“”„‘’«»`，：…{INVISIBLE}"""
 _BESIDE_VALUES = re.compile(
@@ -114,6 +115,8 @@ def _beside(document: Document, judged: Iterable[Span]) -> Iterator[Span]:
 def _pieces(text: str, spans: Iterable[Edit], between: re.Pattern[str] | None) -> Iterator[Edit]:
     """Each line is masked on its own, so that line numbers hold."""
     for start, end, mask in spans:
+        if between and _MASKS_AND_SIGNS.fullmatch(text, start, end):
+            continue
         for part in (found.span() for found in between.finditer(text, start, end)) if between else [(start, end)]:
             for line in LINE_CONTENT.finditer(text, *part):
                 if line[0] != mask and not _ALREADY_MASKED.fullmatch(line[0]):

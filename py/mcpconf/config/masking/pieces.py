@@ -30,6 +30,7 @@ _REFERENCE_NAME = re.compile(r"[\w.:/ -]{0,128}")
 _SHELL_DEFAULT = re.compile(r"\$\{(?:env:)?\w{1,128}+(?::?[-=]|:)")
 _LOOSE_REFERENCE = re.compile(r"\$\{\ ?(?:(?:env|input)\ ?:\ ?)?(?P<name>[A-Za-z_][\w-]{0,127}+)")
 _GENERATED = re.compile(r"[A-Za-z0-9+_-]{16,}+")
+_BASE64 = re.compile(r"(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{32,}+(?==)|(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{40,}+")
 _LONG_WITH_DIGITS = re.compile(r"(?=(?:\D*+\d){2})[A-Za-z0-9]{20}|[0-9a-f]{8}-[0-9a-f]{4}-", re.IGNORECASE)
 
 _SCHEME = re.compile(r"(?:[a-z]{2,12}\+)?(?:[a-z][a-z0-9]{1,11}://|https?:/?)", re.IGNORECASE)
@@ -244,7 +245,7 @@ class Kept:
         elif anchor := _ANCHOR.match(plain, start, end):
             steps = re.split(r"[/\\]+", plain[start : min(end, start + 200)].rstrip("/\\"))
             # A password or a key can start with a slash.
-            is_usual = anchor[0] or len(steps) < 2 or steps[1].lower() in keywords.ROOT_FOLDERS
+            is_usual = anchor[0] or len(steps) < 2 or steps[1].lower() in (*keywords.ROOT_FOLDERS, MASK.lower())
             if is_usual or (len(steps) > 2 and not looks_random("".join(steps))):
                 self.keep(*anchor.span())
                 self._steps(plain, anchor.end(), end)
@@ -253,6 +254,10 @@ class Kept:
 
     def _steps(self, plain: str, position: int, end: int) -> None:
         previous = ""
+        # Its slashes cut a base64 key into what look like short steps.
+        if (run := _BASE64.search(plain, position, end)) and (plain.startswith("=", run.end()) or looks_random(run[0])):
+            self.keep(run.start(), run.start() + (run[0][0] == "/"))
+            end = run.start()
         while position < end and (step := _STEP.match(plain, position, end)):
             name, first = step["name"], step.start("name")
             self.keep(position, first)

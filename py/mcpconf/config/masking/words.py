@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from mcpconf.base.hints import Hint, hint_of
 from mcpconf.base.limits import MAX_ITEMS
+from mcpconf.base.placeholders import MASK
 from mcpconf.config.masking import keywords
 from mcpconf.config.masking.pieces import Kept, ends_as_a_name, is_keyword
 from mcpconf.launch.model import CONTAINER_ENGINES, SCRIPT_ENDINGS, SHELL_OPERATORS, Word, program_name
@@ -38,6 +39,7 @@ _NAME_AND_VERSION = re.compile(
 _SURE_PACKAGE = re.compile(
     r"@[a-z0-9-]++/[a-z0-9._-]++(?:@|$)|[a-z][a-z0-9./-]*+(?:@latest$|@sha256:|(?:@|==)\d++\.\d)"
 )
+_TAGGED_IMAGE = re.compile(r"[a-z][a-z0-9.-]*+(?:/[a-z0-9._-]++)++:(?:latest|v?\d++\.[\d.]++)")
 _NAMED_FOR_MCP = re.compile(r"(?:^|[-_./])mcp[-_./]|[-_./]mcp(?:$|[@:=])")
 _REPOSITORY = re.compile(
     r"(?:git\+)?https://(?:github\.com|gitlab\.com|codeberg\.org)/[\w.-]++/[\w.-]++"
@@ -196,7 +198,8 @@ def _programs(texts: Sequence[str], has_program: bool) -> set[int]:
             before = texts[index - 1].lower()
             is_sure = not _is_option(before) or before in keywords.BEFORE_A_PROGRAM
             # After a misplaced value, any word can pass for the image.
-            if launch.is_container and index < end - 1 and not {"/", ":"} & set(texts[index]):
+            in_doubt = index < end - 1 or hint_of(texts[index - 1]) is not Hint.PLAIN
+            if launch.is_container and in_doubt and not {"/", ":"} & set(texts[index]):
                 is_sure = False
             if is_sure and index > start:
                 found.add(index)
@@ -230,9 +233,10 @@ def _argument(word: _Word, option: str, in_container: bool) -> None:
     elif hint in (Hint.SECRET, Hint.DOUBTFUL) or not pair(kept, start, end, is_expected=False):
         named_value(kept, start, end, option)
         is_package = _SURE_PACKAGE.match(text) or (_NAMED_FOR_MCP.search(text[:200]) and text.islower() and not option)
+        is_package = is_package or (in_container and _TAGGED_IMAGE.fullmatch(text))
         if hint is not Hint.SECRET and (_REPOSITORY.match(text) or is_package) and "/" not in text[:1]:
             _program(word)
-        elif not option and re.match(r"-[A-Za-z]", text):
+        elif not option and re.match(rf"-(?!{MASK})[A-Za-z]", text):
             kept.keep(start, start + 2)
 
 
