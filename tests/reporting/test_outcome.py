@@ -15,7 +15,7 @@ BESIDE = '{"mcpServers": {"a": {"command": "x"}}, "servers": {"b": {"command": "
         ("cursor", config(a=LOCAL), "ok", "Cursor will load your server."),
         (None, config(a=LOCAL, b=LOCAL), "ok", "A typical app will load your 2 servers."),
         ("cursor", config(a={**LOCAL, "colour": "red"}), "ok", "Cursor will load your server."),
-        ("cline", config(a=LOCAL, b={**LOCAL, "disabled": True}), "ok", "2 servers; 1 is marked as turned off."),
+        ("cline", config(a=LOCAL, b={**LOCAL, "disabled": True}), "ok", "2 servers; 1 is turned off."),
         (None, config(a={"url": URL}), "depends", "Some apps will load this file as it is"),
         (None, config(a={**LOCAL, "env": {"A": "${A}"}}), "depends", "Some apps"),
         ("claude-desktop", config(a=LOCAL, b={"url": URL}), "fails", "Claude Desktop will load 1 of your 2 servers."),
@@ -26,7 +26,7 @@ BESIDE = '{"mcpServers": {"a": {"command": "x"}}, "servers": {"b": {"command": "
         ("cursor", config(a={**LOCAL, "arg": ["x"]}), "attention", "but will not take all of the file as you meant."),
         ("cursor", TWICE, "attention", "but will not take all of the file as you meant."),
         ("cursor", BESIDE, "attention", "Cursor will load 1 of your 2 servers."),
-        ("cline", config(a={**LOCAL, "disabled": True}), "attention", "Your server is marked as turned off."),
+        ("cline", config(a={**LOCAL, "disabled": True}), "attention", "Your server is turned off."),
     ],
 )
 def test_the_summary(client, text, outcome, message):

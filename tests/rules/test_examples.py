@@ -22,7 +22,7 @@ def check_bad(rule, **options):
 
 @each_rule
 def test_the_bad_example_draws_the_rule(rule):
-    found = [finding for finding in check_bad(rule).findings if finding["rule"] == rule.id]
+    found = [one for one in check_bad(rule).findings if rule.id in (one["rule"], all_rules()[one["rule"]].within)]
     assert found
     assert (found[0]["fix"] is not None) == rule.fixable
     assert found[0]["question"] == ("structure" if found[0]["severity"] == "error" else rule.question)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from mcpconf.base.references import Form, Reference, is_deliberate
-from mcpconf.clients.model import Role
+from mcpconf.clients.roles import Role
 from mcpconf.config.servers import Server
 from mcpconf.syntax.tree import Node
 

@@ -10,7 +10,7 @@ from mcpconf.syntax.commentary import COMMENT_RULES
 
 
 def slip_rules(analysis: Analysis) -> set[str]:
-    return {slip.rule for slip in analysis.config.document.slips} - analysis.config.file.tolerates
+    return {slip.rule for slip in analysis.config.document.slips} - analysis.config.file.parser.tolerates
 
 
 def parses(analysis: Analysis) -> bool:

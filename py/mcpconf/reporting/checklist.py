@@ -9,7 +9,7 @@ from mcpconf.base.placeholders import MASK
 from mcpconf.base.printable import listing, shortened
 from mcpconf.base.references import ENVIRONMENT_FORMS, deliberate_references
 from mcpconf.clients.locations import all_locations, for_system
-from mcpconf.clients.model import NAMING_ROLES
+from mcpconf.clients.roles import NAMING_ROLES
 from mcpconf.config.reading import Config
 from mcpconf.launch.model import Launch
 from mcpconf.launch.quoting import command_line

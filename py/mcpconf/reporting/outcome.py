@@ -44,7 +44,7 @@ def own_outcome(analysis: Analysis) -> Outcome:
     if analysis.errors:
         return "fails"
     all_load = all(analysis.loads(server) for server in analysis.servers)
-    has_one_on = any(not server.is_off for server in analysis.servers)
+    has_one_on = any(server.starts is not False for server in analysis.servers)
     return "ok" if has_one_on and all_load and not any(map(stands_in_the_way, analysis.all_findings)) else "attention"
 
 
@@ -106,7 +106,7 @@ def _sentence(analysis: Analysis, found: Outcome) -> Message:
 
 
 def _of_loading_servers(analysis: Analysis, found: Outcome, app: Message) -> Message:
-    total, off = len(analysis.servers), sum(server.is_off for server in analysis.servers)
+    total, off = len(analysis.servers), sum(server.starts is False for server in analysis.servers)
     loads = n_("{app} will load your server", "{app} will load your {count} servers", total, app=app)
     obstacles = [finding for finding in analysis.all_findings if stands_in_the_way(finding)]
     troubled = {finding.server for finding in obstacles if finding.question == "connection"}
@@ -124,11 +124,9 @@ def _of_loading_servers(analysis: Analysis, found: Outcome, app: Message) -> Mes
     if obstacles:
         return _("{loads}, but will not take all of the file as you meant.", loads=loads)
     if off == total:
-        return n_("Your server is marked as turned off.", "All {count} servers are marked as turned off.", total)
+        return n_("Your server is turned off.", "All {count} servers are turned off.", total)
     if off:
-        return n_(
-            "{loads}; {count} is marked as turned off.", "{loads}; {count} are marked as turned off.", off, loads=loads
-        )
+        return n_("{loads}; {count} is turned off.", "{loads}; {count} are turned off.", off, loads=loads)
     return _("{loads}.", loads=loads)
 
 

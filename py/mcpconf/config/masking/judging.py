@@ -9,7 +9,7 @@ from functools import cached_property
 
 from mcpconf.base.hints import Hint, hint_of
 from mcpconf.base.keys import ARGS_KEYS, COMMAND_KEYS, ROOT_KEYS, SETTINGS_KEYS, URL_KEYS
-from mcpconf.clients.model import NAMING_ROLES, Role
+from mcpconf.clients.roles import NAMING_ROLES, Role
 from mcpconf.clients.vocabulary import role_meant
 from mcpconf.config.masking import keywords, words
 from mcpconf.config.masking.pieces import Kept, is_keyword
@@ -164,6 +164,8 @@ class Judge:
             words.pair(kept, 0, size, is_expected=True)
         elif self._is_a_name(key, role, member, kept.text):
             kept.name(0, size)
+        elif key.lower().endswith("helper") and self._is_entry(member):
+            words.command_line([kept], has_program=True)
         elif hint_of(key) is Hint.SECRET:
             kept.credential(0, size)
         elif words.is_counted(key, kept.text) or is_keyword(kept.text[:40]):

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from mcpconf.base.addresses import Transport, endpoint_transport, transport_meant
 from mcpconf.base.messages import Message, _
 from mcpconf.base.references import Form, sole_variable
-from mcpconf.clients.model import NAMING_ROLES, Field, Role
+from mcpconf.clients.model import Field
+from mcpconf.clients.roles import NAMING_ROLES, Role
 from mcpconf.clients.vocabulary import role_meant
 from mcpconf.config.servers import SIDES, Server
 from mcpconf.syntax.tree import Node

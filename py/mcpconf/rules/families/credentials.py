@@ -11,7 +11,7 @@ from mcpconf.base.hints import is_secret_name
 from mcpconf.base.messages import Message, _
 from mcpconf.base.references import Form, deliberate_references, find_references, variable_name
 from mcpconf.base.rule import Rule
-from mcpconf.clients.model import NAMING_ROLES, Role
+from mcpconf.clients.roles import NAMING_ROLES, Role
 from mcpconf.config.advice import by_name_advice
 from mcpconf.config.edits import move_to_variable, repair, span
 from mcpconf.config.reading import Config
