@@ -1,5 +1,7 @@
-"""Seeded, realistic damage to a valid JSON config. No slip made here destroys information."""
+"""Seeded, realistic damage to a valid config. Only a cut destroys information."""
 
+import html
+import itertools
 import json
 import random
 import re
@@ -98,3 +100,110 @@ def _damage(text, generator, count):
     for name in reversed(FILE_SLIPS):
         text = FILE_SLIPS[name](text) if name in names else text
     return Damaged(text, names)
+
+
+def _replacing(pattern, replacement):
+    """Changes one match, if there is any."""
+
+    def change(text, generator):
+        matches = list(re.finditer(pattern, text, re.MULTILINE))
+        match = matches and generator.choice(matches)
+        return text[: match.start()] + match.expand(replacement) + text[match.end() :] if match else text
+
+    return change
+
+
+# For each syntax, functions of a text and a random generator.
+SLIPS = {
+    "json": {"typing": lambda text, generator: _damage(text, generator, generator.randint(1, 2)).text},
+    "toml": {
+        "comma ending a line": _replacing(r'^\w+ = "[^"\n]+"$', r"\g<0>,"),
+        "missing comma": _replacing(r'",(?=\n +")', '"'),
+        "curly quotes": _replacing(r'(?<= )"([^"\n\\]+)"(?=,?$)', r"“\1”"),
+        "missing quote": _replacing(r'^(\w+ = "[^"\n]+)"$', r"\1"),
+        "no quotes": _replacing(r'^(command = )"(\w+)"$', r"\1\2"),
+        "colon": _replacing(r"^(command|url) =", r"\1:"),
+        "missing bracket": _replacing(r"^\]\n", ""),
+        "single backslashes": _replacing(r"C:\\\\Users\\\\", r"C:\\Users\\"),
+        "non-breaking space": _replacing(r"(?<=\w) =", "\xa0="),
+        "repeated line": _replacing(r'^(command|url) = ".*\n', r"\g<0>\g<0>"),
+    },
+    "yaml": {
+        "missing space": _replacing(r"^( +(?:cmd|command|type):) ", r"\1"),
+        "no quotes": _replacing(r'"(@[^"\n]+)"', r"\1"),
+        "curly quote": _replacing(r'"(@[^"\n]+)"', r'"\1”'),
+        "single backslashes": _replacing(r"C:\\\\Users\\\\", r"C:\\Users\\"),
+        "tabs": lambda text, generator: re.sub(r"(?m)^(?:  )+", lambda indent: "\t" * (len(indent[0]) // 2), text),
+    },
+}
+
+
+def _prefixed(text, prefixes, first=0, stop=None):
+    lines = text.splitlines(keepends=True)
+    lines[first:stop] = map(str.__add__, prefixes, lines[first:stop])
+    return "".join(lines)
+
+
+def _some_lines(text, generator):
+    length = len(text.splitlines())
+    first = generator.randrange(length)
+    return first, generator.randint(first + 1, length)
+
+
+def _on_all_lines(*prefixes):
+    return lambda text, generator: _prefixed(text, itertools.repeat(generator.choice(prefixes)))
+
+
+def _on_some_lines(*prefixes):
+    return lambda text, generator: _prefixed(
+        text, itertools.repeat(generator.choice(prefixes)), *_some_lines(text, generator)
+    )
+
+
+def _hunk(text, generator):
+    first, stop = _some_lines(text, generator)
+    marked = _prefixed(text, ("+" if first <= index < stop else " " for index in itertools.count()))
+    return generator.choice(["", "@@ -1,4 +1,9 @@\n", "--- a/config\n+++ b/config\n@@ -1,4 +1,9 @@\n"]) + marked
+
+
+def _line_numbers(text, generator):
+    form = generator.choice(["{} ", "{:>3} ", "{:<3} ", "{:>6}\t", "{}: ", "{}. ", "{:>2} | ", "{:>5}→", "{}\n"])
+    return _prefixed(text, map(form.format, itertools.count(1)))
+
+
+def _entities(text, generator):
+    escaped = html.escape(text)
+    return generator.choice([escaped, escaped.replace("&quot;", "&#34;"), escaped.replace("  ", "&nbsp;&nbsp;")])
+
+
+def _in_prose(text, generator):
+    before = generator.choice(
+        ["", "Add this to your config:\n\n", "1. Open the file.\n2. Example:\n", "Note: paste it\n"]
+    )
+    after = generator.choice(["", "\nThen restart the app.\n", "That's all, it's done!"])
+    return f"{before}```{generator.choice(['', 'text'])}\n{text.removeprefix(BOM).rstrip()}\n```\n{after}"
+
+
+BOM = "\ufeff"
+PASTES = {
+    "plus on all lines": _on_all_lines("+", "+ "),
+    "plus on some lines": _on_some_lines("+", "+ "),
+    "hunk": _hunk,
+    "quote marks": _on_all_lines("> ", ">", "> > "),
+    "quote marks on some lines": _on_some_lines("> "),
+    "line numbers": _line_numbers,
+    "entities": _entities,
+    "underscores": lambda text, generator: text.replace("_", "\\_"),
+    "fence in the middle": _replacing(r"^(?= *(?:\"?(?:command|cmd|args|env|url)|\[mcp))", "```\n"),
+    "two code blocks": _replacing(r"^(?= *(?:\"?(?:command|cmd|args|env|url)|\[mcp))", "```\nAnd then:\n```text\n"),
+    "fence and prose": _in_prose,
+    "carriage returns": lambda text, generator: text.replace("\n", "\r"),
+    "windows line ends": lambda text, generator: text.replace("\n", "\r\n"),
+}
+# After these, only the user knows what was meant.
+DOUBTS = {
+    "cut": lambda text, generator: text[: generator.randrange(1, len(text))],
+    "minus on some lines": _on_some_lines("-", "- "),
+    "broken string": _replacing(r"@example/", "@example/\n"),
+    "bare prose": lambda text, generator: generator.choice([f"Add this\n{text}", f"{text}\nThen restart it\n"]),
+}

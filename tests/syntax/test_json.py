@@ -1,12 +1,13 @@
 import json
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from mcpconf.syntax import read
-from support.damage import damage
+from support.damage import TOKEN, damage
 from support.examples import assert_example
 from support.repairing import repaired
 
@@ -56,7 +57,12 @@ EXAMPLES = [
     ("unescaped-quote", '[«"say "hi" now"», "x"]', r'["say \"hi\" now", "x"]'),
     ("unescaped-quote", '[«"{"k":"v","n":1}"»]', r'["{\"k\":\"v\",\"n\":1}"]'),
     ("unescaped-quote", '[«"npx""»]', '["npx"]'),
-    ("line-break-in-string", '[«"a\r\nb"»]', r'["a\nb"]'),
+    ("line-break-in-string", '[«"-----BEGIN A\r\nb\r\n-----END A"»]', r'["-----BEGIN A\nb\n-----END A"]'),
+    ("markdown-escape", r'{«"MY\_TAG"»: 1}', '{"MY_TAG": 1}'),
+    ("markdown-escape", r'[«"/my\_notes"»]', '["/my_notes"]'),
+    ("single-backslash", r'[«"C:\_notes"»]', r'["C:\\_notes"]'),
+    ("markdown-fence", '{"a": 1,\n«```»\nAnd then:\n```json\n"b": 2}', '{"a": 1,\n"b": 2}'),
+    ("markdown-fence", "- Open it\r1. Add:\r«```»\r{}\r```\r> Restart", "{}\r"),
     ("line-break-in-string", '[«"key\n  "»]', '["key"]'),
     ("control-character", '[«"a\tb"»]', r'["a\tb"]'),
     ("ellipsis", '{\n  "a": 1,\n  «...»\n}', '{\n  "a": 1\n}'),
@@ -95,11 +101,16 @@ EXAMPLES = [
 ]
 GUESSES = [
     ("missing-value", '{«"a":», "b": 1}', '{"a": "", "b": 1}'),
+    ("missing-value", '{«"a: b"», "c": 1}', '{"a": "b", "c": 1}'),
+    ("unescaped-quote", '[«"https"://a.test"»]', '["https://a.test"]'),
     ("missing-name", '{"mcpServers": {«{»"url": "x"}}}', '{"mcpServers": {"server-1": {"url": "x"}}}'),
     ("invalid-number", "[«NaN», 1]", '["NaN", 1]'),
     ("invalid-number", "[«-Infinity»]", '["-Infinity"]'),
     ("unquoted-value", '{"a": «process.env.KEY»}', '{"a": "process.env.KEY"}'),
     ("needless-backslash", r'[«"/my\ notes"»]', '["/my notes"]'),
+    ("markdown-escape", r'[«"src\_old"»]', '["src_old"]'),
+    ("line-break-in-string", '[«"@a/mcp-\r\n  server"»]', '["@a/mcp-server"]'),
+    ("line-break-in-string", '[«"Run it:\n```sh\nmake\n```"»]', r'["Run it:\n```sh\nmake\n```"]'),
     ("unclosed-comment", "[1 «/* a»\n]", "[1\n]"),
     ("stray-text", "«mcp.json»\n{}", "{}"),
     ("stray-text", "{}\n«Then restart the app.»", "{}\n"),
@@ -217,11 +228,15 @@ def test_spans_hold_their_values(text):
         assert node.key is None or json.loads(text[node.key.start : node.key.end]) == node.key.value
 
 
-@given(json_texts)
-def test_a_comment_changes_nothing_else(text):
-    document = read(f"// note\n{text}\n", "json")
-    assert [slip.rule for slip in document.slips] == ["comment"]
-    assert document.root.data() == json.loads(text)
+@given(json_texts, st.randoms(use_true_random=True))
+def test_comments_and_trailing_commas_change_nothing_else(text, generator):
+    extras = ["", "", " // it's \"a\n", "/* a\n```\n> {\n*/", "/*\n- [\n*/"]
+    tokens = TOKEN.findall(text)
+    commas = [after in "]}" and token not in "[{" for token, after in pairwise([*tokens, "end"])]
+    pieces = [token + "," * comma + generator.choice(extras) for token, comma in zip(tokens, commas, strict=True)]
+    document = read("".join(pieces), "json")
+    assert {slip.rule for slip in document.slips} <= {"comment", "trailing-comma"}
+    assert repr(document.root.data()) == repr(json.loads(text))
 
 
 CONFIG = {
@@ -264,3 +279,14 @@ def test_one_slip_gives_one_finding_and_the_tree_that_was_meant():
         damaged = damage(json.dumps(CONFIG, indent=2), seed, count=1)
         document = read(damaged.text, "json")
         assert (len(document.slips), document.root.data()) == (1, CONFIG), damaged
+
+
+def test_a_long_text_is_recovered_like_a_short_one():
+    history = json.dumps({"history": [{"display": "a" * 900, "twice": 1}] * 120}, indent=2)
+    head = history.removesuffix("\n}").replace('"twice": 1', '"twice": 0, "twice": 1', 1) + ","
+    for seed in range(150):
+        damaged = damage(json.dumps(CONFIG, indent=2), seed, count=1)
+        if damaged.text.startswith("{\n"):
+            document = read(head + damaged.text[1:], "json")
+            assert (len(document.slips), len(document.duplicates)) == (1, 1), damaged
+            assert document.root.data() == json.loads(history) | CONFIG, damaged

@@ -36,6 +36,22 @@ SYNTAXES = ["json", "toml", "yaml"]
         ("extensions:\n  a:\n", "yaml"),
         ("name: x\nmcpServers: []", "yaml"),
         ("mcpServers:\n  - name: x", "yaml"),
+        ('> > {\n> >  "a": 1', "json"),
+        ("  1 | [mcp_servers.a]\n  2 | b = 1", "toml"),
+        ("--- a/b\n+++ b/b\n@@ -1 +1,2 @@\n-a = 1\n+a = 2", "toml"),
+        ("+extensions:\n+  a:\n", "yaml"),
+        ("&quot;mcpServers&quot;: {", "json"),
+        ("\\[mcp\\_servers.a\\]", "toml"),
+        ('Note: paste this\nExample:\n{"a": 1}', "json"),
+        # Valid, though the first lines look like another syntax.
+        ('["a b"]\nc = 1', "toml"),
+        ("1 = 2", "toml"),
+        ("prompt: |\n  a = b\n", "yaml"),
+        ('prompt: >\n  {\n    "a": 1\n', "yaml"),
+        ('"extensions":\n  "a": 1\n', "yaml"),
+        ("env: {A: b}\nname: c\n", "yaml"),
+        ('/* a */ /* b\nc = d */\n{"a": 1}', "json"),
+        ('"mcpServers":\n  {"a": 1}\n', "json"),
         (" \n# a\n", None),
         ("Please check my config", None),
     ],
@@ -121,6 +137,7 @@ PIECES = [
 ]
 PIECES += ['"a"', '"a": ', "a = ", "a: ", "- ", "  ", "[a]\n", "[[a]]\n", "True", "&a ", "*a", "<<: ", '"""', "${X}"]
 PIECES += ['"mcpServers": {', '"command": "x"', "[mcp_servers.a]\n", "\\U", "%YAML 1.3\n"]
+PIECES += ["\n+", "\n> ", "\n1 ", "\n2 ", "&quot;", "&amp;", "\\_", "\\[", "\n@@ -1 +1 @@\n", ": |\n"]
 
 
 @st.composite

@@ -27,6 +27,17 @@ EXAMPLES = [
     ("missing-bracket", "a = [[1]«,»\n", "a = [[1],]\n", False),
     ("missing-quote", 'a = «"/Users/bob/»', 'a = "/Users/bob/"', False),
     ("unquoted-value", "a = «tr»", 'a = "tr"', False),
+    ("comma-ending-line", 'a = "b"«,» # c\nd = 1,\ne = [2,\n],', 'a = "b" # c\nd = 1\ne = [2,\n]', True),
+    ("markdown-escape", r"[«mcp\_servers».a]", "[mcp_servers.a]", True),
+    ("markdown-escape", r'a = «"${MY\_TAG}"»', 'a = "${MY_TAG}"', True),
+    ("line-break-in-string", 'a = [«"@a/mcp-\nserver"»]', 'a = ["@a/mcp-server"]', False),
+    ("markdown-fence", "a = 1\n«```»\nb = '''\n```\n'''", "a = 1\nb = '''\n```\n'''", True),
+    (
+        "foreign-literal",
+        'a = """\n```\n> b = 1\n```\n"""\nc = «True»',
+        'a = """\n```\n> b = 1\n```\n"""\nc = true',
+        True,
+    ),
     ("invisible-character", "a«\xa0»= 1", "a = 1", True),
     ("byte-order-mark", "«\ufeff»a = 1", "a = 1", True),
     ("markdown-fence", "«```toml»\na = 1\n```\n", "a = 1\n", True),
@@ -75,6 +86,7 @@ KEYS = st.sampled_from(["a", "b", "mcp_servers", "1", '"a"', "'a b'", '"\\u00e9"
 PATHS = st.builds(str.join, st.sampled_from([".", " . "]), st.lists(KEYS, min_size=1, max_size=3))
 SCALARS = ["1", "-0.5e3", "0xff", "1_0", "+inf", "true", '"a#]"', "'C:\\x'", '"\\e\\x41\\""', '""', '"“a”, b"', "07:32"]
 SCALARS += ["1979-05-27 07:32:00Z", '"""\n[a]\n```\n\\\n  b""""', "'''a\r\n'b'''''", '"a\\\\"', "'\xa0'"]
+SCALARS += ['"""\n```sh\n+ a = 1\n> b = &quot;\n```\n"""', '"“:“"', "'“a”'"]
 VALUES = st.recursive(
     st.sampled_from(SCALARS),
     lambda inner: (

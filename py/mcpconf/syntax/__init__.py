@@ -10,11 +10,28 @@ from mcpconf.syntax.commentary import comments
 from mcpconf.syntax.editor import Editor
 from mcpconf.syntax.faults import WRONG_ENCODING
 from mcpconf.syntax.slips import LimitError, SlipLog
-from mcpconf.syntax.sniffing import sniff
+from mcpconf.syntax.sniffing import likely_syntax, other_candidates
 from mcpconf.syntax.tree import Document, Syntax
 from mcpconf.syntax.wrapping import without_mark
 
 __all__ = ["can_hold", "comments", "dump", "editor", "read", "sniff"]
+
+
+_HARMLESS = {"byte-order-mark", "comment", "trailing-comma"}
+
+
+def sniff(text: str) -> Syntax | None:
+    """What the text is written in, broken or not. None for blank text and for prose."""
+    likely = likely_syntax(text)
+    for other in other_candidates(text, likely) if likely else ():
+        if _is_sound(text, other):
+            return likely if likely and _is_sound(text, likely) else other
+    return likely
+
+
+def _is_sound(text: str, syntax: Syntax) -> bool:
+    document = read(text, syntax)
+    return bool(document.root and document.root.members) and all(slip.rule in _HARMLESS for slip in document.slips)
 
 
 def read(text: str, syntax: Syntax) -> Document:
@@ -26,7 +43,8 @@ def read(text: str, syntax: Syntax) -> Document:
         document = _read(without_mark(text, log), syntax, log)
     except LimitError as error:
         return Document(text, syntax, None, [error.slip])
-    document.text, document.slips = text, log.slips(spacing.newline(text))
+    newline = spacing.newline(text)
+    document.text, document.slips = text, log.slips("\n" if (syntax, newline) == ("toml", "\r") else newline)
     return document
 
 

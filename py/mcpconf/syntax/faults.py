@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from mcpconf.base.messages import _
-from mcpconf.syntax.samples import SAMPLE_JSON, SAMPLE_TOML, SAMPLE_TWO_SERVERS, slip_rule, with_args
+from mcpconf.syntax.samples import SAMPLE_JSON, SAMPLE_LOCAL, SAMPLE_TOML, SAMPLE_TWO_SERVERS, slip_rule, with_args
 from mcpconf.syntax.slips import Fault
 
 BYTE_ORDER_MARK = Fault(
@@ -177,4 +177,31 @@ SECOND_DOCUMENT = Fault(
     _("A file holds one config. Move these servers in with the first ones."),
     _("Merge the two configs"),
     loses="repeats",
+)
+LINE_BREAK = Fault(
+    slip_rule(
+        "line-break-in-string",
+        _("Quoted text runs over several lines."),
+        _("Text in double quotes ends on the line where it starts. A pasted value often brings a line break along."),
+        SAMPLE_JSON,
+        '/mcp"',
+        '/mcp\n"',
+    ),
+    _("This text goes on to the next line before its closing quote."),
+    _("Keep it on one line. Where a line break is meant, write a backslash and the letter n."),
+    _("Put the text on one line"),
+)
+JOINED_LINES = LINE_BREAK._replace(safe=False, loses="respells")
+MARKDOWN_ESCAPE = Fault(
+    slip_rule(
+        "markdown-escape",
+        _("A chat put a backslash before an underscore or a bracket."),
+        _("Markdown needs it to show these signs as they are. In a config, it is a mistake."),
+        SAMPLE_LOCAL.replace('"node",', '"node",\n      "env": {"NOTES_TAG": "work"},'),
+        "_",
+        "\\_",
+    ),
+    _("There is a backslash before an underscore or a bracket, as Markdown writes them in a chat."),
+    _("Remove the backslash, or write it twice if it is part of the text."),
+    _("Remove the backslash"),
 )

@@ -68,6 +68,15 @@ class SlipLog:
         self.entries.append(Entry(fault, start, end, list(edits)))
         return self.entries[-1]
 
+    def add_all(self, fault: Fault, edits: Iterable[Edit]) -> Entry:
+        """One slip for damage all through the text. It stands at the first edit."""
+        entry = self.add(fault, 0, 0)
+        for edit in edits:
+            self.count(edit.start)
+            entry.edits.append(edit)
+        entry.start, entry.end = entry.edits[0][:2] if entry.edits else (0, 0)
+        return entry
+
     def count(self, offset: int) -> None:
         """Count a mistake towards the limit, even if it shares a slip with others."""
         self._count += 1

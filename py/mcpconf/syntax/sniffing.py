@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from mcpconf.base.positions import LINE_END
 from mcpconf.syntax.tree import Syntax
 
 _WINDOW = 100_000
@@ -19,27 +20,72 @@ _JSON = re.compile(rf"""[{{\[]|{_QUOTED}\s*+:|{_WORD}["']?\s*+:\s*+(?:\{{(?!\}}$
 _YAML = re.compile(rf"---|%YAML|(?:-\s++)?{_KEY}:(?:\s|$)")
 _EMBEDDED_JSON = re.compile(rf"\{{\s*+(?:$|{_QUOTED}\s*+:)")
 
+# What pasting leaves in the margin: quote marks, a diff's plus sign, a line number.
+_MARGIN = re.compile(r"(?:\s*+[>+]|\s*+\d{1,6}+(?:\s*+[|│→]|[.:)]?(?=[\s{\[\"]|$))(?!\s*+=))*+\s*+")
+DIFF_HEADER = r"diff --git |index [0-9a-f]++\.\.|(?:new|deleted) file mode |--- (?=[\w/\"])|\+\+\+ |@@ |\\ No newline"
+_DIFF_HEADER = re.compile(DIFF_HEADER)
+_QUOTE_ENTITY = re.compile(r"&(?:amp;)*+(?:quot|apos|#0*+3[49]|#x0*+2[27]);")
+# "Example:" and "Note: restart" have the shape of YAML.
+_SENTENCE = re.compile(r"[A-Z][a-z]")
+_CONFIG_LINE = re.compile(
+    rf"""(?!\[[^\]]*+\]\()\\?[\[\]{{}},"'“”‘’] | (?!-)(?:[\w.\\-]|{_QUOTED})++\s*+= | .*[{{\[]$
+    | (?:-\s++)?(?![A-Z][a-z]|\w++://){_WORD}:\s*+\S""",
+    re.VERBOSE,
+)
+_YAML_LINE = re.compile(rf"---|-(?:\s|$)|(?![A-Z][a-z]){_WORD}:$")
+_OPENS_WITH_BRACE = re.compile(r"(?:[\s\ufeff]++|(?:#|//)[^\r\n]*+)*+\{")
+_SIGNS: dict[Syntax, str] = {
+    "json": r"\A[\s\ufeff]*+/[/*]",
+    "toml": rf"(?m)^[ \t]*+(?:[\w. -]|{_QUOTED}){{1,300}}+=",
+    # A list item, a block, a key with its value below, or a plain value at the top level.
+    "yaml": r"[\r\n][ ]*+- |: [|>]|:[ ]*+[\r\n]\s*+[^\s{\[]|(?<![^\r\n])[A-Za-z_][\w -]*+: ++[\w/.~$]",
+}
 
-def sniff(text: str) -> Syntax | None:
-    """What the text looks like, broken or not. None for blank text and for prose."""
-    lines = (line.strip()[:_LONGEST_LINE] for line in _NOISE.sub("", text[:_WINDOW]).splitlines())
+
+def _bare(line: str) -> str:
+    line = _QUOTE_ENTITY.sub('"', line.strip()[:_LONGEST_LINE].replace("&nbsp;", " "))
+    return line[_MARGIN.match(line).end() :]  # type: ignore[union-attr]
+
+
+def is_config_line(line: str, syntax: Syntax) -> bool:
+    """Whether one line looks like part of a config rather than prose, whatever is in its margin."""
+    line = _bare(line)
+    if syntax != "yaml":
+        line = line.removeprefix("-").lstrip()
+    return bool(_CONFIG_LINE.match(line) or (syntax == "yaml" and _YAML_LINE.match(line)))
+
+
+def likely_syntax(text: str) -> Syntax | None:
+    """What the first telling lines look like, broken or not. None for blank text and for prose."""
     tentative: Syntax | None = None
-    for line in lines:
+    is_diff = False
+    for written in LINE_END.split(_NOISE.sub("", text[:_WINDOW])):
+        if _DIFF_HEADER.match(written):
+            is_diff = True
+            continue
+        line = _bare(written.removeprefix("-" * is_diff)).removeprefix("\\")
         if not line or line.startswith(("#", "//")):
             continue
         if line.startswith(("```", "~~~")):
             tentative = None
-        elif _HEADER.match(line) or _QUOTED_HEADER.match(line):
+        elif _HEADER.match(line.replace("\\", "")) or _QUOTED_HEADER.match(line):
             return "toml"
         elif _JSON.match(line):
             return "json" if line[0] == "{" or not tentative else tentative
         elif _ASSIGNMENT.match(line):
             return "toml"
         elif _YAML.match(line) or (tentative and line.startswith("- ")):
-            # One such line may be prose, such as "Example:".
-            if tentative:
+            # One such line may be prose.
+            if tentative and not _SENTENCE.match(line):
                 return tentative
             tentative = "yaml"
         elif not tentative and _EMBEDDED_JSON.search(line):
             return "json"
     return tentative
+
+
+def other_candidates(text: str, likely: Syntax) -> list[Syntax]:
+    """The syntaxes that the text shows a sign of, though its first lines look like another."""
+    if _OPENS_WITH_BRACE.match(text):
+        return []
+    return [syntax for syntax, sign in _SIGNS.items() if syntax != likely and re.search(sign, text[:_WINDOW])]

@@ -8,6 +8,8 @@ from mcpconf.base.positions import LINE_END
 from mcpconf.syntax.tree import Edit
 
 INVISIBLE = r"\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\xa0\xad\u1680\u180e\u2000-\u200f\u2028-\u202f\u205f-\u2069\u3000\ufeff"
+# Unlike "^", also after a lone carriage return.
+LINE_START = r"(?<![^\r\n])"
 _ZERO_WIDTH = re.compile(rf"(?!\s)[{INVISIBLE}]")
 _SPACES = re.compile(r"[ \t]*+")
 _BLANK = re.compile(r"\s*+")

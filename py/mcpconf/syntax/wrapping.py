@@ -9,12 +9,17 @@ import re
 from itertools import pairwise
 
 from mcpconf.syntax.faults import BYTE_ORDER_MARK, MARKDOWN_FENCE
-from mcpconf.syntax.slips import SlipLog
-from mcpconf.syntax.sniffing import sniff
-from mcpconf.syntax.tree import Edit, apply_edits
+from mcpconf.syntax.long_strings import LongStrings
+from mcpconf.syntax.slips import Entry, SlipLog
+from mcpconf.syntax.sniffing import is_config_line
+from mcpconf.syntax.spacing import LINE_START
+from mcpconf.syntax.tree import Edit, Span, Syntax, apply_edits
 
-_FENCE = re.compile(r"^[ \t]*+(?:```++|~~~++)[^\n`{}]*+(?:\{[\d, -]*+\})?(?:\n|\Z)", re.MULTILINE)
+_FENCE = re.compile(rf"{LINE_START}([ \t]*+)(?:```++|~~~++)([^\r\n`{{}}]*+)(?:\{{[\d, -]*+\}})?(?:\r\n?|\n|\Z)")
 _GLUED_FENCE = re.compile(r"\A\s*+(`++(?:json[c5]?)?)|(?<=[}\]])(`++)\s*+\Z")
+_YAML_BLOCK = re.compile(r"[:-][ \t]*+[|>][-+\d]{0,2}+[ \t]*+[#\r\n]")
+# With the blank lines after it.
+_LINE = re.compile(rf"{LINE_START}([ \t]*+)([^\r\n]++)(?:[ \t]*+[\r\n])*+")
 
 
 def without_mark(text: str, log: SlipLog) -> str:
@@ -24,33 +29,67 @@ def without_mark(text: str, log: SlipLog) -> str:
     return "\n" + text[1:]
 
 
-def without_fences(text: str, log: SlipLog) -> str:
+def unwrapped(text: str, syntax: Syntax, log: SlipLog) -> str | None:
+    """For a text that does not parse. None if pasting has damaged all of it, and the rest must wait for that repair."""
+    from mcpconf.syntax.pasting import characters, diffs, margins
+
+    if characters.find_damage(text, syntax, log):
+        return None
+    # Prose has numbers and dashes in its margin too, so it is set aside first.
+    fence, content = _without_fences(text, syntax, log)
+    strings = LongStrings(content, syntax)
+    finders = (margins.find_quote_marks, margins.find_line_numbers, diffs.find_diff)
+    if not any(find(content, syntax, strings, log) for find in finders):
+        return content
+    if fence:
+        log.entries.remove(fence)  # With a damaged margin, a fence in a string may pass for a real one.
+    return None
+
+
+def _without_fences(text: str, syntax: Syntax, log: SlipLog) -> tuple[Entry | None, str]:
     if "`" not in text and "~~~" not in text:
-        return text
-    fences = [match.span() for match in _FENCE.finditer(text)]
-    removed = _with_prose(text, fences, log) if fences else []
+        return None, text
+    strings = LongStrings(text, syntax)
+    fences = [fence for fence in _FENCE.finditer(text) if not strings.hold(fence.start())]
+    if syntax == "yaml" and fences and (block := _YAML_BLOCK.search(text)):
+        # Where a block's indentation is damaged, its end is not known.
+        margin = len(fences[0][1]) if fences[0].start() < block.start() else 0
+        fences = [fence for fence in fences if fence.start() < block.start() or len(fence[1]) <= margin]
+    spans = [fence.span() for fence in fences]
     if not fences:
-        removed = fences = [match.span(match.lastindex or 0) for match in _GLUED_FENCE.finditer(text)]
-    if not removed:
-        return text
-    start, end = fences[0]
-    log.add(MARKDOWN_FENCE, start, start + len(text[start:end].rstrip()), *(Edit(*span, "") for span in removed))
-    return apply_edits(text, [Edit(start, end, "\n" * (end - start)) for start, end in removed])
+        glued = (match.span(match.lastindex or 0) for match in _GLUED_FENCE.finditer(text))
+        spans = [span for span in glued if not strings.hold(span[0])]
+    if not spans:
+        return None, text
+    start, end = spans[0]
+    removed = sorted([*spans, *_prose(text, syntax, fences, strings, log)])
+    entry = log.add(
+        MARKDOWN_FENCE, start, start + len(text[start:end].rstrip()), *(Edit(*span, "") for span in removed)
+    )
+    return entry, apply_edits(text, [Edit(start, end, "\n" * (end - start)) for start, end in removed])
 
 
-def _with_prose(text: str, fences: list[tuple[int, int]], log: SlipLog) -> list[tuple[int, int]]:
-    if sniff(text[: fences[0][0]]) and not text[: fences[0][0]].rstrip().endswith(":"):
-        # The config starts before any fence: one at the very end closes it, others are inside its strings.
-        closing = len(text)
-        for start, end in reversed(fences):
-            if text[end:closing].strip():
-                break
-            closing = start
-        return [fence for fence in fences if fence[0] >= closing]
-    removed = list(fences)
-    for (_, start), (end, _) in list(pairwise([(0, 0), *fences, (len(text), len(text))]))[::2]:
+def _prose(text: str, syntax: Syntax, fences: list[re.Match[str]], strings: LongStrings, log: SlipLog) -> list[Span]:
+    """The sentences between each fence and the nearest line of config. There are none if there is no config."""
+    prose: list[Span] = []
+    has_config = False
+    for above, below in pairwise([None, *fences, None]) if fences else ():
+        start, end = above.end() if above else 0, below.start() if below else len(text)
         log.count(start)
-        between = text[start:end]
-        if between.strip() and (between.rstrip().endswith(":") or not sniff(between)):
-            removed.append((start, end))
-    return sorted(removed)
+        # In YAML, any indented line may be part of the config.
+        margin = 0 if syntax == "yaml" else max(len(fence[1]) for fence in (above, below) if fence)
+        lines = list(_LINE.finditer(text, start, end))
+        config = [line for line in lines if len(line[1]) > margin or is_config_line(line[2], syntax)]
+        has_config = has_config or bool(config)
+        if not config and above and above[2].strip():
+            continue  # A block in another language.
+        first, last = (
+            (config[0].start() if above else start, config[-1].end() if below else end) if config else (end, end)
+        )
+        if config and syntax == "yaml" and text[start:first].rstrip().endswith(":") and config[0][1]:
+            first = start  # A key, with what it holds.
+        around = [line for line in lines if line.end() <= first or line.start() >= last]
+        prose += [
+            line.span() for line in around if not (line[2].startswith(("#", "//", "/*")) or strings.hold(line.start()))
+        ]
+    return prose if has_config else []

@@ -10,6 +10,11 @@ from mcpconf.syntax.slips import Entry, SlipLog
 from mcpconf.syntax.tree import Edit, Node
 
 
+def log_missing_comma(previous: Node, log: SlipLog) -> None:
+    start = previous.end - 1 if previous.kind in ("object", "array", "unknown") else previous.start
+    log.add(MISSING_COMMA, start, previous.end, spacing.insert(previous.end, ","))
+
+
 class Commas:
     """Commas wait here until it is known what follows them.
 
@@ -74,8 +79,7 @@ class Commas:
             trailing = self._log.entries.pop()
             self._log.add(faults.MISPLACED_COMMA, trailing.start, previous.end, *trailing.edits, edit)
         else:
-            start = previous.end - 1 if previous.kind in ("object", "array", "unknown") else previous.start
-            self._log.add(MISSING_COMMA, start, previous.end, edit)
+            log_missing_comma(previous, self._log)
 
     def _remove_extra(self) -> None:
         filler = self._filler

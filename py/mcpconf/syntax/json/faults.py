@@ -149,6 +149,9 @@ MISSING_VALUE = Fault(
     _("Add an empty value to fill in"),
     safe=False,
 )
+SHARED_QUOTES = MISSING_VALUE._replace(
+    message=_("A name and its value are inside one pair of quotes."), help=MISSING_COLON.help, title=_("Add the quotes")
+)
 MISSING_NAME = Fault(
     slip_rule(
         "missing-name",
@@ -218,11 +221,12 @@ INNER_QUOTE = Fault(
 DOUBLED_QUOTE = INNER_QUOTE._replace(
     message=_("A quote is typed twice here."), help=_("Remove one of the two."), title=_("Remove the extra quote")
 )
+STRAY_QUOTE = DOUBLED_QUOTE._replace(message=INNER_QUOTE.message, help=_("Remove it."), safe=False)
 NEEDLESS_BACKSLASH = Fault(
     slip_rule(
         "needless-backslash",
         _("A backslash protects a character that needs no protection."),
-        _("Shells and Markdown put a backslash before spaces, apostrophes and underscores. JSON refuses that."),
+        _("Shells put a backslash before spaces and apostrophes. JSON refuses that."),
         SAMPLE_LOCAL,
         "/opt/notes/",
         r"/opt/my\ notes/",
@@ -230,19 +234,6 @@ NEEDLESS_BACKSLASH = Fault(
     _("A backslash in this text protects a character that needs no protection, which JSON does not allow."),
     _("Remove the backslash, or write it twice if it is part of the text."),
     _("Remove the backslash"),
-)
-LINE_BREAK = Fault(
-    slip_rule(
-        "line-break-in-string",
-        _("Quoted text runs over several lines."),
-        _("In JSON, text ends on the line where it starts. A pasted value often brings a line break along."),
-        SAMPLE_JSON,
-        '/mcp"',
-        '/mcp\n"',
-    ),
-    _("This text goes on to the next line before its closing quote."),
-    _("Keep it on one line. Where a line break is meant, write a backslash and the letter n."),
-    _("Put the text on one line"),
 )
 CONTROL_CHARACTER = Fault(
     slip_rule(

@@ -97,6 +97,8 @@ class Merger:
         if target not in self._tails:
             self._tails[target] = max(children(target, {}), key=lambda node: node.end, default=None)
         tail, crowded = self._tails[target], bool(target.members or target.items)
+        if not crowded:
+            target.members, target.items = {}, []  # An empty one may share its contents with others.
         if child.key:
             target.members[child.key.value] = child  # type: ignore[index]
         else:

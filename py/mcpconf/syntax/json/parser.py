@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from mcpconf.base.keys import ARGS_KEYS
 from mcpconf.base.limits import MAX_DEPTH
 from mcpconf.syntax import spacing
@@ -17,6 +19,7 @@ from mcpconf.syntax.spacing import insert
 from mcpconf.syntax.tree import Edit, Node
 
 _VALUE_STARTS = (SCALAR, WORD, "{", "[")
+_NAME_AND_VALUE = re.compile(r'"([\w-]++): ++([^"\\]++)"')
 
 
 class Parser:
@@ -301,6 +304,10 @@ class Parser:
 
     def _member_value(self, key: Node) -> Node:
         nesting, colon = self.nesting, self._colon(key)
+        if colon is None and (both := _NAME_AND_VALUE.fullmatch(self.text, key.start, key.end)):
+            self.log.add(faults.SHARED_QUOTES, key.start, key.end, Edit(both.end(1), both.start(2), '": "'))
+            key.value, key.end = both[1], both.end(1)
+            return Node("string", both.start(2), both.end(), both[2])
         if colon is None:
             self.log.add(faults.MISSING_VALUE, key.start, key.end, insert(key.end, ': ""'))
             return Node("unknown", key.end, key.end, "")
@@ -326,7 +333,7 @@ class Parser:
             return opener if nesting.unclosed[opener] < 0 and not token.leads else None
         if nesting.unclosed["["] < 0 and token.kind == "{":
             return "[" if key.value == "inputs" or (token.leads and token.indent > colon.indent) else None
-        if token.kind != SCALAR:
+        if token.kind != SCALAR or token.node.kind in ("object", "array"):
             return None
         second, third, fourth = (token.kind for token in self.tokens[self.index + 1 : self.index + 4])
         if nesting.unclosed["["] < 0 or key.value in ARGS_KEYS:

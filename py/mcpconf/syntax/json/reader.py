@@ -4,16 +4,18 @@ from __future__ import annotations
 
 import re
 
+from mcpconf.syntax import spacing
 from mcpconf.syntax.json import faults
+from mcpconf.syntax.json.commas import log_missing_comma
 from mcpconf.syntax.json.merging import Merger
 from mcpconf.syntax.json.nesting import follows_indentation
 from mcpconf.syntax.json.parser import Parser
 from mcpconf.syntax.json.strict import read_strict
-from mcpconf.syntax.json.tokens import END, Lexer
+from mcpconf.syntax.json.tokens import END, Lexer, log_comment
 from mcpconf.syntax.slips import BRACKET_RULES, SlipLog
-from mcpconf.syntax.sniffing import sniff
+from mcpconf.syntax.sniffing import likely_syntax
 from mcpconf.syntax.tree import Document, Edit
-from mcpconf.syntax.wrapping import without_fences
+from mcpconf.syntax.wrapping import unwrapped
 
 # Words before the first brace, such as a file name or "const config =", but not a key.
 _PREAMBLE = re.compile(r"\s*+(?![\w$@.-]++[\"'”]?\s*+:|//|/\*)(\w[^{\[\"]*+)(?=\{)")
@@ -21,17 +23,34 @@ _BRACKET_SLIPS = BRACKET_RULES | {"missing-name"}
 
 
 def read_json(text: str, log: SlipLog) -> Document:
-    if document := read_strict(text):
-        return document
-    text = without_fences(text, log)
+    reading = read_strict(text)
+    if reading is None:
+        content = unwrapped(text, "json", log)
+        if content is None:
+            return Document(text, "json", None)
+        reading = None if content is text else read_strict(content)
+        text = content
+    if reading is None:
+        return _recover(text, log)
+    for start, end in reading.comments:
+        log_comment(text, start, end, log)
+    for comma in reading.trailing_commas:
+        log.add(faults.TRAILING_COMMA, comma, comma + 1, spacing.erase(text, comma, comma + 1))
+    for previous in reading.unseparated:
+        log_missing_comma(previous, log)
+    return reading.document
+
+
+def _recover(text: str, log: SlipLog) -> Document:
     start = 0
-    if sniff(text) in ("json", None) and (preamble := _PREAMBLE.match(text)):
+    if likely_syntax(text) in ("json", None) and (preamble := _PREAMBLE.match(text)):
         start = preamble.end()
         end = preamble.start(1) + len(preamble[1].rstrip())
         log.add(faults.STRAY_TEXT, preamble.start(1), end, Edit(*preamble.span(1), ""))
     known = len(log.entries)
-    tokens = Lexer(text, log).run(start)
-    looks_like = sniff(text[start:])
+    lexer = Lexer(text, log)
+    tokens = lexer.run(start)
+    looks_like = likely_syntax(text[start:])
     lone_value = len(tokens) == 2 and tokens[0].kind == "scalar"
     if looks_like != "json" and tokens[0].kind != END and not lone_value:
         del log.entries[known:]
@@ -45,7 +64,7 @@ def read_json(text: str, log: SlipLog) -> Document:
     for entry in log.entries[known:]:
         if is_guesswork or entry.start == parser.cut_at:
             entry.doubt()
-    document = Document(text, "json", root, duplicates=parser.duplicates)
+    document = Document(text, "json", root, duplicates=lexer.duplicates + parser.duplicates)
     if parser.pastes:
         Merger(document, log).merge_all(parser.pastes)
     return document

@@ -1,16 +1,23 @@
-"""Clean JSON, read with one regular expression match per member."""
+"""JSON whose tokens and brackets are sound, read with one regular expression match per member.
+
+Comments, trailing commas and missing commas are passed over and noted. For anything else there is the parser.
+"""
 
 from __future__ import annotations
 
 import json
 import re
+from dataclasses import dataclass, field
 from typing import Any
 
-from mcpconf.base.limits import MAX_DEPTH
+from mcpconf.base.limits import MAX_DEPTH, MAX_SLIPS
+from mcpconf.syntax.escapes import ESCAPE
 from mcpconf.syntax.slips import TOO_DEEP, LimitError
-from mcpconf.syntax.tree import Document, Kind, Node
+from mcpconf.syntax.spacing import line_start, spans_lines
+from mcpconf.syntax.tree import Document, Edit, Kind, Node, Span, apply_edits
 
-STRING = r'"[^"\\\x00-\x1f]*+(?:\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4})[^"\\\x00-\x1f]*+)*"'
+STRING = rf'"[^"\\\x00-\x1f]*+(?:{ESCAPE["json"]}[^"\\\x00-\x1f]*+)*"'
+COMMENT = r"//[^\r\n]*+|/\*(?s:.*?)\*/|#[^\r\n]*+"
 NUMBER = r"-?(?:0|[1-9][0-9]*+)(?:\.[0-9]++)?(?:[eE][+-]?[0-9]++)?"
 LITERALS: dict[str, tuple[Kind, Any]] = {"true": ("boolean", True), "false": ("boolean", False), "null": ("null", None)}
 
@@ -19,6 +26,19 @@ _VALUE = rf"{_SPACE}({STRING}|[{{\[]|{NUMBER}|true|false|null){_SPACE}([,\]}}]?)
 _match_item = re.compile(_VALUE).match
 _match_member = re.compile(rf"{_SPACE}({STRING}){_SPACE}:{_VALUE}").match
 _match_separator = re.compile(rf"{_SPACE}([,\]}}]?)").match
+_match_to_comment = re.compile(rf'[^"/#]*+(?:"[^"\\]*+(?:\\.[^"\\]*+)*+"[^"/#]*+)*+({COMMENT})').match
+_match_block = re.compile(r"([ \t]*+)([^\r\n]*+)\r?(?:\n\1[ \t][^\n]*+)++\n\1[\]}]").match
+# A longer one may be read far in vain, once for each level above the slip.
+_LONGEST_BLOCK = 20_000
+
+
+@dataclass(slots=True)
+class Reading:
+    document: Document
+    comments: list[Span]
+    trailing_commas: list[int] = field(default_factory=list)
+    # The values after which a comma is missing.
+    unseparated: list[Node] = field(default_factory=list)
 
 
 class _NotStrictError(Exception):
@@ -36,20 +56,44 @@ def number_value(literal: str) -> int | float:
         return float(literal)
 
 
-def read_strict(text: str) -> Document | None:
-    """None at the first departure from JSON."""
-    document = Document(text, "json", None)
+def read_strict(text: str) -> Reading | None:
+    """In the document's text, comments are blanked out."""
+    comments = _comments(text)
+    text = apply_edits(text, [Edit(start, end, " " * (end - start)) for start, end in comments])
+    reading = Reading(Document(text, "json", None), comments)
     match = _match_item(text)
     if not match:
         return None
     try:
-        document.root, separator, end = _value(document, match, 1, 1)
+        reading.document.root, separator, end = _value(reading, match, 1, 1)
     except _NotStrictError:
         return None
-    return document if not separator and end == len(text) else None
+    # A comma too many and one too few may be one comma in the wrong place.
+    return None if separator or end < len(text) or (reading.trailing_commas and reading.unseparated) else reading
 
 
-def _value(document: Document, match: re.Match[str], group: int, depth: int) -> tuple[Node, str, int]:
+def read_block(text: str, start: int, depth: int) -> Document | None:
+    """The container at `start`, if it has no slip and its closing bracket lines up with its first line."""
+    lines = _match_block(text, line_start(text, start), start + _LONGEST_BLOCK)
+    match = _match_item(text, start)
+    if not lines or not match or lines.end(2) != match.end(1):
+        return None
+    reading = Reading(Document(text, "json", None), [])
+    try:
+        reading.document.root = root = _value(reading, match, 1, depth)[0]
+    except _NotStrictError:
+        return None
+    return None if root.end != lines.end() or reading.trailing_commas or reading.unseparated else reading.document
+
+
+def _comments(text: str) -> list[Span]:
+    comments: list[Span] = []
+    while len(comments) <= MAX_SLIPS and (match := _match_to_comment(text, comments[-1][1] if comments else 0)):
+        comments.append(match.span(1))
+    return comments
+
+
+def _value(reading: Reading, match: re.Match[str], group: int, depth: int) -> tuple[Node, str, int]:
     """The value in `group`, the comma or bracket after it, and where that ends."""
     literal = match[group]
     start, end = match.span(group)
@@ -61,8 +105,8 @@ def _value(document: Document, match: re.Match[str], group: int, depth: int) -> 
             raise LimitError(TOO_DEEP, start)
         node = Node("object" if first == "{" else "array", start, match.end())
         if match[group + 1] != ("}" if first == "{" else "]"):
-            (_fill_object if first == "{" else _fill_array)(document, node, depth + 1)
-        match = _match_separator(document.text, node.end)  # type: ignore[assignment]
+            (_fill_object if first == "{" else _fill_array)(reading, node, depth + 1)
+        match = _match_separator(match.string, node.end)  # type: ignore[assignment]
         group = 0
     elif literal in LITERALS:
         kind, value = LITERALS[literal]
@@ -72,27 +116,46 @@ def _value(document: Document, match: re.Match[str], group: int, depth: int) -> 
     return node, match[group + 1], match.end()
 
 
-def _fill_object(document: Document, parent: Node, depth: int) -> None:
+def _fill_object(reading: Reading, parent: Node, depth: int) -> None:
     members: dict[str, Node] = {}
-    text, position, separator = document.text, parent.start + 1, ","
+    text, position, separator = reading.document.text, parent.start + 1, ","
     while separator == "," and (match := _match_member(text, position)):
         name = string_value(match[1])
-        node, separator, position = _value(document, match, 2, depth)
+        node, separator, position = _value(reading, match, 2, depth)
         node.key = Node("string", match.start(1), match.end(1), name)
         if name in members:
-            document.duplicates.append((members[name], node))
+            reading.document.duplicates.append((members[name], node))
         members[name] = node
-    if separator != "}":
-        raise _NotStrictError
-    parent.members, parent.end = members, position
+        separator = separator or _missing_comma(reading, node, position)
+    parent.members = members
+    parent.end = position if separator == "}" else _end_after_comma(reading, position, "}")
 
 
-def _fill_array(document: Document, parent: Node, depth: int) -> None:
+def _fill_array(reading: Reading, parent: Node, depth: int) -> None:
     items = []
-    text, position, separator = document.text, parent.start + 1, ","
+    text, position, separator = reading.document.text, parent.start + 1, ","
     while separator == "," and (match := _match_item(text, position)):
-        node, separator, position = _value(document, match, 1, depth)
+        node, separator, position = _value(reading, match, 1, depth)
         items.append(node)
-    if separator != "]":
+        separator = separator or _missing_comma(reading, node, position)
+    parent.items = items
+    parent.end = position if separator == "]" else _end_after_comma(reading, position, "]")
+
+
+def _missing_comma(reading: Reading, previous: Node, position: int) -> str:
+    """Unless what follows may be more of the same value, as in `01`, or after a quote that was typed twice."""
+    text = reading.document.text
+    is_apart = text.startswith(('"', "{", "["), position) or spans_lines(text, previous.end, position)
+    if not is_apart or '"""' in text[previous.end - 2 : previous.end + 2] or len(reading.unseparated) > MAX_SLIPS:
         raise _NotStrictError
-    parent.items, parent.end = items, position
+    reading.unseparated.append(previous)
+    return ","
+
+
+def _end_after_comma(reading: Reading, position: int, closer: str) -> int:
+    text = reading.document.text
+    match = _match_separator(text, position)
+    if not match or match[1] != closer or text[position - 1] != ",":
+        raise _NotStrictError
+    reading.trailing_commas.append(position - 1)
+    return match.end()

@@ -5,9 +5,24 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from mcpconf.base.positions import LINE_END
 from mcpconf.syntax import spacing
-from mcpconf.syntax.escapes import WINDOWS_PATH, double_backslashes
-from mcpconf.syntax.faults import CURLY_QUOTES, MISSING_QUOTE, SINGLE_BACKSLASH
+from mcpconf.syntax.escapes import (
+    ESCAPE,
+    SPELLINGS,
+    WINDOWS_PATH,
+    double_backslashes,
+    has_markdown_escapes,
+    illegal_escapes,
+)
+from mcpconf.syntax.faults import (
+    CURLY_QUOTES,
+    JOINED_LINES,
+    LINE_BREAK,
+    MARKDOWN_ESCAPE,
+    MISSING_QUOTE,
+    SINGLE_BACKSLASH,
+)
 from mcpconf.syntax.json import faults
 from mcpconf.syntax.json.strict import STRING
 from mcpconf.syntax.slips import Fault
@@ -37,10 +52,13 @@ _OTHER_CLOSER = re.compile(rf"[^{CURLY}]*+(?=[”“’](?:{SURE_END}))|[^']*+(?
 _NEXT_STRING = re.compile(rf"(?:{STRING}|'[^'\n]*+')(?:{SURE_END}|;)")
 _KEY_THEN_VALUE = re.compile(r"[\w$@./ -]++(?=:\s*+(?:[{\[“‘]|(?:true|false|null|-?[\d.]++)\s*+(?:[,}]|\Z)|\Z))")
 _ESCAPED_QUOTE = re.compile(r'(?:[^\\]|\\[^"])*\\(?=")')
-_ESCAPE = re.compile(r'\\(?:["\\/bfnrt]|u[0-9a-fA-F]{4})|\\(.?)', re.DOTALL)
+_ESCAPE = re.compile(rf"(?s){ESCAPE['json']}|\\(.?)")
 _BARE_QUOTE = re.compile(r'\\.|"', re.DOTALL)
-_CONTROL = re.compile(r"\r\n?|[\x00-\x1f]")
-_SHORT_ESCAPES = {"\r\n": r"\n", "\r": r"\n", "\n": r"\n", "\t": r"\t"}
+_CONTROL = re.compile(r"[\x00-\x1f]")
+_BREAK = re.compile(r"[\r\n]\s*+")
+# In `"https"://`, the second quote is astray.
+SCHEME_THEN_QUOTE = r'"(?:https?|wss?)"://'
+_SPLIT_ADDRESS = re.compile(rf'{SCHEME_THEN_QUOTE}[^\s"\\]++"')
 
 
 class Mended(NamedTuple):
@@ -49,7 +67,9 @@ class Mended(NamedTuple):
     faults: list[Fault]
 
 
-def read_string(text: str, start: int, may_be_key: bool) -> Mended:
+def read_string(text: str, start: int, may_be_key: bool, through_markdown: bool) -> Mended:
+    if address := _SPLIT_ADDRESS.match(text, start):
+        return Mended(address.end(), address[0].replace('"://', "://"), [faults.STRAY_QUOTE])
     opener = text[start]
     content_end, closer = _find_end(text, start, may_be_key)
     content = text[start + 1 : content_end]
@@ -62,6 +82,9 @@ def read_string(text: str, start: int, may_be_key: bool) -> Mended:
         found.append(MISSING_QUOTE._replace(safe=not spacing.ends_text(text, content_end)))
     if opener == "'":
         content = _ESCAPE.sub(lambda match: "'" if match[1] == "'" else match[0], content)
+    if has_markdown_escapes(content):
+        found.append(MARKDOWN_ESCAPE._replace(safe=through_markdown or "/" in content))
+        content = content.replace("\\", "")
     content = _mend_controls(_mend_quotes(_mend_backslashes(content, found), opener, found), found)
     return Mended(content_end + len(closer), f'"{content}"', found)
 
@@ -138,7 +161,7 @@ def _length_without_punctuation(content: str, may_be_key: bool) -> int:
 def _mend_backslashes(content: str, found: list[Fault]) -> str:
     if "\\" not in content:
         return content
-    illegal = {match[1] for match in _ESCAPE.finditer(content)} - {None}
+    illegal = illegal_escapes(content, "json")
     windows = WINDOWS_PATH.search(content)
     if not illegal and not (windows and found):
         return content
@@ -166,13 +189,25 @@ def _mend_quotes(content: str, opener: str, found: list[Fault]) -> str:
 def _mend_controls(content: str, found: list[Fault]) -> str:
     if not _CONTROL.search(content):
         return content
-    if "\n" in content or "\r" in content:
-        found.append(faults.LINE_BREAK)
-        # A break next to a quote came along with a pasted value.
-        if content.lstrip(" \t").startswith(("\r", "\n")):
-            content = content.lstrip(" \t\r\n")
-        if content.rstrip(" \t").endswith(("\r", "\n")):
-            content = content.rstrip(" \t\r\n")
+    if _BREAK.search(content):
+        content = _mend_line_breaks(content, found)
     else:
         found.append(faults.CONTROL_CHARACTER)
-    return _CONTROL.sub(lambda match: _SHORT_ESCAPES.get(match[0]) or f"\\u{ord(match[0]):04x}", content)
+    return _CONTROL.sub(lambda match: SPELLINGS.get(match[0]) or f"\\u{ord(match[0]):04x}", content)
+
+
+def _mend_line_breaks(content: str, found: list[Fault]) -> str:
+    # A break next to a quote came along with a pasted value.
+    if content.lstrip(" \t").startswith(("\r", "\n")):
+        content = content.lstrip(" \t\r\n")
+    if content.rstrip(" \t").endswith(("\r", "\n")):
+        content = content.rstrip(" \t\r\n")
+    lines = _BREAK.split(content)
+    if len(lines) == 1 or (content.startswith("-----BEGIN ") and lines[-1].startswith("-----END ")):
+        found.append(LINE_BREAK)
+        return "\n".join(lines)
+    if len(lines) == 2 or not any(" " in line.strip() for line in lines):
+        found.append(JOINED_LINES)
+        return "".join(lines)
+    found.append(LINE_BREAK.as_guess())
+    return LINE_END.sub("\n", content)

@@ -7,9 +7,10 @@ import re
 from mcpconf.base.limits import MAX_DEPTH, MAX_SLIPS
 from mcpconf.syntax import faults as shared
 from mcpconf.syntax import slips, spacing
+from mcpconf.syntax.escapes import came_through_markdown
 from mcpconf.syntax.json import faults
-from mcpconf.syntax.json.strict import LITERALS, NUMBER, STRING, number_value, string_value
-from mcpconf.syntax.json.strings import CURLY, LIKELY_END, QUOTES, SURE_END, quote_bare, read_string
+from mcpconf.syntax.json.strict import COMMENT, LITERALS, NUMBER, STRING, number_value, read_block, string_value
+from mcpconf.syntax.json.strings import CURLY, LIKELY_END, QUOTES, SCHEME_THEN_QUOTE, SURE_END, quote_bare, read_string
 from mcpconf.syntax.slips import Fault, LimitError, SlipLog
 from mcpconf.syntax.tree import Edit, Node
 
@@ -18,14 +19,15 @@ SCALAR, WORD, DOTS, END = "scalar", "word", "dots", "end"
 CLOSER_OF = {"{": "}", "[": "]"}
 OPENER_OF = {"}": "{", "]": "["}
 
+_LONG_TEXT = 100_000
 _NEXT = re.compile(
     rf"""((?:[ \t]*+[\r\n])*)([ \t]*+)
     (?:([{{}}\[\]:,])(?<!\{{(?=env:[^\s{{}}"']++\}}|file:[^\s{{}}"']++\}}|\{{\ ?[\w.]++\ ?\}}\}}))
-      |((?!"[^"\n{CURLY}]*+[”“]){STRING})(?=(?-x:{LIKELY_END}))
+      |((?!"[^"\n{CURLY}]*+[”“]|{SCHEME_THEN_QUOTE}){STRING})(?=(?-x:{LIKELY_END}))
     )?""",
     re.VERBOSE,
 )
-_COMMENT = re.compile(r"//[^\r\n]*+|/\*.*?\*/|#[^\r\n]*+", re.DOTALL)
+_COMMENT = re.compile(COMMENT)
 _COMMAS = re.compile(r"(?:[ \t\r\n]*+,)+")
 _INVISIBLE = re.compile(f"[{spacing.INVISIBLE}][ {spacing.INVISIBLE}]*+")
 _DOTS = re.compile(r"(?:\.{3,}+|…)(?![/\\])(?:[\w ]{0,80}(?:\.{3,}+|…)|[ ]?[A-Za-z ]*[A-Za-z](?=\s*+[,}\]]|\r?\n))?")
@@ -66,10 +68,12 @@ class Lexer:
         self.text = text
         self.log = log
         self.tokens: list[Token] = []
+        self.duplicates: list[tuple[Node, Node]] = []
         self._open: list[str] = []
         self._foreseen = 0
         self._indent = 0
         self._leads = True
+        self._through_markdown = came_through_markdown(text)
         self._last_comment_end = text.rfind("*/")
 
     def run(self, position: int = 0) -> list[Token]:
@@ -83,6 +87,8 @@ class Lexer:
             if string:
                 self._add(SCALAR, start, position).node = Node("string", start, position, string_value(string))
                 self.log.end_run("quotes")
+            elif sign in CLOSER_OF and len(text) > _LONG_TEXT and (block := self._sound_block(start)):
+                self._add(SCALAR, start, position := block.end).node = block
             elif sign:
                 position = self._punctuation(sign, start)
             elif start < len(text):
@@ -99,6 +105,15 @@ class Lexer:
         self.tokens.append(token)
         self._leads = False
         return token
+
+    def _sound_block(self, start: int) -> Node | None:
+        """In a long text, a value with nothing wrong in it is one token, so that only the slips take time."""
+        is_value = self._previous() == ":" or (self._previous() in ("[", ",") and self._open[-1:] == ["["])
+        if not is_value or len(self._open) >= MAX_DEPTH or self.text[start + 1 : start + 2] not in "\r\n":
+            return None
+        block = read_block(self.text, start, len(self._open) + 1)
+        self.duplicates += block.duplicates if block else ()
+        return block.root if block else None
 
     def _punctuation(self, sign: str, start: int) -> int:
         if sign in CLOSER_OF:
@@ -154,14 +169,15 @@ class Lexer:
 
     def _string(self, start: int) -> int:
         may_be_key = self._previous() != ":" and self._open[-1:] != ["["]
-        end, literal, found = read_string(self.text, start, may_be_key)
+        end, literal, found = read_string(self.text, start, may_be_key, self._through_markdown)
         self._add(SCALAR, start, end).node = Node("string", start, end, string_value(literal))
         safe = all(fault.safe for fault in found)
+        loses = next((fault.loses for fault in found if fault.loses), None)
         for fault in found:
             if safe and fault in (shared.CURLY_QUOTES, faults.SINGLE_QUOTES):
                 self.log.add_to_run("quotes", fault, start, end, Edit(start, end, literal))
             else:
-                self.log.add(fault._replace(safe=safe), start, end, Edit(start, end, literal))
+                self.log.add(fault._replace(safe=safe, loses=loses), start, end, Edit(start, end, literal))
         return end
 
     def _bare(self, start: int) -> int:

@@ -50,6 +50,19 @@ COLON = Fault(
     _('Write name = "value".'),
     _('Use "="'),
 )
+LINE_COMMA = Fault(
+    slip_rule(
+        "comma-ending-line",
+        _("A line of TOML ends with a comma."),
+        _("JSON has a comma after each setting. In TOML, the end of the line is enough."),
+        SAMPLE_TOML,
+        '/mcp"',
+        '/mcp",',
+    ),
+    _("This line ends with a comma, which TOML only allows inside brackets."),
+    _("Remove it, here and at the end of any other setting."),
+    _("Remove the comma"),
+)
 REPEATED_TABLE = Fault(
     slip_rule(
         "duplicate-table",

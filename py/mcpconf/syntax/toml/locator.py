@@ -10,7 +10,7 @@ from mcpconf.base.limits import MAX_DEPTH
 from mcpconf.syntax import faults as shared
 from mcpconf.syntax import slips, spacing
 from mcpconf.syntax.commentary import TOML_STRING
-from mcpconf.syntax.escapes import double_backslashes
+from mcpconf.syntax.escapes import came_through_markdown, double_backslashes, has_markdown_escapes, illegal_escapes
 from mcpconf.syntax.slips import Fault, LimitError, SlipLog
 from mcpconf.syntax.toml import faults
 from mcpconf.syntax.toml.outline import Pair, Section
@@ -27,13 +27,12 @@ _PATH_ENDING_IN_BACKSLASH = re.compile(rf'"([^"\n]*+)(?<=\\)"{_AFTER}')
 _CURLY = re.compile(rf"""[“”„]([^“”"\n]*+)[“”"]|"([^“”"\n]*+)[“”]{_AFTER}|[‘’]([^‘’'"\n]*+)[‘’']""")
 _UNCLOSED = re.compile(r'"([^"\n]*[^"\s,\]}])(?=[ \t,\]}]*+(?:\r?\n|\Z))')
 _ONLY_PUNCTUATION = re.compile(r"[\s,\]}]*+")
-_ESCAPE = re.compile(
-    r'\\(?:[btnfre"\\]|x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U000[0-9a-fA-F]{5}|U0010[0-9a-fA-F]{4}|\s*\n)|(\\)'
-)
+_BROKEN = re.compile(r'"([^"\r\n]*+)\r?\n[ \t]*+(?![#\[]|[\w.-]++ =)([^"\r\n]*+)"(?=[ \t]*+(?:[,\]}#\r\n]|\Z))')
+_LINE_COMMA = re.compile(r",[ \t]*+(?=[#\r\n]|//|\Z)")
 _HEADER = re.compile(r"\[\[?+(?!(?:true|false|inf|nan)\b)[A-Za-z_][^\n,\]]*+\]\]?+[ \t]*+(?:[#\r\n]|\Z)")
 _ASSIGNMENT = re.compile(r"[\w.-]++[ \t]*+=")
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]++")
-_NAME = rf"""[^\s.=:\[\]{{}},#"'\\{spacing.INVISIBLE}]++"""
+_NAME = rf"""(?:[^\s.=:\[\]{{}},#"'\\{spacing.INVISIBLE}]++|\\_)++"""
 _LOOSE_KEY = re.compile(rf"{_NAME}(?:[ :]{_NAME}(?=[^\n=\]]{{0,200}}+[=\]]))*")
 _WORD = rf"(?:\$\{{[^{{}}\n]{{0,200}}\}}|[^\s#\"'{spacing.INVISIBLE}%s]|[ ]++(?![ #]|//))+"
 _BARE_VALUE = re.compile(_WORD % "")
@@ -51,6 +50,7 @@ class Locator:
         self.log = log
         self.tables = Tables(text, log)
         self.position = 0
+        self._through_markdown = came_through_markdown(text)
         # Each scalar that needs decoding, with its mended text.
         self.literals: list[tuple[Node, str]] = []
 
@@ -60,6 +60,9 @@ class Locator:
                 self._header()
             else:
                 self.tables.add_pair(self._pair(self.tables.current, self.tables.depth, nested=False))
+            if self._skip(_SPACES) == "," and _LINE_COMMA.match(self.text, comma := self.position):
+                self.log.add_to_run("commas", faults.LINE_COMMA, comma, comma + 1, Edit(comma, comma + 1, ""))
+                self.position += 1
             if self._skip(_SPACES) not in "#\r\n":
                 raise LostError
 
@@ -99,9 +102,11 @@ class Locator:
             if literal := self._string():
                 name = literal[1:-1] if "\\" not in literal else _decode(literal)
             elif match := _LOOSE_KEY.match(self.text, start):
-                name, self.position = match[0], match.end()
+                name, self.position = match[0].replace("\\", ""), match.end()
                 if not _BARE_KEY.fullmatch(name):
                     self._mend(faults.NAME_NEEDS_QUOTES, start, match.end(), f'"{name}"')
+                elif name != match[0]:
+                    self._mend(shared.MARKDOWN_ESCAPE, start, match.end(), name)
             else:
                 raise LostError
             keys.append(Node("string", start, self.position, name))
@@ -212,22 +217,32 @@ class Locator:
                 return literal
             if path := _PATH_ENDING_IN_BACKSLASH.match(text, start):
                 return self._mend_open_string(faults.SINGLE_BACKSLASH, path.end(), _quoted(path[1]))
+            if (
+                not match
+                and (broken := _BROKEN.match(text, start))
+                and not broken[1].rstrip().endswith((",", "]", "}"))
+            ):
+                fault = shared.JOINED_LINES if broken[1] and broken[2] else shared.LINE_BREAK
+                return self._mend(fault, start, broken.end(), _quoted(broken[1] + broken[2]))
             if not match and (unclosed := _UNCLOSED.match(text, start)):
                 return self._mend_open_string(shared.MISSING_QUOTE, unclosed.end(), _quoted(unclosed[1]))
         if not match:
             raise LostError
         self.log.end_run("quotes")
         literal, self.position = match[0], match.end()
-        if literal[0] == '"' and _has_illegal_escape(literal):
-            return self._mend(faults.SINGLE_BACKSLASH, start, match.end(), f'"{double_backslashes(literal[1:-1])}"')
-        return literal
+        if literal[0] != '"' or not illegal_escapes(literal, "toml"):
+            return literal
+        if has_markdown_escapes(literal):
+            fault = shared.MARKDOWN_ESCAPE._replace(safe=self._through_markdown or "/" in literal)
+            return self._mend(fault, start, match.end(), literal.replace("\\", ""))
+        return self._mend(faults.SINGLE_BACKSLASH, start, match.end(), _quoted(literal[1:-1]))
 
     def _word(self, nested: bool) -> str:
         start = self.position
         match = (_BARE_ITEM if nested else _BARE_VALUE).match(self.text, start)
         if not match or self.text.startswith(('"', "'", "="), match.end()):
             raise LostError
-        word = match[0].rstrip(" ")
+        word = match[0].rstrip(" ").removesuffix(",").rstrip(" ") or match[0]
         end = self.position = start + len(word)
         if _NUMBER_OR_DATE.fullmatch(word) and (word.isalpha() or _is_scalar(word)):
             return word
@@ -237,10 +252,6 @@ class Locator:
         doubtful = word[0].isdigit() or word in ("null", "None") or " " in word or word.endswith((",", ";"))
         doubtful |= spacing.ends_text(self.text, end) and ("true".startswith(word) or "false".startswith(word))
         return self._mend(shared.UNQUOTED_VALUE._replace(safe=not doubtful), start, end, _quoted(word))
-
-
-def _has_illegal_escape(literal: str) -> bool:
-    return "\\" in literal and any(match[1] for match in _ESCAPE.finditer(literal))
 
 
 def _quoted(content: str) -> str:

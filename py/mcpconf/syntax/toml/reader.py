@@ -15,7 +15,7 @@ from mcpconf.syntax.toml import faults
 from mcpconf.syntax.toml.locator import Locator, LostError
 from mcpconf.syntax.toml.outline import TomlDocument
 from mcpconf.syntax.tree import Document, Edit, Kind
-from mcpconf.syntax.wrapping import without_fences
+from mcpconf.syntax.wrapping import unwrapped
 
 # Python refuses to convert an integer this long, but not a float.
 _HUGE_INTEGER = re.compile(r"[+-]?[\d_]{4000,}")
@@ -23,7 +23,11 @@ _KINDS: dict[type, Kind] = {str: "string", bool: "boolean", int: "number", float
 
 
 def read_toml(text: str, log: SlipLog) -> Document:
-    text = without_fences(text, log)
+    is_sound = _first_failure(text, []) is None
+    content = text if is_sound else unwrapped(text, "toml", log)
+    if content is None:
+        return Document(text, "toml", None)
+    text = content
     known = len(log.entries)
     locator = Locator(text, log)
     located = False
@@ -35,7 +39,8 @@ def read_toml(text: str, log: SlipLog) -> Document:
         edit for entry in log.entries[known:] if entry.fault.rule != faults.REPEATED_KEY.rule for edit in entry.edits
     ]
     huge = [spacing.insert(node.end, ".0") for node, literal in locator.literals if _HUGE_INTEGER.fullmatch(literal)]
-    failure = _first_failure(text, [*tables.disguises, *mends, *huge])
+    edits = [*tables.disguises, *mends, *huge]
+    failure = None if is_sound and not edits else _first_failure(text, edits)
     if failure is not None or not located:
         offset = max(0, min(locator.position if failure is None else failure, len(text.rstrip()) - 1))
         # What was located past the failure is guesswork.

@@ -3,33 +3,34 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 
 from mcpconf.syntax import faults as shared
 from mcpconf.syntax import spacing
-from mcpconf.syntax.escapes import double_backslashes
+from mcpconf.syntax.escapes import double_backslashes, illegal_escapes
+from mcpconf.syntax.long_strings import LongStrings
 from mcpconf.syntax.slips import SlipLog
 from mcpconf.syntax.tree import Edit
 from mcpconf.syntax.yaml import faults
 
-_LINE = re.compile(rf"^([ \t{spacing.INVISIBLE}]*+)([^\r\n]*+)", re.MULTILINE)
+_LINE = re.compile(rf"{spacing.LINE_START}([ \t{spacing.INVISIBLE}]*+)([^\r\n]*+)")
 _INVISIBLE = re.compile(f"[{spacing.INVISIBLE}]")
 _LEAD = re.compile(r"""((?:-[ \t]++)*)((?:[\w$./-][\w$@./ -]*+|"[^"]*+"|'[^']*+'):(?:[ \t]++|$))?""")
 _ODD_SPACE_AFTER_SIGN = re.compile(rf"(?:(?:- )?[\w$@./-]++:|-)([{spacing.INVISIBLE}]++)")
 _GLUED = re.compile(r"[A-Za-z_][\w-]*+:(?![\s/\\]|$)")
-_BLOCK_SCALAR = re.compile(r"(?:[&!]\S*+\s++)*[|>][+\-\d]{0,2}\s*+(?:#|$)")
 _COMMENT = re.compile(r"(?<![ \t])[ \t]++(?:#|$)|$")
 _SPECIAL = re.compile(r"[@`%]|\*(?![\w-]++$)|[^\"'\[{&!#].*:(?:\s|$)")
 _FLOW_ITEM = re.compile(
     r""""(?:[^"\\]|\\.)*"|'[^']*+'|[“”][^“”"]*+[“”]|\$\{\{?[^{}]*+\}\}?|[^\s,\[\]{}](?:[^,\[\]{}:$]|:(?!\s)|\$(?!\{))*"""
 )
-_ESCAPE = re.compile(r'\\(?:[0abtnvfre "/\\N_LP\t]|x[0-9a-fA-F]{2}|u[0-9a-fA-F]{4}|U000[0-9a-fA-F]{5})|(\\)')
+_CURLY_KEY = re.compile(r'(?:"[^"“”]*+[“”]|[“”][^"“”]*+")(?=:(?:\s|$))')
 _SEPARATING_TAB = re.compile(r"(?<=[:,-])\t++|(?<![ \t])[ \t]++(?=[#\r\n]|\Z)")
 
 
 def mend(text: str, log: SlipLog) -> list[Edit]:
     """Log the slips. Returns edits that only the parser needs: it refuses some tabs that YAML allows."""
-    lines = list(_lines(text))
+    strings = LongStrings(text, "yaml")
+    # Inside a long string anything goes, once it is indented with spaces.
+    lines = [line for line in _LINE.finditer(text) if not (line[1].startswith(" ") and strings.hold(line.start()))]
     _mend_tabs(lines, log)
     allowances = []
     for line in lines:
@@ -37,6 +38,8 @@ def mend(text: str, log: SlipLog) -> list[Edit]:
         if "\t" not in indent and _INVISIBLE.search(indent):
             edit = Edit(*line.span(1), spacing.visible(indent))
             log.add_to_run("invisible", shared.INVISIBLE_CHARACTER, *line.span(1), edit)
+        if strings.hold(start):
+            continue
         if body.startswith("//"):
             log.add(shared.SLASH_COMMENT, start, line.end(), Edit(start, start + 2, "#"))
         elif odd := _ODD_SPACE_AFTER_SIGN.match(body):
@@ -53,22 +56,9 @@ def mend(text: str, log: SlipLog) -> list[Edit]:
     return allowances
 
 
-def _lines(text: str) -> Iterator[re.Match[str]]:
-    """All but the content of `|` and `>` blocks, where anything goes."""
-    block_indent = None
-    for line in _LINE.finditer(text):
-        width = len(line[1].expandtabs(8))
-        if block_indent is not None and (not line[2] or (width > block_indent and line[1].startswith(" "))):
-            continue
-        lead = _LEAD.match(line[2])
-        assert lead
-        opens_block = _BLOCK_SCALAR.match(line[2], lead.end())
-        block_indent = width + len(lead[1]) * bool(lead[2]) if opens_block else None
-        yield line
-
-
 def _mend_tabs(lines: list[re.Match[str]], log: SlipLog) -> None:
     """A tab is as wide as it takes for the first one to line up with the line above."""
+    tabbed = [line for line in lines if "\t" in line[1]]
     lines = [line for line in lines if line[2] and line[2][0] != "#"]
     first = next((index for index, line in enumerate(lines) if "\t" in line[1]), None)
     if first is None:
@@ -81,10 +71,10 @@ def _mend_tabs(lines: list[re.Match[str]], log: SlipLog) -> None:
         width = max(1, (target - line[1].count(" ")) // line[1].count("\t"))
         below = next((len(later[1]) for later in lines[first:] if "\t" not in later[1]), 0)
         fault = fault if opens or below == target else fault.as_guess()
-    for line in lines[first:]:
-        if "\t" in line[1]:
-            edit = Edit(*line.span(1), spacing.visible(line[1].replace("\t", " " * width)))
-            log.add_to_run("tabs", fault, *line.span(1), edit)
+    entry = log.add_all(
+        fault, (Edit(*line.span(1), spacing.visible(line[1].replace("\t", " " * width))) for line in tabbed)
+    )
+    entry.start, entry.end = lines[first].span(1)
 
 
 def _mend_line(body: str, offset: int, log: SlipLog) -> None:
@@ -92,7 +82,11 @@ def _mend_line(body: str, offset: int, log: SlipLog) -> None:
     assert lead
     start = lead.end()
     end = _COMMENT.search(body, start).start()  # type: ignore[union-attr]
-    if body.startswith(("[", "{"), start):
+    if key := _CURLY_KEY.match(body, len(lead[1])):
+        _mend_value(key[0], offset + key.start(), log)
+        start = spacing.skip_spaces(body, key.end() + 1)
+        _mend_value(body[start:end], offset + start, log)
+    elif body.startswith(("[", "{"), start):
         for item in _FLOW_ITEM.finditer(body, start, end):
             whole = body[item.start() - 1] in " ,[" and body[item.end() : item.end() + 1] in " ,]}"
             _mend_value(item[0].rstrip(), offset + item.start(), log, special=whole and item[0].startswith("${"))
@@ -105,7 +99,7 @@ def _mend_line(body: str, offset: int, log: SlipLog) -> None:
 def _mend_value(value: str, start: int, log: SlipLog, special: bool = False) -> None:
     end = start + len(value)
     if len(value) > 1 and value[0] == value[-1] == '"':
-        if any(match[1] for match in _ESCAPE.finditer(value, 1, len(value) - 1)):
+        if illegal_escapes(value[1:-1], "yaml"):
             log.add(shared.SINGLE_BACKSLASH, start, end, Edit(start, end, f'"{double_backslashes(value[1:-1])}"'))
     elif len(value) > 1 and value[0] in '“”"' and value[-1] in '“”"':
         edit = Edit(start, end, f'"{double_backslashes(value[1:-1])}"')

@@ -11,7 +11,7 @@ from mcpconf.syntax import spacing
 from mcpconf.syntax.scratch import Scratch
 from mcpconf.syntax.slips import SlipLog
 from mcpconf.syntax.tree import Document, Edit, Node
-from mcpconf.syntax.wrapping import without_fences
+from mcpconf.syntax.wrapping import unwrapped
 from mcpconf.syntax.yaml import faults
 from mcpconf.syntax.yaml.composer import Composer, UnknownAliasError, YamlDocument
 from mcpconf.syntax.yaml.mending import mend
@@ -21,14 +21,16 @@ def read_yaml(text: str, log: SlipLog) -> Document:
     result = _parse(text, [], log)
     if not isinstance(result, int):
         return result
-    unwrapped = without_fences(text, log)
-    if unwrapped is not text and not isinstance(result := _parse(unwrapped, [], log), int):
+    content = unwrapped(text, "yaml", log)
+    if content is None:
+        return Document(text, "yaml", None)
+    if content is not text and not isinstance(result := _parse(content, [], log), int):
         return result
     known = len(log.entries)
-    edits = mend(unwrapped, log) + [edit for entry in log.entries[known:] for edit in entry.edits]
-    if edits and not isinstance(result := _parse(unwrapped, edits, log), int):
+    edits = mend(content, log) + [edit for entry in log.entries[known:] for edit in entry.edits]
+    if edits and not isinstance(result := _parse(content, edits, log), int):
         return result
-    offset = max(0, min(result, len(unwrapped.rstrip()) - 1))
+    offset = max(0, min(result, len(content.rstrip()) - 1))
     line = spacing.line_start(text, offset)
     log.entries[known:] = [entry for entry in log.entries[known:] if entry.start < line]
     log.add(faults.INVALID, offset, max(offset + 1, spacing.line_end(text, offset)))
