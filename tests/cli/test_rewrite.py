@@ -88,7 +88,7 @@ def test_convert_keeps_its_remarks_out_of_the_result(run):
 def test_convert_refuses_a_config_with_errors(run):
     code, out, err = run("convert", "-", "--to", "codex", stdin=BROKEN)
     assert (code, out) == (1, "")
-    assert "with fix" in err
+    assert "`mcpconf fix`" in err
 
 
 def test_write_keeps_a_hard_link(run, write, tmp_path):

@@ -1,3 +1,6 @@
+import json
+import time
+
 import pytest
 from hypothesis import given
 
@@ -6,7 +9,7 @@ from mcpconf.analysis import Settings, analyse
 from mcpconf.clients import client_ids
 from mcpconf.config.grants import approvals
 from mcpconf.operations.conversion.portable import read_portable
-from support.configs import LOCAL, URL, config, entries, rules
+from support.configs import LOCAL, URL, config, entries, faults, rules
 from support.strategies import clients, sound_configs
 
 
@@ -122,9 +125,16 @@ def test_the_advice_names_the_file_and_says_to_merge():
     assert "Do not overwrite" in advice[1]
 
 
-def test_a_config_with_errors_is_refused_with_a_pointer_to_fix():
-    with pytest.raises(mcpconf.RefusedError, match="Repair it first with fix"):
+def test_a_config_with_errors_is_refused():
+    with pytest.raises(mcpconf.RefusedError, match=r"Repair it first\.$"):
         mcpconf.convert('{"mcpServers": {"notes": {"command": "x",}}}', to="zed")
+
+
+def sense(text):
+    """The same variable in another notation means the same."""
+    return [
+        piece if isinstance(piece, str) else (piece.reference.name, piece.reference.default) for piece in text.pieces
+    ]
 
 
 def meaning(text, client):
@@ -132,10 +142,10 @@ def meaning(text, client):
     servers = {}
     for server in analyse(text, Settings(client)).servers:
         read = read_portable(server, [])
-        values = {role: {name: text.value for name, text in texts.items()} for role, texts in read.maps.items()}
-        values |= {role: text.value for role, text in read.texts.items()}
+        values = {role: {name: sense(text) for name, text in texts.items()} for role, texts in read.maps.items()}
+        values |= {role: sense(text) for role, text in read.texts.items()}
         values |= {role: value for role, (value, _member) in read.settings.items()}
-        servers[server.name.value] = (read.transport, server.is_off, [word.value for word in read.words], values)
+        servers[server.name.value] = (read.transport, server.is_off, [*map(sense, read.words)], values)
     return servers
 
 
@@ -158,3 +168,103 @@ def test_no_server_is_turned_on_and_no_approval_is_added(case, target):
     approved = [{tool.value for server in servers for tool in approvals(server)[0]} for servers in (before, after)]
     assert approved[1] <= approved[0]
     assert source == target or not any(approvals(server)[1] for server in after)
+
+
+def converted(entry, source, target, **options):
+    result = mcpconf.convert(config(source, notes=entry), client=source, to=target, **options)
+    return entries(result.text, target).get("notes"), " ".join(loss["message"] for loss in result.losses)
+
+
+RELAY = {"command": "npx", "args": ["mcp-remote@0.15.1", URL, "--header", "Authorization:${AUTH}"]}
+SSE = "https://example.com/sse"
+
+
+@pytest.mark.parametrize(
+    ("source", "entry", "target", "fields", "said"),
+    [
+        ("claude-code", RELAY, "codex", {"env_vars": ["AUTH"]}, "${AUTH} is now named"),
+        (
+            "claude-code",
+            {"command": "docker", "args": ["run", "-i", "-e", "TOKEN", "a:1"]},
+            "codex",
+            {"env_vars": ["TOKEN"]},
+            "${TOKEN}",
+        ),
+        (
+            "claude-code",
+            {"command": "sh", "args": ["-c", "run '${TOKEN}'"]},
+            "vscode",
+            {"args": ["-c", "run '${env:TOKEN}'"]},
+            "",
+        ),
+        ("copilot-cli", {**LOCAL, "tools": ["read", "*"]}, "codex", {"enabled_tools": None}, ""),
+        ("copilot-cli", {**LOCAL, "disabled": True}, "cline", {"disabled": True}, ""),
+        (
+            "cursor",
+            {**LOCAL, "args": ["cost$VAR"]},
+            "gemini-cli",
+            {"args": ["cost$VAR"]},
+            "has no way to keep it as text",
+        ),
+        ("claude-desktop", {**LOCAL, "env": {"A": "$UPER_S3CRET"}}, "codex", {"env": {"A": "$UPER_S3CRET"}}, ""),
+        ("claude-desktop", {**LOCAL, "env": {"A": "$UPER_S3CRET"}}, "gemini-cli", {"env": {"A": "\\$UPER_S3CRET"}}, ""),
+        (
+            "vscode",
+            {**LOCAL, "args": ["${workspaceFolder}"]},
+            "claude-code",
+            {"args": ["."]},
+            "${workspaceFolder} is now .",
+        ),
+        ("gemini-cli", {**LOCAL, "args": ["$HOME/a"]}, "claude-code", {"args": ["${HOME}/a"]}, ""),
+        ("vscode", {"type": "http", "transport": "sse", "url": URL[:-3]}, "cline", {"type": "sse"}, ""),
+        ("vscode", {"type": "http", "url": SSE}, "cline", {"type": "sse"}, "Now reached by SSE"),
+        ("vscode", {"type": "sse", "url": URL}, "cline", {"type": "streamableHttp"}, "Now reached by Streamable HTTP"),
+        (
+            "goose",
+            {**GOOSE, "type": "stdio", "cmd": "a", "args": [], "env_keys": ["TOKEN"]},
+            "codex",
+            {"env_vars": ["TOKEN"]},
+            "secret store",
+        ),
+        ("claude-code", {**LOCAL, "env": {"api_key": "${api_key}"}}, "goose", {"env_keys": ["api_key"]}, "in capitals"),
+        ("claude-desktop", {"url": URL}, "cursor", {"url": URL}, ""),
+        ("cursor", {**LOCAL, "env": {"PYTHONPATH": "/opt"}}, "gemini-cli", {}, 'does not pass "PYTHONPATH"'),
+        ("cline", {**LOCAL, "timeout": 60}, "cursor", {"timeout": None}, "Dropped (60)"),
+    ],
+)
+def test_the_meaning_is_kept_or_the_change_is_named(source, entry, target, fields, said):
+    written, losses = converted(entry, source, target)
+    assert {key: written.get(key) for key in fields} == fields
+    assert said in losses if said else losses == ""
+
+
+def test_a_bearer_token_reaches_mcp_remote_under_claude_desktop():
+    written, losses = converted(TOKEN_HEADER, "claude-code", "claude-desktop", os="windows")
+    assert not any(" " in word for word in written["args"])
+    assert written["env"]["TOKEN"] == "REPLACE_ME"
+    assert "does not pass ${TOKEN} on" in losses
+
+
+def test_a_server_that_a_setting_turns_off_stays_off():
+    text = json.dumps({"mcp": {"excluded": ["notes"]}, "mcpServers": {"notes": LOCAL}})
+    assert entries(mcpconf.convert(text, client="gemini-cli", to="cline").text)["notes"]["disabled"] is True
+
+
+def test_a_number_that_json_cannot_hold_is_dropped_and_listed():
+    result = mcpconf.convert('{"mcpServers":{"s":{"command":"x","size":1e999}}}', client="cursor", to="cursor")
+    assert (entries(result.text), [loss["field"] for loss in result.losses]) == ({"s": {"command": "x"}}, ["size"])
+
+
+def test_many_names_that_come_to_the_same_are_numbered_in_one_go():
+    text = config(**{f"a{chr(0x4E00 + number)}": LOCAL for number in range(3000)})
+    start = time.process_time()
+    assert len(entries(mcpconf.convert(text, to="codex").text, "codex")) == 3000
+    assert time.process_time() - start < 15
+
+
+@given(sound_configs(), clients)
+def test_a_warning_that_only_the_result_draws_comes_with_a_loss(case, target):
+    source, text = case
+    result = mcpconf.convert(text, client=source, to=target)
+    new = set(faults(mcpconf.check(result.text, client=target))) - set(faults(mcpconf.check(text, client=source)))
+    assert result.losses or not new

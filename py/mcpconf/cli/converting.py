@@ -24,7 +24,7 @@ def run(options: Namespace, say: Translator) -> int:
     try:
         result = convert_config(analyse_file(options.path, options), get_client(options.to), options.lang)
     except RefusedError as refusal:
-        complain(str(refusal), options.path)
+        complain(f"{refusal} {say(_('See `mcpconf fix`.'))}", options.path)
         return FAULTY
     print_config(result.text)
     if count := len(result.losses):

@@ -2,37 +2,40 @@
 
 from __future__ import annotations
 
+import re
+import shlex
+from collections.abc import Iterable
 from typing import Any
 
 from mcpconf.base.addresses import Transport, endpoint_transport, parse_url
 from mcpconf.base.messages import _
-from mcpconf.base.references import Form, deliberate_references, sole_variable, substituted
-from mcpconf.clients.expanding import Declaration, Variables
-from mcpconf.clients.model import Client, Dialect, Field
-from mcpconf.clients.roles import Role
-from mcpconf.config.respelling import respell
+from mcpconf.base.references import (
+    ENVIRONMENT_FORMS,
+    Form,
+    Reference,
+    deliberate_references,
+    sole_variable,
+    substituted,
+)
+from mcpconf.clients.expanding import Variables
+from mcpconf.clients.model import Dialect
+from mcpconf.config.respelling import reference_to, respell
 from mcpconf.config.servers import SIDES
 from mcpconf.launch.mcp_remote import through_mcp_remote
-from mcpconf.operations.conversion.notation import Notation
-from mcpconf.operations.conversion.portable import Portable, Text, says_nothing
-from mcpconf.syntax.tree import Node
+from mcpconf.operations.conversion.notation import harmless
+from mcpconf.operations.conversion.settings import SettingsWriter
+from mcpconf.operations.conversion.texts import Text, Variable
 
 # mcp-remote expands these in its headers, whatever the client does.
 _MCP_REMOTE = Dialect(variables=Variables(forms=(Form.BRACES,), known=True))
-_OTHER_TIMEOUT: dict[Role, Role] = {"timeout": "startup_timeout", "startup_timeout": "timeout"}
+# Every client passes these on.
+_ALWAYS_INHERITED = frozenset(
+    {"HOME", "PATH", "USER", "SHELL", "PWD", "TERM", "APPDATA", "LOCALAPPDATA", "USERPROFILE", "TEMP"}
+)
+_SAFE_IN_A_LINE = re.compile(r"(?:[\w@%+=:,./\\~-]|\$\{[^{}]*+\})++")
 
 
-class EntryWriter:
-    def __init__(
-        self, portable: Portable, target: Client, os: str | None, declarations: dict[str, Declaration]
-    ) -> None:
-        self._portable = portable
-        self._target = target
-        self._dialect = target.files[0].dialect
-        self._notation = Notation(portable, target, os, declarations)
-        self._values: dict[Field, Any] = {}
-        self._transport: Transport | None = portable.transport
-
+class EntryWriter(SettingsWriter):
     def entry(self, name: str) -> dict[str, Any] | None:
         """None, with a loss that says why, if the server cannot go to this client."""
         portable, client = self._portable, self._target.name
@@ -54,53 +57,89 @@ class EntryWriter:
         self._settings(name)
         return self._assembled()
 
-    def _field(self, role: Role) -> Field | None:
-        known = self._dialect.field_for(role, self._transport)
-        return known if known and known.side in (None, SIDES.get(self._transport)) else None
-
-    def _put(self, role: Role, value: Any) -> None:
-        known = self._field(role)
-        assert known is not None
-        self._values[known] = value
-
-    def _no_equivalent(self, member: Node) -> None:
-        if self._target.is_generic:
-            self._portable.lose(member, _("Dropped: the common format has no such setting."))
-        else:
-            self._portable.lose(member, _("Dropped: no equivalent is known in {client}.", client=self._target.name))
-
     def _put_command(self, words: list[str]) -> None:
+        start = self._dialect.start
+        if start.uses_shell:
+            words = [word if _SAFE_IN_A_LINE.fullmatch(word) else self._quoted(word) for word in words]
         if self._field("args") is None:
             self._put("command", words)
             return
-        self._put("command", words[0])
+        self._put(
+            "command", words[:1] if start.splits_command and not _SAFE_IN_A_LINE.fullmatch(words[0]) else words[0]
+        )
         if words[1:]:
             self._put("args", words[1:])
 
+    def _quoted(self, word: str) -> str:
+        """Double quotes are understood by sh and by cmd."""
+        if not word or re.search(r"""["$`\\%']""", word):
+            message = _(
+                "{client} gives {value} to a shell, so check its quotes.",
+                client=self._target.name,
+                value=harmless(word),
+            )
+            self._portable.lose(self._portable.source.roles.get("args"), message)
+        return shlex.quote(word) if self._os != "windows" and re.search(r'["$`\\]', word) else f'"{word}"'
+
     def _local(self) -> None:
         first, *rest = self._portable.words
-        write, dialect = self._notation.write, self._dialect
+        write, dialect = self.notation.write, self._dialect
         self._put_command([write(first, "command", dialect), *(write(word, "args", dialect) for word in rest)])
         env = {
             name: value
             for name, text in self._portable.maps["env"].items()
             if (value := self._env_value(name, text)) is not None
         }
-        if env:
-            self._put("env", env)
+        launch = self._portable.source.launch
+        passed = (
+            [option.value or "" for option in launch.named("-e", "--env")] if launch and launch.is_container else []
+        )
+        self._put_env(
+            env,
+            [*self.notation.inherited, *filter(str.isidentifier, passed)],
+            was_inherited=self._portable.source.dialect.start.inherits_env,
+        )
         self._type()
 
-    def _env_value(self, name: str, text: Text) -> str | None:
-        if name.upper() in self._dialect.start.withheld_env:
-            self._notation.lose(
-                text, _("{client} does not pass this variable on to the server.", client=self._target.name)
+    def _put_env(self, env: dict[str, str], inherited: Iterable[str], *, was_inherited: bool = True) -> None:
+        """`inherited` names the variables that a shell, Docker or mcp-remote takes from the server's environment."""
+        portable, client = self._portable, self._target.name
+        is_cut_off = was_inherited and not self._dialect.start.inherits_env
+        for name in dict.fromkeys(inherited) if is_cut_off else ():
+            if (
+                name in env
+                or name in _ALWAYS_INHERITED
+                or (name in portable.maps["env"] and self._field("forwarded_env"))
+            ):
+                continue
+            shown = harmless(Form.BRACES.spell(name))
+            message = _(
+                "{client} passes on only the variables that an entry names, so {name} is now named.",
+                client=client,
+                name=shown,
             )
-        variable = sole_variable(text.value)
-        if variable is None or self._field("forwarded_env") is None:
-            return self._notation.write(text, "env", self._dialect)
+            if self._field("forwarded_env"):
+                self._forward(name)
+            elif reference := reference_to(name, self._dialect.variables, "env"):
+                env[name] = reference
+            else:
+                env[name] = "REPLACE_ME"
+                self.notation.unmet.append(Reference(Form.BRACES, name, 0, 0))
+                message = _(
+                    "{client} does not pass {name} on. Put its value in the place of REPLACE_ME.",
+                    client=client,
+                    name=shown,
+                )
+            portable.lose(None, message)
+        if env:
+            self._put("env", env)
+
+    def _env_value(self, name: str, text: Text) -> str | None:
+        variable = text.sole_variable()
+        if variable is None or not _is_nameable(variable) or self._field("forwarded_env") is None:
+            return self.notation.write(text, "env", self._dialect)
         self._forward(name)
-        if variable != name or not self._notation.is_plain_reference(text, "env"):
-            self._notation.lose(text, _("Now passed on by name: a variable of this name must be set for the app."))
+        self.notation.by_name(text, name, variable)
         return None
 
     def _forward(self, name: str) -> None:
@@ -110,6 +149,7 @@ class EntryWriter:
     def _remote(self) -> None:
         portable, dialect = self._portable, self._dialect
         url = portable.texts["url"]
+        self._as_it_was_reached(url)
         if self._transport == "sse" and not self._speaks("sse") and "http" in dialect.transports.falls_back:
             portable.lose(
                 portable.source.roles.get("type"),
@@ -119,7 +159,11 @@ class EntryWriter:
         if self._transport == "ws" and not self._speaks("ws"):
             portable.lose(None, _("Left out: {client} is not known to speak WebSocket.", client=self._target.name))
             return
-        spellings = [(found, respell(found, dialect, "url", None) or "") for found in deliberate_references(url.value)]
+        spellings = (
+            []
+            if url.is_filled
+            else [(found, respell(found, dialect, "url", None) or "") for found in deliberate_references(url.value)]
+        )
         refuses_variable = (
             dialect.strictness.bad_urls == "rejected"
             and spellings
@@ -128,42 +172,53 @@ class EntryWriter:
         if not self._speaks(self._transport) or refuses_variable:
             self._relayed(url)
         else:
-            self._put("url", self._notation.write(url, "url", dialect))
+            self._put("url", self.notation.write(url, "url", dialect))
             self._headers()
             self._type()
         self._remote_env()
 
     def _speaks(self, transport: Transport | None) -> bool:
-        dialect = self._dialect
-        return dialect.transports.has_remote and (
-            transport in dialect.transports.types.values() or transport == dialect.transports.untyped_url
-        )
+        transports = self._dialect.transports
+        implied = (known.implies for known in self._dialect.fields if known.role == "url")
+        return transports.has_remote and transport in (*transports.types.values(), transports.untyped_url, *implied)
+
+    def _as_it_was_reached(self, url: Text) -> None:
+        """Where the first app tried both transports and this one will not, the address tells which answered."""
+        suggested, tried = endpoint_transport(url.value), self._portable.source.dialect.transports.falls_back
+        if suggested not in (None, self._transport) and self._transport in tried:
+            if self._transport in self._dialect.transports.falls_back:
+                return
+            message = _(
+                "Now reached by {transport}, going by its address. The first app tried both transports.",
+                transport="SSE" if suggested == "sse" else "Streamable HTTP",
+            )
+            self._portable.lose(self._portable.source.roles.get("type", url.node), message)
+            self._transport = suggested
 
     def _headers(self) -> None:
         literal: dict[str, str] = {}
         by_name: dict[str, str] = {}
         for name, text in self._portable.maps["headers"].items():
             bearer = (
-                sole_variable(text.value, "Bearer ")
-                if name == "Authorization" and self._field("bearer_variable")
-                else None
+                text.sole_variable("Bearer ") if name == "Authorization" and self._field("bearer_variable") else None
             )
-            variable = sole_variable(text.value) if self._field("header_variables") else None
+            variable = bearer or (text.sole_variable() if self._field("header_variables") else None)
+            if variable is None or not _is_nameable(variable):
+                literal[name] = self.notation.write(text, "headers", self._dialect)
+                continue
+            passed = sole_variable(variable.written) or variable.reference.name
+            self.notation.by_name(text, passed, variable)
             if bearer:
-                self._put("bearer_variable", bearer)
-            elif variable:
-                by_name[name] = variable
+                self._put("bearer_variable", passed)
             else:
-                literal[name] = self._notation.write(text, "headers", self._dialect)
-            if (bearer or variable) and not self._notation.is_plain_reference(text, "headers"):
-                self._notation.lose(text, _("Now passed on by name: a variable of this name must be set for the app."))
+                by_name[name] = passed
         if literal:
             self._put("headers", literal)
         if by_name:
             self._put("header_variables", by_name)
 
     def _relayed(self, url: Text) -> None:
-        portable, write = self._portable, self._notation.write
+        portable, write = self._portable, self.notation.write
         headers = {name: write(text, "headers", _MCP_REMOTE) for name, text in portable.maps["headers"].items()}
         words, env = through_mcp_remote(write(url, "args", self._dialect), self._transport, headers)
         portable.lose(
@@ -175,25 +230,22 @@ class EntryWriter:
         )
         self._transport = "stdio"
         self._put_command(words)
-        if env:
-            self._put("env", env)
-        for name in self._notation.names_used:
-            self._forward(name)
+        self._put_env(env, (found.name for value in headers.values() for found in deliberate_references(value)))
         self._type()
 
     def _remote_env(self) -> None:
         """A remote server's variables serve only its own references."""
         kept = {}
         for name, text in self._portable.maps["env"].items():
-            if text.forwarded and name in self._notation.names_used:
+            if text.forwarded and name in self.notation.names_used:
                 continue
             if self._transport != "stdio" and self._field("env") and not text.forwarded:
-                kept[name] = text.value
+                kept[name] = self.notation.write(text, "env", self._dialect)
             else:
                 self._no_equivalent(text.node if text.node.key else self._portable.source.roles["forwarded_env"])
         if kept:
             self._put("env", kept)
-        for name in sorted(self._notation.names_used.keys() - kept.keys()) if self._transport != "stdio" else ():
+        for name in sorted(self.notation.names_used.keys() - kept.keys()) if self._transport != "stdio" else ():
             if (needed := self._dialect.variables.declaration_of(Form.BRACES, name)) and needed.in_entry:
                 self._values.setdefault(self._dialect.by_key[needed.key], []).append(needed.item)
 
@@ -201,90 +253,15 @@ class EntryWriter:
         dialect, transport = self._dialect, self._transport
         assert transport is not None
         word, url = dialect.spelling(transport), self._field("url")
-        if url is None:
-            assumed: str | None = "stdio"
+        if url is None or url.implies:
+            assumed: str | None = url.implies if url else "stdio"
         elif dialect.transports.untyped_url == "either":
             assumed = endpoint_transport(self._values[url]) or "http"
         else:
             assumed = dialect.transports.untyped_url
-        if word and (dialect.transports.writes_type or assumed != transport):
+        if word and self._field("type") and (dialect.transports.writes_type or assumed != transport):
             self._put("type", word)
 
-    def _settings(self, name: str) -> None:
-        portable = self._portable
-        if self._field("name"):
-            self._put("name", name)
-        if portable.source.is_off:
-            self._put(*(("enabled", False) if self._field("enabled") else ("disabled", True)))
-        for role in ("cwd", "env_file"):
-            if (text := portable.texts.get(role)) and self._field(role):
-                self._put(role, self._notation.write(text, role, self._dialect))
-            elif text:
-                self._no_equivalent(text.node)
-        for role, (value, member) in portable.settings.items():
-            if role in _OTHER_TIMEOUT:
-                self._timeout(role, value, member)
-            elif role == "approved_tools":
-                self._approvals(value, member)
-            elif (known := self._field(role)) and value != known.usual and not known.shape.mismatches(member):
-                self._put(role, value)
-            elif role == "description":
-                self._no_equivalent(member)
-            else:
-                portable.lose(
-                    member, _("Dropped: this limit on tools has no known equivalent, so more tools will be offered.")
-                )
 
-    def _timeout(self, role: Role, milliseconds: float, member: Node) -> None:
-        other = _OTHER_TIMEOUT[role]
-        known = self._field(role) or (None if other in self._portable.settings else self._field(other))
-        value = max(1, round(milliseconds / known.milliseconds)) if known else 0
-        if known is None or known.shape.mismatches(Node("number", 0, 0, value)):
-            self._no_equivalent(member)
-            return
-        self._values[known] = value
-        if known.role != role or value * known.milliseconds != milliseconds:
-            self._portable.lose(
-                member,
-                _(
-                    'Written as "{key}", the nearest timeout that {client} has.',
-                    key=known.key,
-                    client=self._target.name,
-                ),
-            )
-
-    def _approvals(self, tools: Any, member: Node) -> None:
-        known, portable = self._field("approved_tools"), self._portable
-        if known is None or known.shape.mismatches(member):
-            portable.lose(
-                member,
-                _(
-                    "Dropped: {client} keeps no such list in this file, so its own approval settings apply.",
-                    client=self._target.name,
-                ),
-            )
-            return
-        # A star is a plain name to some clients, and a hidden tool must not come back approved.
-        hidden = (
-            portable.settings.get("excluded_tools", ([], member))[0] if self._field("excluded_tools") is None else []
-        )
-        same = portable.source.dialect is self._dialect
-        kept = [tool for tool in tools if same or ("*" not in tool and isinstance(hidden, list) and tool not in hidden)]
-        if kept:
-            self._put("approved_tools", kept)
-        if kept != tools:
-            portable.lose(member, _("Some approvals were dropped, as they could have allowed more than before."))
-
-    def _assembled(self) -> dict[str, Any]:
-        entry: dict[str, Any] = {}
-        for known in self._dialect.fields:
-            if known in self._values or (known.required and known.side in (None, SIDES.get(self._transport))):
-                group, dot, key = known.key.rpartition(".")
-                (entry.setdefault(group, {}) if dot else entry)[key] = self._values.get(known, known.usual)
-        source = self._portable.source
-        for member in self._portable.own:
-            if source.dialect is self._dialect and source.parent_of(member) is source.node:
-                entry.setdefault(member.label.value, member.data())
-            elif not says_nothing(member):
-                self._no_equivalent(member)
-        return entry
+def _is_nameable(variable: Variable) -> bool:
+    return variable.reference.form in (*ENVIRONMENT_FORMS, Form.INPUT)

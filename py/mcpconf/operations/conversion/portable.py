@@ -7,29 +7,32 @@ from typing import Any, NamedTuple
 
 from mcpconf.base.addresses import Transport, endpoint_transport, transport_meant
 from mcpconf.base.messages import Message, _
-from mcpconf.base.references import Form, sole_variable
+from mcpconf.base.references import sole_variable
 from mcpconf.clients.model import Field
 from mcpconf.clients.roles import NAMING_ROLES, Role
 from mcpconf.clients.vocabulary import role_meant
 from mcpconf.config.servers import SIDES, Server
+from mcpconf.launch.reading import split_line
+from mcpconf.operations.conversion.texts import Text, cut_text, forwarded_text, literal_text
 from mcpconf.syntax.tree import Node
 
 # Another app's fields whose meaning is plain enough to carry over. Approvals and timeouts are not.
-_ADOPTED: tuple[Role, ...] = ("url", "cwd", "env_file", "description", "excluded_tools", "included_tools")
+_ADOPTED: tuple[Role, ...] = (
+    "url",
+    "env",
+    "headers",
+    "cwd",
+    "env_file",
+    "description",
+    "excluded_tools",
+    "included_tools",
+)
 
 
 class Loss(NamedTuple):
     server: Server | None
     field: Node | None
     message: Message
-
-
-class Text(NamedTuple):
-    """A string in the source client's notation. A `forwarded` one stands for a variable that was given by name."""
-
-    value: str
-    node: Node
-    forwarded: bool = False
 
 
 @dataclass
@@ -68,13 +71,33 @@ def read_portable(server: Server, losses: list[Loss]) -> Portable:
     if "command" in server.roles and side == "local":
         members = [server.roles[role] for role in ("command", "args") if role in server.roles]
         nodes = [node for member in members for node in (member.items if member.kind == "array" else (member,))]
-        portable.words = [text for node in nodes if (text := _text(portable, node, (node.key and node) or members[-1]))]
+        texts = (
+            _text(portable, "args" if index else "command", node, (node.key and node) or members[-1])
+            for index, node in enumerate(nodes)
+        )
+        portable.words = [word for text in texts if text for word in _as_started(server, text, nodes[0])]
+    if (
+        side == "remote"
+        and (named := server.node.members.get("transport"))
+        and SIDES.get(transport_meant(named.text or "")) == side
+    ):
+        portable.transport = transport_meant(named.value)
+        portable.own = [member for member in portable.own if member is not named]
     return portable
+
+
+def _as_started(server: Server, text: Text, first: Node) -> list[Text]:
+    """Some clients cut a string into words."""
+    start = server.dialect.start
+    if not (start.uses_shell or (start.splits_command and text.node is first and first.key)) or text.value.isalnum():
+        return [text]
+    return [cut_text(server, "args", text.node, word) for word in split_line(text.value)]
 
 
 def _adopt(portable: Portable, member: Node) -> None:
     server, role = portable.source, role_meant(member.label.value)
     usable = role in _ADOPTED and role not in server.roles and not says_nothing(member)
+    usable = usable and (role, server.side) not in (("env", "remote"), ("headers", "local"))
     if role is not None and usable and (role != "url" or portable.transport is None):
         if role == "url":
             named = transport_meant(server.text("type") or "")
@@ -87,14 +110,12 @@ def _adopt(portable: Portable, member: Node) -> None:
         portable.own.append(member)
 
 
-def _text(portable: Portable, node: Node, member: Node) -> Text | None:
-    if node.kind == "string":
-        return Text(node.value, node)
+def _text(portable: Portable, role: Role, node: Node, member: Node) -> Text | None:
+    if node.kind in ("string", "unknown"):
+        return cut_text(portable.source, role, node, str(node.value))
     if node.kind in ("number", "boolean"):
         portable.lose(member, _("A value that was not a string is now written as one."))
-        return Text(str(node.value).lower(), node)
-    if node.kind == "unknown":
-        return Text(str(node.value), node)
+        return literal_text(str(node.value).lower(), node)
     portable.lose(member, _("A value that is not text was dropped."))
     return None
 
@@ -103,21 +124,25 @@ def _read_field(portable: Portable, known: Field, member: Node) -> None:
     role = known.role
     if role in ("type", "command", "args", "enabled", "disabled"):
         return
+    if role == "included_tools" and known.usual and any(item.value in known.usual for item in member.items):
+        return
     if role == "included_tools" and member.kind == "array" and member.data() != known.usual:
         portable.settings[role] = (member.data(), member)
     elif says_nothing(member) or (role == "included_tools" and member.data() == known.usual):
         return
     elif role in ("env", "headers") and member.kind == "object":
-        texts = ((name, _text(portable, node, member)) for name, node in member.members.items())
+        texts = ((name, _text(portable, role, node, member)) for name, node in member.members.items())
         portable.maps[role] |= {name: text for name, text in texts if text}
     elif role in ("url", "cwd", "env_file") and member.kind in ("string", "unknown"):
-        portable.texts[role] = Text(str(member.value), member)
+        portable.texts[role] = cut_text(portable.source, role, member, str(member.value))
     elif role in (*NAMING_ROLES, "bearer_token"):
         _read_by_name(portable, role, member)
     elif known.milliseconds and member.kind == "number" and 0 < member.value < 1e12:
         portable.settings[role] = (member.value * known.milliseconds, member)
     elif role in ("approved_tools", "excluded_tools", "description"):
         portable.settings[role] = (member.data(), member)
+    elif known.key == "disabled" and member.kind == "boolean":
+        return  # Accepted and not obeyed, but `is_off` says what was meant.
     elif not (role == "name" and member.value == portable.source.name.value):
         portable.own.append(member)
 
@@ -134,15 +159,18 @@ def _read_by_name(portable: Portable, role: Role, member: Node) -> None:
             continue
         if role != "bearer_token" and variable != node.value:
             portable.lose(member, _("This reference was taken for the name of its variable."))
-        reference = Form.BRACES.spell(variable)
         if role == "forwarded_env":
-            place, name, text = "env", variable, Text(reference, node, forwarded=True)
+            place, name, text = "env", variable, forwarded_text(variable, node)
         elif role == "header_variables":
-            place, name, text = "headers", node.label.value, Text(reference, node, forwarded=True)
+            place, name, text = "headers", node.label.value, forwarded_text(variable, node)
         elif role == "bearer_variable":
-            place, name, text = "headers", "Authorization", Text(f"Bearer {reference}", node, forwarded=True)
+            place, name, text = "headers", "Authorization", forwarded_text(variable, node, "Bearer ")
         else:
-            place, name, text = "headers", "Authorization", Text(f"Bearer {node.value}", node)
+            place, name, text = (
+                "headers",
+                "Authorization",
+                cut_text(portable.source, role, node, f"Bearer {node.value}"),
+            )
             portable.lose(member, _("Written as an Authorization header."))
         values = portable.maps["env" if place == "env" else "headers"]
         if values.setdefault(name, text) is not text:
