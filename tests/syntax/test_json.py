@@ -108,6 +108,7 @@ GUESSES = [
     ("invalid-number", "[«-Infinity»]", '["-Infinity"]'),
     ("unquoted-value", '{"a": «process.env.KEY»}', '{"a": "process.env.KEY"}'),
     ("needless-backslash", r'[«"/my\ notes"»]', '["/my notes"]'),
+    ("markdown-escape", r'[«"C:\\node\_modules"»]', r'["C:\\node_modules"]'),
     ("markdown-escape", r'[«"src\_old"»]', '["src_old"]'),
     ("line-break-in-string", '[«"@a/mcp-\r\n  server"»]', '["@a/mcp-server"]'),
     ("line-break-in-string", '[«"Run it:\n```sh\nmake\n```"»]', r'["Run it:\n```sh\nmake\n```"]'),

@@ -18,6 +18,7 @@ SAFE = [
         "a:\n  b:\n    k:\n+ " + "  c:\n+     k:\n+       - 1",
         "a:\n  b:\n    k:\n  c:\n    k:\n      - 1",
     ),
+    ("diff-prefix", "yaml", "+a:\n+  k: 1\n+b:\n+  k: 1\n", "a:\n  k: 1\nb:\n  k: 1\n"),
     ("quote-prefix", "json", '\ufeff> {\r>\r>   "a": "> b"\r> }', '\ufeff{\r\r  "a": "> b"\r}'),
     ("quote-prefix", "toml", 'a = """\n> b\n"""\n> c = 1', 'a = """\n> b\n"""\nc = 1'),
     ("quote-prefix", "yaml", ">a:\n>  - b", "a:\n  - b"),

@@ -18,6 +18,12 @@ EXAMPLES = [
     ("tab-indentation", "a:\r\t# c\r«\t»b: |\r\t\t```\r", "a:\r  # c\r  b: |\r    ```\r", True),
     ("missing-space", "«a:»1\nb: 'c\n  ```\n  // d'\ne: |\n  ```", "a: 1\nb: 'c\n  ```\n  // d'\ne: |\n  ```", True),
     ("markdown-fence", "a:\n«```»\n  B: c\n  ```\nd:\n- e\n", "a:\n  B: c\nd:\n- e\n", True),
+    (
+        "markdown-fence",
+        "«```»\nMy key: a\nb: 1\nAnd this: c\n```\nNote: restart",
+        "My key: a\nb: 1\nAnd this: c\n",
+        True,
+    ),
     ("slash-comment", "«// a»\nb: 1\n", "# a\nb: 1\n", True),
     ("missing-space", "a: 1\n«b:»2\nc: 3\n", "a: 1\nb: 2\nc: 3\n", True),
     ("byte-order-mark", "«\ufeff»a: 1\nb: 2", "a: 1\nb: 2", True),

@@ -31,7 +31,8 @@ _PAIR_OR_SINGLE = re.compile(r'\\[\\"]|\\')
 _PAIR_CODE_OR_SINGLE = re.compile(rf'\\[\\"]|\\{_SHORT_CODE}|\\')
 _SHARE = re.compile(r"\\\\[\w.?$-]++\\")
 WINDOWS_PATH = re.compile(r"(?<![A-Za-z])[A-Za-z]:\\(?!\\)")
-_ONLY_MARKDOWN = re.compile(r"[^\\]*+(?:\\[_*\[\]][^\\]*+)+")
+_ONLY_MARKDOWN = re.compile(r'[^\\]*+(?:\\[_*\[\]\\"][^\\]*+)+')
+_PAIR_OR_MARKDOWN = re.compile(r'(\\[\\"])|\\')
 _MARKDOWN_IN_NAME = re.compile(r"""\\_(?:(?<=[A-Z\d]\\_)[A-Z]|servers|[\w-]*+["']?[ \t]*+[:=])""")
 
 
@@ -50,9 +51,10 @@ def double_backslashes(content: str) -> str:
     return "\\\\" + doubled if _SHARE.match(content) else doubled
 
 
-def has_markdown_escapes(content: str) -> bool:
-    """Whether each of its backslashes may be one that a chat puts before a sign of Markdown."""
-    return bool("\\_" in content and _ONLY_MARKDOWN.fullmatch(content) and not WINDOWS_PATH.search(content))
+def without_markdown(content: str) -> str:
+    """The same, unless each lone backslash may be one that a chat puts before a sign of Markdown."""
+    fits = "\\_" in content and _ONLY_MARKDOWN.fullmatch(content) and not WINDOWS_PATH.search(content)
+    return _PAIR_OR_MARKDOWN.sub(r"\1", content) if fits else content
 
 
 def came_through_markdown(text: str) -> bool:

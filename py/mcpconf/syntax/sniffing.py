@@ -32,7 +32,7 @@ _CONFIG_LINE = re.compile(
     | (?:-\s++)?(?![A-Z][a-z]|\w++://){_WORD}:\s*+\S""",
     re.VERBOSE,
 )
-_YAML_LINE = re.compile(rf"---|-(?:\s|$)|(?![A-Z][a-z]){_WORD}:$")
+_YAML_LINE = re.compile(r"---|-(?:\s|$)|(?![A-Z][a-z])[^:]++:(?:\s|$)")
 _OPENS_WITH_BRACE = re.compile(r"(?:[\s\ufeff]++|(?:#|//)[^\r\n]*+)*+\{")
 _SIGNS: dict[Syntax, str] = {
     "json": r"\A[\s\ufeff]*+/[/*]",

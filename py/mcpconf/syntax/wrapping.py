@@ -18,6 +18,7 @@ from mcpconf.syntax.tree import Edit, Span, Syntax, apply_edits
 _FENCE = re.compile(rf"{LINE_START}([ \t]*+)(?:```++|~~~++)([^\r\n`{{}}]*+)(?:\{{[\d, -]*+\}})?(?:\r\n?|\n|\Z)")
 _GLUED_FENCE = re.compile(r"\A\s*+(`++(?:json[c5]?)?)|(?<=[}\]])(`++)\s*+\Z")
 _YAML_BLOCK = re.compile(r"[:-][ \t]*+[|>][-+\d]{0,2}+[ \t]*+[#\r\n]")
+_COMMENTS = ("#", "//", "/*")
 # With the blank lines after it.
 _LINE = re.compile(rf"{LINE_START}([ \t]*+)([^\r\n]++)(?:[ \t]*+[\r\n])*+")
 
@@ -72,7 +73,7 @@ def _without_fences(text: str, syntax: Syntax, log: SlipLog) -> tuple[Entry | No
 def _prose(text: str, syntax: Syntax, fences: list[re.Match[str]], strings: LongStrings, log: SlipLog) -> list[Span]:
     """The sentences between each fence and the nearest line of config. There are none if there is no config."""
     prose: list[Span] = []
-    has_config = False
+    has_config = in_block = False
     for above, below in pairwise([None, *fences, None]) if fences else ():
         start, end = above.end() if above else 0, below.start() if below else len(text)
         log.count(start)
@@ -81,15 +82,20 @@ def _prose(text: str, syntax: Syntax, fences: list[re.Match[str]], strings: Long
         lines = list(_LINE.finditer(text, start, end))
         config = [line for line in lines if len(line[1]) > margin or is_config_line(line[2], syntax)]
         has_config = has_config or bool(config)
-        if not config and above and above[2].strip():
-            continue  # A block in another language.
-        first, last = (
-            (config[0].start() if above else start, config[-1].end() if below else end) if config else (end, end)
-        )
-        if config and syntax == "yaml" and text[start:first].rstrip().endswith(":") and config[0][1]:
-            first = start  # A key, with what it holds.
-        around = [line for line in lines if line.end() <= first or line.start() >= last]
-        prose += [
-            line.span() for line in around if not (line[2].startswith(("#", "//", "/*")) or strings.hold(line.start()))
-        ]
+        in_block = _names_language(above) or not in_block if above else bool(config)
+        if config:
+            heads_config = syntax == "yaml" and config[0][1] and text[start : config[0].start()].rstrip().endswith(":")
+            before = above and not in_block and not heads_config
+            after = below and (not in_block or not above or _names_language(below))
+            start, end = config[0].start() if before else start, config[-1].end() if after else end
+            lines = [line for line in lines if not start <= line.start() < end]
+        if config or not in_block:
+            prose += [
+                line.span() for line in lines if not (line[2].startswith(_COMMENTS) or strings.hold(line.start()))
+            ]
     return prose if has_config else []
+
+
+def _names_language(fence: re.Match[str]) -> bool:
+    """Then it opens a block, whatever came before."""
+    return bool(fence[2].strip())

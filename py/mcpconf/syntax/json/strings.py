@@ -12,8 +12,8 @@ from mcpconf.syntax.escapes import (
     SPELLINGS,
     WINDOWS_PATH,
     double_backslashes,
-    has_markdown_escapes,
     illegal_escapes,
+    without_markdown,
 )
 from mcpconf.syntax.faults import (
     CURLY_QUOTES,
@@ -82,9 +82,9 @@ def read_string(text: str, start: int, may_be_key: bool, through_markdown: bool)
         found.append(MISSING_QUOTE._replace(safe=not spacing.ends_text(text, content_end)))
     if opener == "'":
         content = _ESCAPE.sub(lambda match: "'" if match[1] == "'" else match[0], content)
-    if has_markdown_escapes(content):
+    if (plain := without_markdown(content)) != content:
         found.append(MARKDOWN_ESCAPE._replace(safe=through_markdown or "/" in content))
-        content = content.replace("\\", "")
+        content = plain
     content = _mend_controls(_mend_quotes(_mend_backslashes(content, found), opener, found), found)
     return Mended(content_end + len(closer), f'"{content}"', found)
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from mcpconf.base.limits import MAX_DEPTH, MAX_SLIPS
+from mcpconf.base.references import BRACED
 from mcpconf.syntax import faults as shared
 from mcpconf.syntax import slips, spacing
 from mcpconf.syntax.escapes import came_through_markdown
@@ -20,9 +21,11 @@ CLOSER_OF = {"{": "}", "[": "]"}
 OPENER_OF = {"}": "{", "]": "["}
 
 _LONG_TEXT = 100_000
+# One word in its braces tells it from an object.
+_BARE_REFERENCE = rf"""(?=\{{\{{?\ ?[^\s{{}}"']++\ ?\}}){BRACED}"""
 _NEXT = re.compile(
     rf"""((?:[ \t]*+[\r\n])*)([ \t]*+)
-    (?:([{{}}\[\]:,])(?<!\{{(?=env:[^\s{{}}"']++\}}|file:[^\s{{}}"']++\}}|\{{\ ?[\w.]++\ ?\}}\}}))
+    (?:(?!{_BARE_REFERENCE})([{{}}\[\]:,])
       |((?!"[^"\n{CURLY}]*+[”“]|{SCHEME_THEN_QUOTE}){STRING})(?=(?-x:{LIKELY_END}))
     )?""",
     re.VERBOSE,
@@ -32,12 +35,11 @@ _COMMAS = re.compile(r"(?:[ \t\r\n]*+,)+")
 _INVISIBLE = re.compile(f"[{spacing.INVISIBLE}][ {spacing.INVISIBLE}]*+")
 _DOTS = re.compile(r"(?:\.{3,}+|…)(?![/\\])(?:[\w ]{0,80}(?:\.{3,}+|…)|[ ]?[A-Za-z ]*[A-Za-z](?=\s*+[,}\]]|\r?\n))?")
 _SIGN = re.compile(r"=>?|[;，：]")
-_VARIABLE = r"\$?\{\{[^{}\r\n]{1,200}\}\}|\$\{[^{}\r\n]{1,200}\}|\{(?:env|file):[^{}\r\n]{1,600}\}"
 _WORD_END = rf"(?=[\s,;:\]}}{QUOTES}{spacing.INVISIBLE}]|/[/*]|\Z)"
 _BARE_KEY = re.compile(r"[\w$@./-]++(?:[ ][\w./-]++){0,5}(?=[\"'”’]?[ \t]*+(?::(?!//|\\)|=))")
 _KEY_IN_LIST = re.compile(r"[\"'”’]?[ \t]*+:[\s\"{\[]")
 _PLAIN = re.compile(rf"(?:{NUMBER}|true|false|null|True|False|None)(?!:\S|[ ]++\w++(?![\w\"]*+:)){_WORD_END}")
-_BARE_VALUE = re.compile(rf"(?:{_VARIABLE}|[^\s,;\[\]{{}}\"“”{spacing.INVISIBLE}]|[ ]++(?![ ]|//|/\*|#))+|.", re.DOTALL)
+_BARE_VALUE = re.compile(rf"(?:{BRACED}|[^\s,;\[\]{{}}\"“”{spacing.INVISIBLE}]|[ ]++(?![ ]|//|/\*|#))+|.", re.DOTALL)
 _UNOPENED = re.compile(
     rf"(?!(?:{NUMBER}|true|false|null)[\]}}]*+,)"
     rf"(?:[^\"\r\n,:]|[,:](?![\s\"]|[\[{{]++\")){{0,2000}}(?<![\s,:\[{{])(?=\"(?:{SURE_END}))"
@@ -46,7 +48,7 @@ _LOOSE_NUMBER = re.compile(r"[+-]?(?:\d[\d_]*+\.?\d*+|\.\d++)(?:[eE][+-]?\d++)?"
 _NOT_A_NUMBER = re.compile(r"[+-]?(?:NaN|Infinity)")
 _FOREIGN_LITERALS = {"true": "true", "false": "false", "null": "null", "none": "null", "undefined": "null"}
 _is_number = re.compile(NUMBER).fullmatch
-_is_variable = re.compile(_VARIABLE).fullmatch
+_is_variable = re.compile(BRACED).fullmatch
 
 
 class Token:

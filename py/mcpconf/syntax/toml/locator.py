@@ -7,10 +7,11 @@ import re
 import tomli
 
 from mcpconf.base.limits import MAX_DEPTH
+from mcpconf.base.references import BRACED
 from mcpconf.syntax import faults as shared
 from mcpconf.syntax import slips, spacing
 from mcpconf.syntax.commentary import TOML_STRING
-from mcpconf.syntax.escapes import came_through_markdown, double_backslashes, has_markdown_escapes, illegal_escapes
+from mcpconf.syntax.escapes import came_through_markdown, double_backslashes, illegal_escapes, without_markdown
 from mcpconf.syntax.slips import Fault, LimitError, SlipLog
 from mcpconf.syntax.toml import faults
 from mcpconf.syntax.toml.outline import Pair, Section
@@ -34,7 +35,7 @@ _ASSIGNMENT = re.compile(r"[\w.-]++[ \t]*+=")
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]++")
 _NAME = rf"""(?:[^\s.=:\[\]{{}},#"'\\{spacing.INVISIBLE}]++|\\_)++"""
 _LOOSE_KEY = re.compile(rf"{_NAME}(?:[ :]{_NAME}(?=[^\n=\]]{{0,200}}+[=\]]))*")
-_WORD = rf"(?:\$\{{[^{{}}\n]{{0,200}}\}}|[^\s#\"'{spacing.INVISIBLE}%s]|[ ]++(?![ #]|//))+"
+_WORD = rf"(?:(?=\$){BRACED}|[^\s#\"'{spacing.INVISIBLE}%s]|[ ]++(?![ #]|//))+"
 _BARE_VALUE = re.compile(_WORD % "")
 _BARE_ITEM = re.compile(_WORD % r",\[\]{}=")
 _NUMBER_OR_DATE = re.compile(r"true|false|[+-]?(?:inf|nan|\d[\w.:+ -]*+)")
@@ -232,9 +233,9 @@ class Locator:
         literal, self.position = match[0], match.end()
         if literal[0] != '"' or not illegal_escapes(literal, "toml"):
             return literal
-        if has_markdown_escapes(literal):
+        if (plain := without_markdown(literal)) != literal:
             fault = shared.MARKDOWN_ESCAPE._replace(safe=self._through_markdown or "/" in literal)
-            return self._mend(fault, start, match.end(), literal.replace("\\", ""))
+            return self._mend(fault, start, match.end(), plain)
         return self._mend(faults.SINGLE_BACKSLASH, start, match.end(), _quoted(literal[1:-1]))
 
     def _word(self, nested: bool) -> str:

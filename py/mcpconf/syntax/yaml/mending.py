@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import re
 
+from mcpconf.base.references import BRACED
 from mcpconf.syntax import faults as shared
 from mcpconf.syntax import spacing
 from mcpconf.syntax.escapes import double_backslashes, illegal_escapes
-from mcpconf.syntax.long_strings import LongStrings
+from mcpconf.syntax.long_strings import DOUBLE_QUOTED, LongStrings
 from mcpconf.syntax.slips import SlipLog
 from mcpconf.syntax.tree import Edit
 from mcpconf.syntax.yaml import faults
@@ -20,7 +21,8 @@ _GLUED = re.compile(r"[A-Za-z_][\w-]*+:(?![\s/\\]|$)")
 _COMMENT = re.compile(r"(?<![ \t])[ \t]++(?:#|$)|$")
 _SPECIAL = re.compile(r"[@`%]|\*(?![\w-]++$)|[^\"'\[{&!#].*:(?:\s|$)")
 _FLOW_ITEM = re.compile(
-    r""""(?:[^"\\]|\\.)*"|'[^']*+'|[“”][^“”"]*+[“”]|\$\{\{?[^{}]*+\}\}?|[^\s,\[\]{}](?:[^,\[\]{}:$]|:(?!\s)|\$(?!\{))*"""
+    rf"""{DOUBLE_QUOTED}|'[^']*+'|[“”][^“”"]*+[“”]|(?=\$){BRACED}|"""
+    r"[^\s,\[\]{}](?:[^,\[\]{}:$]|:(?!\s)|\$(?!\{))*"
 )
 _CURLY_KEY = re.compile(r'(?:"[^"“”]*+[“”]|[“”][^"“”]*+")(?=:(?:\s|$))')
 _SEPARATING_TAB = re.compile(r"(?<=[:,-])\t++|(?<![ \t])[ \t]++(?=[#\r\n]|\Z)")

@@ -20,6 +20,10 @@ from mcpconf.syntax.yaml.mending import mend
 def read_yaml(text: str, log: SlipLog) -> Document:
     result = _parse(text, [], log)
     if not isinstance(result, int):
+        # With a sign before each line, it is all one flat mapping, which YAML refuses for its repeated keys.
+        if result.duplicates and unwrapped(text, "yaml", damage := SlipLog()) is None:
+            log.entries += damage.entries
+            return Document(text, "yaml", None)
         return result
     content = unwrapped(text, "yaml", log)
     if content is None:
