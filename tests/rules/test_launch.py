@@ -116,7 +116,7 @@ def test_a_command_is_mended(broken, mended):
         (entry(["cmd", "/c", "node", '"C:\\My Notes\\a.js"']), entry(["cmd", "/c", "node", "C:\\My Notes\\a.js"])),
         (
             entry([*BRIDGE, "Authorization: Bearer ${KEY}"], KEY="demo"),
-            entry([*BRIDGE, "Authorization:${AUTHORIZATION_HEADER}"], KEY="demo", AUTHORIZATION_HEADER="Bearer demo"),
+            entry([*BRIDGE, "Authorization:${AUTHORIZATION_PREFIX}${KEY}"], KEY="demo", AUTHORIZATION_PREFIX="Bearer "),
         ),
     ],
 )
@@ -126,5 +126,5 @@ def test_a_command_is_mended_on_windows(broken, mended):
 
 
 def test_claude_code_does_not_expand_from_the_entry_s_own_variables():
-    assert faults_of(["notes-server", "${MODE}"], "claude-code", env={"MODE": "demo"}) == ["client-pitfall"]
+    assert faults_of(["notes-server", "${MODE}"], "claude-code", env={"MODE": "demo"}) == ["variable-from-own-env"]
     assert faults_of(["sh", "-c", "notes-server ${MODE}"], "claude-code", env={"MODE": "demo"}) == []

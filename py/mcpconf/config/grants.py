@@ -7,16 +7,13 @@ from typing import NamedTuple
 
 from mcpconf.clients.vocabulary import role_meant
 from mcpconf.config.servers import Server
+from mcpconf.config.variable_paths import leading_reference, starts_with_folder
 from mcpconf.launch.model import SCRIPT_ENDINGS, Launch, Word
 from mcpconf.syntax.tree import Node
 
-_PATH = re.compile(
-    r"""/(?![a-z]$)|~(?:$|[/\\])|\.\.?(?:$|[/\\])|[A-Za-z]:(?:$|[\\/])|\\\\
-    | \$\{?(?:env:)?(?:HOME|USERPROFILE|PWD|userHome|workspaceFolder)\b | \{env:HOME\} | %USERPROFILE%""",
-    re.VERBOSE,
-)
-_MOUNT_SOURCE = re.compile(r"(?:^|,)(?:source|src)=([^,]*)")
-_VOLUME_SOURCE = re.compile(r"(?:[A-Za-z]:(?=[\\/]))?(?:\$?\{[^{}]*+\}|[^:])*+")
+_PATH = re.compile(r"/(?![a-z]$)|~(?:$|[/\\])|\.\.?(?:$|[/\\])|[A-Za-z]:(?:$|[\\/])|\\\\")
+_MOUNT_FIELD = re.compile(r"(?:^|,)(?:(?P<source>source|src)|target|destination|dst)=(?P<path>[^,]*)")
+_DRIVE = re.compile(r"[A-Za-z]:[\\/]")
 
 
 class Folder(NamedTuple):
@@ -24,26 +21,42 @@ class Folder(NamedTuple):
     word: Word
 
 
+class Mount(NamedTuple):
+    # A path of this computer, or the name of a volume.
+    source: str
+    inside: str
+    word: Word
+
+    @property
+    def is_volume(self) -> bool:
+        return re.fullmatch(r"\w[\w.-]*", self.source) is not None
+
+
 def folders(launch: Launch) -> list[Folder]:
     """Paths that are mounted into the server's container, or given to it as arguments."""
     if launch.is_container:
-        return [Folder(path, word) for path, word in _mounts(launch) if path]
+        return [Folder(mount.source, mount.word) for mount in mounts(launch) if not mount.is_volume]
     found = []
     for word in launch.arguments:
         path = word.text.partition("=")[2] if word.text.startswith("-") else word.text
-        if _PATH.match(path) and not path.endswith(SCRIPT_ENDINGS):
+        if (_PATH.match(path) or starts_with_folder(path)) and not path.endswith(SCRIPT_ENDINGS):
             found.append(Folder(path, word))
     return found
 
 
-def _mounts(launch: Launch) -> list[tuple[str, Word]]:
-    mounts = []
-    for option in launch.named("-v", "--volume", "--mount"):
+def mounts(launch: Launch) -> list[Mount]:
+    found = []
+    for option in launch.named("-v", "--volume", "--mount") if launch.is_container else ():
         value = (option.value or "").strip()
-        match = _MOUNT_SOURCE.search(value) if option.name == "--mount" else _VOLUME_SOURCE.match(value)
-        if match:
-            mounts.append((match[match.lastindex or 0], option.value_word or option.word))
-    return mounts
+        if option.name == "--mount":
+            paths = {bool(field["source"]): field["path"] for field in _MOUNT_FIELD.finditer(value)}
+            source, inside = paths.get(True, ""), paths.get(False, "")
+        else:
+            reference = leading_reference(value)
+            colon = value.find(":", reference.end if reference else 2 * bool(_DRIVE.match(value)))
+            source, inside = (value[:colon], value[colon + 1 :].partition(":")[0]) if colon > 0 else (value, "")
+        found += [Mount(source, inside, option.words[-1])] if source else []
+    return found
 
 
 def approvals(server: Server) -> tuple[list[Node], Node | None]:
@@ -54,7 +67,7 @@ def approvals(server: Server) -> tuple[list[Node], Node | None]:
     lists = [server.roles["approved_tools"]] if "approved_tools" in server.roles else []
     switch = server.roles.get("approve_all")
     blanket = switch if switch and switch.value in (server.field_of("approve_all").usual, "true") else None
-    for member in server.unknown if server.dialect.unknown_fields == "unknown" else ():
+    for member in server.unknown if server.dialect.strictness.unknown_fields == "unknown" else ():
         if role_meant(member.label.value) in ("approved_tools", "approve_all"):
             lists.append(member)
     tools = [item for node in lists for item in node.items if item.kind == "string"]

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from itertools import chain, count, pairwise
 
 from mcpconf.base.addresses import Transport, parse_url
 from mcpconf.base.references import Form, deliberate_references, variable_name
@@ -15,16 +16,28 @@ def needs_allow_http(url: str) -> bool:
     return address is not None and address.scheme == "http" and address.host not in ("localhost", "127.0.0.1")
 
 
-def relayed_header(name: str, value: str) -> tuple[str, dict[str, str]]:
-    """The argument for one header, and the variable that carries its value.
+def relayed_header(name: str, value: str, taken: Collection[str] = ()) -> tuple[str, dict[str, str]]:
+    """The argument for one header, and the variable that carries its value, under a name that is not `taken`.
 
     Some clients mangle an argument that holds a space, and other users can see arguments.
     """
-    if any(reference.form is Form.BRACES for reference in deliberate_references(value)):
-        # mcp-remote expands these itself, but only once.
-        return f"{name}:{value}", {}
-    variable = variable_name(f"{name}_header")
-    return f"{name}:{Form.BRACES.spell(variable)}", {variable: value}
+    references = [found for found in deliberate_references(value) if found.form is Form.BRACES]
+    # mcp-remote expands a header only once, so a reference stays in the argument, and the text around it moves.
+    edges = [0, *(edge for found in references for edge in (found.start, found.end)), len(value)]
+    variables: dict[str, str] = {}
+    argument = f"{name}:"
+    for index, (start, end) in enumerate(pairwise(edges)):
+        part = value[start:end]
+        if index % 2 == 0 and (" " in part or not references):
+            variable = _free_name(variable_name(f"{name}_prefix" if references else f"{name}_header"), taken, variables)
+            variables[variable], part = part, Form.BRACES.spell(variable)
+        argument += part
+    return argument, variables
+
+
+def _free_name(name: str, *taken: Collection[str]) -> str:
+    candidates = chain([name], (f"{name}_{number}" for number in count(2)))
+    return next(candidate for candidate in candidates if not any(candidate in names for names in taken))
 
 
 def through_mcp_remote(
@@ -37,8 +50,10 @@ def through_mcp_remote(
         words += ["--transport", "sse-only"]
     if needs_allow_http(url):
         words.append("--allow-http")
+    taken = {found.name for value in headers.values() for found in deliberate_references(value)}
     for name, value in headers.items():
-        argument, variables = relayed_header(name, value)
+        argument, variables = relayed_header(name, value, taken)
+        taken.update(variables)
         words += ["--header", argument]
         env |= variables
     return words, env

@@ -5,17 +5,21 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from mcpconf.syntax.tree import Node
 
+Ecosystem = Literal["npm", "pypi", "container"]
 POSIX_SHELLS = frozenset({"sh", "bash", "zsh", "dash", "ash", "fish"})
 POWERSHELLS = frozenset({"powershell", "pwsh"})
 CONTAINER_ENGINES = frozenset({"docker", "podman"})
 INTERPRETERS = frozenset({"node", "python", "py", "tsx", "ts-node", "bun", "deno", "ruby", "php", "perl", "java"})
-SHELL_OPERATORS = frozenset({"&&", "||", "|", ";", ">", ">>", "2>&1", "2>/dev/null"})
+SHELL_OPERATORS = frozenset({"&&", "||", "|", ";", "&", ">", ">>", "2>&1", "2>/dev/null"})
 SCRIPT_ENDINGS = (".js", ".mjs", ".cjs", ".ts", ".mts", ".py", ".sh", ".ps1", ".rb", ".php", ".jar", ".dll")
 _PYTHON = re.compile(r"python[\d.]*w?")
+# Programs that pass a client's messages on to a remote server.
+_RELAYS = ("mcp-remote", "supergateway", "mcp-proxy", "fastmcp")
 
 
 class Word(NamedTuple):
@@ -32,13 +36,29 @@ class Option(NamedTuple):
     # The next word, if that is where the value stands.
     value_word: Word | None = None
 
+    @property
+    def words(self) -> list[Word]:
+        return [self.word, self.value_word] if self.value_word else [self.word]
+
 
 class Package(NamedTuple):
-    ecosystem: Literal["npm", "pypi", "container"]
+    ecosystem: Ecosystem
     name: str
     version: str | None
     pinned: bool
     word: Word
+    # Where it is fetched from if not from a registry, such as `github.com/owner/name`.
+    location: str | None = None
+
+
+class Border(NamedTuple):
+    """The way to another system, on which the rest of the line runs."""
+
+    program: str
+    # From that program up to the command.
+    words: Sequence[Word]
+    # The WSL distribution, or the SSH host.
+    place: Word | None
 
 
 @dataclass(slots=True)
@@ -49,16 +69,34 @@ class Launch:
     inner: Sequence[Word]
     program: str = ""
     wrappers: list[str] = field(default_factory=list)
+    border: Border | None = None
     shell: Literal["posix", "cmd", "powershell"] | None = None
-    # The words that a shell reads again.
+    # The words that the innermost shell reads again, and those that any does.
     script_words: Sequence[Word] = ()
-    # The launcher's own options, and what the server itself receives.
+    read_again: list[Word] = field(default_factory=list)
+    # What the wrappers do first: the variables that they set, and the folder that they change to.
+    assigned: dict[str, str] = field(default_factory=dict)
+    folder: Word | None = None
+    # The other commands of a shell's script. Loops and substitutions can hide more.
+    others: list[Launch] = field(default_factory=list)
+    may_run_more: bool = False
+
+    # A key of `LAUNCHERS`, such as "uv run", and the subcommands in it.
+    launcher: str | None = None
+    subcommands: Sequence[Word] = ()
     options: Sequence[Option] = ()
+    # Those of the options that stand before a subcommand.
+    early_options: Sequence[Option] = ()
+    # The first word after the launcher's options, and what the server itself receives.
+    target: Word | None = None
     arguments: Sequence[Word] = ()
     package: Package | None = None
+    extra_packages: Sequence[Package] = ()
     script: Word | None = None
-    # The subcommand in `docker run`, `docker exec` or `uv run`.
-    run: Word | None = None
+    module: Word | None = None
+    has_inline_code: bool = False
+    # The program that is started out of a package, a project or a container, where it has a word of its own.
+    executable: Word | None = None
 
     def named(self, *names: str) -> list[Option]:
         return [option for option in self.options if option.name in names]
@@ -66,32 +104,45 @@ class Launch:
     @property
     def code(self) -> Sequence[Word]:
         """The words that are read again, by this shell or by one in a container or on another host."""
-        if self.program == "ssh":
-            return self.arguments
         inline = [
             word
             for program, switch, word in zip(self.inner, self.inner[1:], self.inner[2:], strict=False)
             if switch.text in ("-c", "-lc", "-e") and program_name(program.text) in POSIX_SHELLS | INTERPRETERS
         ]
-        return [*self.script_words, *inline]
+        return [*self.read_again, *inline]
 
     @property
     def is_container(self) -> bool:
-        return self.run is not None and self.program in CONTAINER_ENGINES
+        return self.program in CONTAINER_ENGINES and (self.launcher or "").endswith((" run", " exec"))
+
+    @property
+    def tool(self) -> str:
+        """The name of the program that is started in the end."""
+        if self.executable:
+            return program_name(self.executable.text)
+        return self.package.name.rpartition("/")[2] if self.package else self.program
 
     @property
     def is_mcp_remote(self) -> bool:
-        return self.program == "mcp-remote" or (self.package is not None and self.package.name == "mcp-remote")
+        return self.tool == "mcp-remote" and not (self.package and self.package.name.startswith("@"))
 
     @property
     def relayed_url(self) -> Word | None:
-        addresses = (word for word in self.arguments if word.text.startswith(("http://", "https://")))
-        return next(addresses, None) if self.is_mcp_remote else None
+        if self.tool not in _RELAYS or any(word.text in ("--stdio", "--") for word in self.arguments):
+            return None
+        return next((word for word in self.arguments if word.text.startswith(("http://", "https://"))), None)
 
     @property
     def relayed_headers(self) -> list[Word]:
-        pairs = zip(self.arguments, self.arguments[1:], strict=False) if self.is_mcp_remote else ()
-        return [value for flag, value in pairs if flag.text == "--header"]
+        return self._relay_values("--header")
+
+    @property
+    def relay_expanded(self) -> list[Word]:
+        """The words in which mcp-remote itself expands a reference in braces."""
+        return self._relay_values("--header", "--static-oauth-client-info")
+
+    def _relay_values(self, *flags: str) -> list[Word]:
+        return [value for flag, value in pairwise(self.arguments) if flag.text in flags] if self.is_mcp_remote else []
 
 
 def program_name(path: str) -> str:

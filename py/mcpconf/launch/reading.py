@@ -1,29 +1,30 @@
-"""Reads a command line through its wrappers and launchers."""
+"""Reads a command line through its shells and other wrappers, down to the launcher."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Sequence
-from typing import Literal
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
-from mcpconf.launch.model import (
-    CONTAINER_ENGINES,
-    INTERPRETERS,
-    POSIX_SHELLS,
-    POWERSHELLS,
-    SCRIPT_ENDINGS,
-    SHELL_OPERATORS,
-    Launch,
-    Option,
-    Package,
-    Word,
-    program_name,
-)
+from mcpconf.launch.launchers import LAUNCHERS, PREFIX_COMMANDS
+from mcpconf.launch.model import POSIX_SHELLS, POWERSHELLS, Border, Launch, Word, program_name
+from mcpconf.launch.options import read_options
+from mcpconf.launch.targets import read_target
+
+_WRAPPERS = POSIX_SHELLS | POWERSHELLS | {"cmd", *PREFIX_COMMANDS}
+_OTHER_PROGRAMS = {"go", "dotnet", "cargo", "mcp-remote", "cd", "source"}
+KNOWN_PROGRAMS = frozenset(name for name in LAUNCHERS if " " not in name) | _WRAPPERS | _OTHER_PROGRAMS
 
 _MAX_WRAPPERS = 8
+_MAX_COMMANDS = 20
 _SHELL_WORD = re.compile(r"""&&|\|\||[;|]|(?:"[^"]*+"|'[^']*+'|[^\s"';|&]++|&(?!&))++""")
 _QUOTED = re.compile(r""""([^"]*)"|'([^']*)'""")
 _ASSIGNMENT = re.compile(r"[A-Za-z_]\w*=")
+_REDIRECTION = re.compile(r"\d?>")
+_SEPARATORS = ("&&", ";", "&", "|", "||")
+_KEYWORDS = frozenset({"if", "then", "elif", "else", "fi", "for", "while", "until", "do", "done", "case", "{", "}"})
+# What only feeds, filters or follows the server.
+_PLUMBING = frozenset({"echo", "printf", "cat", "tee", "grep", "exit", "true", "sleep", "chcp", "["})
 
 
 def split_line(line: str) -> list[str]:
@@ -31,81 +32,47 @@ def split_line(line: str) -> list[str]:
     return [_QUOTED.sub(lambda match: match[1] or match[2] or "", word) for word in _SHELL_WORD.findall(line)]
 
 
-def _as_meant(words: Sequence[Word]) -> Sequence[Word]:
-    """With a whole command line in the place of the program cut into its words."""
-    first = words[0]
-    if " " not in first.text or program_name(first.text.partition(" ")[0]) not in KNOWN_PROGRAMS:
-        return words
-    return [*(Word(text, first.node, False) for text in split_line(first.text)), *words[1:]]
-
-
 def read_launch(words: Sequence[Word]) -> Launch | None:
-    if not words:
-        return None
-    meant = _as_meant(words)
+    return _read(words, _MAX_WRAPPERS) if words else None
+
+
+def _read(words: Sequence[Word], depth: int) -> Launch:
+    first = words[0]
+    is_line = depth and " " in first.text and program_name(first.text.partition(" ")[0]) in KNOWN_PROGRAMS
+    meant = [*_pieces(first), *words[1:]] if is_line else words
     launch = Launch(words, meant, meant)
-    for _ in range(_MAX_WRAPPERS):
+    if is_line:
+        launch.inner = _main_command(launch, meant, depth) or meant
+    for left in range(depth, 0, -1):
         launch.program = program_name(launch.inner[0].text)
-        inner = _unwrap(launch) if launch.program in _WRAPPERS else None
+        inner = _unwrap(launch, left - 1) if launch.program in _WRAPPERS else None
         if not inner:
             break
         launch.wrappers.append(launch.program)
         launch.inner = inner
-    launch.arguments = launch.inner[1:]
-    if reader := _READERS.get(launch.program):
-        reader(launch)
+    launch.program = program_name(launch.inner[0].text)
+    read_target(launch)
+    if depth and launch.tool == "supergateway":
+        served = [value for flag, value in pairwise(launch.arguments) if flag.text == "--stdio"]
+        launch.others += [_read(pieces, 0) for word in served[:1] if (pieces := _pieces(word))]
     return launch
 
 
-def _options(words: Sequence[Word], takes_value: Callable[[str], bool]) -> tuple[list[Option], Sequence[Word]]:
-    """The leading options, and the words after them."""
-    options, index = [], 0
-    while index < len(words) and words[index].text.startswith("-"):
-        word = words[index]
-        index += 1
-        if word.text == "--":
-            break
-        name, equals, value = word.text.partition("=")
-        if not equals and index < len(words) and takes_value(name):
-            options.append(Option(name, words[index].text, word, words[index]))
-            index += 1
-        else:
-            options.append(Option(name, value if equals else None, word))
-    return options, words[index:]
+def _pieces(word: Word) -> list[Word]:
+    return [Word(text, word.node, False) for text in split_line(word.text.replace("\n", " ; "))]
 
 
-def _valued(names: str) -> Callable[[str], bool]:
-    return frozenset(names.split()).__contains__
-
-
-_PREFIX_COMMANDS = {
-    "sudo": _valued("-u -g --user --group"),
-    "doas": _valued("-u"),
-    "env": _valued("-u -C"),
-    "exec": _valued(""),
-    "wsl": _valued("-d --distribution -u --user --cd --shell-type"),
-}
-_WRAPPERS = POSIX_SHELLS | POWERSHELLS | {"cmd", *_PREFIX_COMMANDS}
-
-
-def _unwrap(launch: Launch) -> Sequence[Word]:
+def _unwrap(launch: Launch, depth: int) -> Sequence[Word]:
     program, rest = launch.program, launch.inner[1:]
-    if program in _PREFIX_COMMANDS:
-        options, rest = _options(rest, _PREFIX_COMMANDS[program])
-        if program == "wsl" and not any(option.name in ("-e", "--exec") for option in options):
-            launch.shell, launch.script_words = "posix", rest
-        return _without_assignments(rest)
+    if program in ("wsl", "ssh"):
+        return _cross_border(launch, depth)
+    if program in PREFIX_COMMANDS:
+        return _after_assignments(launch, read_options(rest, PREFIX_COMMANDS[program])[1])
     switch = next((index for index, word in enumerate(rest[:8]) if _runs_next(program, word.text.lower())), None)
     if switch is None:
         return ()
-    script = rest[switch + 1 :]
     launch.shell = "posix" if program in POSIX_SHELLS else "cmd" if program == "cmd" else "powershell"
-    launch.script_words = script = script[:1] if launch.shell == "posix" else script
-    if len(script) != 1:
-        return script
-    return _without_assignments(
-        _last_command([Word(text, script[0].node, False) for text in split_line(script[0].text)])
-    )
+    return _read_script(launch, rest[switch + 1 : switch + 2] if launch.shell == "posix" else rest[switch + 1 :], depth)
 
 
 def _runs_next(program: str, switch: str) -> bool:
@@ -113,142 +80,81 @@ def _runs_next(program: str, switch: str) -> bool:
         return switch in ("/c", "/k")
     if program in POWERSHELLS:
         return switch in ("-c", "-command")
-    return switch.startswith("-") and not switch.startswith("--") and "c" in switch
+    return switch.startswith("-") and not switch.startswith("--") and "c" in switch and " " not in switch
 
 
-def _last_command(words: Sequence[Word]) -> Sequence[Word]:
-    """In `cd x && server | tee log`, the server."""
-    start = max((index + 1 for index, word in enumerate(words[:-1]) if word.text in ("&&", ";")), default=0)
-    end = next((index for index in range(start, len(words)) if words[index].text in SHELL_OPERATORS), len(words))
-    return words[start:end]
-
-
-def _without_assignments(words: Sequence[Word]) -> Sequence[Word]:
-    start = next((index for index, word in enumerate(words) if not _ASSIGNMENT.match(word.text)), len(words))
-    return words[start:]
-
-
-_NPM_VALUED = _valued("-p --package -c --call --registry --cache --prefix --userconfig -w --workspace --node-options")
-_UV_VALUED = _valued(
-    "--from --with -w --with-editable --with-requirements --python -p --index --index-url -i --extra-index-url "
-    "--default-index --directory --project --env-file --extra --group --package --spec --pip-args --cache-dir "
-    "--refresh-package --reinstall-package --prerelease --constraints -c --config-file --find-links -f"
-)
-_INTERPRETER_VALUED = _valued("-r --require --import --loader --env-file -X -W -cp -classpath --config --cwd")
-_EXACT_VERSION = re.compile(r"v?\d+\.\d+\.\d+[\w.+-]*")
-_COMMIT = re.compile(r"[@#](?:[0-9a-f]{7,40}|v?\d+(?:\.\d+)+)(?:#|$)")
-_PYPI_SPEC = re.compile(r"([\w.-]++)(?:\[[^\]]*+\])?\s*+(==|@|[<>~!]=?)?\s*+(.*)", re.DOTALL)
-_LOCAL_STARTS = (".", "/", "~", "$", "%", "{", "\\")
-
-
-def _after(words: Sequence[Word], subcommands: Collection[str]) -> Sequence[Word] | None:
-    return words[1:] if words and words[0].text in subcommands else None
-
-
-def _run_package(launch: Launch, words: Sequence[Word], ecosystem: Literal["npm", "pypi"]) -> None:
-    launch.options, rest = _options(words, _NPM_VALUED if ecosystem == "npm" else _UV_VALUED)
-    launch.arguments = rest[1:]
-    sources = launch.named("-p", "--package") if ecosystem == "npm" else launch.named("--from", "--spec")
-    if sources and sources[0].value:
-        spec, word = sources[0].value, sources[0].value_word or sources[0].word
-    elif rest:
-        spec, word = rest[0].text, rest[0]
+def _cross_border(launch: Launch, depth: int) -> Sequence[Word]:
+    program, words = launch.program, launch.inner
+    options, rest = read_options(words[1:], PREFIX_COMMANDS[program])
+    values = {option.name: option.value_word for option in options}
+    if program == "ssh":
+        place, rest = rest[0] if rest else None, read_options(rest[1:], PREFIX_COMMANDS[program])[1]
+        # It expands the paths in its own options, as a shell would.
+        launch.read_again += words[1:]
     else:
-        return
-    if spec.startswith(_LOCAL_STARTS) or spec[1:3] in (":\\", ":/"):
-        launch.script = Word(spec, word.node, word.is_whole and spec == word.text)
-    elif "://" in spec or spec.startswith("github:"):
-        launch.package = Package(ecosystem, spec, None, _COMMIT.search(spec[-300:]) is not None, word)
-    elif ecosystem == "npm":
-        name, _, version = spec[1:].partition("@")
-        launch.package = Package("npm", spec[:1] + name, version or None, bool(_EXACT_VERSION.fullmatch(version)), word)
-        if launch.package.name in INTERPRETERS:
-            launch.script = next((word for word in launch.arguments if word.text.endswith(SCRIPT_ENDINGS)), None)
-    elif match := _PYPI_SPEC.match(spec):
-        pinned = match[2] in ("==", "@") and match[3][:1].isdigit() and "*" not in match[3]
-        launch.package = Package("pypi", match[1], match[3] or None, pinned, word)
+        place = values.get("-d") or values.get("--distribution")
+        launch.folder = values.get("--cd") or launch.folder
+    launch.border = launch.border or Border(program, words[: len(words) - len(rest)], place)
+    if program == "wsl" and values.keys() & {"-e", "--exec"}:
+        return rest
+    launch.shell = "posix"
+    return _read_script(launch, rest, depth)
 
 
-def _read_node_manager(launch: Launch) -> None:
-    rest = _options(launch.arguments, _NPM_VALUED)[1]
-    if (words := _after(rest, ("dlx", "x", "exec") if launch.program == "npm" else ("dlx", "x"))) is not None:
-        _run_package(launch, words, "npm")
-    elif launch.program == "bun":
-        _read_interpreter(launch)
+def _read_script(launch: Launch, script: Sequence[Word], depth: int) -> Sequence[Word]:
+    launch.script_words = script
+    launch.read_again += script
+    return _main_command(launch, _pieces(script[0]) if len(script) == 1 else script, depth)
 
 
-def _read_pipx(launch: Launch) -> None:
-    if (words := _after(launch.arguments, ("run",))) is not None:
-        _run_package(launch, words, "pypi")
+def _main_command(launch: Launch, words: Sequence[Word], depth: int) -> Sequence[Word]:
+    """In `cd x && build && server | tee log`, the server. The rest is noted in `launch`."""
+    commands: list[tuple[str, Sequence[Word]]] = []
+    for separator, written in _commands(words):
+        if written[0].text in _KEYWORDS or any("$(" in word.text or "`" in word.text for word in written):
+            launch.may_run_more = True
+        command = _after_assignments(launch, written[written[0].text in _KEYWORDS | {"export", "set"} :])
+        if command and command[0].text == "cd":
+            launch.folder = command[-1]
+        elif command and written[0].text not in ("export", "set", "for", "case") and not _sets_variable(command):
+            commands.append((separator, command))
+    if not commands:
+        return ()
+    main, is_taken = 0, False
+    for index, (separator, command) in enumerate(commands):
+        # What follows `|` or `||` only reads from, or stands in for, what precedes it.
+        is_taken = is_taken and separator in ("|", "||")
+        if not is_taken and command[0].text not in _PLUMBING:
+            main, is_taken = index, True
+    others = [command for index, (_separator, command) in enumerate(commands) if index != main]
+    room = max(_MAX_COMMANDS - len(launch.others), 0)
+    launch.may_run_more |= len(others) > room
+    launch.others += [_read(command, depth // 2) for command in others[:room]]
+    return commands[main][1]
 
 
-def _read_uv(launch: Launch) -> None:
-    before, rest = _options(launch.arguments, _UV_VALUED)
-    if [word.text for word in rest[:2]] == ["tool", "run"]:
-        _run_package(launch, rest[2:], "pypi")
-    elif (words := _after(rest, ("run",))) is not None:
-        after, command = _options(words, _UV_VALUED)
-        launch.run, launch.options, launch.arguments = rest[0], before + after, command[1:]
-        launch.script = next((word for word in command if word.text.endswith(".py")), None)
+def _commands(words: Sequence[Word]) -> Iterator[tuple[str, Sequence[Word]]]:
+    """Each command up to its redirections, with the separator before it."""
+    separator, command, is_over = "", list[Word](), False
+    for word in words:
+        if word.text in _SEPARATORS:
+            if command:
+                yield separator, command
+            separator, command, is_over = word.text, [], False
+        elif is_over or _REDIRECTION.match(word.text):
+            is_over = True
+        else:
+            command.append(word)
+    if command:
+        yield separator, command
 
 
-def _read_interpreter(launch: Launch) -> None:
-    words = launch.arguments
-    if launch.program in ("deno", "bun"):
-        words = _after(words, ("run",)) or words
-    launch.options, rest = _options(words, _INTERPRETER_VALUED)
-    if rest and not launch.named("-m", "-c", "-e", "--eval", "-p"):
-        launch.script, launch.arguments = rest[0], rest[1:]
+def _sets_variable(command: Sequence[Word]) -> bool:
+    """In PowerShell."""
+    return command[0].text[:1] == "$" and any("=" in word.text for word in command[:2])
 
 
-_DOCKER_SWITCHES = frozenset(
-    {"--rm", "--interactive", "--tty", "--detach", "--init", "--privileged", "--read-only", "--quiet", "--replace"}
-    | {"--publish-all", "--no-healthcheck", "--oom-kill-disable", "--sig-proxy", "--use-api-socket", "--env-host"}
-    | {"--disable-content-trust", "--no-hosts", "--rmi", "--tls-verify"}
-)
-_DOCKER_CLUSTER = re.compile(r"-[itdPq]+")
-
-
-def _docker_takes_value(name: str) -> bool:
-    if name.startswith("--"):
-        return name not in _DOCKER_SWITCHES and " " not in name
-    return not _DOCKER_CLUSTER.fullmatch(name) and len(name.lstrip("-itd")) == 1
-
-
-def _docker_short_options(option: Option) -> list[Option]:
-    """`-it` is two options, and `-eNAME` holds its value."""
-    text = option.word.text
-    if text.startswith("--") or len(option.name) == 2:
-        return [option]
-    rest = text[1:].lstrip("itdPq")
-    switches = [Option(f"-{letter}", None, option.word) for letter in dict.fromkeys(text[1 : len(text) - len(rest)])]
-    return [*switches, option._replace(name=f"-{rest[0]}", value=rest[1:] or option.value)] if rest else switches
-
-
-def _read_docker(launch: Launch) -> None:
-    rest = _options(launch.arguments, _valued("-H --host -c --context --config -l --log-level"))[1]
-    rest = _after(rest, ("container",)) or rest
-    if (words := _after(rest, ("run", "exec"))) is None:
-        return
-    options, command = _options(words, _docker_takes_value)
-    launch.run, launch.arguments = rest[0], command[1:]
-    launch.options = [short for option in options for short in _docker_short_options(option)]
-    if command and launch.run.text == "run":
-        reference, _, digest = command[0].text.partition("@")
-        name, colon, tag = reference.rpartition(":")
-        if not colon or "/" in tag:
-            name, tag = reference, ""
-        pinned = bool(digest) or any(character.isdigit() for character in tag)
-        launch.package = Package("container", name, digest or tag or None, pinned, command[0])
-
-
-_READERS: dict[str, Callable[[Launch], None]] = {
-    **dict.fromkeys(INTERPRETERS | POSIX_SHELLS, _read_interpreter),
-    **dict.fromkeys(("npx", "bunx", "pnpx"), lambda launch: _run_package(launch, launch.arguments, "npm")),
-    **dict.fromkeys(("npm", "pnpm", "yarn", "bun"), _read_node_manager),
-    **dict.fromkeys(CONTAINER_ENGINES, _read_docker),
-    "uvx": lambda launch: _run_package(launch, launch.arguments, "pypi"),
-    "uv": _read_uv,
-    "pipx": _read_pipx,
-}
-KNOWN_PROGRAMS = frozenset(_READERS) | _WRAPPERS | {"go", "dotnet", "cargo", "poetry", "ssh", "mcp-remote", "cd"}
+def _after_assignments(launch: Launch, words: Sequence[Word]) -> Sequence[Word]:
+    start = next((index for index, word in enumerate(words) if not _ASSIGNMENT.match(word.text)), len(words))
+    launch.assigned |= dict(word.text.partition("=")[::2] for word in words[:start])
+    return words[start:]

@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from mcpconf.base.hints import Hint, hint_of
 from mcpconf.base.limits import MAX_ITEMS
-from mcpconf.base.placeholders import MASK
+from mcpconf.base.placeholders import MASK, repeats_its_name
 from mcpconf.config.masking import keywords
 from mcpconf.config.masking.pieces import Kept, ends_as_a_name, is_keyword
-from mcpconf.launch.model import CONTAINER_ENGINES, SCRIPT_ENDINGS, SHELL_OPERATORS, Word, program_name
+from mcpconf.launch.model import CONTAINER_ENGINES, SCRIPT_ENDINGS, SHELL_OPERATORS, Launch, Word, program_name
 from mcpconf.launch.reading import KNOWN_PROGRAMS, read_launch
 from mcpconf.syntax.tree import Node
 
@@ -49,6 +49,8 @@ _MOUNT_PART = re.compile(r"(?:[A-Za-z]:(?=[\\/]))?(?:\$?\{[^{}]*+\}|[^:,])++")
 _MOUNT_KEY = re.compile(r"(?:type|src|source|dst|destination|target)=")
 _SCRIPT_SWITCHES = ("-c", "-lc", "-ic", "-lic", "/c", "/k", "-command")
 _CMD_SIGN = re.compile(r"[&|<>^]")
+_FLAT_PATH = re.compile(r"[C-Hc-h]:[^\\/]*(?=\.(?:[mc]?js|py|exe)$)")
+_WSL_SHARE = "\\\\wsl$\\"
 _MOST_LAUNCHES = 8
 
 
@@ -71,7 +73,7 @@ def named_value(kept: Kept, start: int, end: int, name: str) -> None:
         kept.keep(start, end)
     else:
         kept.value(start, end)
-    if name.isupper() and text.removeprefix("$").removesuffix("_HERE") == name:  # A placeholder, or a reference.
+    if repeats_its_name(name, text.removeprefix("$")):  # A placeholder, or a reference.
         kept.keep(start, end)
 
 
@@ -186,15 +188,7 @@ def _programs(texts: Sequence[str], has_program: bool) -> set[int]:
         end = next((index for index in range(start, len(texts)) if texts[index] in SHELL_OPERATORS), len(texts))
         launch = read_launch(words[start:end])
         assert launch is not None
-        named = {launch.inner[0].node.start}
-        named |= {end - len(launch.arguments) - 1} if launch.inner[-1] is words[end - 1] else set()
-        named |= {launch.package.word.node.start} if launch.package else set()
-        named |= {
-            index + 1
-            for index in range(start, end - 1)
-            if texts[index] in ("-m", "--with")[launch.program != "python" :]
-        }
-        for index in named - {start}:
+        for index in {word.node.start for word in _named(launch)} - {start}:
             before = texts[index - 1].lower()
             is_sure = not _is_option(before) or before in keywords.BEFORE_A_PROGRAM
             # After a misplaced value, any word can pass for the image.
@@ -204,6 +198,14 @@ def _programs(texts: Sequence[str], has_program: bool) -> set[int]:
             if is_sure and index > start:
                 found.add(index)
     return found
+
+
+def _named(launch: Launch) -> Iterator[Word]:
+    yield launch.inner[0]
+    yield from (package.word for package in (launch.package, *launch.extra_packages) if package)
+    yield from filter(None, (launch.script, launch.module, launch.executable, launch.border and launch.border.place))
+    if launch.is_container and launch.target:
+        yield launch.target
 
 
 def _program(word: _Word) -> bool:
@@ -236,8 +238,10 @@ def _argument(word: _Word, option: str, in_container: bool) -> None:
         is_package = is_package or (in_container and _TAGGED_IMAGE.fullmatch(text))
         if hint is not Hint.SECRET and (_REPOSITORY.match(text) or is_package) and "/" not in text[:1]:
             _program(word)
-        elif not option and re.match(rf"-(?!{MASK})[A-Za-z]", text):
+        elif not option and (re.match(rf"-(?!{MASK})[A-Za-z]", text) or _FLAT_PATH.match(text)):
             kept.keep(start, start + 2)
+        elif text.lower().startswith(_WSL_SHARE):
+            kept.keep(start, start + len(_WSL_SHARE))
 
 
 def _mount(kept: Kept, start: int, end: int) -> None:

@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 import re
+import shlex
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from mcpconf.base.messages import _
-from mcpconf.base.placeholders import has_placeholder
 from mcpconf.base.rule import Rule
 from mcpconf.config.edits import put_roles, repair, replace_words
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server
 from mcpconf.launch.model import SCRIPT_ENDINGS, SHELL_OPERATORS, Launch, Word, program_name
 from mcpconf.launch.reading import KNOWN_PROGRAMS, split_line
-from mcpconf.rules.finding import Finding, note, warning
+from mcpconf.rules.finding import Finding, warning
+from mcpconf.syntax.escapes import WINDOWS_PATH
+from mcpconf.syntax.tree import Repair
 
 _FLAG_AND_VALUE = re.compile(r"--?[A-Za-z][\w-]*+ +\S")
 _LEADING_SUBCOMMAND = re.compile(r"(?:run|exec|dlx|tool|/c|@[\w.-]++/[\w.@-]++) +\S")
@@ -22,7 +24,6 @@ _SCRIPT_AND_MORE = re.compile(rf"(?:{'|'.join(map(re.escape, SCRIPT_ENDINGS))})(
 _WORD_THEN_WORD = re.compile(r"\S++ ++[\w/~.$-]")
 # Web pages put these between the words of a command.
 _ODD_SPACE = re.compile("[\xa0\u2002-\u200a\u202f\u3000]")
-_CURLY_QUOTED = re.compile("[“”‘’](.*)[“”‘’]")
 _NEEDS_SHELL = _("It needs a shell: put it in a script, and give that script as the command.")
 _LONG_DASH = re.compile(r"[–—−]-?(?=[A-Za-z][\w-]*+(?:=|$))")
 _SUBSTITUTION = re.compile(r"(?:^|=)(?:\$\(|`)(?:pwd|cat |which |id -|gh auth|op read)")
@@ -40,7 +41,6 @@ EMPTY_COMMAND = Rule(
 
 
 def check(config: Config, server: Server) -> Iterator[Finding]:
-    yield from _values(config, server)
     launch, command = server.launch, server.roles.get("command")
     if command and server.side == "local" and not server.field_of("command").shape.mismatches(command):
         if not (launch and launch.words[0].text.strip()) and command.kind != "unknown":
@@ -55,62 +55,10 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
             yield finding
     if launch is None:
         return
-    for word in launch.words:
-        if word.node not in server.script_nodes and (finding := _word(config, server, launch, word)):
-            yield finding
-
-
-STRAY_WHITESPACE = Rule(
-    "stray-whitespace",
-    "connection",
-    _("A value starts or ends with a space"),
-    _("A space or a line break copied along with a value becomes part of it."),
-    bad={"command": "notes-server "},
-    good={"command": "notes-server"},
-    fixable=True,
-)
-
-QUOTES_IN_VALUE = Rule(
-    "curly-quotes-in-value",
-    "connection",
-    _("A value holds curly quotes"),
-    _("Word processors and chat apps make quotes curly. YAML then takes them for part of the text, without a word."),
-    bad="extensions:\n  notes:\n    enabled: true\n    type: stdio\n    cmd: “notes-server”\n    args: []\n",
-    good="extensions:\n  notes:\n    enabled: true\n    type: stdio\n    cmd: notes-server\n    args: []\n",
-    fixable=True,
-    client="goose",
-)
-
-PLACEHOLDER = Rule(
-    "placeholder",
-    "connection",
-    _("A placeholder was left in"),
-    _("READMEs mark what you must fill in with text such as /path/to/ or YOUR_API_KEY."),
-    bad={"command": "node", "args": ["/path/to/index.js"]},
-    good={"command": "node", "args": ["/opt/notes/index.js"]},
-)
-
-
-def _values(config: Config, server: Server) -> Iterator[Finding]:
-    for role, node in server.strings:
-        text = node.value
-        if has_placeholder(text) and node not in server.script_nodes:
-            report = note if server.is_off else warning
-            yield report(
-                PLACEHOLDER,
-                server,
-                node,
-                _("This looks like a placeholder from a README."),
-                _("Replace it with your own value."),
-            )
-        elif curly := _CURLY_QUOTED.fullmatch(text):
-            fix = repair(_("Remove the inner quotes"), config.editor.replace(node, curly[1]), safe=True)
-            message = _("These curly quotes are not read as quotes, so they become part of the value.")
-            yield warning(QUOTES_IN_VALUE, server, node, message, _("Use straight quotes, or none."), fix)
-        elif text != (trimmed := text.strip()) and trimmed and (role != "args" or " " not in trimmed):
-            fix = repair(_("Trim it"), config.editor.replace(node, trimmed), safe=role in ("command", "url"))
-            message = _("This value starts or ends with a space or a line break, which counts as part of it.")
-            yield warning(STRAY_WHITESPACE, server, node, message, _("Remove it, unless it is meant."), fix)
+    words = [word for word in launch.words if word.node not in server.script_nodes]
+    yield from filter(None, (_word(config, server, launch, word) for word in words))
+    if not server.dialect.start.uses_shell:
+        yield from _shell_syntax(config, server, words)
 
 
 REPEATED_PROGRAM = Rule(
@@ -165,9 +113,8 @@ COMMAND_LINE_IN_COMMAND = Rule(
 
 
 def _whole_line(config: Config, server: Server, command: Word) -> Finding | None:
-    text = command.text.strip()
-    text = _ODD_SPACE.sub(" ", text)
-    if " " not in text or server.dialect.start.uses_shell or _is_quoted(text):
+    text, start = _ODD_SPACE.sub(" ", command.text.strip()), server.dialect.start
+    if " " not in text or start.uses_shell or start.splits_command or _is_quoted(text):
         return None
     words = split_line(text)
     if len(words) < 2:
@@ -183,7 +130,7 @@ def _whole_line(config: Config, server: Server, command: Word) -> Finding | None
         return None
     message = _("This is a whole command line, but it is looked up as the name of one program.")
     if not SHELL_OPERATORS.isdisjoint(words):
-        return warning(COMMAND_LINE_IN_COMMAND, server, command.node, message, _NEEDS_SHELL)
+        return warning(COMMAND_LINE_IN_COMMAND, server, command.node, message, _NEEDS_SHELL, _in_shell(config, server))
     assigned = dict(word.split("=", 1) for word in takewhile(lambda word: "=" in word, words[:-1]))
     env = server.env_data()
     if assigned and server.launch and not env.keys() & assigned.keys():
@@ -194,6 +141,22 @@ def _whole_line(config: Config, server: Server, command: Word) -> Finding | None
     advice = _("Give the program alone, and each of its arguments as a separate string.")
     fix = repair(_("Split the command line"), edits)
     return warning(COMMAND_LINE_IN_COMMAND, server, command.node, message, advice, fix)
+
+
+def _in_shell(config: Config, server: Server) -> Repair | None:
+    """Hand the whole line to a shell, if it is clear which."""
+    assert server.launch is not None
+    first, *rest = server.launch.words
+    texts = [first.text, *(word.text for word in rest)]
+    is_windows = config.os == "windows" or (config.os is None and any(WINDOWS_PATH.search(text) for text in texts))
+    if is_windows:
+        words = ["cmd", "/c", *split_line(first.text), *texts[1:]] if ";" not in texts else None
+    elif config.os or any(word.text.startswith("/") for word in server.launch.meant):
+        quoted = (text if text in SHELL_OPERATORS else shlex.quote(text) for text in texts[1:])
+        words = ["sh", "-c", " ".join([first.text, *quoted])] if not any("$" in text for text in texts[1:]) else None
+    else:
+        return None
+    return repair(_("Run it in a shell"), replace_words(config, server, first, len(texts), words) if words else None)
 
 
 def _is_quoted(text: str) -> bool:
@@ -248,7 +211,7 @@ LONG_DASH = Rule(
 
 def _word(config: Config, server: Server, launch: Launch, word: Word) -> Finding | None:
     text, node = word.text, word.node
-    if words := _joined(launch, word):
+    if not server.dialect.start.uses_shell and (words := _joined(launch, word)):
         fix = repair(_("Split it at the spaces"), replace_words(config, server, word, 1, words))
         message = _("This string holds several arguments, but the program receives it as one.")
         return warning(JOINED_ARGUMENTS, server, node, message, _("Make each one a separate string."), fix)
@@ -268,7 +231,12 @@ def _word(config: Config, server: Server, launch: Launch, word: Word) -> Finding
         fix = repair(_("Remove the backslashes"), config.editor.replace(node, text.replace("\\ ", " ")))
         message = _("No shell removes the backslashes before the spaces, so they become part of the path.")
         return warning(SHELL_SYNTAX, server, node, message, no_quoting, fix)
-    if text in SHELL_OPERATORS or _SUBSTITUTION.search(text):
-        message = _("This is shell syntax, but no shell reads it: the program receives it as an argument.")
-        return warning(SHELL_SYNTAX, server, node, message, _NEEDS_SHELL)
     return None
+
+
+def _shell_syntax(config: Config, server: Server, words: Sequence[Word]) -> Iterator[Finding]:
+    found = [word for word in words if word.text in SHELL_OPERATORS or _SUBSTITUTION.search(word.text)]
+    fix = _in_shell(config, server) if any(word.text in SHELL_OPERATORS for word in found) else None
+    for word in found:
+        message = _("This is shell syntax, but no shell reads it: the program receives it as an argument.")
+        yield warning(SHELL_SYNTAX, server, word.node, message, _NEEDS_SHELL, fix)

@@ -4,21 +4,34 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from mcpconf.base.messages import _
-from mcpconf.base.references import find_references
+from mcpconf.base.placeholders import MASK
 from mcpconf.base.rule import Rule
 from mcpconf.config.edits import repair, replace_words
+from mcpconf.config.line_edits import reworded
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server
-from mcpconf.launch.model import Launch, Option
+from mcpconf.launch.launchers import LAUNCHERS
+from mcpconf.launch.model import Launch, Option, Word, program_name
+from mcpconf.launch.options import read_options
+from mcpconf.launch.reading import KNOWN_PROGRAMS
 from mcpconf.rules.finding import Finding, warning
 from mcpconf.syntax.tree import Edits
 
-# These are for the docker command itself.
-_ENGINE_VARIABLES = re.compile(
-    r"DOCKER_|PODMAN_|CONTAINER_|XDG_|(?:PATH|HOME|USERPROFILE|LOCALAPPDATA|PROGRAMDATA|PROGRAMFILES)$", re.IGNORECASE
-)
+_VARIABLE = re.compile(r"[A-Z][A-Z0-9_]++(?:=|$)")
+_OWNED_IMAGE = re.compile(r"(?:[a-z0-9.-]++/)++[a-z0-9_-]++(?:[:@][\w.:-]++)?")
+# Docker's options, with the values that tell them from a server's own of the same name.
+_SURE_VALUES = {
+    **dict.fromkeys(("-e", "--env"), _VARIABLE.pattern),
+    **dict.fromkeys(("-v", "--volume"), ".+:/"),
+    **dict.fromkeys(("-p", "--publish"), r"[\d.:]+:\d+$"),
+    **dict.fromkeys(("--network", "--net"), "host$"),
+    "--mount": "type=",
+    "--add-host": ".+[:=]",
+    "--pull": "always$",
+}
 _IMAGE = "example/notes:1.0"
 _GOOD = {"command": "docker", "args": ["run", "-i", "--rm", _IMAGE]}
 
@@ -66,13 +79,25 @@ DOCKER_FIXED_NAME = Rule(
 
 def check(config: Config, server: Server) -> Iterator[Finding]:
     launch = server.launch
-    if launch is None or not launch.is_container or launch.run is None:
+    if launch is None or not launch.is_container:
         return
-    if not launch.named("-i", "--interactive"):
-        fix = repair(_("Add -i"), replace_words(config, server, launch.run, 1, [launch.run.text, "-i"]))
+    run, image = launch.subcommands[-1], launch.target
+    if finding := _not_the_image(config, server, launch):
+        yield finding
+        return
+    late = _after_image(launch)
+    if late and image:
+        changes = {image: [*(word.text for word in late), image.text], **dict.fromkeys(late, ())}
+        message = _("This option is meant for Docker, but after the image's name it goes to the server.")
+        fix = reworded(config, server, _("Move the option"), changes)
+        yield warning(
+            DOCKER_OPTION_AFTER_IMAGE, server, late[0].node, message, _("Put it before the image's name."), fix
+        )
+    if not launch.named("-i", "--interactive") and not any(word.text in ("-i", "--interactive") for word in late):
+        fix = reworded(config, server, _("Add -i"), {run: [run.text, "-i"]})
         message = _("Without -i the container has no input, so the server stops at once.")
-        advice = _('Add "-i" right after "{word}".', word=launch.run.text)
-        yield warning(DOCKER_WITHOUT_STDIN, server, launch.run.node, message, advice, fix)
+        advice = _('Add "-i" right after "{word}".', word=run.text)
+        yield warning(DOCKER_WITHOUT_STDIN, server, run.node, message, advice, fix)
     for option in launch.options:
         if option.name in ("-t", "--tty") and option.value != "false":
             rule, message = (
@@ -91,50 +116,76 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
         fix = repair(
             _("Remove {option}", option=option.name),
             _without(config, server, option),
-            drops=[word.node for word in (option.word, option.value_word) if word],
+            drops=[word.node for word in option.words],
         )
         yield warning(rule, server, option.word.node, message, _("Remove {option}.", option=option.name), fix)
-    yield from _env_not_passed(config, server, launch)
 
 
 def _without(config: Config, server: Server, option: Option) -> Edits | None:
     text = option.word.text
     if len(option.name) == 2 and len(text) > 2 and "=" not in text:
         return replace_words(config, server, option.word, 1, [text.replace(option.name[1], "", 1)])
-    return replace_words(config, server, option.word, 2 if option.value_word else 1, [])
+    return replace_words(config, server, option.word, len(option.words), [])
 
 
-DOCKER_ENV_NOT_PASSED = Rule(
-    "docker-env-not-passed",
+DOCKER_OPTION_AFTER_IMAGE = Rule(
+    "docker-option-after-image",
     "connection",
-    _("A variable does not reach the container"),
-    _(
-        "The client sets variables for the docker command. They go on into the container only when -e names them "
-        "before the image."
-    ),
-    bad={**_GOOD, "env": {"REGION": "north"}},
-    good={"command": "docker", "args": ["run", "-i", "--rm", "-e", "REGION", _IMAGE], "env": {"REGION": "north"}},
+    _("An option of Docker stands after the image"),
+    _("Docker reads its own options up to the image's name. Everything after that goes to the server."),
+    bad={"command": "docker", "args": ["run", "-i", "--rm", _IMAGE, "-v", "/srv/notes:/notes"]},
+    good={"command": "docker", "args": ["run", "-i", "--rm", "-v", "/srv/notes:/notes", _IMAGE]},
     fixable=True,
 )
 
 
-def _env_not_passed(config: Config, server: Server, launch: Launch) -> Iterator[Finding]:
-    env = server.members("env")
-    if not env or launch.package is None or launch.named("--env-host"):
-        return
-    used = {(option.value or "").partition("=")[0].strip() for option in launch.named("-e", "--env")}
-    used |= {reference.name for word in launch.words for reference in find_references(word.text)}
-    missing = [name for name in env if name.isidentifier() and name not in used and not _ENGINE_VARIABLES.match(name)]
-    if not missing:
-        return
-    image = launch.package.word
-    flags = [text for name in missing for text in ("-e", name)]
-    after = [word.text for word in launch.arguments]
-    # Options that were put after the image are moved, not repeated.
-    moved = len(flags) if sorted(after[: len(flags)]) == sorted(flags) else 0
-    edits = replace_words(config, server, image, 1 + moved, [*flags, image.text])
-    fix = repair(_("Pass the variables on with -e"), edits)
-    for name in missing:
-        message = _('"{name}" is set for the docker command, but does not reach the container.', name=env[name].label)
-        advice = _('Add "-e" and "{name}" before the image\'s name.', name=env[name].label)
-        yield warning(DOCKER_ENV_NOT_PASSED, server, env[name].label, message, advice, fix)
+def _after_image(launch: Launch) -> list[Word]:
+    """The words that can only be meant for Docker."""
+    words, found = launch.arguments, []
+    if not launch.package or launch.named("--entrypoint") or any(program_name(w.text) in KNOWN_PROGRAMS for w in words):
+        return []
+    lacks_input = not launch.named("-i", "--interactive")
+    for word, following in zip_longest(words, words[1:]):
+        name, equals, value = word.text.partition("=")
+        if word.text == "--rm" or (lacks_input and word.text in ("-i", "--interactive")):
+            found.append(word)
+        elif name in _SURE_VALUES and re.match(
+            _SURE_VALUES[name], value if equals or not following else following.text
+        ):
+            found += [word] if equals else [word, following]
+    return found
+
+
+DOCKER_VARIABLE_AS_IMAGE = Rule(
+    "docker-variable-as-image",
+    "connection",
+    _("A variable stands where Docker expects the image"),
+    _("Each variable needs an -e of its own. Docker takes the first word without one for the image."),
+    bad={"command": "docker", "args": ["run", "-i", "--rm", "-e", "MODE=demo", "REGION=north", _IMAGE]},
+    good={"command": "docker", "args": ["run", "-i", "--rm", "-e", "MODE=demo", "-e", "REGION=north", _IMAGE]},
+    fixable=True,
+)
+
+
+def _not_the_image(config: Config, server: Server, launch: Launch) -> Finding | None:
+    word = launch.target
+    if word is None or not launch.package or not any("/" in later.text for later in launch.arguments):
+        return None
+    last = launch.options[-1] if launch.options else None
+    if _VARIABLE.match(word.text) and word.text != MASK:
+        fix = reworded(config, server, _("Add {words}", words="-e"), {word: ["-e", word.text]})
+    elif last and last.name in ("-e", "--env") and last.value_word and _is_split_value(launch, last.value_word, word):
+        joined = f"{last.value}={word.text}"
+        fix = reworded(config, server, _("Join the two halves"), {last.value_word: [joined], word: ()})
+    else:
+        return None
+    message = _("Docker takes this for the image, but it seems to be a variable or its value.")
+    return warning(DOCKER_VARIABLE_AS_IMAGE, server, word.node, message, _('Write each as "-e", "NAME=value".'), fix)
+
+
+def _is_split_value(launch: Launch, name: Word, word: Word) -> bool:
+    """As in `-e NAME value owner/image`."""
+    rest = read_options(launch.arguments, LAUNCHERS["docker run"])[1]
+    if not (name.text.isidentifier() and rest and _OWNED_IMAGE.fullmatch(rest[0].text)):
+        return False
+    return not _OWNED_IMAGE.fullmatch(word.text) and (":" not in word.text or "://" in word.text)

@@ -7,25 +7,31 @@ from collections.abc import Iterator
 from typing import Literal
 
 from mcpconf.base.messages import _
+from mcpconf.base.references import deliberate_references
 from mcpconf.base.rule import Rule
 from mcpconf.clients.locations import SYSTEM_NAMES
 from mcpconf.config.edits import repair, replace_words
+from mcpconf.config.line_edits import reworded
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server
+from mcpconf.config.variable_paths import is_anchored
 from mcpconf.config.working_folder import anchor_to_cwd, relative_words, uv_lacks_folder
+from mcpconf.launch.launchers import RUNTIMES
 from mcpconf.launch.model import SCRIPT_ENDINGS, Launch, program_name
 from mcpconf.launch.reading import KNOWN_PROGRAMS
 from mcpconf.rules.finding import Finding, warning
-from mcpconf.syntax.tree import Node
+from mcpconf.syntax.escapes import SPELLINGS
+from mcpconf.syntax.tree import Node, Repair
 
-WINDOWS_PATH = re.compile(r"[A-Za-z]:[\\/]|\\\\\w")
-_ESCAPES = {"\t": "\\t", "\n": "\\n", "\r": "\\r", "\b": "\\b", "\f": "\\f"}
-_MISREAD_PATH = re.compile(
-    r"(?:^|=)(?:[A-Za-z]:|%\w{1,40}%|\.\.?|\$\{[\w:]{1,60}\})(?:\\[^\t\n\r\x08\f=]*+)?[\t\n\r\x08\f]\w"
-)
-_MISREAD_SHARE = re.compile(r"\\[\w.$-]++[\t\n\r\x08\f]\w")
+_ON_WINDOWS = re.compile(r"[A-Za-z]:[\\/]|\\\\\w")
+_CONTROL = f"[{''.join(SPELLINGS)}]"
+_AFTER_ROOT = re.compile(rf"(?:\\[^{''.join(SPELLINGS)}=]*+)?{_CONTROL}\w")
+_ROOT = re.compile(r"(?:^|=)(?:[A-Za-z]:|\.\.?)")
+_MISREAD_SHARE = re.compile(rf"\\[\w.$-]++{_CONTROL}\w")
 # As in `localhost\test` or `CORP\bob`. A line break between two words is too often meant.
-_MISREAD_WORD = re.compile(r"[\w.-]++[\t\r\x08\f][a-z][\w.-]*+|[A-Z0-9-]++\n[a-z][\w.-]*+")
+_MISREAD_WORD = re.compile(rf"[\w.-]++(?!\n){_CONTROL}[a-z][\w.-]*+|[A-Z0-9-]++\n[a-z][\w.-]*+")
+_FLAT_PATH = re.compile(r"(?:--?[\w-]++=)?[C-Hc-h]:(?:(?:Users|Program|Windows)[^\\/]*+|[\w .-]+\.(?:[mc]?js|py|exe))")
+_VENV = re.compile(r"(?P<root>.*(?:venv|env)\w*)(?P<slash>[\\/])(?P<folder>bin|Scripts)[\\/]python[\d.]*?(?:\.exe)?")
 _POSIX_FOLDERS = ("/Users/", "/home/", "/usr/", "/opt/", "/bin/", "/Applications/")
 _FOREIGN_FOLDERS = {
     "windows": _POSIX_FOLDERS,
@@ -47,11 +53,20 @@ CONTROL_CHARACTER_IN_PATH = Rule(
     fixable=True,
 )
 
+PATH_WITHOUT_BACKSLASHES = Rule(
+    "path-without-backslashes",
+    "connection",
+    _("A Windows path has lost its backslashes"),
+    _("Git Bash and other shells remove a backslash that is not in quotes, so an add command writes the path without."),
+    bad={"command": "node", "args": ["C:Usersmenotesindex.js"]},
+    good={"command": "node", "args": ["C:/Users/me/notes/index.js"]},
+)
+
 
 def check(config: Config, server: Server) -> Iterator[Finding]:
     for _role, node in server.strings:
         if not node.value.isprintable() and (found := _misread_path(config, node)):
-            typed = node.value.translate(str.maketrans(_ESCAPES))
+            typed = node.value.translate(str.maketrans(SPELLINGS))
             typed = "\\" + typed if found == "share" else typed
             fix = repair(_("Double the backslashes"), config.editor.replace(node, typed), safe=found != "word")
             message = _("A single backslash in this Windows path is read as a tab, a line break or the like.")
@@ -63,6 +78,10 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
                 _("Double each backslash, or use forward slashes."),
                 fix,
             )
+        elif _FLAT_PATH.fullmatch(node.value[:500]):
+            message = _("This Windows path has lost its backslashes, as happens when a shell reads it without quotes.")
+            advice = _("Type it again with doubled backslashes, or with forward slashes.")
+            yield warning(PATH_WITHOUT_BACKSLASHES, server, node, message, advice)
     launch = server.launch
     if launch is None:
         return
@@ -98,19 +117,29 @@ UV_WITHOUT_FOLDER = Rule(
 
 def _relative(config: Config, server: Server, launch: Launch) -> Iterator[Finding]:
     client = config.client.name
-    if launch.run and uv_lacks_folder(launch):
+    if uv_lacks_folder(server):
         message = _(
             "uv looks for the project in the working folder, and {client} does not start it in yours.", client=client
         )
         advice = _('Add "--directory" and the project\'s full path before "run".')
-        yield warning(UV_WITHOUT_FOLDER, server, launch.run.node, message, advice, anchor_to_cwd(config, server))
-    words = relative_words(launch)
-    fix = anchor_to_cwd(config, server) if words else None
+        yield warning(
+            UV_WITHOUT_FOLDER, server, launch.subcommands[-1].node, message, advice, anchor_to_cwd(config, server)
+        )
+    words = relative_words(server)
+    fix = anchor_to_cwd(config, server) or _into_project(config, server, launch) if words else None
     for word in words:
         message = _(
             "This path is relative, and {client} does not say in which folder it starts the server.", client=client
         )
         yield warning(RELATIVE_PATH, server, word.node, message, _("Write the full path."), fix)
+
+
+def _into_project(config: Config, server: Server, launch: Launch) -> Repair | None:
+    for option in launch.named("--project") if launch.launcher == "uv run" else ():
+        if is_anchored(option.value or ""):
+            better = option.word.text.replace("--project", "--directory", 1)
+            return reworded(config, server, _("Use {words}", words="--directory"), {option.word: [better]})
+    return None
 
 
 SPLIT_PATH = Rule(
@@ -168,34 +197,46 @@ PATH_FOR_OTHER_SYSTEM = Rule(
 
 def _other_system(config: Config, server: Server, launch: Launch, os: str) -> Iterator[Finding]:
     # What follows these runs on another system.
-    elsewhere = launch.is_container or launch.program == "ssh" or "wsl" in launch.wrappers
+    elsewhere = launch.is_container or launch.border
     nodes: list[Node] = [word.node for word in (launch.words[:1] if elsewhere else launch.words)]
     nodes += [server.roles["cwd"]] if "cwd" in server.roles else []
     for node in nodes:
         text = node.text or ""
-        windows_only = WINDOWS_PATH.match(text) or (
+        better = _native_program(text, os) if node is nodes[0] else None
+        windows_only = _ON_WINDOWS.match(text) or (
             node is nodes[0] and text.lower() in ("cmd", "cmd.exe", "wsl", "powershell")
         )
         # WSL is Linux, and can start cmd.exe.
-        if text.startswith(_FOREIGN_FOLDERS[os]) or (
+        is_foreign = text.startswith(_FOREIGN_FOLDERS[os]) or (
             os != "windows" and windows_only and (os, text) != ("linux", "cmd.exe")
-        ):
+        )
+        if is_foreign or better:
             message = _("This belongs to another operating system than {system}.", system=SYSTEM_NAMES[os])
             fix = None
+            if better and not is_foreign:
+                fix = reworded(config, server, _("Write it for this system"), {launch.words[0]: [better]})
             if node is nodes[0] and launch.shell == "cmd" and len(launch.script_words) == len(launch.words) - 2:
-                fix = repair(
-                    _("Start it without cmd"),
-                    replace_words(config, server, launch.words[0], 2, []),
-                    drops=[word.node for word in launch.words[:2]],
-                )
+                fix = reworded(config, server, _("Start it without cmd"), dict.fromkeys(launch.words[:2], ()))
             yield warning(
                 PATH_FOR_OTHER_SYSTEM, server, node, message, _("Use the program or path that this computer has."), fix
             )
 
 
+def _native_program(path: str, os: str) -> str | None:
+    """How this system spells a program that is written for another."""
+    if (venv := _VENV.fullmatch(path[:500])) and (venv["folder"] == "bin") == (os == "windows"):
+        steps = ["Scripts", "python.exe"] if os == "windows" else ["bin", "python"]
+        return venv["slash"].join([venv["root"], *steps])
+    endings = {"windows": (), "linux": (".cmd",), "macos": (".cmd", ".exe")}[os]
+    return path[:-4] if path.endswith(endings) and path[:-4] in RUNTIMES else None
+
+
 def _misread_path(config: Config, node: Node) -> Literal["path", "share", "word"] | None:
     if config.document.text.find("\\", node.start, node.end) < 0:
         return None
-    if _MISREAD_PATH.search(node.value):
+    text = node.value
+    roots = [match.end() for match in _ROOT.finditer(text)]
+    roots += [found.end for found in deliberate_references(text) if text[found.start - 1 : found.start] in ("", "=")]
+    if any(_AFTER_ROOT.match(text, end) for end in roots):
         return "path"
     return "share" if _MISREAD_SHARE.match(node.value) else "word" if _MISREAD_WORD.fullmatch(node.value) else None

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
+from mcpconf.base.addresses import transport_meant
 from mcpconf.base.messages import _
-from mcpconf.base.references import Form, deliberate_references, substituted
 from mcpconf.base.rule import Rule
 from mcpconf.config.edits import combined, put_roles, repair, replace_words
+from mcpconf.config.line_edits import reworded
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server
 from mcpconf.launch.mcp_remote import needs_allow_http, relayed_header
 from mcpconf.launch.model import Launch, Word
 from mcpconf.rules.finding import Finding, note, warning
 from mcpconf.syntax.tree import Edits
+
+_HOST_FIRST = re.compile(r"(?:localhost|[\w-]++(?:\.[\w-]++)++)(?::\d{1,5})?/")
 
 
 def check(config: Config, server: Server) -> Iterator[Finding]:
@@ -22,10 +26,21 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
         return
     if url := launch.relayed_url:
         yield from _address(config, server, launch, url)
+    elif not launch.arguments:
+        message, advice = _("mcp-remote is given no address."), _("Put the address right after mcp-remote.")
+        yield warning(MCP_REMOTE_ADDRESS, server, launch.inner[-1].node, message, advice)
+    elif (first := launch.arguments[0]) and _HOST_FIRST.match(first.text):
+        is_local = first.text.startswith(("localhost", "127."))
+        scheme = "http://" if is_local else "https://"
+        fix = reworded(config, server, _("Add {scheme}", scheme=scheme), {first: [scheme + first.text]})
+        message = _("mcp-remote needs a full address, and this one has no scheme.")
+        yield warning(MCP_REMOTE_ADDRESS, server, first.node, message, _('Add "{words}".', words=scheme), fix)
     headers = set(launch.relayed_headers)
     for word, following in zip(launch.arguments, [*launch.arguments[1:], None], strict=False):
         if word in headers:
             yield from _header(config, server, word, following)
+        elif word.text == "--transport" and following:
+            yield from _transport(config, server, following)
 
 
 MCP_REMOTE_PLAIN_HTTP = Rule(
@@ -52,7 +67,7 @@ MCP_REMOTE_ADDRESS = Rule(
 def _address(config: Config, server: Server, launch: Launch, url: Word) -> Iterator[Finding]:
     texts = [word.text for word in launch.arguments]
     before = texts[: texts.index(url.text)]
-    if before and before[0].startswith("-") and any(flag != "--header" for flag in before[::2]):
+    if before and before[0].startswith("-") and any(flag not in ("--header", "--header-file") for flag in before[::2]):
         edits = replace_words(config, server, launch.arguments[0], len(before) + 1, [url.text, *before])
         message = _("mcp-remote takes its first argument for the address, and here that is an option.")
         advice = _("Put the address right after mcp-remote.")
@@ -113,14 +128,30 @@ def _header(config: Config, server: Server, header: Word, following: Word | None
 
 
 def _through_variable(config: Config, server: Server, header: Word, name: str, value: str) -> Edits | None:
-    env = server.env_data()
-    own = [found for found in deliberate_references(value) if found.form is Form.BRACES and found.name in env]
-    # mcp-remote expands a header only once, so the new variable has to hold the value of the old one.
-    inlined = own if " " in value else []
-    argument, variables = relayed_header(name, substituted(value, ((found, str(env[found.name])) for found in inlined)))
-    if " " in argument or env.keys() & variables.keys():
+    argument, variables = relayed_header(name, value, server.own_variables)
+    if " " in argument:
         return None
     return combined(
         config.editor.replace(header.node, argument),
-        put_roles(config, server, {"env": env | variables}) if variables else (),
+        put_roles(config, server, {"env": server.env_data() | variables}) if variables else (),
     )
+
+
+MCP_REMOTE_TRANSPORT = Rule(
+    "mcp-remote-transport",
+    "connection",
+    _("mcp-remote does not know this transport"),
+    _("Its --transport takes http-first, sse-first, http-only or sse-only, and not the words that clients use."),
+    bad={"command": "npx", "args": ["mcp-remote@0.15.1", "https://example.com/sse", "--transport", "sse"]},
+    good={"command": "npx", "args": ["mcp-remote@0.15.1", "https://example.com/sse", "--transport", "sse-only"]},
+    fixable=True,
+)
+
+
+def _transport(config: Config, server: Server, word: Word) -> Iterator[Finding]:
+    if (meant := transport_meant(word.text)) in ("http", "sse"):
+        better = f"{meant}-only"
+        fix = reworded(config, server, _("Use {words}", words=better), {word: [better]})
+        message = _("mcp-remote has no transport of this name.")
+        advice = _('"{words}" was probably meant.', words=better)
+        yield warning(MCP_REMOTE_TRANSPORT, server, word.node, message, advice, fix)

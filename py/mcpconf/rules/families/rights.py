@@ -11,17 +11,14 @@ from mcpconf.catalogue import is_archived
 from mcpconf.config.grants import approvals, folders
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server
+from mcpconf.config.variable_paths import is_home_variable
 from mcpconf.launch.model import Launch, Package
 from mcpconf.rules.finding import Finding, note, warning
 from mcpconf.syntax.tree import Node
 
 OF_TRUST = True
 _WHOLE_DISK = re.compile(r"(?:[/\\]|[A-Za-z]:|/Users|/home|[A-Za-z]:[\\/]+Users)[\\/]*", re.IGNORECASE)
-_WHOLE_HOME = re.compile(
-    r"""(?: ~ | /root | (?:/Users|/home|[A-Za-z]:[\\/]+Users)[\\/]++[^\\/]++ | %USERPROFILE%
-    | \$?\{?(?:env:)?(?:HOME|USERPROFILE|userHome)\}? )[\\/]*""",
-    re.VERBOSE,
-)
+_WHOLE_HOME = re.compile(r"(?:~|/root|(?:/Users|/home|[A-Za-z]:[\\/]+Users)[\\/]++[^\\/]++)[\\/]*")
 _DOWNLOAD = re.compile(r"\b(?:curl|wget|iwr|irm|invoke-webrequest|invoke-restmethod|downloadstring)\b")
 _INTO_SHELL = re.compile(
     r"\|\s*+(?:sudo\s++)?(?:/[\w/]{1,20}/)?(?:(?:ba|z|da)?sh|iex|invoke-expression|python3?|node|pwsh)\b"
@@ -152,7 +149,7 @@ def _rights(server: Server, launch: Launch) -> Iterator[Finding]:
     for path, word in folders(launch):
         if _WHOLE_DISK.fullmatch(path):
             message = _("This seems to give the server the whole disk, or every user's files.")
-        elif _WHOLE_HOME.fullmatch(path):
+        elif _WHOLE_HOME.fullmatch(path) or is_home_variable(path):
             message = _("This seems to give the server your whole home folder, keys and browser data included.")
         else:
             continue

@@ -1,0 +1,228 @@
+"""Rules on a launcher's own options and subcommands."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from mcpconf.base.messages import Message, _
+from mcpconf.base.rule import Rule
+from mcpconf.config.line_edits import Changes, reworded, with_launcher
+from mcpconf.config.reading import Config
+from mcpconf.config.servers import Server
+from mcpconf.launch.launchers import LAUNCHERS, RUNTIMES, SERVER_OPTIONS, SERVER_SWITCHES
+from mcpconf.launch.mixups import FOREIGN_OPTIONS, LATE_OPTIONS, RUNS_A_PACKAGE, STRAY_WORDS, UVX, Mixup
+from mcpconf.launch.model import CONTAINER_ENGINES, Launch, Option, Word
+from mcpconf.rules.finding import Finding, note, warning
+from mcpconf.syntax.tree import Repair
+
+_UV_CHORES = ("sync", "pip", "add", "venv", "python", "init")
+
+
+def check(config: Config, server: Server) -> Iterator[Finding]:
+    launch = server.launch
+    # Words that are joined or repeated have rules of their own, and mislead these.
+    if launch is None or launch.launcher is None or any(" " in option.name for option in launch.options):
+        return
+    if launch.target and " " in launch.target.text and not launch.script:
+        return
+    if len(launch.inner) > 1 and launch.inner[1].text == launch.program:
+        return
+    for rule in (_foreign_option, _stray_word, _missing_subcommand, _misplaced_option, _nothing_to_start, _noise):
+        if finding := rule(config, server, launch):
+            yield finding
+            return
+
+
+def _mixup(mixups: Iterable[Mixup], launch: Launch, text: str) -> Mixup | None:
+    return next((one for one in mixups if launch.launcher in one.launchers and text in one.words.split()), None)
+
+
+def _undone(config: Config, server: Server, launch: Launch, mixup: Mixup, word: Word, text: str) -> Repair | None:
+    changes: dict[Word, Sequence[str]] = with_launcher(launch, mixup.meant) if mixup.meant else {}
+    if mixup.becomes:
+        *first, last = mixup.becomes.split()
+        changes[word] = [*first, last + word.text.removeprefix(text)]
+    elif mixup.becomes is not None:
+        changes[word] = ()
+    better = mixup.meant or mixup.becomes
+    title = _("Use {words}", words=better) if better else _("Remove {option}", option=text)
+    return reworded(config, server, title, changes)
+
+
+def _advice(mixup: Mixup, text: str) -> Message:
+    better = mixup.meant or mixup.becomes
+    return _('"{words}" was probably meant.', words=better) if better else _("Remove {option}.", option=text)
+
+
+FOREIGN_OPTION = Rule(
+    "foreign-option",
+    "connection",
+    _("A launcher is given another launcher's option"),
+    _("npx, uvx, uv, node and python each have options of their own, and refuse or misread the others'."),
+    bad={"command": "uvx", "args": ["-y", "notes-server==1.0.0"]},
+    good={"command": "uvx", "args": ["notes-server==1.0.0"]},
+    fixable=True,
+)
+
+
+def _foreign_option(config: Config, server: Server, launch: Launch) -> Finding | None:
+    for option in launch.options:
+        if mixup := _mixup(FOREIGN_OPTIONS, launch, option.name):
+            if option.name == "-m" and launch.named("--from"):
+                mixup = mixup._replace(becomes="python -m")
+            message = _("{launcher} does not take {option} here.", launcher=launch.launcher or "", option=option.name)
+            fix = _undone(config, server, launch, mixup, option.word, option.name)
+            return warning(FOREIGN_OPTION, server, option.word.node, message, _advice(mixup, option.name), fix)
+    return None
+
+
+WRONG_SUBCOMMAND = Rule(
+    "wrong-subcommand",
+    "connection",
+    _("A launcher's subcommand is missing or out of place"),
+    _("uv, npm, pipx and docker start a server only through a subcommand such as run. uvx, npx and node take none."),
+    bad={"command": "uv", "args": ["notes-server==1.0.0"]},
+    good={"command": "uvx", "args": ["notes-server==1.0.0"]},
+    fixable=True,
+)
+
+
+def _stray_word(config: Config, server: Server, launch: Launch) -> Finding | None:
+    word = launch.target
+    if word is None or word is launch.inner[-1] or launch.executable or launch.module or launch.has_inline_code:
+        return None
+    mixup = _mixup(STRAY_WORDS, launch, word.text)
+    if mixup is None:
+        return None
+    if launch.launcher in UVX and word.text == "run" and _is_project(launch):
+        mixup = mixup._replace(meant="uv run")
+    message = _(
+        'With "{word}" here, {launcher} does not start the server.', word=word.text, launcher=launch.launcher or ""
+    )
+    fix = _undone(config, server, launch, mixup, word, word.text)
+    return warning(WRONG_SUBCOMMAND, server, word.node, message, _advice(mixup, word.text), fix)
+
+
+def _is_project(launch: Launch) -> bool:
+    return bool(launch.named("--directory", "--project")) or any(word.text.endswith(".py") for word in launch.inner)
+
+
+def _missing_subcommand(config: Config, server: Server, launch: Launch) -> Finding | None:
+    meant, word = RUNS_A_PACKAGE.get(launch.launcher or ""), launch.target
+    if meant is None or word is None:
+        return None
+    if launch.program in CONTAINER_ENGINES:
+        is_missing = bool(launch.named("-i", "-it", "--rm", "-e")) or "/" in word.text or ":" in word.text
+    elif launch.program in ("uv", "pipx"):
+        is_missing = True
+    else:
+        is_missing = word.text[:1] == "@" or (launch.program == "npm" and ("mcp" in word.text or "@" in word.text))
+        is_missing |= bool(launch.named("-y", "--yes")) and word.text not in ("run", "start", "create", "init")
+    if not is_missing:
+        return None
+    meant = "uv run" if launch.launcher == "uv" and _is_project(launch) else meant
+    fix = reworded(config, server, _("Use {words}", words=meant), with_launcher(launch, meant))
+    message = _("{launcher} takes this word for a subcommand, and starts no server.", launcher=launch.launcher or "")
+    advice = _('"{words}" was probably meant.', words=meant)
+    return warning(WRONG_SUBCOMMAND, server, word.node, message, advice, None if word.text in _UV_CHORES else fix)
+
+
+MISPLACED_OPTION = Rule(
+    "misplaced-option",
+    "connection",
+    _("An option stands where the wrong program reads it"),
+    _("A launcher keeps the options before the server's name for itself. The server gets those that follow it."),
+    bad={"command": "npx", "args": ["-y", "--stdio", "notes-server@1.0.0"]},
+    good={"command": "npx", "args": ["-y", "notes-server@1.0.0", "--stdio"]},
+    fixable=True,
+)
+
+
+def _misplaced_option(config: Config, server: Server, launch: Launch) -> Finding | None:
+    name, target = launch.launcher or "", launch.target
+    if early := [option for option in launch.early_options if option.name in LATE_OPTIONS.get(name, ())]:
+        options, after = early, launch.subcommands[-1]
+        message = _('{option} belongs after "{word}", and is refused before it.', option=early[0].name, word=after.text)
+    elif target and LAUNCHERS[name].takes != "subcommand" and launch.program not in ("bun", "deno"):
+        options, after = [one for one in launch.options if one.name in SERVER_OPTIONS | SERVER_SWITCHES], target
+        if not options:
+            return _swallowed(config, server, launch)
+        message = _taken_by(name)
+    else:
+        return None
+    fix = reworded(config, server, _("Move the option"), _moved(options, after))
+    advice = _("Put it after the subcommand.") if early else _("Put it after the server's name.")
+    return warning(MISPLACED_OPTION, server, options[0].word.node, message, advice, fix)
+
+
+def _taken_by(launcher: str) -> Message:
+    return _("{launcher} takes this option for itself, so the server does not get it.", launcher=launcher)
+
+
+def _moved(options: Sequence[Option], after: Word) -> Changes:
+    words = [word for option in options for word in option.words]
+    return {**dict.fromkeys(words, ()), after: [after.text, *(word.text for word in words)]}
+
+
+def _swallowed(config: Config, server: Server, launch: Launch) -> Finding | None:
+    """Unlike npx, `npm exec` also keeps the options that follow the package."""
+    option = next((word for word in launch.arguments if word.text.startswith("--")), None)
+    if launch.launcher != "npm exec" or option is None or any(word.text == "--" for word in launch.inner):
+        return None
+    message = _taken_by("npm exec")
+    fix = reworded(config, server, _("Add {words}", words="--"), {option: ["--", option.text]})
+    return warning(MISPLACED_OPTION, server, option.node, message, _('Put "--" before it.'), fix)
+
+
+NOTHING_TO_START = Rule(
+    "nothing-to-start",
+    "connection",
+    _("A launcher is not told what to start"),
+    _("npx, uvx, node and their like are not servers themselves. Their arguments must name one."),
+    bad={"command": "uvx", "args": ["--from", "notes-server==1.0.0"]},
+    good={"command": "uvx", "args": ["--from", "notes-server==1.0.0", "notes-server"]},
+    fixable=True,
+)
+
+
+def _nothing_to_start(config: Config, server: Server, launch: Launch) -> Finding | None:
+    args = server.roles.get("args")
+    # The arguments may be there, under a wrong name or in a wrong shape.
+    is_unread = any(node.items or node.text for node in server.unknown) or (args and args.kind != "array")
+    is_unread = is_unread or (args and any(item.kind != "string" for item in args.items))
+    if launch.target or launch.has_inline_code or is_unread or launch.program not in RUNTIMES:
+        return None
+    last, package, fix = launch.inner[-1], launch.package, None
+    if package and (name := (package.location or package.name).rpartition("/")[2]):
+        fix = reworded(config, server, _("Name the program to start"), {last: [last.text, name]})
+    message = _("{launcher} is given nothing to start.", launcher=launch.launcher or "")
+    # A bare program is also what a file holds while it is being written.
+    report = warning if launch.options or launch.subcommands else note
+    return report(NOTHING_TO_START, server, last.node, message, _("Add the server's package, program or script."), fix)
+
+
+LAUNCHER_IN_THE_WAY = Rule(
+    "launcher-in-the-way",
+    "connection",
+    _("A launcher disturbs the server's input or output"),
+    _("A server answers on its standard output. npm run prints there too, and conda run holds it back."),
+    bad={"command": "npm", "args": ["--prefix", "/opt/notes", "start"]},
+    good={"command": "npm", "args": ["--silent", "--prefix", "/opt/notes", "start"]},
+    fixable=True,
+)
+
+
+def _noise(config: Config, server: Server, launch: Launch) -> Finding | None:
+    cures: tuple[str, ...]
+    if launch.launcher == "npm" and launch.target and launch.target.text in ("run", "start"):
+        cures, word = ("--silent", "-s", "--loglevel"), launch.inner[0]
+        message = _("npm prints the script's name among the server's messages, which some apps take for an error.")
+    elif launch.launcher == "conda run":
+        cures, word = ("--no-capture-output", "--live-stream"), launch.subcommands[0]
+        message = _("conda run holds back the server's messages until it ends.")
+    else:
+        return None
+    if any(other.text.partition("=")[0] in cures for other in launch.inner):
+        return None
+    fix = reworded(config, server, _("Add {words}", words=cures[0]), {word: [word.text, cures[0]]})
+    return warning(LAUNCHER_IN_THE_WAY, server, word.node, message, _('Add "{words}".', words=cures[0]), fix)

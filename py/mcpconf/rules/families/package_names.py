@@ -1,0 +1,123 @@
+"""Rules on how a package or an image is spelt."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+
+from mcpconf.base.messages import _
+from mcpconf.base.placeholders import is_literal
+from mcpconf.base.rule import Rule
+from mcpconf.config.line_edits import reworded
+from mcpconf.config.reading import Config
+from mcpconf.config.servers import Server
+from mcpconf.launch.mixups import UVX
+from mcpconf.launch.model import Ecosystem, Launch, Package
+from mcpconf.rules.finding import Finding, warning
+
+_DASHES = (r"[‐-―−]", "-")
+_Respelling = tuple[str, str | Callable[[re.Match[str]], str]]
+# What a registry or its launcher refuses, and what was meant.
+_RESPELLINGS: Mapping[Ecosystem, tuple[_Respelling, ...]] = {
+    "npm": (
+        _DASHES,
+        (r"^(?!npm:|jsr:)(@?[\w./-]++)(?:==?|:)(?=latest$|v?\d)", r"\1@"),
+        (r"^(@[\w.-]++)\\", r"\1/"),
+        (r"@(?:lastest|lates|latests|Latest|LATEST)$", "@latest"),
+        (r"^@?[\w./-]++(?=@|$)", lambda match: match[0].lower()),
+    ),
+    "pypi": (
+        _DASHES,
+        (r"^([\w.-]++)(?::|==?)latest$", r"\1@latest"),
+        (r"^([\w.-]++)[:=](?=v?\d)", r"\1=="),
+        (r"^([\w.-]++)@[\^~](?=\d)", r"\1>="),
+        (r"@(?:lastest|lates|latests)$", "@latest"),
+    ),
+    "container": (
+        _DASHES,
+        (r"^https?://|^@", ""),
+        (r"(?:@|==)(?=latest$|v?\d[\w.-]*+$)", ":"),
+        (r"^[\w./-]++(?=[:@][^/]*+$|$)", lambda match: match[0].lower()),
+    ),
+}
+_IMPOSSIBLE = {
+    "npm": re.compile(r"@[^/]*+$|@[^/]++/[^/@]*+/|@[^/]++/$"),
+    "pypi": re.compile(r"[\w.-]++@(?:next|beta|canary|main)$"),
+}
+_VARIABLE = re.compile(r"[A-Z][A-Z0-9_]*+(?:=|$)")
+
+
+def check(config: Config, server: Server) -> Iterator[Finding]:
+    launch = server.launch
+    package = launch.package if launch else None
+    if launch and package and not package.location and is_literal(package.word.text) and " " not in package.word.text:
+        finding = _impossible(config, server, launch, package) or _program_name(config, server, launch, package)
+        yield from filter(None, [finding])
+
+
+IMPOSSIBLE_PACKAGE = Rule(
+    "impossible-package-name",
+    "connection",
+    _("A package or an image has a name that its registry cannot have"),
+    _("npm writes name@version, PyPI name==version and Docker name:tag. npm and Docker take no capital letters."),
+    bad={"command": "npx", "args": ["-y", "notes-server:1.0.0"]},
+    good={"command": "npx", "args": ["-y", "notes-server@1.0.0"]},
+    fixable=True,
+)
+
+
+def _impossible(config: Config, server: Server, launch: Launch, package: Package) -> Finding | None:
+    word = package.word
+    lead = word.text[: word.text.find("=") + 1] if word.text[0] == "-" else ""
+    spec = word.text.removeprefix(lead)
+    if len(spec) > 300 or (launch.is_container and _VARIABLE.match(spec) and launch.arguments):
+        return None
+    mended = spec
+    for pattern, replacement in _RESPELLINGS[package.ecosystem]:
+        mended = re.sub(pattern, replacement, mended)
+    hopeless = _IMPOSSIBLE.get(package.ecosystem)
+    if mended == spec and not (hopeless and hopeless.match(spec)):
+        return None
+    fix = reworded(config, server, _("Correct the name"), {word: [lead + mended]}) if mended != spec else None
+    form = {"npm": "@scope/name@1.0.0", "pypi": "name==1.0.0", "container": "owner/name:1.0.0"}[package.ecosystem]
+    message = _("{launcher} cannot fetch anything that is spelt like this.", launcher=launch.launcher or "")
+    advice = _("Copy the name from the server's own page. It is written like {form}.", form=form)
+    return warning(IMPOSSIBLE_PACKAGE, server, word.node, message, advice, fix)
+
+
+UVX_PROGRAM_NAME = Rule(
+    "uvx-program-name",
+    "connection",
+    _("uvx may not find the package's program"),
+    _(
+        "uvx finds a package however its name is spelt, but then starts the program of exactly that spelling. "
+        "On Windows, older versions of uv miss a program with a dot in its name."
+    ),
+    bad={"command": "uvx", "args": ["notes_server==1.0.0"]},
+    good={"command": "uvx", "args": ["notes-server==1.0.0"]},
+    fixable=True,
+)
+
+
+def _program_name(config: Config, server: Server, launch: Launch, package: Package) -> Finding | None:
+    word = launch.executable or package.word
+    name = word.text if launch.executable else package.name
+    if launch.launcher not in UVX or not re.fullmatch(r"[\w.-]+", name) or launch.script or launch.module:
+        return None
+    if "_" in name and not launch.executable:
+        better = [word.text.replace(name, name.replace("_", "-"), 1)]
+        message = _("uvx looks for a program with these underscores, and most packages spell theirs with hyphens.")
+        advice = _("Unless the server's own page spells it so, use hyphens.")
+        title = _("Use hyphens")
+    elif config.os == "windows" and not launch.border and "." in name and not name.endswith((".exe", ".py")):
+        if name.startswith("python"):
+            return None
+        better = [f"{name}.exe"] if launch.executable else ["--from", word.text, f"{name}.exe"]
+        message = _("On Windows, older versions of uv cannot start a program that has a dot in its name.")
+        advice = _('Update uv, or give the package after "--from", and then the program with ".exe".')
+        title = _("Name the program to start")
+    else:
+        return None
+    return warning(
+        UVX_PROGRAM_NAME, server, word.node, message, advice, reworded(config, server, title, {word: better})
+    )

@@ -1,0 +1,143 @@
+"""Rules on whether a program suits what it is given to run."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from mcpconf.base.messages import _
+from mcpconf.base.placeholders import is_literal
+from mcpconf.base.rule import Rule
+from mcpconf.config.line_edits import Changes, reworded, with_launcher
+from mcpconf.config.reading import Config
+from mcpconf.config.servers import Server
+from mcpconf.launch.mixups import CANNOT_RUN, PYTHON, RUNS_A_FILE, UVX
+from mcpconf.launch.model import Launch
+from mcpconf.rules.finding import Finding, warning
+
+# Words that can only be a package or an image, and what runs each.
+_PACKAGES = (
+    (re.compile(r"@[\w.-]++/[\w.-]++(?:@[\w.^~-]++)?|[\w-]++@(?:latest|\d[\w.-]*+)"), "npx -y"),
+    (re.compile(r"[\w.-]++==\d[\w.]*+"), "uvx"),
+    (re.compile(r"(?:ghcr\.io|docker\.io|quay\.io|mcr\.microsoft\.com)/[\w./:@-]++"), "docker run -i --rm"),
+)
+_MODULE_PATH = re.compile(r"[a-z_]\w*+(?:\.[a-z_]\w*+)*\.(?:server|main|__main__|cli)")
+
+
+def check(config: Config, server: Server) -> Iterator[Finding]:
+    if launch := server.launch:
+        rule = _not_a_module if launch.module else _wrong_launcher if launch.launcher else _not_a_program
+        yield from filter(None, [rule(config, server, launch)])
+
+
+def _file_runner(config: Config, path: str) -> str | None:
+    runner = RUNS_A_FILE.get("." + path.rpartition(".")[2].lower()) if "." in path else None
+    is_windows = config.os == "windows" or (config.os is None and path[1:2] == ":")
+    return "python3" if runner == "python" and not is_windows else runner
+
+
+def _package_runner(text: str) -> str | None:
+    return next((runner for pattern, runner in _PACKAGES if pattern.fullmatch(text)), None)
+
+
+SCRIPT_AS_COMMAND = Rule(
+    "script-as-command",
+    "connection",
+    _("A script is given as the program"),
+    _("A script starts by itself only if it is executable and begins with a #! line, and on Windows often not then."),
+    bad={"command": "/opt/notes/index.js"},
+    good={"command": "node", "args": ["/opt/notes/index.js"]},
+    fixable=True,
+)
+
+PACKAGE_AS_COMMAND = Rule(
+    "package-as-command",
+    "connection",
+    _("A package is given as the program"),
+    _("A package or an image is not a program of this computer. A launcher such as npx fetches it and starts it."),
+    bad={"command": "@example/notes-server@1.0.0"},
+    good={"command": "npx", "args": ["-y", "@example/notes-server@1.0.0"]},
+    fixable=True,
+)
+
+
+def _not_a_program(config: Config, server: Server, launch: Launch) -> Finding | None:
+    word = launch.inner[0]
+    text = word.text
+    if runner := _package_runner(text):
+        rule, message = PACKAGE_AS_COMMAND, _("This is a package or an image, but it is looked up as a program.")
+    elif launch.shell or "://" in text or " " in text.replace("\\", "/").rpartition("/")[2] or " /" in text:
+        return None
+    elif runner := _file_runner(config, text):
+        rule, message = SCRIPT_AS_COMMAND, _("This is a script, and may not start without the program that runs it.")
+    elif text.endswith(".sh") and config.os == "windows" and not launch.border:
+        message = _("This is a script, and may not start without the program that runs it.")
+        return warning(SCRIPT_AS_COMMAND, server, word.node, message, _("Run it with the bash of Git or of WSL."))
+    else:
+        return None
+    fix = reworded(config, server, _("Use {words}", words=runner), {word: [*runner.split(), text]})
+    return warning(rule, server, word.node, message, _('Start it with "{words}".', words=runner), fix)
+
+
+WRONG_LAUNCHER = Rule(
+    "wrong-launcher",
+    "connection",
+    _("A launcher is given something that it cannot run"),
+    _("node runs JavaScript files, and python Python files. npx runs npm packages, and uvx those of PyPI."),
+    bad={"command": "uvx", "args": ["@example/notes-server@1.0.0"]},
+    good={"command": "npx", "args": ["-y", "@example/notes-server@1.0.0"]},
+    fixable=True,
+)
+
+
+def _wrong_launcher(config: Config, server: Server, launch: Launch) -> Finding | None:
+    word, name = launch.target, launch.launcher or ""
+    if word is None or launch.has_inline_code or (name == "node" and launch.named("-y", "-m")):
+        return None
+    text, runner = word.text, None
+    is_file = launch.script is not None and launch.script.text == text
+    if text.endswith(CANNOT_RUN.get(name, ())) and (is_file or (name == "npx" and text.endswith(".py"))):
+        runner = "uv run" if name in UVX and text.endswith(".py") else _file_runner(config, text)
+    elif name == "java" and text.endswith(".jar") and not launch.named("-jar"):
+        runner = "java -jar"
+    elif name in ("node", *PYTHON) or (name in UVX and text[:1] == "@"):
+        runner = _package_runner(text) or (f"{name} -m" if name in PYTHON and _MODULE_PATH.fullmatch(text) else None)
+        runner = "uvx" if runner and name in PYTHON and "@" in text[1:] and text[0] != "@" else runner
+    if runner is None:
+        return None
+    changes: Changes
+    if runner.startswith(f"{name} -"):
+        changes = {word: [runner.split()[-1], text]}
+    else:
+        idle = [option.word for option in launch.named("-y", "--yes")]
+        changes = {**with_launcher(launch, runner), **dict.fromkeys(idle, ())}
+    fix = reworded(config, server, _("Use {words}", words=runner), changes)
+    message = _("This is not something that {launcher} runs in this way.", launcher=name)
+    return warning(WRONG_LAUNCHER, server, word.node, message, _('Start it with "{words}".', words=runner), fix)
+
+
+NOT_A_MODULE = Rule(
+    "not-a-module",
+    "connection",
+    _("python -m is given a file or a package's name"),
+    _("-m takes the name that Python imports, which has dots and underscores, and no slash, hyphen or ending."),
+    bad={"command": "python3", "args": ["-m", "notes-server"]},
+    good={"command": "python3", "args": ["-m", "notes_server"]},
+    fixable=True,
+)
+
+
+def _not_a_module(config: Config, server: Server, launch: Launch) -> Finding | None:
+    word = launch.module
+    assert word is not None
+    switch = next((other for other in launch.inner if other.text == "-m"), None)
+    if switch and word.text.endswith(".py"):
+        fix = reworded(config, server, _("Remove {option}", option="-m"), {switch: ()})
+    elif is_literal(word.text) and re.fullmatch(r"\w[\w.]*+[/-][\w./-]++", word.text):
+        imported = word.text.replace("-", "_").replace("/", ".")
+        fix = reworded(config, server, _("Write it as a module's name"), {word: [imported]})
+    else:
+        return None
+    message = _("This is not written as Python writes the name of a module.")
+    advice = _("Give a file without -m, or a module with dots and underscores.")
+    return warning(NOT_A_MODULE, server, word.node, message, advice, fix)
