@@ -9,11 +9,12 @@ from mcpconf.base.errors import RefusedError
 # Each function imports its own part, so that a check does not wait for conversion to load.
 if TYPE_CHECKING:
     from mcpconf.operations.conversion import ConvertResult
+    from mcpconf.operations.diagnosis import Diagnosis
     from mcpconf.operations.fixing import FixResult
     from mcpconf.operations.redaction import RedactResult
     from mcpconf.reporting.report import Report
 
-__all__ = ["RefusedError", "check", "convert", "fix", "redact"]
+__all__ = ["RefusedError", "check", "convert", "diagnose", "fix", "redact"]
 __version__ = "0.1.0"
 
 
@@ -68,3 +69,19 @@ def convert(
 
     target = get_client(to)
     return convert_config(analyse(text, Settings(client, os, filename)), target, lang)
+
+
+def diagnose(
+    log: str,
+    *,
+    config: str | None = None,
+    client: str | None = None,
+    os: str | None = None,
+    filename: str | None = None,
+    lang: str = "en",
+) -> Diagnosis:
+    """Name the cause that an error or a log shows. `filename` is the config's. Raises `RefusedError` past 10 MB."""
+    from mcpconf.analysis import Settings
+    from mcpconf.operations.diagnosis import Diagnosis
+
+    return Diagnosis(log, config, Settings(client, os, filename), lang)

@@ -23,6 +23,7 @@ _COMMANDS = {
     "fix": ("repairing", _("print the config with its mistakes repaired")),
     "redact": ("redacting", _("print a copy for sharing, with its values masked")),
     "convert": ("converting", _("print the config in another client's dialect")),
+    "diagnose": ("diagnosing", _("explain an error or a log")),
     "explain": ("explaining", _("explain a rule, or list them all")),
     "clients": ("listing", _("list the clients and their config files")),
 }

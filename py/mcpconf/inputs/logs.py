@@ -1,6 +1,6 @@
 """A log or an error message, read into lines that know their server.
 
-A check calls `looks_like_log`, so the patterns here are strings, compiled when they are first used.
+A check calls `looks_like_log`, so the patterns that only `read_log` needs are compiled when they are first used.
 """
 
 from __future__ import annotations
@@ -24,7 +24,7 @@ class Speaker(NamedTuple):
 
 class LogLine(NamedTuple):
     number: int
-    # Without colour, escapes or runs of spaces.
+    # Without colour, escapes, borders or runs of spaces.
     text: str
     server: Speaker | None
     # Whether a terminal may have broken the line before it here, in the middle of a word.
@@ -41,38 +41,49 @@ class Log(NamedTuple):
 _STAMP = r"\[?\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(?:[.,]\d{1,9})?(?:Z|[+-]\d\d:?\d\d)?\]?"
 _LEVEL = r"\[(?:info|warn|warning|error|debug|trace)\]"
 _LOUD_LEVEL = r"\[(?:INFO|WARN|WARNING|ERROR|DEBUG)\]"
-_NAME = r"(?P<name>[^\[\]\"'`:]{1,80})"
+_NAME = r"(?P<name>(?:plugin:[\w.-]{1,40}:)?[^\[\]\"'`:]{1,80})"
 _WORD = r"(?P<name>[\w.@/-]{1,80})"
 
 # How apps begin a line. NAME, or WORD where nothing encloses it, is the server's name. The kinds of line are:
 # "own" is the app's word on that server, which the unmarked lines below it continue; "tail" is the same with part of
-# the name; "row" is one row of a list; "app" is about no server; "other" is not about MCP at all.
+# the name; "row" is one row of a list; "app" is about no server.
 _FRAMES = (
     ("row", r"NAME: .{1,2000}? - [✓✔✗✘⚠!⏸]"),
     ("row", r"[✓✗○⛔…] NAME(?: \(from [^)]{1,80}\))?: .{1,2000}? - [A-Z]"),
     ("own", r"[●◆◇▲■] [✓✗○⚠] NAME (?:connected|failed|disabled|needs|not initialized)"),
     ("own", r"==> .{0,300}?mcp-server-NAME\.log <=="),
-    ("own", rf"(?:\S{{1,40}}? ?|{_STAMP} )?\[NAME\] {_LEVEL} "),
+    ("own", rf"(?:{_STAMP} |\S{{1,40}}? ?)?\[NAME\] {_LEVEL} "),
     ("own", rf"(?:{_STAMP} )?{_LEVEL} (?:Starting|Stopping) server (?!from )NAME$"),
-    ("own", rf"{_STAMP} {_LEVEL} (?:Could not start|Could not connect to|Error in) MCP (?:server|connection to) NAME:"),
+    (
+        "own",
+        rf"{_STAMP} {_LEVEL} (?:Could not start|Could not connect to|Error in) MCP (?:connection to )?server NAME:",
+    ),
     ("own", rf"{_STAMP} {_LEVEL} \[(?!server |editor |V2|MCP\b|Mcp[A-Z])NAME\] "),
+    ("own", rf"{_LEVEL} \[NAME\] (?=Initializing server|Server |Client transport|Message from)"),
     ("own", rf"(?:{_STAMP} )?{_LEVEL} user-NAME: "),
     ("tail", rf"{_STAMP} {_LEVEL} (?=project-\d|[^A-Z:][^:]{{3}}: )(?!http|file|npm )NAME: "),
     ("own", rf"(?:{_STAMP} )?{_LOUD_LEVEL} \"?MCP server \"NAME\""),
     ("own", rf"(?:{_STAMP} ?)?(?:{_LOUD_LEVEL} ?)?\[Plugin\(mcp/NAME\)\]"),
     ("own", rf"{_STAMP} [A-Z]{{4,5}} \[[\w:]{{1,80}}\] NAME context server "),
-    ("other", rf"{_STAMP} [A-Z]{{4,5}} \[[a-z_:]{{1,80}}\] (?<!context_server\] )(?!.*(?i:mcp|context.server))"),
-    ("other", rf"(?:{_STAMP} )?\[DEBUG\] (?!.*(?i:mcp))"),
     ("app", rf"(?:{_STAMP} )?(?:{_LOUD_LEVEL} )?API Error"),
 )
+# These apps log everything to one file. Their lines on other subjects are left out.
+_OTHER_SUBJECTS = {
+    "zed": rf"{_STAMP} [A-Z]{{4,5}} (?!.*(?i:mcp|context.server))",
+    "claude-code": rf"(?:{_STAMP} )?{_LOUD_LEVEL} (?!.*(?i:mcp|tools))",
+}
 # How a sentence names a server. A server's own output may hold such a sentence, so a frame overrules it.
 _MENTIONS = (
     r"MCP (?<!tarting MCP )(?:server|client for|Server) [\"'`]NAME[\"'`]",
-    r"MCP (?:client|transport) for (?:remote server )?WORD(?::| closed| errored| connected)",
+    r"MCP (?:client|transport) for (?:remote server )?WORD(?::| closed| errored| connected| failed| timed)",
+    r"MCP [Ss]erver WORD (?:invalid:|must specify)",
+    r"The WORD MCP server is not logged in",
+    r"(?:Stdio|Sse|StreamableHttp) \{ name: \"NAME\"",
     r"(?:connect|attach) to MCP server WORD(?::|$)",
     r"servers failed to initialize: NAME: ",
     r"server_name=\"NAME\"",
-    r"Failed to (?:connect to|(?:start|add|load) extension|start the MCP server) [\"']NAME[\"']",
+    r"Failed to (?:connect to|(?:start|add|load) extension|start the MCP server) [\"'`]NAME[\"'`]",
+    r"Failed to start extension: WORD, ",
     r"(?:Transport error for|Error connecting to|Error discovering tools from) [\"']NAME[\"']",
     r"MCP ERROR \(NAME\)",
     r"^Server \"NAME\" (?:stderr|info)",
@@ -86,14 +97,14 @@ _CLIENT_MARKS = {
     r"|\] (?:Server|Client) transport closed|claude_desktop_config|AnthropicClaude|Could not attach to MCP",
     "vscode": r"\[server stderr\]|Connection state: |LocalProcess extension host|Failed to validate tool mcp_",
     "cursor": r"Handling \w{1,30} action|Client (?:closed|error) for command|No server info found|new stdio process",
+    "copilot-cli": r"Copilot policy|MCP registry policy|start MCP client for |\.copilot[/\\]mcp-config",
     "claude-code": r"\[(?:DEBUG|ERROR)\] \"?MCP server \\?\"|Checking MCP server health| - [✘✗] Failed to connect"
     r"|claude-cli-nodejs|\"sessionId\": ?\"[^\"]{1,40}\",\s{0,9}\"cwd\"|shared via \.mcp\.json|'cmd /c' wrapper",
     "codex": r"MCP client for `|codex_(?:core|rmcp|mcp)|\.codex[/\\]config\.toml",
     "gemini-cli": r"Configured MCP servers:|\[MCP (?:error|info)\]|during discovery for|\.gemini[/\\]settings",
     "opencode": r"┌ {1,2}MCP Servers|opencode\.json",
-    "zed": r"context server failed to start|\[context_server",
-    "copilot-cli": r"Copilot policy|start MCP client for |\.copilot[/\\]mcp-config",
-    "goose": r"Failed to (?:start|add) extension|goose::|ProcessExit \{",
+    "zed": r"context server failed to start|context_server_store|\[context_server",
+    "goose": r"Failed to (?:start|add) extension|goose::|ProcessExit \{|Error activating extension",
     "continue": r"To use this (?i:mcp) server, ?(?:please )?install",
     "windsurf": r"Check your configuration\.",
     "kiro": r"KiroLLMLogs|\.kiro[/\\]settings|\] (?:Registering|Connecting to|Adding new) MCP server",
@@ -104,23 +115,27 @@ _SYSTEM_MARKS = {
     "linux": r"/home/|[Pp]latform: linux",
 }
 _SAMPLE = 100_000
-_COLOUR = r"(?:\x1b|␛|\\u001b|\\u\{1b\}|\\x1[bB])\[[0-9;?]{0,30}[A-Za-z]|\[\d{1,2}(?:;\d{1,3}){0,4}m(?![\w-]*+\])"
+_COLOUR = re.compile(
+    r"(?:\x1b|␛|\\u001b|\\u\{1b\}|\\x1[bB])\[[0-9;?]{0,30}[A-Za-z]|\[\d{1,2}(?:;\d{1,3}){0,4}m(?![\w-]*+\])"
+)
 _INVISIBLE = r"[\x00-\x08\x0e-\x1f\ufeff\ufe0f]"
 _ESCAPE = r"\\(?:[nrt]|([\"'\\/]))"
 _BARE_WINDOWS_PATH = r"\b[A-Za-z]:\\[^\\]"
 _NARROWEST_TERMINAL = 40
+_TRAFFIC = r'(?:Message from server:|\[server -> editor\]) .{0,60}?"result"'
+_ENDS = 300
 
 
 def read_log(text: str) -> Log:
-    text = re.sub(_INVISIBLE, "", re.sub(_COLOUR, "", text))
-    lines = list(_lines(text))
+    text = re.sub(_INVISIBLE, "", _COLOUR.sub("", text))
+    sample = text[-_SAMPLE:]
+    client, systems = next(_marked(_CLIENT_MARKS, sample), None), list(_marked(_SYSTEM_MARKS, sample))
+    lines = list(_lines(text, client))
     servers = {line.server for line in lines} - {None}
     if len(servers) == 1:
         server = servers.pop()
         lines = [line if line.server else line._replace(server=server) for line in lines]
-    sample = text[-_SAMPLE:]
-    systems = list(_marked(_SYSTEM_MARKS, sample))
-    return Log(lines, next(_marked(_CLIENT_MARKS, sample), None), systems[0] if len(systems) == 1 else None)
+    return Log(lines, client, systems[0] if len(systems) == 1 else None)
 
 
 def _marked(marks: dict[str, str], text: str) -> Iterator[str]:
@@ -139,13 +154,13 @@ def _which(match: re.Match[str]) -> tuple[int, str | None]:
     return number, match[f"n{number}"].strip() if f"n{number}" in match.re.groupindex else None
 
 
-def _lines(text: str) -> Iterator[LogLine]:
+def _lines(text: str, client: str | None) -> Iterator[LogLine]:
     frames, mentions = _one_of(tuple(pattern for _kind, pattern in _FRAMES)), _one_of(_MENTIONS)
-    stamp = re.compile(_STAMP)
+    stamp, other_subject = re.compile(_STAMP), re.compile(_OTHER_SUBJECTS.get(client or "", "(?!)"))
     server: Speaker | None = None
     kind, width = "app", 0
     for number, raw in enumerate(LINE_END.split(text), 1):
-        line = " ".join(_unescaped(raw).split())
+        line = " ".join(_unescaped(_abridged(raw)).replace("│", " ").split())
         follows_full_line, width = width >= _NARROWEST_TERMINAL, len(raw)
         if not line:
             continue
@@ -153,12 +168,20 @@ def _lines(text: str) -> Iterator[LogLine]:
             index, name = _which(frame)
             kind = _FRAMES[index][0]
             server = Speaker(name, kind != "tail") if name else None
+        elif other_subject.match(line):
+            kind = "other"
         elif kind not in ("own", "tail") and (mention := mentions.search(line)):
             kind, server = "mention", Speaker(_which(mention)[1] or "")
         elif kind == "row" or (kind == "other" and not raw[0].isspace()):
             kind, server = "app", None
         if kind != "other":
             yield LogLine(number, line, server, follows_full_line and not frame and not stamp.match(line))
+
+
+def _abridged(line: str) -> str:
+    """Most of a long log is what the tools answered. How such a message went shows at its two ends."""
+    is_traffic = len(line) > 2 * _ENDS and re.search(_TRAFFIC, line[:_ENDS])
+    return f"{line[:_ENDS]} {line[-_ENDS:]}" if is_traffic else line
 
 
 def _unescaped(line: str) -> str:
@@ -170,22 +193,27 @@ def _unescaped(line: str) -> str:
 
 _OPENING_LENGTH, _OPENING_LINES, _LONGEST_LINE = 20_000, 15, 500
 _QUOTE = "[\"'“”‘’]?"
-_SERVER_LIST = (
+_SERVER_LIST = re.compile(
     rf"(?:^|[{{,])[ \t]*+{_QUOTE}(?:{'|'.join(ROOT_KEYS)}){_QUOTE}[ \t]*+[:=][ \t\r]*+(?:[{{\[]|$)"
-    rf"|^[ \t{{-]*+{_QUOTE}(?:{'|'.join(COMMAND_KEYS)}){_QUOTE}[ \t]*+[:=]"
+    rf"|^[ \t{{-]*+{_QUOTE}(?:{'|'.join(COMMAND_KEYS)}){_QUOTE}[ \t]*+[:=]",
+    re.MULTILINE,
 )
-_ADDRESS_FIELD = rf"^[ \t{{-]*+{_QUOTE}(?:{'|'.join(URL_KEYS)}){_QUOTE}[ \t]*+[:=]"
-_JSON_LOG = r"""\[?\s*+\{\s*+"(?:(?:error|debug)":\s*+".{0,5000}?"timestamp"|jsonrpc":|type":\s*+"error")"""
-_START_OF_OTHER_TEXT = (
-    r"""[{}] | \[+(?:[\w."'\ -]*+\]*+$|\s*+[{"]) | ["“][^"”]*+["”]\s*+[:,] | [\w.-]++\s*+= | \#++\ | //|/\*"""
+_ADDRESS_FIELD = re.compile(rf"^[ \t{{-]*+{_QUOTE}(?:{'|'.join(URL_KEYS)}){_QUOTE}[ \t]*+[:=]", re.MULTILINE)
+_JSON_LOG = re.compile(
+    r"""\[?\s*+\{\s*+"(?:(?:error|debug)":\s*+".{0,5000}?"timestamp"|jsonrpc":|type":\s*+"error")""", re.DOTALL
 )
-_FRAMED = (
+_START_OF_OTHER_TEXT = re.compile(
+    r"""[{}] | \[+(?:[\w."'\ -]*+\]*+$|\s*+[{"]) | ["“][^"”]*+["”]\s*+[:,] | [\w.-]++\s*+= | \#++\ | //|/\*""",
+    re.VERBOSE,
+)
+_FRAMED = re.compile(
     rf"{_STAMP} |(?:\[[^\]]{{1,80}}\] )?(?i:{_LEVEL}) |┌ +MCP"
     r"|.{1,400} - (?:[✓✔✗✘] |(?:Disconnected|Connected|Blocked)$)"
 )
 # Up to the first option or comment, after which a command line may hold any words.
-_PROSE = r"(?:(?!(?:^|\s)(?:--?[A-Za-z]|\#|&&|\|\|)).)*+"
-_COMPLAINT = r"""(?<![\w/=.@-])(?:
+_PROSE = re.compile(r"(?:(?!(?:^|\s)(?:--?[A-Za-z]|\#|&&|\|\|)).)*+")
+_COMPLAINT = re.compile(
+    r"""(?<![\w/=.@-])(?:
     E(?:NOENT|ACCES|PERM|INVAL|CONNRE[A-Z]++|NOTFOUND|ADDRINUSE|TIMEDOUT|AI_AGAIN|PIPE)\b
   | \w*(?:[Ee]rror|ERROR|Exception)(?:\ \[\w++\])?:\  | npm\ (?:error|ERR!)
   | MCP\ (?:error|info|servers\ are) | Traceback\ \(
@@ -194,23 +222,25 @@ _COMPLAINT = r"""(?<![\w/=.@-])(?:
       | not\ (?:found|recognized|valid\ JSON)\b | no\ such\ file | permission\ denied | timed\ out | invalid\ peer
       | (?:connection|client|transport)\ (?:closed|refused) | server\ disconnected | unexpected\ token
       | no\ server\ info | n['’]est\ pas\ reconnu | exited\ with\ code | deadline\ exceeded)
-)"""
+)""",
+    re.VERBOSE,
+)
 
 
 def looks_like_log(text: str) -> bool:
     """Whether the text opens as a log or an error message does, and has nothing of a config or a command line."""
-    opening = re.sub(_COLOUR, "", text[:_OPENING_LENGTH]).lstrip("\ufeff \t\r\n")
-    if re.search(_SERVER_LIST, opening, re.MULTILINE):
+    opening = _COLOUR.sub("", text[:_OPENING_LENGTH]).lstrip("\ufeff \t\r\n")
+    if _SERVER_LIST.search(opening):
         return False
-    if re.match(_JSON_LOG, opening, re.DOTALL) or re.match(_FRAMED, opening):
+    if _JSON_LOG.match(opening) or _FRAMED.match(opening):
         return True
-    if re.search(_ADDRESS_FIELD, opening, re.MULTILINE):
+    if _ADDRESS_FIELD.search(opening):
         return False
     for whole_line in opening.splitlines()[:_OPENING_LINES]:
         line = whole_line.strip()[:_LONGEST_LINE]
-        if re.match(_START_OF_OTHER_TEXT, line, re.VERBOSE):
+        if _START_OF_OTHER_TEXT.match(line):
             return False
-        prose = re.findall(_PROSE, line)[0]
-        if re.match(_FRAMED, line) or re.search(_COMPLAINT, line if line.startswith("spawn ") else prose, re.VERBOSE):
+        prose = _PROSE.findall(line)[0]
+        if _FRAMED.match(line) or _COMPLAINT.search(line if line.startswith("spawn ") else prose):
             return True
     return False
