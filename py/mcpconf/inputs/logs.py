@@ -61,7 +61,7 @@ _FRAMES = (
     ("own", rf"{_STAMP} {_LEVEL} \[(?!server |editor |V2|MCP\b|Mcp[A-Z])NAME\] "),
     ("own", rf"{_LEVEL} \[NAME\] (?=Initializing server|Server |Client transport|Message from)"),
     ("own", rf"(?:{_STAMP} )?{_LEVEL} user-NAME: "),
-    ("tail", rf"{_STAMP} {_LEVEL} (?=project-\d|[^A-Z:][^:]{{3}}: )(?!http|file|npm )NAME: "),
+    ("tail", rf"{_STAMP} {_LEVEL} (?=project-\d|MCP: |[^:]{{4}}: )(?!(?i:http|file|npm |info|warn|note))NAME: "),
     ("own", rf"(?:{_STAMP} )?{_LOUD_LEVEL} \"?MCP server \"NAME\""),
     ("own", rf"(?:{_STAMP} ?)?(?:{_LOUD_LEVEL} ?)?\[Plugin\(mcp/NAME\)\]"),
     ("own", rf"{_STAMP} [A-Z]{{4,5}} \[[\w:]{{1,80}}\] NAME context server "),
@@ -84,7 +84,7 @@ _MENTIONS = (
     r"server_name=\"NAME\"",
     r"Failed to (?:connect to|(?:start|add|load) extension|start the MCP server) [\"'`]NAME[\"'`]",
     r"Failed to start extension: WORD, ",
-    r"(?:Transport error for|Error connecting to|Error discovering tools from) [\"']NAME[\"']",
+    r"(?:Transport error for|Error connecting to|discovering tools from|discovery for server) [\"']NAME[\"']",
     r"MCP ERROR \(NAME\)",
     r"^Server \"NAME\" (?:stderr|info)",
     r"^MCP WORD(?<![Ee]rror)(?<!ERROR)(?<!server): ",
@@ -119,7 +119,7 @@ _COLOUR = re.compile(
     r"(?:\x1b|␛|\\u001b|\\u\{1b\}|\\x1[bB])\[[0-9;?]{0,30}[A-Za-z]|\[\d{1,2}(?:;\d{1,3}){0,4}m(?![\w-]*+\])"
 )
 _INVISIBLE = r"[\x00-\x08\x0e-\x1f\ufeff\ufe0f]"
-_ESCAPE = r"\\(?:[nrt]|([\"'\\/]))"
+_ESCAPE = r"\\(?:[nrt]|(?P<plain>[\"'\\/])|u(?P<code>(?!00[01])[0-9a-fA-F]{4}))"
 _BARE_WINDOWS_PATH = r"\b[A-Za-z]:\\[^\\]"
 _NARROWEST_TERMINAL = 40
 _TRAFFIC = r'(?:Message from server:|\[server -> editor\]) .{0,60}?"result"'
@@ -159,8 +159,8 @@ def _lines(text: str, client: str | None) -> Iterator[LogLine]:
     stamp, other_subject = re.compile(_STAMP), re.compile(_OTHER_SUBJECTS.get(client or "", "(?!)"))
     server: Speaker | None = None
     kind, width = "app", 0
-    for number, raw in enumerate(LINE_END.split(text), 1):
-        line = " ".join(_unescaped(_abridged(raw)).replace("│", " ").split())
+    for number, raw in _records(text):
+        line = " ".join(_unescaped(_abridged(raw.removeprefix("> "))).replace("│", " ").split())
         follows_full_line, width = width >= _NARROWEST_TERMINAL, len(raw)
         if not line:
             continue
@@ -178,6 +178,12 @@ def _lines(text: str, client: str | None) -> Iterator[LogLine]:
             yield LogLine(number, line, server, follows_full_line and not frame and not stamp.match(line))
 
 
+def _records(text: str) -> Iterator[tuple[int, str]]:
+    """Pasting can run lines together. Each keeps the number of the line that it is now on."""
+    joint = re.compile(rf" (?=\d{{4}}-)(?={_STAMP} \[)")
+    return ((number, raw) for number, line in enumerate(LINE_END.split(text), 1) for raw in joint.split(line))
+
+
 def _abridged(line: str) -> str:
     """Most of a long log is what the tools answered. How such a message went shows at its two ends."""
     is_traffic = len(line) > 2 * _ENDS and re.search(_TRAFFIC, line[:_ENDS])
@@ -188,17 +194,17 @@ def _unescaped(line: str) -> str:
     """Apps put a server's output in a JSON or a Rust string. In a bare Windows path, `\\n` is no escape."""
     if "\\" not in line or '"' not in line or re.search(_BARE_WINDOWS_PATH, line):
         return line
-    return re.sub(_ESCAPE, lambda escape: escape[1] or " ", line)
+    return re.sub(_ESCAPE, lambda found: chr(int(found["code"], 16)) if found["code"] else found["plain"] or " ", line)
 
 
 _OPENING_LENGTH, _OPENING_LINES, _LONGEST_LINE = 20_000, 15, 500
 _QUOTE = "[\"'“”‘’]?"
 _SERVER_LIST = re.compile(
-    rf"(?:^|[{{,])[ \t]*+{_QUOTE}(?:{'|'.join(ROOT_KEYS)}){_QUOTE}[ \t]*+[:=][ \t\r]*+(?:[{{\[]|$)"
-    rf"|^[ \t{{-]*+{_QUOTE}(?:{'|'.join(COMMAND_KEYS)}){_QUOTE}[ \t]*+[:=]",
-    re.MULTILINE,
+    rf"(?:^|[{{,])[ \t]*+{_QUOTE}(?:{'|'.join(ROOT_KEYS)}){_QUOTE}[ \t]*+[:=][ \t\r]*+(?:[{{\[]|$)", re.MULTILINE
 )
-_ADDRESS_FIELD = re.compile(rf"^[ \t{{-]*+{_QUOTE}(?:{'|'.join(URL_KEYS)}){_QUOTE}[ \t]*+[:=]", re.MULTILINE)
+_SERVER_FIELD = re.compile(
+    rf"^[ \t{{-]*+{_QUOTE}(?:{'|'.join((*COMMAND_KEYS, *URL_KEYS))}){_QUOTE}[ \t]*+[:=]", re.MULTILINE
+)
 _JSON_LOG = re.compile(
     r"""\[?\s*+\{\s*+"(?:(?:error|debug)":\s*+".{0,5000}?"timestamp"|jsonrpc":|type":\s*+"error")""", re.DOTALL
 )
@@ -207,8 +213,8 @@ _START_OF_OTHER_TEXT = re.compile(
     re.VERBOSE,
 )
 _FRAMED = re.compile(
-    rf"{_STAMP} |(?:\[[^\]]{{1,80}}\] )?(?i:{_LEVEL}) |┌ +MCP"
-    r"|.{1,400} - (?:[✓✔✗✘] |(?:Disconnected|Connected|Blocked)$)"
+    rf"{_STAMP} |(?:\[[^\]]{{1,80}}\] )?(?i:{_LEVEL}) |┌ +MCP|Connection state: "
+    r"|.{1,400} - (?:[✓✔✗✘!⏸] |(?:Disconnected|Connected|Blocked)$)"
 )
 # Up to the first option or comment, after which a command line may hold any words.
 _PROSE = re.compile(r"(?:(?!(?:^|\s)(?:--?[A-Za-z]|\#|&&|\|\|)).)*+")
@@ -221,7 +227,8 @@ _COMPLAINT = re.compile(
   | (?i:(?:failed|unable)\ to\ \w | (?:could\ not|cannot|can't)\ (?:find|connect|start|load|attach|open)
       | not\ (?:found|recognized|valid\ JSON)\b | no\ such\ file | permission\ denied | timed\ out | invalid\ peer
       | (?:connection|client|transport)\ (?:closed|refused) | server\ disconnected | unexpected\ token
-      | no\ server\ info | n['’]est\ pas\ reconnu | exited\ with\ code | deadline\ exceeded)
+      | no\ server\ info | n['’]est\ pas\ reconnu | exited\ with\ code | deadline\ exceeded
+      | could\ not\ be\ loaded | request\ failed | config\ diagnostics | GenerateContentRequest | 不是内部或外部命令)
 )""",
     re.VERBOSE,
 )
@@ -234,7 +241,7 @@ def looks_like_log(text: str) -> bool:
         return False
     if _JSON_LOG.match(opening) or _FRAMED.match(opening):
         return True
-    if _ADDRESS_FIELD.search(opening):
+    if _SERVER_FIELD.search(opening):
         return False
     for whole_line in opening.splitlines()[:_OPENING_LINES]:
         line = whole_line.strip()[:_LONGEST_LINE]

@@ -2,6 +2,7 @@
 
 import json
 import re
+import textwrap
 from pathlib import Path
 
 import pytest
@@ -30,6 +31,20 @@ def test_a_recorded_log_gets_its_cause(case):
         cause, server, _line = found(case["log"], os=case["os"], client=client)[0]
         assert cause in case["causes"]
         assert server in (None, case["server"]) or case["server"] is None
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        lambda log: "\r\n".join(f"\x1b[31m{line}\x1b[0m" for line in log.split("\n")),
+        lambda log: textwrap.indent(log, "> "),
+        lambda log: "\n".join(textwrap.fill(line, 70, subsequent_indent="  ") for line in log.split("\n")),
+    ],
+    ids=["coloured", "quoted", "wrapped"],
+)
+def test_the_way_of_pasting_does_not_change_the_cause(pasted):
+    missed = [case["id"] for case in RECORDED if found(pasted(case["log"]), os=case["os"])[0][0] not in case["causes"]]
+    assert missed == []
 
 
 @pytest.mark.parametrize(("heading", "log"), WORDINGS, ids=[heading.split()[0] for heading, _log in WORDINGS])

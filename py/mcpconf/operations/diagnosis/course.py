@@ -57,7 +57,7 @@ SHUTDOWN = compiled(r"""
 """)
 # Blanked before causes are sought. What a tool was asked, and what it answered, may hold any words.
 HARMLESS = compiled(r"""
-    message from client: (?!.{0,60}notifications/cancelled).*
+    message from client: (?=.{0,60}?(?:tools/call|prompts/get|resources/read)).*
     message from server: (?=.{0,60}?'result')(?!.{0,600}'iserror': true).*
     \[editor -> server\].*
     \[server -> editor\] (?=.{0,60}?'result').*

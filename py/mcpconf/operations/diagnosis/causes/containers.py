@@ -75,7 +75,7 @@ DOCKER_FLAG_WRONG = Cause(
             topic="terminal",
         ),
         proof(
-            r"container name '[^']{1,200}' is already in use",
+            r"container name '[^']{1,200}' is already in use|already in use by container",
             'Conflict. The container name "/tides" is already in use',
             topic="name",
         ),

@@ -49,6 +49,7 @@ PROGRAM_NOT_FOUND = Cause(
             no developer tools were found
             could not find (?:the )?(?:command|executable) '<program>'
             spawn enoent
+            failed to spawn process: no such file
             """,
             "Error: spawn uvx ENOENT",
         ),

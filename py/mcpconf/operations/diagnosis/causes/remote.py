@@ -25,6 +25,7 @@ AUTH_REJECTED = Cause(
             token (?:is |has )?(?:not active|expired|invalid|been revoked)
             token refresh failed
             bad credentials
+            authorization with the mcp server failed
             authorization header is (?:badly formatted|missing|required|invalid)
             40[13] status (?:sending|connecting)
             (?:expired|revoked) (?:access |oauth |api )?(?:token|key)
@@ -88,6 +89,7 @@ WRONG_URL_OR_TRANSPORT = Cause(
             unexpected token '?<
             invalid character '<'
             mcp endpoint not found
+            endpoint origin does not match
             (?:open sse stream|posting to endpoint): (?:not found|method not allowed|bad request|<html|<!doctype)
             no valid session id|missing session id
             client must accept (?:both )?(?:application/json|text/event-stream)

@@ -270,6 +270,7 @@ VARIABLE_MISSING = Cause(
         hint(
             r"""
             missing required .{0,30}?(?:configuration|settings?|credentials)
+            <variable>: (?:not set|missing|undefined)
             (?:token|secret|credentials) (?:is |are )?(?:required|missing|not (?:set|configured))
             no .{0,20}?(?:token|credentials) (?:was |were )?(?:provided|configured|found)
             """,
