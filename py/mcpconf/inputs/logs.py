@@ -199,8 +199,11 @@ def _unescaped(line: str) -> str:
 
 _OPENING_LENGTH, _OPENING_LINES, _LONGEST_LINE = 20_000, 15, 500
 _QUOTE = "[\"'“”‘’]?"
+# Protocol messages hold some of the other keys too, in the middle of a line.
 _SERVER_LIST = re.compile(
-    rf"(?:^|[{{,])[ \t]*+{_QUOTE}(?:{'|'.join(ROOT_KEYS)}){_QUOTE}[ \t]*+[:=][ \t\r]*+(?:[{{\[]|$)", re.MULTILINE
+    rf"(?:^[ \t{{]*+{_QUOTE}(?:{'|'.join(ROOT_KEYS)})|[{{,][ \t]*+{_QUOTE}mcpServers)"
+    rf"{_QUOTE}[ \t]*+[:=][ \t\r]*+(?:[{{\[]|$)",
+    re.MULTILINE,
 )
 _SERVER_FIELD = re.compile(
     rf"^[ \t{{-]*+{_QUOTE}(?:{'|'.join((*COMMAND_KEYS, *URL_KEYS))}){_QUOTE}[ \t]*+[:=]", re.MULTILINE

@@ -10,6 +10,7 @@ import pytest
 import mcpconf
 from mcpconf.clients import client_ids
 from mcpconf.clients.model import SYSTEMS
+from mcpconf.inputs.logs import looks_like_log
 from mcpconf.operations.diagnosis.cause import Strength
 from mcpconf.operations.diagnosis.causes import CAUSES
 from mcpconf.operations.diagnosis.names import SLOTS
@@ -27,6 +28,7 @@ def found(log, **settings):
 
 @pytest.mark.parametrize("case", RECORDED, ids=lambda case: case["id"])
 def test_a_recorded_log_gets_its_cause(case):
+    assert looks_like_log(case["log"])
     for client in (None, case["client"]):
         cause, server, _line = found(case["log"], os=case["os"], client=client)[0]
         assert cause in case["causes"]

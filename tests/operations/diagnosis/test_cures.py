@@ -103,6 +103,7 @@ def test_a_time_out_is_raised_in_the_apps_own_field_and_unit():
         (NO_UVX, NPX, None),
         (NO_KEY, {"url": "https://tides.dev/mcp"}, None),
         ("spawn EINVAL", THROUGH_CMD, None),
+        (NO_KEY, {"command": "ssh", "args": ["harbour", "uvx", "tides-mcp"]}, None),
         ("No module named 'mcp'", DOCKER, None),
         ("npm error notarget No matching version found for tidelib@9", NPX, None),
     ],

@@ -1,7 +1,7 @@
 """What a cause says about itself. The diagnosis, the error reference and the tests are all made from this.
 
 A condition (`when`) is a list of facts that must all hold; `a|b` is either, and `!a` is its absence. The facts are the
-system, the client's id, `graphical` and `finds-cmd` for such a client, the topics of the wordings that were seen, and
+system, the client's id, `finds-cmd` if it starts .cmd scripts itself, the topics of the wordings that were seen, and
 each known name, both as `program` and as `program=npx`.
 """
 

@@ -12,7 +12,8 @@ from posixpath import dirname
 from mcpconf.base.addresses import endpoint_transport
 from mcpconf.base.messages import _
 from mcpconf.clients.roles import Role
-from mcpconf.config.edits import combined, put_roles, repair, replace_words, set_type
+from mcpconf.config.edits import combined, put_roles, repair, set_type
+from mcpconf.config.line_edits import word_edits
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server
 from mcpconf.launch.model import Word, program_name
@@ -29,7 +30,7 @@ _LONG_WAIT, _LONGEST_WAIT = 120_000, 3_600_000
 
 def _set_variable(config: Config, server: Server, name: str, value: str) -> Edits | None:
     env = server.roles.get("env")
-    if server.launch is None or server.dialect.field_for("env") is None:
+    if server.launch is None or server.launch.border or server.dialect.field_for("env") is None:
         return None
     if env is None:
         return put_roles(config, server, {"env": {name: value}})
@@ -40,8 +41,8 @@ def _present(server: Server, name: str) -> list[Node]:
     return [node for key, node in server.members("env").items() if key == name]
 
 
-def _replace(patient: Patient, word: Word | None, *texts: str) -> Edits | None:
-    return replace_words(patient.config, patient.server, word, 1, texts) if word and len(patient.servers) == 1 else None
+def _replace(patient: Patient, word: Word, *texts: str) -> Edits | None:
+    return word_edits(patient.config, patient.server, {word: texts}) if len(patient.servers) == 1 else None
 
 
 def full_path(patient: Patient, path: str) -> Repair | None:
@@ -52,14 +53,14 @@ def full_path(patient: Patient, path: str) -> Repair | None:
         launch = server.launch
         if launch is None:
             return None
-        # Behind wsl, or in a container, a program is looked for on another system.
-        is_elsewhere = launch.is_container or "wsl" in launch.wrappers
-        own = (launch.words[0],) if "wsl" in launch.wrappers else (launch.words[0], launch.inner[0])
+        # Behind wsl or ssh, or in a container, a program is looked for on another system.
+        is_elsewhere = launch.is_container or launch.border
+        own = (launch.words[0],) if launch.border else (launch.words[0], launch.inner[0])
         word = next((word for word in own if program_name(word.text) == program), None)
         if word is None and is_elsewhere:
             return None
         if word:
-            parts.append(replace_words(config, server, word, 1, [path]))
+            parts.append(word_edits(config, server, {word: [path]}) if word.is_whole else None)
             dropped.append(word.node)
         # npx looks for node on the PATH, and so do the servers that it starts.
         is_sought = word is None or program in _NODE_SCRIPTS
@@ -88,7 +89,7 @@ def through_cmd(patient: Patient, answer: str) -> Repair | None:
     dropped: list[Node] = []
     for server in patient.servers:
         launch = server.launch
-        if launch is None or launch.shell not in (None, "cmd") or "wsl" in launch.wrappers:
+        if launch is None or launch.shell not in (None, "cmd") or launch.border:
             return None
         word = launch.inner[0]
         is_launcher = launch.program in _NODE_SCRIPTS
@@ -100,7 +101,7 @@ def through_cmd(patient: Patient, answer: str) -> Repair | None:
         ]
         if texts == [word.text] or " " in texts[-1]:
             return None
-        parts.append(replace_words(patient.config, server, word, 1, texts))
+        parts.append(word_edits(patient.config, server, {word: texts}))
         dropped.append(word.node)
     return repair(_("Start it through cmd /c"), combined(*parts), drops=dropped)
 
@@ -131,7 +132,7 @@ def package(patient: Patient, name: str) -> Repair | None:
 
 def script_path(patient: Patient, path: str) -> Repair | None:
     script = patient.server.launch and patient.server.launch.script
-    if not script:
+    if not script or not script.is_whole:
         return None
     return repair(_("Use the full path of the script"), _replace(patient, script, path), drops=[script.node])
 
@@ -155,8 +156,9 @@ def missing_variable(patient: Patient, value: str) -> Repair | None:
         return None
     edits = _set_variable(patient.config, server, name, value)
     passed = (option.value for option in server.launch.named("-e", "--env"))
-    if server.launch.is_container and server.launch.run and name not in passed:
-        edits = combined(edits, _replace(patient, server.launch.run, server.launch.run.text, "-e", name))
+    if server.launch.is_container and name not in passed:
+        run = server.launch.subcommands[-1]
+        edits = combined(edits, _replace(patient, run, run.text, "-e", name))
     follow_up = _("The file now holds that value. If it is a key, do not share or commit the file.")
     return repair(_("Set {variable}", variable=name), edits, follow_up=follow_up, drops=_present(server, name))
 

@@ -57,8 +57,8 @@ def judge(log: Log, facts: Set[str]) -> list[Verdict]:
         if any(map(_names_cause, unwrapped)) and not any(verdict.cause is NO_FAILURE for verdict in verdicts):
             verdicts = unwrapped
     failures = [verdict for verdict in verdicts if verdict.cause is not NO_FAILURE]
-    if any(verdict.server or _names_cause(verdict) for verdict in failures):
-        failures = [verdict for verdict in failures if verdict.server or _names_cause(verdict)] or failures
+    # A symptom that belongs to no server only repeats what the others say.
+    failures = [verdict for verdict in failures if verdict.server or _names_cause(verdict)] or failures
     failures.sort(key=lambda verdict: -min(verdict.strength, Strength.SIGN) if _names_cause(verdict) else 0)
     if failures:
         return failures

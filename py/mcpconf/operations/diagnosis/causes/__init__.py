@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from mcpconf.operations.diagnosis.cause import Cause
-from mcpconf.operations.diagnosis.causes import apps, containers, outcomes, packages, programs, remote, servers
+from mcpconf.operations.diagnosis.causes import apps, containers, outcomes, packages, paths, programs, remote, servers
 
 CAUSES = tuple(
     cause
-    for module in (programs, packages, servers, remote, containers, apps, outcomes)
+    for module in (programs, packages, paths, servers, remote, containers, apps, outcomes)
     for cause in vars(module).values()
     if isinstance(cause, Cause)
 )

@@ -58,7 +58,7 @@ DOCKER_IMAGE_UNAVAILABLE = Cause(
             ("docker", "logout", "ghcr.io"),
         ),
     ),
-    rules("placeholder repeated-program joined-arguments"),
+    rules("docker-variable-as-image placeholder repeated-program joined-arguments"),
     explains=("auth-rejected", "wrong-arguments", "permission-denied"),
 )
 

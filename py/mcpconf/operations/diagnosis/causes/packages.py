@@ -47,7 +47,7 @@ PACKAGE_NOT_FOUND = Cause(
         Step(_("Check the launcher too: npx fetches from npm, and uvx from PyPI. Do not guess a similar name.")),
         Step(_("If they agree, the package may be private or withdrawn. Ask its author."), when="!no-program"),
     ),
-    rules("placeholder joined-arguments repeated-program"),
+    rules("wrong-launcher impossible-package-name uvx-program-name placeholder joined-arguments repeated-program"),
     (Cure(cures.package, answers.PACKAGE, "!no-program"),),
     explains=("auth-rejected", "wrong-url-or-transport"),
 )
@@ -175,7 +175,7 @@ DEPENDENCY_MISSING = Cause(
         ),
         Step(_("Otherwise go through the server's installation instructions again, and install all that they list.")),
     ),
-    rules("uv-without-folder", "python"),
+    rules("not-a-module uv-without-folder", "python"),
     (Cure(cures.full_path, answers.INTERPRETER, "python program=python"),),
 )
 

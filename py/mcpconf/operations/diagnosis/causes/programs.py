@@ -120,7 +120,10 @@ PROGRAM_NOT_FOUND = Cause(
         ),
         Step(_("If the entry sets a working folder, check that it exists: a missing one is reported in the same way.")),
     ),
-    rules("command-line-in-command address-as-command path-for-other-system control-character-in-path"),
+    rules(
+        "command-line-in-command address-as-command package-as-command script-as-command path-without-backslashes "
+        "path-for-other-system control-character-in-path"
+    ),
     (Cure(cures.full_path, answers.PROGRAM_PATH, "program !program=cmd"),),
 )
 
@@ -195,7 +198,7 @@ WINDOWS_NEEDS_CMD = Cause(
         ),
     ),
     (Step(_('In the config, make "cmd" the command, and put "/c" and the old command first in the arguments.')),),
-    rules("cmd-without-switch"),
+    rules("cmd-without-switch script-as-command"),
     (Cure(cures.through_cmd),),
 )
 

@@ -112,7 +112,7 @@ WRONG_URL_OR_TRANSPORT = Cause(
         Step(_('Make the type agree with it: HTTP for /mcp, and "sse" for /sse.')),
         Step(_("If both are right, update the app: older versions know only the older form.")),
     ),
-    rules("transport-mismatch missing-type contradictory-type ambiguous-transport placeholder"),
+    rules("transport-mismatch missing-type contradictory-type ambiguous-transport mcp-remote-transport placeholder"),
     (Cure(cures.newer_transport),),
     phase="start",
 )
@@ -148,6 +148,7 @@ NOTHING_LISTENING = Cause(
         Step(_("Compare the port, the number after the colon in the address, with the one that the server shows.")),
         Step(_('If the address has "localhost", try "127.0.0.1" in its place.')),
     ),
+    rules("docker-loopback-address"),
 )
 
 HOST_UNREACHABLE = Cause(
