@@ -8,13 +8,16 @@ from mcpconf.base.errors import RefusedError
 
 # Each function imports its own part, so that a check does not wait for conversion to load.
 if TYPE_CHECKING:
+    from collections.abc import Mapping
+
+    from mcpconf.operations.adding import AddResult
     from mcpconf.operations.conversion import ConvertResult
     from mcpconf.operations.diagnosis import Diagnosis
     from mcpconf.operations.fixing import FixResult
     from mcpconf.operations.redaction import RedactResult
     from mcpconf.reporting.report import Report
 
-__all__ = ["RefusedError", "check", "convert", "diagnose", "fix", "redact"]
+__all__ = ["RefusedError", "add", "check", "convert", "diagnose", "fix", "redact"]
 __version__ = "0.1.0"
 
 
@@ -42,6 +45,26 @@ def fix(
     from mcpconf.operations.fixing import fix_all
 
     return fix_all(analyse(text, Settings(client, os, filename)), lang, unsafe=unsafe)[0]
+
+
+def add(
+    snippet: str,
+    *,
+    into: str = "",
+    client: str | None = None,
+    os: str | None = None,
+    filename: str | None = None,
+    lang: str = "en",
+    name: str | None = None,
+    values: Mapping[str, str] | None = None,
+    replace: bool = False,
+) -> AddResult:
+    """Insert the snippet's servers into the config `into`. Values stay real. Raises `RefusedError` if it cannot."""
+    from mcpconf.analysis import Settings, analyse
+    from mcpconf.operations.adding import Addition, Request
+
+    before = analyse(into, Settings(client, os, filename))
+    return Addition(snippet, before, Request(name, values or {}, replace), lang).result
 
 
 def redact(text: str, *, filename: str | None = None, lang: str = "en") -> RedactResult:

@@ -9,4 +9,6 @@ MAX_ITEMS = 1_000
 MAX_YAML_NODES = 100_000
 MAX_ALIAS_NODES = 50_000
 MAX_SLIPS = 50_000
+# Each is one more reading of the file.
+MAX_ADDED = 100
 MAX_FINDINGS = 1_000

@@ -57,6 +57,7 @@ class Translator:
     def __init__(self, lang: str, show: Callable[[Any], str] = _withheld) -> None:
         if lang not in LANGUAGES:
             raise ValueError(f"unknown language {lang!r}; use one of {', '.join(LANGUAGES)}")
+        self.lang = lang
         self._catalogue = _catalogue(lang)
         self._show = show
 

@@ -5,12 +5,15 @@ from __future__ import annotations
 from argparse import Namespace
 
 from mcpconf.base.errors import RefusedError
-from mcpconf.base.messages import Translator, _, n_
+from mcpconf.base.messages import Translator, _
+from mcpconf.cli.adding import add_into, declare_destination
 from mcpconf.cli.console import FAULTY, PASSED, complain, print_config, tell
 from mcpconf.cli.files import analyse_file
-from mcpconf.cli.options import FILE, Options
+from mcpconf.cli.losses import loss_lines
+from mcpconf.cli.options import FILE, Options, UsageError
 from mcpconf.clients import get_client
-from mcpconf.operations.conversion import convert_config
+from mcpconf.operations.adding import Request
+from mcpconf.operations.conversion import convert_config, refuse_errors
 from mcpconf.operations.fixing import REAL_VALUES
 
 
@@ -18,20 +21,34 @@ def declare(options: Options) -> None:
     options.add("path", metavar="FILE", help=FILE)
     options.client("--to", _("the client to write for"), required=True)
     options.setting()
+    declare_destination(options)
 
 
 def run(options: Namespace, say: Translator) -> int:
+    if options.into:
+        return _merge(options, say)
+    if options.diff or options.write or options.replace:
+        raise UsageError(_("--diff, --write and --replace need --into"))
     try:
         result = convert_config(analyse_file(options.path, options), get_client(options.to), options.lang)
     except RefusedError as refusal:
-        complain(f"{refusal} {say(_('See `mcpconf fix`.'))}", options.path)
-        return FAULTY
+        return _refused(refusal, options, say)
     print_config(result.text)
-    if count := len(result.losses):
-        tell(say(n_("{count} thing was dropped or altered:", "{count} things were dropped or altered:", count)))
-    for loss in result.losses:
-        place = ".".join(filter(None, (loss["server"], loss["field"])))
-        tell(f"  - {place}: {loss['message']}" if place else f"  - {loss['message']}")
-    for line in (*result.advice, say(REAL_VALUES)):
+    for line in (*loss_lines(result.losses, say), *result.advice, say(REAL_VALUES)):
         tell(line)
     return PASSED
+
+
+def _merge(options: Namespace, say: Translator) -> int:
+    source = analyse_file(options.path, options)
+    try:
+        refuse_errors(source, options.lang)
+    except RefusedError as refusal:
+        return _refused(refusal, options, say)
+    for_target = Namespace(**{**vars(options), "client": options.to})
+    return add_into(source.config.source.text, Request(replace=options.replace, own=source.settings), for_target, say)
+
+
+def _refused(refusal: RefusedError, options: Namespace, say: Translator) -> int:
+    complain(f"{refusal} {say(_('See `mcpconf fix`.'))}", options.path)
+    return FAULTY

@@ -42,9 +42,13 @@ def read_text(path: str) -> str:
 
 
 def analyse_file(path: str, options: Namespace) -> Analysis:
+    return analyse_as(path, read_text(path), options)
+
+
+def analyse_as(path: str, text: str, options: Namespace) -> Analysis:
     # The folder names the client too, even if it is the working folder. A link counts under its own name.
     filename = None if path == STANDARD_INPUT else os.path.abspath(path)  # noqa: PTH100
-    return analyse(read_text(path), Settings(options.client, options.os, filename, getattr(options, "ignore", ())))
+    return analyse(text, Settings(options.client, options.os, filename, getattr(options, "ignore", ())))
 
 
 def known_files(folder: str, unreadable: list[OSError]) -> Iterator[str]:

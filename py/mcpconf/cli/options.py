@@ -21,6 +21,7 @@ DESTINATIONS = {
 _COMMANDS = {
     "check": ("checking", _("say whether the client will read a config")),
     "fix": ("repairing", _("print the config with its mistakes repaired")),
+    "add": ("adding", _("add a server to a config, from a README's snippet, command or install link")),
     "redact": ("redacting", _("print a copy for sharing, with its values masked")),
     "convert": ("converting", _("print the config in another client's dialect")),
     "diagnose": ("diagnosing", _("explain an error or a log")),

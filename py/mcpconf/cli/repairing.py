@@ -11,7 +11,7 @@ from mcpconf.cli.console import FAILED, FAULTY, PASSED, UnusableFileError, compl
 from mcpconf.cli.diffs import print_diff
 from mcpconf.cli.files import STANDARD_INPUT, analyse_file
 from mcpconf.cli.options import DESTINATIONS, Options, UsageError
-from mcpconf.cli.replacing import replace_file
+from mcpconf.cli.replacing import save
 from mcpconf.operations.fixing import REAL_VALUES, FixResult, fix_all, withheld_message
 
 
@@ -39,7 +39,8 @@ def _fix_file(path: str, options: Namespace, say: Translator) -> int:
     try:
         before = analyse_file(path, options)
         result, after = fix_all(before, options.lang, unsafe=options.unsafe)
-        backup = replace_file(path, result.text) if options.write and result.applied else None
+        if options.write and result.applied:
+            save(path, result.text, say)
     except UnusableFileError as error:
         complain(say(error.message), path)
         return FAILED
@@ -48,9 +49,7 @@ def _fix_file(path: str, options: Namespace, say: Translator) -> int:
     elif not options.write:
         print_config(result.text)
     _tell_repairs(path, result, after, say)
-    if backup:
-        tell(say(_("Written. The backup holds the same keys, so do not commit it: {path}", path=str(backup))))
-    elif not options.diff and not options.write:
+    if not options.diff and not options.write:
         tell(say(REAL_VALUES))
     return FAULTY if after.errors else PASSED
 

@@ -8,11 +8,12 @@ import signal
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 
-from mcpconf.base.messages import _
-from mcpconf.cli.console import UnusableFileError
+from mcpconf.base.messages import Translator, _
+from mcpconf.cli.console import UnusableFileError, tell
 
 
 def replace_file(path: str, text: str) -> Path:
@@ -77,3 +78,22 @@ def _draft(content: bytes, *, like: Path) -> Iterator[Path]:
         yield draft
     finally:
         draft.unlink(missing_ok=True)
+
+
+def create_file(path: str, text: str) -> None:
+    """Only its owner can read it, as it is likely to hold keys."""
+    try:
+        Path(path).parent.mkdir(parents=True, exist_ok=True)
+        with open(path, "xb", opener=partial(os.open, mode=0o600)) as file:
+            file.write(text.encode("utf-8", "backslashreplace"))
+    except OSError as error:
+        raise UnusableFileError(path, _("It could not be created: {reason}.", reason=str(error.strerror))) from None
+
+
+def save(path: str, text: str, say: Translator) -> None:
+    if not os.path.lexists(path):
+        create_file(path, text)
+        tell(say(_("Written: {path}", path=path)))
+        return
+    backup = replace_file(path, text)
+    tell(say(_("Written. The backup holds the same keys, so do not commit it: {path}", path=str(backup))))

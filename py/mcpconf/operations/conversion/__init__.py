@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from mcpconf import syntax
@@ -55,7 +55,7 @@ def convert_config(analysis: Analysis, client: Client, lang: str) -> ConvertResu
     config, say = analysis.config, analysis.translator(lang)
     target = Target(client, client.files[0], config.os)
     batch = Batch(analysis, target, lang)
-    for server, name in named_for(target, [server for server in analysis.servers if server.is_read]):
+    for server, name in named_for(target, {server: server.name.value for server in analysis.servers if server.is_read}):
         batch.write(portable_under(name, server, config, target), name)
     unread = _("Left out: it stands where the first app does not read it.")
     batch.losses += (Loss(server, None, unread) for server in analysis.servers if not server.is_read)
@@ -67,12 +67,11 @@ def convert_config(analysis: Analysis, client: Client, lang: str) -> ConvertResu
     return ConvertResult(text, batch.loss_records(), [say(advice) for advice in _advice(client, config.os)])
 
 
-def named_for(target: Target, servers: Sequence[Server]) -> Iterator[tuple[Server, str]]:
+def named_for(target: Target, names: Mapping[Server, str]) -> Iterator[tuple[Server, str]]:
     """A name that needs no change is kept, even if a changed one comes first."""
-    own_names, given = {server.name.value for server in servers}, set()
+    own_names, given = set(names.values()), set()
     numbers: Counter[str] = Counter()
-    for server in servers:
-        own = server.name.value
+    for server, own in names.items():
         name = base = legal_name(own, target.file.dialect, ())
         while name in given or (name != own and name in own_names):
             numbers[base] += 1
@@ -81,9 +80,9 @@ def named_for(target: Target, servers: Sequence[Server]) -> Iterator[tuple[Serve
         yield server, name
 
 
-def portable_under(name: str, server: Server, config: Config, target: Target) -> Portable:
+def portable_under(name: str, server: Server, config: Config, target: Target, *, is_renamed: bool = True) -> Portable:
     portable = read_portable(server, [])
-    if name != server.name.value:
+    if is_renamed and name != server.name.value:
         shown = config.masks.shown(Node("string", 0, 0, name))
         portable.lose(
             None,
