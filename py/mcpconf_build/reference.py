@@ -16,6 +16,7 @@ from mcpconf.operations.redaction import fenced
 from mcpconf.reporting.explanation import client_facts, example_text, explanation
 from mcpconf.rules import all_rules
 from mcpconf_build import ROOT
+from mcpconf_build.error_reference import errors
 
 _NOTICE = "<!-- Written by `python3 build.py docs`. Change the code, not this page. -->"
 _COSTS = {"entry": "that server", "file": "every server", "unknown": "not known"}
@@ -98,7 +99,7 @@ def _clients() -> list[str]:
 
 
 def pages() -> dict[Path, str]:
-    parts = {"rules.md": _rules(), "clients.md": _clients()}
+    parts = {"rules.md": _rules(), "clients.md": _clients(), "errors.md": errors(_table, _escaped)}
     return {ROOT / "docs" / name: "\n\n".join([_NOTICE, *blocks]) + "\n" for name, blocks in parts.items()}
 
 

@@ -1,2 +1,2 @@
 class RefusedError(ValueError):
-    """`convert` was given a config with errors, or `redact` a text past the size limit. The message says which."""
+    """The text cannot be converted, added to, redacted or diagnosed as it is. The message says why."""

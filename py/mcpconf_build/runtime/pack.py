@@ -108,7 +108,7 @@ def compiled_patterns(modules: Iterable[str]) -> bytes:
     with patch("_sre.compile", lambda *arguments: arguments):
         for call in compiling.call_args_list:
             _pattern, flags, code, *groups = compiler.compile(*call.args)
-            programs[call.args] = (int(flags), list(map(int, code)), *groups)
+            programs[call.args[0], int(call.args[1])] = (int(flags), list(map(int, code)), *groups)
     return marshal.dumps(programs)
 
 

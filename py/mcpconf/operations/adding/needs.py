@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import TypedDict
 
 from mcpconf.base.hints import Hint, hint_of, is_secret_name
-from mcpconf.base.placeholders import MASK, has_placeholder, placeholder_spans
+from mcpconf.base.placeholders import MASK, has_placeholder, placeholder_spans, repeats_its_name
 from mcpconf.base.printable import shortened
 from mcpconf.base.references import Form, Reference, find_references, variable_name
 from mcpconf.clients.roles import Role

@@ -22,7 +22,7 @@ NOT_JSON = Fault(
         _("This app reads a JSON file, and nothing here could be read as one."),
         SAMPLE_JSON,
         SAMPLE_JSON,
-        "npx -y @example/notes\n",
+        "My notes server\n",
         fixable=False,
     ),
     _("This text is not JSON."),
