@@ -23,6 +23,8 @@ def read(line):
         ("npx -p a@npm:@b/notes@1.0.0 notes", "@b/notes", "1.0.0", True, None),
         ("npx a/notes#v1.2", "a/notes#v1.2", "v1.2", True, "github.com/a/notes"),
         ("uvx git+ssh://git@x.org/a.git@main", "git+ssh://git@x.org/a.git@main", "main", False, "x.org/a"),
+        ("uvx notes-git@1.0", "notes-git", "1.0", True, None),
+        ("npx git@x.org:a/b.git", "git@x.org:a/b.git", None, False, "x.org/a/b"),
         ("deno run -A npm:notes@1.0.0", "notes", "1.0.0", True, None),
         ("ssh -p 22 host wsl sudo docker run -i a/b:latest-arm64", "a/b", "latest-arm64", False, None),
         ("podman container run -ieA host:5000/b:22", "host:5000/b", "22", False, None),

@@ -1,14 +1,11 @@
-"""What is known of published servers."""
+"""What is known of published servers. The data is loaded by `index`, which is imported only when there is a name."""
 
 from __future__ import annotations
 
-_ARCHIVED_NPM = "aws-kb-retrieval brave-search everart gdrive github gitlab google-maps postgres puppeteer redis slack"
-_ARCHIVED = {
-    *(("npm", f"@modelcontextprotocol/server-{name}") for name in _ARCHIVED_NPM.split()),
-    ("pypi", "mcp-server-sentry"),
-    ("pypi", "mcp-server-sqlite"),
-}
+from mcpconf.base.messages import _
 
-
-def is_archived(ecosystem: str, name: str) -> bool:
-    return (ecosystem, name) in _ARCHIVED
+DATE = "2026-12-26"
+NOTICE = _(
+    "Facts on popular servers and their advisories date from {date}. That a server is not mentioned means nothing.",
+    date=DATE,
+)

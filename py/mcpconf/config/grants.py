@@ -6,6 +6,7 @@ import re
 from typing import NamedTuple
 
 from mcpconf.clients.vocabulary import role_meant
+from mcpconf.config.masking.keywords import FOLDER_OPTION
 from mcpconf.config.servers import Server
 from mcpconf.config.variable_paths import leading_reference, starts_with_folder
 from mcpconf.launch.model import SCRIPT_ENDINGS, Launch, Word
@@ -32,15 +33,18 @@ class Mount(NamedTuple):
         return re.fullmatch(r"\w[\w.-]*", self.source) is not None
 
 
-def folders(launch: Launch) -> list[Folder]:
+def folders(launch: Launch, *, all_arguments: bool = False) -> list[Folder]:
     """Paths that are mounted into the server's container, or given to it as arguments."""
     if launch.is_container:
         return [Folder(mount.source, mount.word) for mount in mounts(launch) if not mount.is_volume]
-    found = []
+    found, previous = [], ""
     for word in launch.arguments:
-        path = word.text.partition("=")[2] if word.text.startswith("-") else word.text
-        if (_PATH.match(path) or starts_with_folder(path)) and not path.endswith(SCRIPT_ENDINGS):
+        option, _equals, path = word.text.partition("=") if word.text.startswith("-") else (previous, "", word.text)
+        is_named = FOLDER_OPTION.fullmatch(option[:100]) or (all_arguments and not option)
+        is_path = _PATH.match(path) or starts_with_folder(path) or (path and is_named and "://" not in path)
+        if is_path and not path.endswith(SCRIPT_ENDINGS) and option != "--env-file":
             found.append(Folder(path, word))
+        previous = word.text if word.text.startswith("-") and not path else ""
     return found
 
 
@@ -71,5 +75,18 @@ def approvals(server: Server) -> tuple[list[Node], Node | None]:
         if role_meant(member.label.value) in ("approved_tools", "approve_all"):
             lists.append(member)
     tools = [item for node in lists for item in node.items if item.kind == "string"]
+    for known, node in server.known:
+        # A table of tools, each with a setting of its own.
+        if known.key == "tools":
+            tools += [
+                one.label
+                for one in node.members.values()
+                if "approve" in (inner.value for inner in one.members.values())
+            ]
     wildcard = next((node for node in (*tools, *lists) if node.value in ("*", "approve") or node.value is True), None)
     return tools, blanket or wildcard
+
+
+def helper_commands(server: Server) -> list[Node]:
+    """The commands that the client runs to get a remote server's headers."""
+    return [node for known, node in server.known if known.key.lower().endswith("helper") and node.text]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
@@ -129,9 +130,10 @@ RUNTIMES: Mapping[str, str] = {
     "docker": "Docker",
     "java": "Java",
 }
-# On Windows these are batch files.
-BATCH_FILES = _set("npx npm pnpx pnpm yarn tsx ts-node")
+# On Windows, any other program may be a batch file, as npx is.
+NO_BATCH_FILES = _set("node python py uv uvx docker podman java wsl ssh cmd")
 
+USUAL_REGISTRY = re.compile(r"(?:[\w-]+\.)?npmjs\.org|pypi\.org")
 # The options and variables that send a launcher to another registry.
 REGISTRY_SETTINGS: Mapping[Ecosystem, frozenset[str]] = {
     "npm": _set("--registry npm_config_registry"),

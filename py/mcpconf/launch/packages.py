@@ -10,7 +10,9 @@ from mcpconf.launch.model import SCRIPT_ENDINGS, Ecosystem, Package, Word
 _EXACT_VERSION = re.compile(r"=?v?\d+\.\d+\.\d+[\w.+-]*")
 _FIXED_REVISION = re.compile(r"[0-9a-f]{7,40}|v?\d+(?:\.\d+)+")
 _REQUIREMENT = re.compile(r"([\w.-]++)(?:\[[^\]]*+\])?\s*+(===?|@|[<>~!]=?)?\s*+(.*)", re.DOTALL)
-_ADDRESS = re.compile(r"(?:[a-z+]{3,12}://(?:[^/]*@)?|git@)(?P<place>[^@#?]*+)(?:[@#](?P<revision>[^#&]*+))?")
+_ADDRESS = re.compile(
+    r"(?:[a-z+]{3,12}://(?:[^/]*@)?|^git@(?=[\w.-]++:))(?P<place>[^@#?]*+)(?:[@#](?P<revision>[^#&]*+))?"
+)
 _SHORTHAND = re.compile(r"(?:(?P<forge>github|gitlab|bitbucket):)?(?P<path>\w[\w.-]*+/[\w.-]++)(?:#(?P<revision>.*+))?")
 _FORGES = {"github": "github.com", "gitlab": "gitlab.com", "bitbucket": "bitbucket.org"}
 _FIXED_TAG = re.compile(r"\d\.\d|\d{8}|(?:^|-)(?=[a-f]*+\d)[0-9a-f]{7}")

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from mcpconf.launch.launchers import LAUNCHERS, PREFIX_COMMANDS
+from mcpconf.launch.launchers import LAUNCHERS, PREFIX_COMMANDS, RUNTIMES
 from mcpconf.launch.model import POSIX_SHELLS, POWERSHELLS, Border, Launch, Word, program_name
 from mcpconf.launch.options import read_options
 from mcpconf.launch.targets import read_target
@@ -52,10 +52,21 @@ def _read(words: Sequence[Word], depth: int) -> Launch:
         launch.inner = inner
     launch.program = program_name(launch.inner[0].text)
     read_target(launch)
-    if depth and launch.tool == "supergateway":
-        served = [value for flag, value in pairwise(launch.arguments) if flag.text == "--stdio"]
-        launch.others += [_read(pieces, 0) for word in served[:1] if (pieces := _pieces(word))]
+    if depth and not launch.is_container and (handed_on := _handed_on(launch)):
+        launch.others.append(_read(handed_on, depth // 2))
     return launch
+
+
+def _handed_on(launch: Launch) -> Sequence[Word]:
+    """The command that a program such as a proxy or a secrets manager is told to start."""
+    words = launch.arguments
+    for index, (before, word) in enumerate(pairwise([launch.inner[0], *words])):
+        if before.text == "--stdio" and launch.tool == "supergateway":
+            return _pieces(word)
+        is_value = before.text[:1] == "-" and before.text not in ("--", "-c")
+        if word.text in RUNTIMES and index + 1 < len(words) and not is_value:
+            return words[index:]
+    return ()
 
 
 def _pieces(word: Word) -> list[Word]:

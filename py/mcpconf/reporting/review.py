@@ -2,112 +2,166 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import Any
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import pairwise
+from typing import TypedDict
 
-from mcpconf.base.addresses import UNKNOWN_HOST, parse_url, with_sample_values
 from mcpconf.base.hints import is_secret_name
 from mcpconf.base.messages import Message, Translator, _
 from mcpconf.base.printable import listing, shortened
-from mcpconf.catalogue import is_archived
-from mcpconf.config.grants import approvals
+from mcpconf.config.grants import approvals, helper_commands, mounts
+from mcpconf.config.powers import Power, powers
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server
+from mcpconf.config.variable_paths import is_anchored
 from mcpconf.reporting.masked import MaskedServer
+from mcpconf.reporting.origin import OriginRecord, origin
 
-_ORIGIN, _RIGHTS, _FOLDERS = _("Origin"), _("Rights"), _("Folders and files")
-_CREDENTIALS, _APPROVED, _STATE = _("Credentials"), _("Runs without asking"), _("State")
 _OWN_RIGHTS = _("It runs on your computer with your own rights: it can read and change whatever you can.")
-_CONTAINED = _("It runs in a container that is started with your own rights, and sees what is mounted.")
-_RECEIVES = _("It receives whatever the app sends to its tools.")
-_NO_ORIGIN = {"kind": None, "name": None, "ecosystem": None, "version": None, "pinned": None, "archived": False}
+_POWERS: Mapping[Power, Message] = {
+    "privileged": _("The container is privileged, so it can reach the whole computer."),
+    "engine": _("The container controls Docker, and through it the whole computer."),
+    "host-network": _("It can reach every service that listens on the computer."),
+}
+_WITH_LOGIN = re.compile(r"(?P<scheme>[a-z][\w+]{1,20}://)[^/@]*+@(?P<host>[\w.-]*+)")
+_PARAMETER = re.compile(r"[?&]([\w.-]{1,40}+)=")
 
 
-def credential_labels(config: Config) -> dict[Server, list[str]]:
+class RowRecord(TypedDict):
+    label: str
+    text: str
+
+
+class ReviewRecord(TypedDict):
+    origin: OriginRecord
+    also_runs: list[str]
+    folders: list[str]
+    env_files: list[str]
+    credentials: list[str]
+    approved_tools: list[str]
+    summary: list[RowRecord]
+
+
+def credential_labels(config: Config) -> dict[Server, list[str | Message]]:
     """By server, the names under which a likely secret stands in it."""
-    labels: dict[Server, list[str]] = {}
+    labels: dict[Server, list[str | Message]] = {}
     for secret in config.masks.secrets:
-        if secret.node and (server := config.server_holding(secret.node)):
-            label = secret.label or config.masks.shown(secret.node.key or server.roles.get("args", server.node).label)
-            labels.setdefault(server, []).append(label)
+        if (node := secret.node) and (server := config.server_holding(node)):
+            if not node.key and _WITH_LOGIN.search(config.masks.shown(node)):
+                continue  # It is listed by its address.
+            index = config.index_in(config.parent_of(node), node)
+            unnamed = config.masks.shown(node.label) if index is None else _("argument {number}", number=index + 1)
+            labels.setdefault(server, []).append(secret.label or unnamed)
     return labels
 
 
-def review(masked: MaskedServer, secret_labels: Iterable[str], say: Translator) -> dict[str, Any]:
-    server = masked.server
-    origin, sentences = _origin(masked)
-    credentials = list(dict.fromkeys([*_credential_names(masked), *secret_labels]))
+def review(masked: MaskedServer, secret_labels: Iterable[str | Message], say: Translator) -> ReviewRecord:
+    def said(sentences: Iterable[Message]) -> str:
+        return " ".join(map(say, sentences))
+
+    server, (origin_record, origin_sentences) = masked.server, origin(masked)
+    names = [*_credential_names(masked), *(label if isinstance(label, str) else say(label) for label in secret_labels)]
+    # An option can come with its dashes and without.
+    credentials = list({name.lstrip("-"): name for name in reversed(names)}.values())[::-1]
     tools, blanket = approvals(server)
     approved = ["*"] if blanket else [masked.show(tool) for tool in tools]
-    rights = _RECEIVES if server.side == "remote" else _CONTAINED if origin["kind"] == "image" else _OWN_RIGHTS
+    also_runs = list(_also_runs(masked))
+    hidden_commands = server.launch and server.launch.may_run_more
+    more = [say(_("perhaps more, which cannot be told from the text"))] if hidden_commands else []
     rows = (
-        (_ORIGIN, " ".join(map(say, sentences))),
-        (_RIGHTS, server.side and say(rights)),
-        (_FOLDERS, listing(masked.folders)),
-        (_CREDENTIALS, listing(credentials)),
-        (_APPROVED, say(_("Every tool")) if blanket else listing(approved)),
-        (_STATE, server.is_off and say(_("Marked as turned off."))),
+        (_("Origin"), said(origin_sentences)),
+        (_("Also runs"), "; ".join([*map(shortened, also_runs), *more])),
+        (_("Rights"), said(_rights(masked))),
+        (_("Can reach"), said(match.listing.reach for match in masked.matches if match.listing.reach)),
+        (_("Read-only mode"), said(_read_only(masked))),
+        (_("Folders and files"), listing(list(_places(masked, say)))),
+        (_("Variables from"), listing(masked.env_files)),
+        (_("Credentials"), listing(credentials)),
+        (_("Runs without asking"), say(_("Every tool")) if blanket else listing(approved)),
+        (_("State"), said(_state(server))),
     )
     return {
-        "origin": origin,
+        "origin": origin_record,
+        "also_runs": also_runs,
         "folders": masked.folders,
+        "env_files": masked.env_files,
         "credentials": credentials,
         "approved_tools": approved,
         "summary": [{"label": say(label), "text": text} for label, text in rows if text],
     }
 
 
-def _credential_names(masked: MaskedServer) -> list[str]:
-    server = masked.server
+def _also_runs(masked: MaskedServer) -> Iterator[str]:
+    for command in masked.launch.others if masked.launch else ():
+        yield " ".join(word.text for word in command.words)
+    yield from map(masked.show, helper_commands(masked.server))
+
+
+def _rights(masked: MaskedServer) -> Iterator[Message]:
+    launch, real = masked.launch, masked.server.launch
+    if masked.server.side == "remote":
+        yield _("It receives whatever the app sends to its tools.")
+        if helper_commands(masked.server):
+            yield _("The command that supplies its headers runs on your computer with your own rights.")
+    if launch is None or real is None:
+        return
+    found, border = dict(powers(real)), launch.border
+    if border and border.program == "ssh":
+        host = border.place.text.rpartition("@")[2] if border.place else "?"
+        yield _("It runs over SSH on {host}, with the rights of the account there.", host=shortened(host))
+    elif border:
+        yield _("It runs in WSL, from where it can read and change your Windows files too.")
+    if "root" in found:
+        yield _("It is started with an administrator's rights, so it can read and change everything.")
+    if not real.is_container:
+        yield from [_OWN_RIGHTS] if not (border or "root" in found) else ()
+    elif not found.keys() & {"privileged", "engine"}:
+        yield _("It runs in a container, which sees what is mounted and can use the network.")
+    if real.is_container and real.others:
+        yield _("The other commands run outside the container.")
+    yield from (sentence for power, sentence in _POWERS.items() if power in found)
+
+
+def _read_only(masked: MaskedServer) -> Iterator[Message]:
+    for match in masked.matches:
+        switches = [one for one in match.listing.read_only if (one[0] in "?/") == (match.form == "host")]
+        if used := next(filter(match.find, switches), None):
+            yield _("Asked for, with {switch}.", switch=used)
+        elif switches:
+            yield _("Not asked for here. The switch is {switch}.", switch=switches[0])
+
+
+def _places(masked: MaskedServer, say: Translator) -> Iterator[str]:
+    for path in masked.folders:
+        yield path if is_anchored(path) else say(_("{path} (from the folder it starts in)", path=path))
+    volumes = (mount.source for mount in mounts(masked.launch) if mount.is_volume) if masked.launch else ()
+    yield from (say(_("the volume {name}", name=name)) for name in volumes)
+
+
+def _state(server: Server) -> Iterator[Message]:
+    if server.is_off and server.starts:
+        yield _("Marked as turned off, but this app starts it all the same.")
+    elif server.is_off:
+        yield _("Turned off.") if server.starts is False else _("Marked as turned off, but the app may start it.")
+
+
+def _credential_names(masked: MaskedServer) -> Iterator[str]:
+    server, launch = masked.server, masked.launch
     nodes = [node.label for role in ("env", "headers", "header_variables") for node in server.members(role).values()]
     nodes += server.roles["forwarded_env"].items if "forwarded_env" in server.roles else ()
-    names = [masked.show(node) for node in nodes if node.kind == "string" and is_secret_name(node.value)]
-    if masked.launch:
-        passed = [option.value or "" for option in masked.launch.named("-e", "--env")]
-        passed += [word.text.replace(":", "=") for word in masked.launch.relayed_headers]
-        names += filter(is_secret_name, (text.partition("=")[0] for text in passed))
-    return names + ([masked.show(server.roles["bearer_variable"])] if server.text("bearer_variable") else [])
-
-
-def _host(url: str) -> tuple[str | None, Message]:
-    address = parse_url(with_sample_values(url))
-    if address is None or not address.host or UNKNOWN_HOST in address.host:
-        return None, _("The host cannot be told from this file.")
-    if address.is_loopback:
-        return address.host, _("A server on this computer, at {host}.", host=shortened(address.host))
-    return address.host, _("The remote host {host}.", host=shortened(address.host))
-
-
-def _origin(masked: MaskedServer) -> tuple[dict[str, Any], list[Message]]:
-    launch = masked.launch
-    if masked.url is not None:
-        host, sentence = _host(masked.url)
-        return {**_NO_ORIGIN, "kind": "host", "name": host}, [sentence]
-    if masked.server.transport == "builtin":
-        return {**_NO_ORIGIN, "kind": "builtin"}, [_("Supplied by the app, or defined elsewhere.")]
-    if launch is None:
-        return dict(_NO_ORIGIN), [_("The entry does not say.")]
-    package = launch.package
-    if package is None or launch.script:
-        name = (launch.script or launch.inner[0]).text
-        if launch.script:
-            return {**_NO_ORIGIN, "kind": "script", "name": name}, [_("The script {name}.", name=shortened(name))]
-        return {**_NO_ORIGIN, "kind": "program", "name": name}, [_("The program {name}.", name=shortened(name))]
-    name, archived = shortened(package.name), is_archived(package.ecosystem, package.name)
-    if package.ecosystem == "container":
-        sentences = [_("The container image {name}.", name=name)]
-    else:
-        sentences = [
-            _("The {ecosystem} package {name}.", ecosystem="npm" if package.ecosystem == "npm" else "PyPI", name=name)
+    yield from (masked.show(node) for node in nodes if node.kind == "string" and is_secret_name(node.value))
+    yield from [masked.show(server.roles["bearer_variable"])] if server.text("bearer_variable") else ()
+    texts = [word.text for word in launch.inner] if launch else [masked.url or ""]
+    if launch:
+        passed = [*launch.assigned, *(option.value or "" for option in launch.named("-e", "--env"))]
+        passed += [word.text.replace(":", "=") for word in launch.relayed_headers]
+        passed += [
+            text for text, after in pairwise([*texts, "-"]) if text[:2] == "--" and ("=" in text or after[:1] != "-")
         ]
-    if package.pinned and package.version:
-        sentences.append(_("Pinned to {version}.", version=shortened(package.version, 30)))
-    else:
-        sentences.append(_("Pinned.") if package.pinned else _("Not pinned to a version."))
-    if archived:
-        sentences.append(_("It is an archived reference server."))
-    if url := launch.relayed_url:
-        sentences.append(_("It relays to another server. {host}", host=_host(url.text)[1]))
-    kind = "image" if package.ecosystem == "container" else "package"
-    facts = {"ecosystem": package.ecosystem, "version": package.version, "pinned": package.pinned, "archived": archived}
-    return {"kind": kind, "name": package.name, **facts}, sentences
+        yield from filter(is_secret_name, (text.partition("=")[0] for text in passed))
+    for text in texts:
+        yield from (
+            login["scheme"] + login["host"] for login in _WITH_LOGIN.finditer(text) if "://git@" not in login[0]
+        )
+        yield from filter(is_secret_name, _PARAMETER.findall(text))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 
 def _set(words: str) -> frozenset[str]:
     return frozenset(words.split())
@@ -39,6 +41,8 @@ ROOT_FOLDERS = _set(
     """users home root usr opt bin etc var tmp srv mnt data app apps workspace workspaces projects project path
     applications volumes library private run dev code src repo"""
 )
+USUAL_FOLDERS = _set("src docs data lib tests dist build output files documents packages scripts content")
+FOLDER_OPTION = re.compile(r"--(?:[a-z]+[-_])*(?:dir|directory|folder|path|root|repository|vault|workspace)s?")
 SHARED_HOMES = _set("shared public default linuxbrew username user yourname you me name")
 # The words that READMEs build their placeholders from.
 FILLERS = _set(

@@ -41,10 +41,12 @@ _SURE_PACKAGE = re.compile(
 )
 _TAGGED_IMAGE = re.compile(r"[a-z][a-z0-9.-]*+(?:/[a-z0-9._-]++)++:(?:latest|v?\d++\.[\d.]++)")
 _NAMED_FOR_MCP = re.compile(r"(?:^|[-_./])mcp[-_./]|[-_./]mcp(?:$|[@:=])")
+_FORGE = r"(?:github\.com|gitlab\.com|codeberg\.org|bitbucket\.org)"
 _REPOSITORY = re.compile(
-    r"(?:git\+)?https://(?:github\.com|gitlab\.com|codeberg\.org)/[\w.-]++/[\w.-]++"
-    r"(?:[@#](?:[0-9a-f]{7,40}|v?[\d.]++|main)$)?"
+    rf"(?:https://(?={_FORGE}/)|git\+(?:https|ssh)://(?:git@|(?P<login>[^/@]++)@)?|git@)"
+    r"[\w-]++(?:\.[\w-]++)++[/:][\w.-]++/[\w.-]++(?:[@#](?:[0-9a-f]{7,40}|v?[\d.]++|main)$)?"
 )
+_RELATIVE_PATH = re.compile(r"(?P<first>[\w.-]++)(?:[/\\][\w.-]*+)*+")
 _MOUNT_PART = re.compile(r"(?:[A-Za-z]:(?=[\\/]))?(?:\$?\{[^{}]*+\}|[^:,])++")
 _MOUNT_KEY = re.compile(r"(?:type|src|source|dst|destination|target)=")
 _SCRIPT_SWITCHES = ("-c", "-lc", "-ic", "-lic", "/c", "/k", "-command")
@@ -125,7 +127,11 @@ def variable_name_only(kept: Kept, start: int, end: int) -> None:
 def command_line(strings: Sequence[Kept], *, has_program: bool) -> None:
     words = list(_words(strings, has_program))
     texts = [word.text for word in words]
-    programs = _programs(texts, has_program)
+    launches = _launches(texts)
+    programs = _programs(texts, launches, has_program) | _after_operators(words)
+    borders = (launch.border for launch, _start, _end in launches if launch.border and launch.border.program == "ssh")
+    for word in (words[border.place.node.start] for border in borders if border.place):
+        _ssh_host(word)
     engine = next((index for index, text in enumerate(texts) if program_name(text) in CONTAINER_ENGINES), len(texts))
     for index, word in enumerate(words):
         previous = texts[index - 1] if index and _is_option(texts[index - 1]) else ""
@@ -178,16 +184,41 @@ def _is_line(parts: Sequence[str], previous: str, is_program: bool) -> bool:
     return is_program or first in keywords.SUBCOMMANDS
 
 
-def _programs(texts: Sequence[str], has_program: bool) -> set[int]:
+def _launches(texts: Sequence[str]) -> list[tuple[Launch, int, int]]:
+    """Each command that starts with a known program, and its span. A word's node has the word's index."""
+    starts = [index for index, text in enumerate(texts) if program_name(text) in KNOWN_PROGRAMS][:_MOST_LAUNCHES]
+    words = [Word(text, Node("string", index, index)) for index, text in enumerate(texts)] if starts else []
+    ends = (
+        next((end for end in range(start, len(texts)) if texts[end] in SHELL_OPERATORS), len(texts)) for start in starts
+    )
+    return [
+        (launch, start, end)
+        for start, end in zip(starts, ends, strict=True)
+        if (launch := read_launch(words[start:end]))
+    ]
+
+
+def _after_operators(words: Sequence[_Word]) -> set[int]:
+    """The programs of a script's later commands. An operator with no space before it may be part of a password."""
+    return {
+        index + 1
+        for index, (kept, start, end) in enumerate(words[:-1])
+        if kept.text[start:end] in ("&&", "||", "|", ";") and kept.text[start - 1 : start] in ("", " ")
+    }
+
+
+def _ssh_host(word: _Word) -> None:
+    kept, start, end = word
+    if host := re.fullmatch(r"(?:[\w.-]++(?=@))?(@?[\w.-]++)", word.text):
+        kept.name(start + host.start(1), end)
+
+
+def _programs(texts: Sequence[str], launches: Sequence[tuple[Launch, int, int]], has_program: bool) -> set[int]:
     """Which words surely name what is run: a program, a package, an image or a module."""
     first = next((index for index, text in enumerate(texts) if "=" not in text), 0)
-    starts = [index for index, text in enumerate(texts) if program_name(text) in KNOWN_PROGRAMS][:_MOST_LAUNCHES]
-    found = {*starts, first} if has_program else set(starts)
-    words = [Word(text, Node("string", index, index)) for index, text in enumerate(texts)]
-    for start in starts:
-        end = next((index for index in range(start, len(texts)) if texts[index] in SHELL_OPERATORS), len(texts))
-        launch = read_launch(words[start:end])
-        assert launch is not None
+    found = {first} if has_program else set()
+    for launch, start, end in launches:
+        found.add(start)
         for index in {word.node.start for word in _named(launch)} - {start}:
             before = texts[index - 1].lower()
             is_sure = not _is_option(before) or before in keywords.BEFORE_A_PROGRAM
@@ -203,7 +234,9 @@ def _programs(texts: Sequence[str], has_program: bool) -> set[int]:
 def _named(launch: Launch) -> Iterator[Word]:
     yield launch.inner[0]
     yield from (package.word for package in (launch.package, *launch.extra_packages) if package)
-    yield from filter(None, (launch.script, launch.module, launch.executable, launch.border and launch.border.place))
+    yield from filter(None, (launch.script, launch.module, launch.executable))
+    if launch.border and launch.border.place and launch.border.program == "wsl":
+        yield launch.border.place
     if launch.is_container and launch.target:
         yield launch.target
 
@@ -212,6 +245,9 @@ def _program(word: _Word) -> bool:
     kept, start, end = word
     if repository := _REPOSITORY.match(kept.text, start, end):
         kept.keep(*repository.span())
+        if repository["login"]:
+            kept.hide(*repository.span("login"))
+            kept.stand_ins(*repository.span("login"))
     elif (match := _NAME_AND_VERSION.fullmatch(kept.text, start, end)) and not re.search(r"(?i)users|home/", match[0]):
         kept.name(*match.span("name"))
         kept.keep(match.end("name"), end)
@@ -240,8 +276,20 @@ def _argument(word: _Word, option: str, in_container: bool) -> None:
             _program(word)
         elif not option and (re.match(rf"-(?!{MASK})[A-Za-z]", text) or _FLAT_PATH.match(text)):
             kept.keep(start, start + 2)
+        elif _is_relative_folder(text, option):
+            kept.name(start, end)
         elif text.lower().startswith(_WSL_SHARE):
             kept.keep(start, start + len(_WSL_SHARE))
+
+
+def _is_relative_folder(text: str, option: str) -> bool:
+    """A login can look like one, so it needs a folder's usual name or an option that says what it is."""
+    path = _RELATIVE_PATH.fullmatch(text)
+    if path is None or re.search(r"(?i)users|home/", text):
+        return False
+    if keywords.FOLDER_OPTION.fullmatch(option[:100]):
+        return path["first"] != text or text in keywords.USUAL_FOLDERS
+    return not option and path["first"] in keywords.USUAL_FOLDERS
 
 
 def _mount(kept: Kept, start: int, end: int) -> None:

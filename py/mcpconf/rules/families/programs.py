@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
+from mcpconf.base.addresses import transport_meant
 from mcpconf.base.messages import _
 from mcpconf.base.placeholders import is_literal
 from mcpconf.base.rule import Rule
@@ -21,6 +23,7 @@ _PACKAGES = (
     (re.compile(r"[\w.-]++==\d[\w.]*+"), "uvx"),
     (re.compile(r"(?:ghcr\.io|docker\.io|quay\.io|mcr\.microsoft\.com)/[\w./:@-]++"), "docker run -i --rm"),
 )
+_RELAY = re.compile("proxy|remote|bridge|gateway|relay|client|connect")
 _MODULE_PATH = re.compile(r"[a-z_]\w*+(?:\.[a-z_]\w*+)*\.(?:server|main|__main__|cli)")
 
 
@@ -28,6 +31,7 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
     if launch := server.launch:
         rule = _not_a_module if launch.module else _wrong_launcher if launch.launcher else _not_a_program
         yield from filter(None, [rule(config, server, launch)])
+        yield from _not_on_stdio(config, server, launch)
 
 
 def _file_runner(config: Config, path: str) -> str | None:
@@ -141,3 +145,27 @@ def _not_a_module(config: Config, server: Server, launch: Launch) -> Finding | N
     message = _("This is not written as Python writes the name of a module.")
     advice = _("Give a file without -m, or a module with dots and underscores.")
     return warning(NOT_A_MODULE, server, word.node, message, advice, fix)
+
+
+NOT_ON_STDIO = Rule(
+    "server-not-on-stdio",
+    "connection",
+    _("A server that the client starts is told to listen on a port"),
+    _("A client talks to the program that it starts over standard input and output, and waits there in vain."),
+    bad={"command": "notes-server", "args": ["--transport", "sse"]},
+    good={"command": "notes-server", "args": ["--transport", "stdio"]},
+    fixable=True,
+)
+
+
+def _not_on_stdio(config: Config, server: Server, launch: Launch) -> Iterator[Finding]:
+    # A relay is told the transport of the server behind it.
+    if _RELAY.search(launch.inner[0].text[-200:] + launch.tool) or any("://" in word.text for word in launch.arguments):
+        return
+    for before, word in pairwise([launch.inner[0], *launch.arguments]):
+        lead = "--transport=" if word.text.startswith("--transport=") else ""
+        if (lead or before.text == "--transport") and transport_meant(word.text.removeprefix(lead)) in ("http", "sse"):
+            fix = reworded(config, server, _("Use {words}", words="stdio"), {word: [lead + "stdio"]})
+            message = _("With this transport the server listens on a port, and does not answer the app that starts it.")
+            advice = _("Use stdio; or start the server yourself, and give its address in the entry.")
+            yield warning(NOT_ON_STDIO, server, word.node, message, advice, fix)

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from mcpconf.base.addresses import transport_meant
 from mcpconf.base.messages import _
+from mcpconf.base.references import Form, deliberate_references
 from mcpconf.base.rule import Rule
 from mcpconf.config.edits import combined, put_roles, repair, replace_words
 from mcpconf.config.line_edits import reworded
@@ -35,6 +36,7 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
         fix = reworded(config, server, _("Add {scheme}", scheme=scheme), {first: [scheme + first.text]})
         message = _("mcp-remote needs a full address, and this one has no scheme.")
         yield warning(MCP_REMOTE_ADDRESS, server, first.node, message, _('Add "{words}".', words=scheme), fix)
+    yield from _unset_variables(config, server, launch)
     headers = set(launch.relayed_headers)
     for word, following in zip(launch.arguments, [*launch.arguments[1:], None], strict=False):
         if word in headers:
@@ -155,3 +157,37 @@ def _transport(config: Config, server: Server, word: Word) -> Iterator[Finding]:
         message = _("mcp-remote has no transport of this name.")
         advice = _('"{words}" was probably meant.', words=better)
         yield warning(MCP_REMOTE_TRANSPORT, server, word.node, message, advice, fix)
+
+
+MCP_REMOTE_VARIABLE = Rule(
+    "mcp-remote-unset-variable",
+    "connection",
+    _("mcp-remote is not given a variable that it is to fill in"),
+    _("Some clients pass on only the variables that the entry sets. mcp-remote sends other references as they are."),
+    bad={"command": "npx", "args": ["mcp-remote@0.15.1", "https://example.com/mcp", "--header", "X-Team:${TEAM}"]},
+    good={
+        "command": "npx",
+        "args": ["mcp-remote@0.15.1", "https://example.com/mcp", "--header", "X-Team:${TEAM}"],
+        "env": {"TEAM": "night"},
+    },
+    client="claude-desktop",
+)
+
+
+def _unset_variables(config: Config, server: Server, launch: Launch) -> Iterator[Finding]:
+    dialect = server.dialect
+    if (
+        dialect.start.inherits_env
+        or launch.wrappers[:1] not in ([], ["cmd"])
+        or dialect.variables.expands(Form.BRACES, "", "args")
+    ):
+        return
+    for word in launch.relay_expanded:
+        names = {found.name for found in deliberate_references(word.text) if found.form is Form.BRACES}
+        if not names <= server.own_variables:
+            message = _(
+                "The entry does not set this variable, and {client} passes on few others.", client=config.client.name
+            )
+            yield note(
+                MCP_REMOTE_VARIABLE, server, word.node, message, _('Set it in "{key}".', key=dialect.key_for("env"))
+            )

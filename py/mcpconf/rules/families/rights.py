@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from mcpconf.base.messages import _
+from mcpconf.base.messages import Message, _
 from mcpconf.base.rule import Rule
-from mcpconf.catalogue import is_archived
 from mcpconf.config.grants import approvals, folders
+from mcpconf.config.powers import Power, powers
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server
 from mcpconf.config.variable_paths import is_home_variable
@@ -19,11 +19,6 @@ from mcpconf.syntax.tree import Node
 OF_TRUST = True
 _WHOLE_DISK = re.compile(r"(?:[/\\]|[A-Za-z]:|/Users|/home|[A-Za-z]:[\\/]+Users)[\\/]*", re.IGNORECASE)
 _WHOLE_HOME = re.compile(r"(?:~|/root|(?:/Users|/home|[A-Za-z]:[\\/]+Users)[\\/]++[^\\/]++)[\\/]*")
-_DOWNLOAD = re.compile(r"\b(?:curl|wget|iwr|irm|invoke-webrequest|invoke-restmethod|downloadstring)\b")
-_INTO_SHELL = re.compile(
-    r"\|\s*+(?:sudo\s++)?(?:/[\w/]{1,20}/)?(?:(?:ba|z|da)?sh|iex|invoke-expression|python3?|node|pwsh)\b"
-    r"|(?:sh|source|eval|-c)\s++\"?(?:<\(|\$\()\s*+(?:curl|wget)|\biex\s*+\("
-)
 _TLS_OFF_VALUES = {
     "NODE_TLS_REJECT_UNAUTHORIZED": ("0",),
     "PYTHONHTTPSVERIFY": ("0",),
@@ -83,9 +78,10 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
             _("Trust your own certificate authority instead, for example with NODE_EXTRA_CA_CERTS."),
         )
     if server.launch:
-        yield from _rights(server, server.launch)
-        if server.launch.is_container:
-            yield from _container(server, server.launch)
+        yield from _broad_folders(server, server.launch)
+        for power, node in powers(server.launch):
+            rule, message, advice = _POWERS[power]
+            yield warning(rule, server, node, message, advice)
         if server.launch.package:
             yield from _origin(server, server.launch.package)
 
@@ -145,7 +141,7 @@ DOWNLOAD_INTO_SHELL = Rule(
 )
 
 
-def _rights(server: Server, launch: Launch) -> Iterator[Finding]:
+def _broad_folders(server: Server, launch: Launch) -> Iterator[Finding]:
     for path, word in folders(launch):
         if _WHOLE_DISK.fullmatch(path):
             message = _("This seems to give the server the whole disk, or every user's files.")
@@ -154,22 +150,6 @@ def _rights(server: Server, launch: Launch) -> Iterator[Finding]:
         else:
             continue
         yield warning(BROAD_FOLDER, server, word.node, message, _("Give it only the folders that it needs."))
-    whole_line = launch.shell or " " in launch.words[0].text
-    line = " ".join(word.text for word in launch.words).lower() if whole_line else ""
-    culprit = (launch.script_words or launch.words)[0].node
-    if "sudo" in launch.wrappers or "doas" in launch.wrappers or " sudo " in f" {line}":
-        yield warning(
-            RUNS_AS_ROOT,
-            server,
-            culprit,
-            _("This runs the server with an administrator's rights."),
-            _("Run it as yourself."),
-        )
-    if line and _DOWNLOAD.search(line) and _INTO_SHELL.search(line):
-        message = _("This downloads a script and runs it unseen, at every start.")
-        yield warning(
-            DOWNLOAD_INTO_SHELL, server, culprit, message, _("Download it once, read it, and run your own copy.")
-        )
 
 
 PRIVILEGED_CONTAINER = Rule(
@@ -200,28 +180,22 @@ HOST_NETWORK = Rule(
 )
 
 
-def _container(server: Server, launch: Launch) -> Iterator[Finding]:
-    only_if_needed = _("Remove it, unless the server needs it and you trust the image.")
-    for option in launch.options:
-        node, value = option.word.node, option.value or ""
-        if option.name == "--privileged" and value != "false":
-            yield warning(
-                PRIVILEGED_CONTAINER, server, node, _("This lets the container leave its sandbox."), only_if_needed
-            )
-        elif option.name in ("--network", "--net") and value == "host":
-            yield warning(
-                HOST_NETWORK,
-                server,
-                node,
-                _("This lets the container reach every service on your computer."),
-                only_if_needed,
-            )
-        elif option.name == "--use-api-socket" or (
-            option.name in ("-v", "--volume", "--mount") and re.search(r"(?:docker|podman)\.sock|docker_engine", value)
-        ):
-            message = _("This gives the container control of Docker, and through it of your computer.")
-            yield warning(DOCKER_SOCKET, server, (option.value_word or option.word).node, message, only_if_needed)
-
+_ONLY_IF_NEEDED = _("Remove it, unless the server needs it and you trust the image.")
+_POWERS: Mapping[Power, tuple[Rule, Message, Message]] = {
+    "root": (RUNS_AS_ROOT, _("This runs the server with an administrator's rights."), _("Run it as yourself.")),
+    "download": (
+        DOWNLOAD_INTO_SHELL,
+        _("This downloads a script and runs it unseen, at every start."),
+        _("Download it once, read it, and run your own copy."),
+    ),
+    "privileged": (PRIVILEGED_CONTAINER, _("This lets the container leave its sandbox."), _ONLY_IF_NEEDED),
+    "host-network": (HOST_NETWORK, _("This lets the container reach every service on your computer."), _ONLY_IF_NEEDED),
+    "engine": (
+        DOCKER_SOCKET,
+        _("This gives the container control of Docker, and through it of your computer."),
+        _ONLY_IF_NEEDED,
+    ),
+}
 
 UNPINNED_PACKAGE = Rule(
     "unpinned-package",
@@ -232,26 +206,8 @@ UNPINNED_PACKAGE = Rule(
     good={"command": "npx", "args": ["-y", "notes-server@1.0.0"]},
 )
 
-ARCHIVED_SERVER = Rule(
-    "archived-server",
-    "trust",
-    _("The package is an archived reference server"),
-    _("The Model Context Protocol project no longer maintains it, so it gets no security fixes."),
-    bad={"command": "npx", "args": ["-y", "@modelcontextprotocol/server-github"]},
-    good={"url": "https://example.com/mcp"},
-)
-
 
 def _origin(server: Server, package: Package) -> Iterator[Finding]:
-    if is_archived(package.ecosystem, package.name):
-        message = _("This is an archived reference server, which gets no more security fixes.")
-        yield note(
-            ARCHIVED_SERVER,
-            server,
-            package.word.node,
-            message,
-            _("Look for a maintained one from the service's own maker."),
-        )
     if not package.pinned:
         message = _("No version is fixed, so a later start may run a newer release.")
         yield note(

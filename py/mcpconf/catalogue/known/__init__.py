@@ -1,0 +1,1 @@
+"""The servers, by kind. Each module lists its own in `SERVERS`."""

@@ -1,0 +1,145 @@
+"""Rules on a package's name and version, against the catalogue."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from mcpconf.base.messages import _, n_
+from mcpconf.base.rule import Rule
+from mcpconf.catalogue.model import Superseded
+from mcpconf.config.catalogued import catalogue_name, genuine_one, matches, switched_to, version_of
+from mcpconf.config.line_edits import reworded
+from mcpconf.config.reading import Config
+from mcpconf.config.servers import Server
+from mcpconf.launch.model import Package
+from mcpconf.rules.finding import Finding, note, warning
+
+OF_TRUST = True
+
+
+def _npx(package: str) -> dict[str, object]:
+    return {"command": "npx", "args": ["-y", package]}
+
+
+def check(config: Config, server: Server) -> Iterator[Finding]:
+    launch = server.launch
+    if launch is None:
+        return
+    for package in filter(None, (launch.package, *launch.extra_packages, *(one.package for one in launch.others))):
+        if finding := _malicious(config, server, package, package is launch.package):
+            yield finding
+        else:
+            yield from _vulnerable(config, server, package)
+    yield from _superseded(config, server)
+
+
+MALICIOUS_PACKAGE = Rule(
+    "malicious-package",
+    "trust",
+    _("A package is listed as malware"),
+    _("Attackers take names that resemble a popular server's, or hijack a release. Installing one runs their code."),
+    bad=_npx("mcp-server-fetch"),
+    good={"command": "uvx", "args": ["mcp-server-fetch"]},
+    fixable=True,
+)
+
+
+def _malicious(config: Config, server: Server, package: Package, is_main: bool) -> Finding | None:
+    from mcpconf.catalogue.index import malware
+
+    found = malware(catalogue_name(package), version_of(package))
+    if found is None:
+        return None
+    if not found.source.is_primary:
+        message = _("A second-hand list names this as malware ({id}).", id=found.id)
+    elif found.versions:
+        message = _("This version of the package is listed as malware ({id}).", id=found.id)
+    else:
+        message = _("This package is listed as malware ({id}).", id=found.id)
+    advice = _("Do not start it. If it has run, change the keys that this computer holds.")
+    advice = _("{first} {second}", first=advice, second=genuine_one(found.meant)) if found.meant else advice
+    fix = switched_to(config, server, found.meant) if found.meant and is_main else None
+    return (warning if found.source.is_primary else note)(
+        MALICIOUS_PACKAGE, server, package.word.node, message, advice, fix
+    )
+
+
+KNOWN_VULNERABILITY = Rule(
+    "vulnerable-version",
+    "trust",
+    _("The pinned version has a published advisory"),
+    _("A pin also keeps a fault that a later release mends. A version with no listed advisory is not thereby safe."),
+    bad=_npx("mcp-server-kubernetes@2.4.0"),
+    good=_npx("mcp-server-kubernetes@4.2.0"),
+    fixable=True,
+)
+
+
+def _vulnerable(config: Config, server: Server, package: Package) -> Iterator[Finding]:
+    from mcpconf.catalogue.index import advisories, first_clear_version
+
+    name, version, word = catalogue_name(package), package.version, package.word
+    found = advisories(name, version) if version and package.pinned else []
+    if not found or version is None:
+        return
+    sure = [one for one in found if one.source.is_primary and not one.may_not_apply]
+    first = (sure or found)[0]
+    named = _("{id}: {effect}", id=first.id, effect=first.effect) if first.id else first.effect
+    message = n_(
+        "This version has a published advisory ({first}).",
+        "This version has {count} published advisories (among them {first}).",
+        len(found),
+        first=named,
+    )
+    if not sure:
+        message = _(
+            "{first} {second}", first=message, second=_("It may not concern a server that is started this way.")
+        )
+    fixed, fix = first_clear_version(name, version), None
+    if fixed:
+        start, _old, end = word.text.rpartition(version.lstrip("=v"))
+        fix = reworded(config, server, _("Use version {version}", version=fixed), {word: [start + fixed + end]})
+    advice = (
+        _("Move to the newest release, or at least to {version}.", version=fixed)
+        if fixed
+        else _("Move to the newest release.")
+    )
+    yield (warning if sure else note)(KNOWN_VULNERABILITY, server, word.node, message, advice, fix)
+
+
+ARCHIVED_SERVER = Rule(
+    "archived-server",
+    "trust",
+    _("The package is an archived reference server"),
+    _("The Model Context Protocol project no longer maintains it, so it gets no security fixes."),
+    bad=_npx("@modelcontextprotocol/server-github"),
+    good={"url": "https://example.com/mcp"},
+)
+
+SUPERSEDED_PACKAGE = Rule(
+    "superseded-package",
+    "trust",
+    _("The package has been superseded"),
+    _("Its makers have renamed or replaced it, so it may get no more fixes."),
+    bad=_npx("mcp-server-firecrawl"),
+    good=_npx("firecrawl-mcp"),
+    fixable=True,
+)
+
+
+def _superseded(config: Config, server: Server) -> Iterator[Finding]:
+    for match in matches(server):
+        from mcpconf.catalogue.index import written_out
+
+        for fact in (fact for fact in match.facts if isinstance(fact, Superseded)):
+            if fact.is_archived:
+                rule, message = (
+                    ARCHIVED_SERVER,
+                    _("This is an archived reference server, which gets no more security fixes."),
+                )
+            else:
+                rule, message = SUPERSEDED_PACKAGE, _("Its makers have moved on from this package.")
+            advice = _("Look for a maintained one from the service's own maker.")
+            advice = _("Its successor is {name}.", name=written_out(fact.successor)) if fact.successor else advice
+            fix = switched_to(config, server, fact.successor) if fact.successor and fact.is_same else None
+            yield note(rule, server, match.word.node, message, advice, fix)
