@@ -14,6 +14,7 @@ from ruamel.yaml import YAML, YAMLError
 
 import mcpconf
 from mcpconf.clients import get_client
+from mcpconf.syntax import sniff
 from support.configs import config
 from support.damage import DOUBTS, PASTES, SLIPS
 
@@ -28,6 +29,8 @@ CLIENTS = {
 VALUE, REMARK = re.compile(r"zq[a-j]{2}z"), re.compile(r"zr[a-j]{2}z")
 JSON_EXTRAS = re.compile(r'("(?:[^"\\]|\\.)*")|//[^\r\n]*|/\*.*?\*/', re.DOTALL)
 LAST_COMMA = re.compile(r'("(?:[^"\\]|\\.)*")|,(?=\s*[\]}])')
+# YAML allows these, and this reader of it does not.
+ALLOWED_TABS = re.compile(r"(?<=-)\t+|\t[ \t]*(?=[\r\n]|\Z)")
 
 
 def load(text, syntax):
@@ -35,7 +38,9 @@ def load(text, syntax):
     text = text.removeprefix("\ufeff")
     if syntax == "json":
         return json.loads(LAST_COMMA.sub(r"\1", JSON_EXTRAS.sub(r"\1", text)))
-    return tomli.loads(text) if syntax == "toml" else YAML(typ="safe", pure=True).load(text)
+    if syntax == "toml":
+        return tomli.loads(text)
+    return YAML(typ="safe", pure=True).load(ALLOWED_TABS.sub(" ", text))
 
 
 def entry(client, name, marks, generator):
@@ -110,7 +115,8 @@ def fixed_data(case):
     fixed = mcpconf.fix(case.damaged, client=case.client).text
     if fixed == case.damaged:
         return None
-    data = load(fixed, case.syntax)
+    # Damage can turn a text into one of another syntax, which is then repaired as that.
+    data = load(fixed, sniff(case.damaged) or case.syntax)
     # YAML takes `&quot;word&quot;` for an anchor, so the word is in the text of a valid file but not in its data.
     kept = repr(data) + "".join(re.findall(r"&(?:quot|#34);\S*", fixed))
     assert set(VALUE.findall(kept)) == set(VALUE.findall(case.damaged)), case
@@ -158,6 +164,11 @@ RULES = "rules:\n  - |\n    Answer like:\n    ```yaml\n    a: 1\n    ```\n"
             None,
             '{"mcpServers":{"s":{"command":"x","env":{"MY\\_KEY":"my\\_db"}}}}',
             '{"mcpServers":{"s":{"command":"x","env":{"MY_KEY":"my_db"}}}}',
+        ),
+        (
+            "codex",
+            '+[mcp_servers.s]\n+# why\n```\n+command = "x"\n',
+            '[mcp_servers.s]\n# why\ncommand = "x"\n',
         ),
         (
             "codex",

@@ -39,6 +39,7 @@ SYNTAXES = ["json", "toml", "yaml"]
         ('> > {\n> >  "a": 1', "json"),
         ("  1 | [mcp_servers.a]\n  2 | b = 1", "toml"),
         ("--- a/b\n+++ b/b\n@@ -1 +1,2 @@\n-a = 1\n+a = 2", "toml"),
+        ('1: [mcp_servers.a]\n2: \n3: b = "c"', "toml"),
         ("+extensions:\n+  a:\n", "yaml"),
         ("&quot;mcpServers&quot;: {", "json"),
         ("\\[mcp\\_servers.a\\]", "toml"),

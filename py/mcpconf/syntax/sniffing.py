@@ -38,7 +38,8 @@ _SIGNS: dict[Syntax, str] = {
     "json": r"\A[\s\ufeff]*+/[/*]",
     "toml": rf"(?m)^[ \t]*+(?:[\w. -]|{_QUOTED}){{1,300}}+=",
     # A list item, a block, a key with its value below, or a plain value at the top level.
-    "yaml": r"[\r\n][ ]*+- |: [|>]|:[ ]*+[\r\n]\s*+[^\s{\[]|(?<![^\r\n])[A-Za-z_][\w -]*+: ++[\w/.~$]",
+    "yaml": r"""(?x)[\r\n][ ]*+-[ ] | :[ ][|>] | (?<![^\r\n])
+        (?:[ ]*+[^\d\s][^\r\n:]*+:[ ]*+[\r\n]\s*+[^\s{\[] | [A-Za-z_][\w -]*+:[ ]++[\w/.~$])""",
 }
 
 
@@ -53,6 +54,10 @@ def is_config_line(line: str, syntax: Syntax) -> bool:
     if syntax != "yaml":
         line = line.removeprefix("-").lstrip()
     return bool(_CONFIG_LINE.match(line) or (syntax == "yaml" and _YAML_LINE.match(line)))
+
+
+def is_comment_line(line: str) -> bool:
+    return _bare(line.lstrip().removeprefix("-")).startswith(("#", "//", "/*"))
 
 
 def likely_syntax(text: str) -> Syntax | None:

@@ -11,14 +11,13 @@ from itertools import pairwise
 from mcpconf.syntax.faults import BYTE_ORDER_MARK, MARKDOWN_FENCE
 from mcpconf.syntax.long_strings import LongStrings
 from mcpconf.syntax.slips import Entry, SlipLog
-from mcpconf.syntax.sniffing import is_config_line
+from mcpconf.syntax.sniffing import is_comment_line, is_config_line
 from mcpconf.syntax.spacing import LINE_START
 from mcpconf.syntax.tree import Edit, Span, Syntax, apply_edits
 
 _FENCE = re.compile(rf"{LINE_START}([ \t]*+)(?:```++|~~~++)([^\r\n`{{}}]*+)(?:\{{[\d, -]*+\}})?(?:\r\n?|\n|\Z)")
 _GLUED_FENCE = re.compile(r"\A\s*+(`++(?:json[c5]?)?)|(?<=[}\]])(`++)\s*+\Z")
 _YAML_BLOCK = re.compile(r"[:-][ \t]*+[|>][-+\d]{0,2}+[ \t]*+[#\r\n]")
-_COMMENTS = ("#", "//", "/*")
 # With the blank lines after it.
 _LINE = re.compile(rf"{LINE_START}([ \t]*+)([^\r\n]++)(?:[ \t]*+[\r\n])*+")
 
@@ -90,9 +89,7 @@ def _prose(text: str, syntax: Syntax, fences: list[re.Match[str]], strings: Long
             start, end = config[0].start() if before else start, config[-1].end() if after else end
             lines = [line for line in lines if not start <= line.start() < end]
         if config or not in_block:
-            prose += [
-                line.span() for line in lines if not (line[2].startswith(_COMMENTS) or strings.hold(line.start()))
-            ]
+            prose += [line.span() for line in lines if not (is_comment_line(line[2]) or strings.hold(line.start()))]
     return prose if has_config else []
 
 

@@ -9,10 +9,10 @@ from mcpconf.base.limits import MAX_SLIPS
 from mcpconf.base.messages import _
 from mcpconf.syntax import spacing
 from mcpconf.syntax.long_strings import LongStrings
-from mcpconf.syntax.pasting.margins import Line, marked_lines
+from mcpconf.syntax.pasting.margins import Line, hold_config, marked_lines
 from mcpconf.syntax.samples import SAMPLE_TASKS, SAMPLE_TWO_SERVERS, slip_rule
 from mcpconf.syntax.slips import Fault, SlipLog
-from mcpconf.syntax.sniffing import DIFF_HEADER, is_config_line, likely_syntax
+from mcpconf.syntax.sniffing import DIFF_HEADER, likely_syntax
 from mcpconf.syntax.spacing import LINE_START
 from mcpconf.syntax.tree import Edit, Syntax
 
@@ -51,7 +51,7 @@ def find_diff(text: str, syntax: Syntax, strings: LongStrings, log: SlipLog) -> 
         lines = marked_lines(text, _INDENTED + _SIGNED, strings)
     signed = [line for line in lines if line.start() not in taken and (headers or line[0].rstrip() != "---")]
     telling = [line for line in signed if syntax != "yaml" or headers or line["sign"] == "+"]
-    if not any(is_config_line(line["rest"], syntax) for line in telling) or likely_syntax(text) not in (syntax, "json"):
+    if not hold_config(telling, syntax) or likely_syntax(text) not in (syntax, "json"):
         return False
     taken.update(line.start() for line in signed)
     others = list(islice((line for line in _ANY_LINE.finditer(text) if line.start() not in taken), MAX_SLIPS + 1))

@@ -13,7 +13,7 @@ from mcpconf.syntax import spacing
 from mcpconf.syntax.long_strings import LongStrings
 from mcpconf.syntax.samples import SAMPLE_JSON, slip_rule
 from mcpconf.syntax.slips import Fault, SlipLog
-from mcpconf.syntax.sniffing import is_config_line
+from mcpconf.syntax.sniffing import is_comment_line, is_config_line
 from mcpconf.syntax.tree import Edit, Syntax
 
 QUOTE_MARKS = Fault(
@@ -81,9 +81,14 @@ def marked_lines(text: str, mark: str, strings: LongStrings) -> list[Line]:
     return [line for run in _runs(_lines_with(text, mark), _is_next, strings) for line in run]
 
 
+def hold_config(lines: list[Line], syntax: Syntax) -> bool:
+    """Prose has such marks too, in its lists and quotations."""
+    return any(is_config_line(line["rest"], syntax) or is_comment_line(line["rest"]) for line in lines)
+
+
 def find_quote_marks(text: str, syntax: Syntax, strings: LongStrings, log: SlipLog) -> bool:
     lines = marked_lines(text, r"[ \t]*+" * (syntax != "yaml") + "(?P<sign>>)", strings)
-    if not any(is_config_line(line["rest"], syntax) for line in lines):
+    if not hold_config(lines, syntax):
         return False
     spaced = all(line["rest"][:1] in " \xa0" for line in lines)
     edits = (Edit(line.start("sign"), min(line.end("sign") + spaced, line.end()), "") for line in lines)
@@ -103,7 +108,7 @@ def find_line_numbers(text: str, syntax: Syntax, strings: LongStrings, log: Slip
         entry.lost = [line.span() for line in lines]
         return True
     is_whole = starts_text and spacing.ends_text(text, lines[-1].end())
-    if not (is_whole or len(lines) > 2) or not any(is_config_line(line["rest"], syntax) for line in filled):
+    if not (is_whole or len(lines) > 2) or not hold_config(filled, syntax):
         return False
     # Among other lines they may be keys, or leave the indentation in doubt.
     is_sure = is_whole or (syntax != "yaml" and lines[0]["sign"] != ":")

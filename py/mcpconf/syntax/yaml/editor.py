@@ -35,10 +35,8 @@ class YamlEditor(BaseEditor):
         """How far a list stands in from its key."""
         for node in self.document.root.walk() if self.document.root else ():
             if node.key and node.items and node in self.styles.blocks:
-                indent = spacing.line_indent(self.text, node.items[0].start)
-                return (
-                    0 if spacing.line_start(self.text, node.key.start) + len(indent) == node.key.start else self._step
-                )
+                key_column = node.key.start - spacing.line_start(self.text, node.key.start)
+                return 0 if len(spacing.line_indent(self.text, node.items[0].start)) == key_column else self._step
         return self._step
 
     def _whole_file(self, data: Mapping[str, Any]) -> str:
