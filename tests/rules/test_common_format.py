@@ -45,9 +45,13 @@ def test_a_header_draws_a_warning_that_does_not_call_it_a_secret():
         ({"url": "http://[::1]:3000/mcp"}, [], []),
         ({"url": "http://127.0.0.1.example.com/mcp"}, [], ["plain-http"]),
         ({}, ["missing-transport"], []),
-        ({"serverUrl": URL}, [], ["missing-transport"]),
-        ({"httpUrl": URL}, [], ["missing-transport"]),
-        ({"url": URL, "type": "streamableHttp"}, [], ["unsupported-transport"]),
+        ({"serverUrl": URL}, [], []),
+        ({"httpUrl": URL}, [], []),
+        ({"endpoint": URL}, [], ["missing-transport"]),
+        ({"url": URL, "type": "streamableHttp"}, [], []),
+        ({"url": URL, "type": "streamable_http"}, [], ["unsupported-transport"]),
+        ({**LOCAL, "disabled": "soon"}, [], ["unknown-field"]),
+        ({**LOCAL, "environment": {}}, [], ["unknown-field"]),
         ({"url": URL, "type": "stdio"}, ["contradictory-type"], []),
         ({**LOCAL, "type": "http"}, ["contradictory-type"], []),
         ({"command": ""}, ["wrong-value"], []),
@@ -151,3 +155,18 @@ def test_a_wrong_argument_raises(function, argument):
 def test_bytes_are_refused():
     with pytest.raises(TypeError, match="must be a str"):
         mcpconf.check(b"{}")
+
+
+@pytest.mark.parametrize(
+    ("entry", "reader"),
+    [
+        ({**LOCAL, "alwaysAllow": []}, "Roo Code"),
+        ({"httpUrl": URL}, "Gemini CLI"),
+        ({**LOCAL, "type": "local"}, "Copilot CLI"),
+    ],
+)
+def test_what_some_apps_read_is_a_note_that_names_them(entry, reader):
+    report = check_entry(entry)
+    [finding] = report.findings
+    assert (finding["severity"], finding["fix"]) == ("note", None)
+    assert reader in finding["message"]

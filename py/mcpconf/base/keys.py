@@ -8,10 +8,14 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 USUAL_ROOT_KEY = "mcpServers"
-ROOT_KEYS = (USUAL_ROOT_KEY, "servers", "mcp", "context_servers", "mcp_servers", "extensions")
+TOML_ROOT_KEY = "mcp_servers"
+ROOT_KEYS = (USUAL_ROOT_KEY, "servers", "mcp", "context_servers", TOML_ROOT_KEY, "extensions")
 COMMAND_KEYS = ("command", "cmd")
 ARGS_KEYS = ("args",)
 URL_KEYS = ("url", "serverUrl", "httpUrl", "uri")
+# What READMEs, and apps that mcpconf does not cover, write in their place.
+COMMAND_MISNOMERS = ("executable",)
+ADDRESS_MISNOMERS = ("baseUrl", "endpoint")
 # Tables of variables and of headers.
 SETTINGS_KEYS = ("env", "envs", "environment", "headers", "http_headers")
 

@@ -22,6 +22,7 @@ class Form(Enum):
     MUSTACHE = "{{NAME}}"
     JAVASCRIPT = "${process.env.NAME}"
     INPUT = "${input:NAME}"
+    USER_CONFIG = "${user_config.NAME}"
     EDITOR = "${workspaceFolder}"
     SETTING = "${config:NAME}"
     FILE = "${file:NAME}"
@@ -42,7 +43,11 @@ EDITOR_NAMES = frozenset(
     {"workspaceFolder", "workspaceFolderBasename", "workspaceRoot", "userHome", "pathSeparator", "/", "cwd"}
     | {"file", "fileBasename", "fileBasenameNoExtension", "fileDirname", "fileExtname", "fileWorkspaceFolder"}
     | {"relativeFile", "relativeFileDirname", "lineNumber", "selectedText", "execPath"}
+    | {"execInstallFolder", "workspaceRootFolderName"}
+    | {"workspaceFolder:", "workspaceFolderBasename:", "extensionInstallFolder:"}
 )
+# The folders of a plugin, an extension or a bundle.
+_PACKAGE_NAMES = frozenset({"CLAUDE_PLUGIN_ROOT", "CLAUDE_PLUGIN_DATA", "extensionPath", "workspacePath", "__dirname"})
 
 
 class Reference(NamedTuple):
@@ -60,12 +65,13 @@ BRACED = r"(?:\$?\{\{[^{}\r\n]{1,200}\}\}|\$\{[^{}\r\n]{1,200}\}|\{(?:env|file):
 _NAME = r"[A-Za-z_][A-Za-z0-9_]{0,127}"
 _REFERENCE = re.compile(
     rf"""\$\{{\{{\ ?(?:secrets|inputs|env)\.(?P<SECRETS>[\w./-]{{1,128}})\ ?\}}\}}
-    | \$\{{env:(?P<ENV_PREFIX>[\w()]{{1,128}})\}}
+    | \$\{{env:(?P<ENV_PREFIX>[\w().-]{{1,128}})\}}
     | \$\{{input:(?P<INPUT>[^{{}}]{{1,128}})\}}
+    | \$\{{user_config\.(?P<USER_CONFIG>[\w-]{{1,128}})\}}
     | \$\{{file:(?P<FILE>[^{{}}]{{1,512}})\}}
     | \$\{{(?:config|command):(?P<SETTING>[^{{}}]{{1,128}})\}}
     | \$\{{(?:process\.)?env\.(?P<JAVASCRIPT>{_NAME})\}}
-    | \$\{{(?P<EDITOR>/|workspaceFolder:[^{{}}]{{1,128}})\}}
+    | \$\{{(?P<EDITOR>/|(?:workspaceFolder(?:Basename)?|extensionInstallFolder):[^{{}}]{{1,128}})\}}
     | \$\{{(?P<DEFAULT>{_NAME}):-(?P<fallback>[^}}]{{0,512}})\}}
     | \$\{{(?P<BRACES>{_NAME})\}}
     | \$\{{(?P<OTHER>[^{{}}]{{0,512}})\}}
@@ -91,7 +97,7 @@ def find_references(text: str) -> list[Reference]:
 def _reference(match: re.Match[str]) -> Reference:
     group = "DEFAULT" if match.lastgroup == "fallback" else str(match.lastgroup)
     name = match[group]
-    form = Form.EDITOR if group == "BRACES" and name in EDITOR_NAMES else Form[group]
+    form = Form.EDITOR if group == "BRACES" and (name in EDITOR_NAMES or name in _PACKAGE_NAMES) else Form[group]
     return Reference(form, name, match.start(), match.end(), match["fallback"])
 
 
@@ -131,7 +137,9 @@ def sole_variable(text: str, prefix: str = "") -> str | None:
     return variable_name(name) if form is Form.INPUT else name if form in ENVIRONMENT_FORMS else None
 
 
-_EDITOR_NAME = "|".join(sorted(name for name in EDITOR_NAMES if name.startswith(("workspace", "userHome"))))
+_EDITOR_NAME = "|".join(
+    sorted(name for name in EDITOR_NAMES if name.startswith(("workspace", "userHome")) and ":" not in name)
+)
 MISTYPED_REFERENCE = re.compile(
     rf"""(?<![$\{{])\{{(?P<undollared>{_EDITOR_NAME}|(?:env|input):[\w-]{{1,128}})\}}
     | \$\((?P<round>{_EDITOR_NAME}|(?:env|input):[\w-]{{1,128}})\)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
@@ -13,15 +14,18 @@ from mcpconf.analysis import Analysis, Settings, analyse
 from mcpconf.base.limits import MAX_BYTES
 from mcpconf.base.messages import _
 from mcpconf.cli.console import UnusableFileError
-from mcpconf.clients.detection import is_known_file
+from mcpconf.clients.file_names import as_marked, is_own_file, may_be_own_file
 from mcpconf.config.source import TOO_LARGE
 
 STANDARD_INPUT = "-"
 _SKIPPED_FOLDERS = frozenset({".git", ".venv", "venv", "node_modules"})
+_OF_SERVERS = re.compile(
+    rb"""(?i)(?:mcp|context)[_ -]?(?:servers?|config)\W{0,3}:|command\W{0,3}:|/(?:mcp|sse)/?["']"""
+)
 _NOT_UTF8 = _('This is not UTF-8 text. Save it as UTF-8: in Windows PowerShell, ">" and Out-File write UTF-16 instead.')
 
 
-def read_text(path: str) -> str:
+def read_text(path: str, *, errors: str = "strict") -> str:
     """With its byte order mark and line ends, which matter to clients and to repairs."""
     try:
         if path == STANDARD_INPUT and sys.stdin is None:
@@ -30,7 +34,7 @@ def read_text(path: str) -> str:
             content = file.read(MAX_BYTES + 1)
         if len(content) > MAX_BYTES:
             raise UnusableFileError(path, TOO_LARGE)
-        return content.decode("utf-8")
+        return content.decode("utf-8", errors)
     except UnicodeDecodeError:
         raise UnusableFileError(path, _NOT_UTF8) from None
     except FileNotFoundError:
@@ -47,7 +51,7 @@ def analyse_file(path: str, options: Namespace) -> Analysis:
 
 def analyse_as(path: str, text: str, options: Namespace) -> Analysis:
     # The folder names the client too, even if it is the working folder. A link counts under its own name.
-    filename = None if path == STANDARD_INPUT else os.path.abspath(path)  # noqa: PTH100
+    filename = None if path == STANDARD_INPUT else as_marked(os.path.abspath(path), os.path.isdir)  # noqa: PTH100
     return analyse(text, Settings(options.client, options.os, filename, getattr(options, "ignore", ())))
 
 
@@ -56,7 +60,18 @@ def known_files(folder: str, unreadable: list[OSError]) -> Iterator[str]:
         folders[:] = sorted(set(folders) - _SKIPPED_FOLDERS)
         for path in (Path(parent, name) for name in sorted(names)):
             try:
-                if is_known_file(os.path.abspath(path)) and path.is_file():  # noqa: PTH100
+                if _is_config(path):
                     yield str(path)
             except OSError as error:
                 unreadable.append(error)
+
+
+def _is_config(path: Path) -> bool:
+    name = os.path.abspath(path)  # noqa: PTH100
+    if is_own_file(name):
+        return path.is_file()
+    if not (may_be_own_file(name) and path.is_file()):
+        return False
+    # Other programs use such a name too, as in data/mcp.json. A file that they wrote in UTF-16 is found all the same.
+    with path.open("rb") as file:
+        return path.name.startswith(".") or _OF_SERVERS.search(file.read(MAX_BYTES).replace(b"\0", b"")) is not None

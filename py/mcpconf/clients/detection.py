@@ -3,93 +3,160 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from fnmatch import fnmatchcase
-from functools import cache
 from typing import Literal, NamedTuple
 
-from mcpconf.base.keys import USUAL_ROOT_KEY
+from mcpconf.base.keys import USUAL_ROOT_KEY, nearest
 from mcpconf.clients import client_ids, get_client, named_clients
-from mcpconf.clients.model import Client, ConfigFile
-from mcpconf.syntax.tree import Document, Syntax
+from mcpconf.clients.file_names import base_name, match_length, meant_name, path_matches
+from mcpconf.clients.model import SETTINGS_FILE, Client, ConfigFile, Parser
+from mcpconf.syntax.tree import Document, Node, Syntax
 
 
 class Choice(NamedTuple):
     client: Client
     file: ConfigFile
+    # "input": the text itself says whom it is written for.
     how: Literal["chosen", "filename", "root-key", "input", "default"]
 
 
-def path_matches(filename: str | None, endings: Iterable[str]) -> bool:
-    parts = (filename or "").replace("\\", "/").lower().split("/")
-    for ending in endings:
-        patterns = ending.split("/")
-        if len(patterns) <= len(parts) and all(map(fnmatchcase, parts[-len(patterns) :], patterns)):
-            return True
-    return False
+def _files() -> Iterator[tuple[Client, ConfigFile]]:
+    return ((client, file) for client in named_clients() for file in client.files)
+
+
+def _common() -> Choice:
+    generic = get_client("generic")
+    return Choice(generic, generic.files[0], "default")
 
 
 def file_named(client: Client, filename: str | None) -> ConfigFile | None:
-    return next(
-        (file for file in client.files if path_matches(filename, file.signs.names + file.signs.shared_names)), None
-    )
+    """Of several that match, the one that matches more of the path."""
+    lengths = {file: match_length(filename, file.signs.names + file.signs.shared_names) for file in client.files}
+    best = max(lengths, key=lengths.__getitem__)
+    return best if lengths[best] else None
 
 
 def by_filename(filename: str) -> Choice | None:
-    for client in named_clients():
-        for file in client.files:
-            if path_matches(filename, file.signs.names):
-                return Choice(client, file, "filename")
+    # A path mostly holds a word of its client's id, and then no other client needs to be loaded.
+    words = set(re.findall(r"[a-z]+", "/".join(filename.lower().replace("\\", "/").split("/")[-3:])))
+    likely = [client_id for client_id in client_ids() if client_id.partition("-")[0] in words]
+    for ids in (likely, client_ids()):
+        files = [(client, file) for client in map(get_client, ids) for file in client.files]
+        lengths = [match_length(filename, file.signs.names) for _client, file in files]
+        if any(lengths):
+            return Choice(*files[lengths.index(max(lengths))], "filename")
     # A misplaced file in a client's own folder is still that client's.
     for client in named_clients():
         if path_matches(filename, (ending for ending in client.unread if "/" in ending)):
             return Choice(client, client.files[0], "filename")
-    return None
+    return by_filename(meant) if (meant := meant_name(filename)) else None
 
 
 def readers_of(filename: str | None) -> list[Client]:
     return [client for client in named_clients() if file_named(client, filename)] if filename else []
 
 
-def is_known_file(filename: str) -> bool:
-    """Whether some app reads a file of this name, or people put servers there in vain."""
-    return _known_paths().search("/" + filename.replace("\\", "/").lower()) is not None
+def joint_readers(filename: str | None) -> list[tuple[Client, bool]]:
+    """The clients that all read this one file of a project, each with whether it only borrows it."""
+    readers = [
+        (client, place.is_borrowed)
+        for client, file in (_files() if filename else ())
+        for place in file.locations
+        if place.paths.get("linux") in file.signs.shared_names and path_matches(filename, [place.paths["linux"]])
+    ]
+    return readers if sum(not is_borrowed for _client, is_borrowed in readers) > 1 else []
 
 
-@cache
-def _known_paths() -> re.Pattern[str]:
-    clients = [get_client(client_id) for client_id in client_ids()]
-    files = [file for client in clients for file in client.files]
-    endings = {name for file in files for name in file.signs.names} | {
-        name for client in clients for name in client.unread
-    }
-    # A name as common as settings.json says nothing by itself.
-    endings |= {name for file in files if not file.layout.holds_other_settings for name in file.signs.shared_names}
-    return re.compile("/(?:" + "|".join(re.escape(name).replace(r"\*", "[^/]*") for name in sorted(endings)) + ")$")
+def by_content(document: Document, filename: str | None = None) -> Choice:
+    files = [(client, file) for client, file in _files() if file.syntax == document.syntax]
+    if joint_readers(filename):
+        files = [(client, file) for client, file in files if path_matches(filename, file.signs.shared_names)]
+    found = [pair for pair in files if any(_evidence(pair[1], document))]
+    if found:
+        client, file = max(found, key=lambda pair: (_evidence(pair[1], document), _fit(pair, document)))
+        return Choice(client, file, "root-key" if _evidence(file, document)[1] else "input")
+    if filename and (choice := _by_fit(document, base_name(filename))):
+        return choice
+    if document.syntax == "toml" and files:
+        # The common format is JSON, so even a broken TOML file is better off with an owner.
+        return Choice(*max(files, key=lambda pair: _fit(pair, document)), "root-key")
+    return _common()
 
 
-def by_content(document: Document) -> Choice:
+def _evidence(file: ConfigFile, document: Document) -> tuple[bool, bool, bool]:
+    """What says that the text is this file, strongest first."""
+    signs, root = file.signs, document.root
+    schema = root.members.get("$schema") if root else None
+    return (
+        bool(signs.schema and schema and signs.schema in (schema.text or "")),
+        bool(root and signs.recognises and signs.recognises(root)),
+        any(mark in document.text for mark in signs.marks),
+    )
+
+
+def _fit(candidate: tuple[Client, ConfigFile], document: Document) -> tuple[bool, bool]:
+    """Between files that the text could equally be."""
+    client, file = candidate
+    servers = document.root.at(file.roots[0]) if document.root else None
+    has_form = servers is not None and (servers.kind == "array") == file.layout.servers_listed
+    return has_form and any(_evidence(file, document)), client.is_main
+
+
+def own_settings(file: ConfigFile, keys: Iterable[str]) -> list[str]:
+    return [key for key in keys if any(fnmatchcase(key, pattern) for pattern in file.signs.settings)]
+
+
+def _by_fit(document: Document, name: str) -> Choice | None:
+    """For a name that several clients use, each in a folder of its own."""
     root = document.root
-    plain = document.syntax == "json" and (root is None or root.members.keys() <= {USUAL_ROOT_KEY, "$schema"})
-    for client in () if plain and not (root and "$schema" in root.members) else named_clients():
-        for file in client.files:
-            if file.syntax != document.syntax:
-                continue
-            # Only one client reads TOML, so there even a broken file has an owner.
-            if file.syntax == "toml" or (root and file.signs.recognises and file.signs.recognises(root)):
-                return Choice(client, file, "root-key")
-    generic = get_client("generic")
-    return Choice(generic, generic.files[0], "default")
-
-
-def default_file(client: Client, syntax: Syntax | None) -> ConfigFile:
-    return next((file for file in client.files if file.syntax == syntax), client.files[0])
-
-
-def settings_file(client: Client, document: Document) -> ConfigFile | None:
-    """The client's file that a whole pasted settings file plainly is, as against a snippet with one key."""
-    root = document.root
-    if root is None or len(root.members) < 2:
+    users = [
+        (client, file)
+        for client, file in _files()
+        if file.layout.holds_other_settings and file.syntax == document.syntax
+        if name in map(base_name, file.signs.names)
+    ]
+    if not users:
         return None
-    files = (file for file in client.files if file.syntax == document.syntax)
-    return next((file for file in files if file.signs.recognises and file.signs.recognises(root)), None)
+    scores = [_resemblance(file, root) if root else 0 for _client, file in users]
+    best = [pair for pair, score in zip(users, scores, strict=True) if score == max(scores)]
+    if max(scores) and (len({client for client, _file in best}) == 1 or document.syntax != "json"):
+        return Choice(*max(best, key=lambda pair: _fit(pair, document)), "filename")
+    alike = [file for _client, file in best if file.roots[0] == (USUAL_ROOT_KEY,)]
+    if not alike or document.syntax != "json":
+        return None
+    # No one of them stands out, so only what they all refuse is an error.
+    parser = Parser(frozenset.intersection(*(file.parser.tolerates for file in alike)))
+    common = _common()
+    return common._replace(file=replace(common.file, parser=parser, layout=SETTINGS_FILE))
+
+
+def _resemblance(file: ConfigFile, root: Node) -> int:
+    own_root = file.roots[0][0]
+    is_telling = own_root != USUAL_ROOT_KEY or file.syntax != "json"
+    keys = list(root.members)[:200]
+    has_root = is_telling and len(file.roots[0]) == 1 and any(_is_slip_for(key, own_root) for key in keys)
+    return len(own_settings(file, keys)) + has_root
+
+
+def _is_slip_for(key: str, root_key: str) -> bool:
+    return nearest(key, (USUAL_ROOT_KEY, root_key)) == root_key
+
+
+def chosen_file(client: Client, filename: str | None, syntax: Syntax | None) -> ConfigFile:
+    """Before the text is read."""
+    usual = next((file for file in client.files if file.syntax == syntax), client.files[0])
+    return file_named(client, filename) or file_named(client, filename and meant_name(filename)) or usual
+
+
+def plainly_other_file(client: Client, filename: str | None, document: Document) -> ConfigFile | None:
+    """The client's file that a whole text plainly is, as against a snippet with one key."""
+    if any(path_matches(filename, file.signs.names) for file in client.files):
+        return None
+    files = [file for file in client.files if file.syntax == document.syntax]
+    if file_named(client, filename):
+        files = [file for file in files if path_matches(filename, file.signs.shared_names)]
+    is_whole = document.root is not None and len(document.root.members) > 1
+    recognised = (file for file in files if is_whole and _evidence(file, document)[1])
+    return next(recognised, None) or next((file for file in files if _evidence(file, document)[2]), None)

@@ -27,7 +27,7 @@ class Variables(NamedTuple):
     places: tuple[Role, ...] = VALUE_ROLES
     # False: nothing is known against any notation, so none is flagged.
     known: bool = False
-    # Values that the app supplies itself, such as the project's folder.
+    # Values that the app supplies itself, such as the project's folder. A colon at the end takes an argument.
     editor_names: frozenset[str] = frozenset()
     caveat: Message | None = None
 
@@ -42,7 +42,9 @@ class Variables(NamedTuple):
     declared: Callable[[Node], Mapping[str, Node]] = lambda parent: {}
 
     def expands(self, form: Form, name: str, place: Role) -> bool:
-        return place in self.places and (name in self.editor_names if form is Form.EDITOR else form in self.forms)
+        if form in (Form.EDITOR, Form.BRACES) and name.partition(":")[0] + ":" * (":" in name) in self.editor_names:
+            return place in self.places
+        return place in self.places and form in self.forms
 
     def expanded_in(self, text: str, place: Role) -> Iterator[Reference]:
         return (found for found in deliberate_references(text) if self.expands(found.form, found.name, place))

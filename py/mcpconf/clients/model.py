@@ -12,6 +12,7 @@ from mcpconf.base.addresses import Transport
 from mcpconf.base.keys import USUAL_ROOT_KEY
 from mcpconf.base.messages import Message, _
 from mcpconf.clients.expanding import Variables
+from mcpconf.clients.locations import Location, Paths
 from mcpconf.clients.quirks import EntryQuirk, FileQuirk, Switch
 from mcpconf.clients.roles import NAMING_ROLES as NAMING_ROLES
 from mcpconf.clients.roles import VALUE_ROLES as VALUE_ROLES
@@ -95,7 +96,8 @@ class Strictness(NamedTuple):
     """What a client does with an entry that it does not expect."""
 
     other_types: Handling = "unknown"
-    other_side_fields: Handling = "unknown"
+    # "checked" is ignored too, but only if its value is of the right kind.
+    other_side_fields: Handling | Literal["checked"] = "unknown"
     unknown_fields: Handling = "unknown"
     wrong_values: Handling = "unknown"
     # "rejected" means that the address must parse as it is written, whatever its scheme.
@@ -104,15 +106,21 @@ class Strictness(NamedTuple):
 
 # The usual validator: it checks the fields that it knows, and passes over the rest.
 SCHEMA = Strictness("rejected", "ignored", "ignored", "rejected", bad_urls="ignored")
+# No validator: a bad entry is listed, and fails when it is started.
+UNCHECKED = Strictness("ignored", "ignored", "ignored", "ignored", bad_urls="ignored")
 
 
 class Naming(NamedTuple):
-    """The names that a client refuses for a server."""
+    """What a client makes of a server's name."""
 
     reserved: tuple[str, ...] = ()
     # Matches the characters that make a name illegal.
     forbidden: str | None = None
     description: Message | None = None
+    # An illegal name costs what any bad entry costs. Otherwise that server is skipped.
+    is_validated: bool = False
+    # The name by which the client knows the server. Two with the same one clash.
+    canonical: Callable[[str], str] = str
 
 
 @dataclass(frozen=True, eq=False)
@@ -132,10 +140,6 @@ class Dialect:
     # Picks another dialect for an entry in another form, given the entry and the path of its container.
     variant: Callable[[Node, KeyPath], Dialect | None] | None = None
     quirks: tuple[EntryQuirk, ...] = ()
-
-    @property
-    def unknown_fields(self) -> Handling:
-        return self.strictness.unknown_fields
 
     @cached_property
     def by_key(self) -> Mapping[str, Field]:
@@ -165,18 +169,6 @@ def nested_under(group: str, fields: Iterable[Field]) -> tuple[Field, ...]:
     return tuple(replace(known, key=f"{group}.{known.key}") for known in fields)
 
 
-def per_system(*, posix: str, windows: str, macos: str | None = None) -> Mapping[str, str]:
-    return {"windows": windows, "macos": macos or posix, "linux": posix}
-
-
-def in_home(path: str) -> Mapping[str, str]:
-    return per_system(posix=f"~/{path}", windows="%USERPROFILE%\\" + path.replace("/", "\\"))
-
-
-def in_project(path: str) -> Mapping[str, str]:
-    return per_system(posix=path, windows=path.replace("/", "\\"))
-
-
 JSONC = frozenset({"comment", "trailing-comma"})
 BOM = frozenset({"byte-order-mark"})
 
@@ -189,7 +181,7 @@ class Parser(NamedTuple):
     disputed: Mapping[str, Message] = MappingProxyType({})
     untested: frozenset[str] = frozenset()
     may_be_blank: bool = False
-    duplicates: Literal["last wins", "rejected", "unknown"] = "unknown"
+    duplicates: Literal["last wins", "first wins", "rejected", "unknown"] = "unknown"
 
 
 class Layout(NamedTuple):
@@ -197,8 +189,11 @@ class Layout(NamedTuple):
 
     root_required: bool = True
     servers_listed: bool = False
+    # The root key holds the fields of the file's only server.
+    one_server: bool = False
     # What the whole file may be, in place of a root key.
     bare: Literal["map", "server"] | None = None
+    # A root key may be among them, for a value that it can have in place of servers.
     root_fields: tuple[Field, ...] = ()
     holds_other_settings: bool = False
 
@@ -209,11 +204,18 @@ SETTINGS_FILE = Layout(root_required=False, holds_other_settings=True)
 class Signs(NamedTuple):
     """How a file is told from every other client's."""
 
-    # Path endings, with `*` for any name. `names` identify the client; other apps use `shared_names` too.
+    # Path endings, in lower case, with `*` for any name and `**` for any folders.
+    # `names` identify the client; other apps use `shared_names` too.
     names: tuple[str, ...] = ()
     shared_names: tuple[str, ...] = ()
+    # Part of the address in "$schema".
+    schema: str | None = None
     # Given the top-level object.
     recognises: Callable[[Node], bool] | None = None
+    # Pieces of text that only this file holds.
+    marks: tuple[str, ...] = ()
+    # Some of the app's other top-level keys, with `*` for any text. They only decide between files of one name.
+    settings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -222,7 +224,9 @@ class ConfigFile:
 
     dialect: Dialect
     signs: Signs
-    locations: tuple[Mapping[str, str], ...] = ()
+    locations: tuple[Location, ...] = ()
+    # What people call it, where the client has several.
+    label: Message | None = None
     syntax: Syntax = "json"
     parser: Parser = field(default_factory=Parser)
     # The first is where mcpconf puts servers. `*` stands for any key.
@@ -230,6 +234,8 @@ class ConfigFile:
     layout: Layout = field(default_factory=Layout)
     quirks: tuple[FileQuirk, ...] = ()
     switched_off: Switch | None = None
+    # Picks another reading, given the top-level object.
+    variant: Callable[[Node], ConfigFile | None] | None = None
 
     @property
     def tolerates(self) -> frozenset[str]:
@@ -238,7 +244,17 @@ class ConfigFile:
     @property
     def menu_name(self) -> str:
         """A file name that selects this file."""
-        return (*self.signs.names, *self.signs.shared_names)[0].replace("*", "servers")
+        return (*self.signs.names, *self.signs.shared_names)[0].replace("**", "*").replace("*", "servers")
+
+    @property
+    def real_name(self) -> str:
+        """The name under which the client reads it."""
+        paths = [path for place in self.locations for path in place.paths.values()] or [self.menu_name]
+        return paths[0].replace("\\", "/").rpartition("/")[2].replace("*", "servers")
+
+    @property
+    def title(self) -> Message:
+        return self.label or _("{key}", key=self.real_name)
 
     @property
     def root_name(self) -> str:
@@ -247,6 +263,9 @@ class ConfigFile:
 
 RESTART_APP = _("Quit the app fully, not just its window, and open it again.")
 RESTART_COMMAND = _("End the running session and start a new one.")
+TRUST_FOLDER = _("A project's servers start only once you trust its folder.")
+APPROVE_SERVERS = _("A project's servers start only once you approve them.")
+RELOADS_ITSELF = _("The app reads the file again by itself when you save it.")
 RELOAD_EDITOR = _("Restart the server from the MCP panel, or reload the editor's window.")
 
 
@@ -261,13 +280,22 @@ class Client:
     checked: str
     sources: tuple[str, ...]
     restart: Message = RESTART_APP
-    logs: Mapping[str, str] | Message | None = None
+    # How to open the file from inside the app.
+    menu: Message | None = None
+    # What becomes of a server that two of its files name: one entry wins, or their fields are merged.
+    merges: Literal["entries", "fields", "unknown"] = "unknown"
+    # Where the log is, as a glob or in words.
+    logs: Paths | Message | None = None
+    other_logs: tuple[Paths, ...] = ()
     status_command: str | None = None
     # A graphical app does not see what a shell profile sets.
     graphical: bool = True
     # Path endings where people put servers in vain.
     unread: tuple[str, ...] = ()
+    # For every system. What concerns one path is a note on its location.
     advice: tuple[Message, ...] = ()
+    # One of the few apps to offer first.
+    is_main: bool = False
 
     @property
     def is_generic(self) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
 from mcpconf.base.messages import Message, _
@@ -10,7 +10,7 @@ from mcpconf.base.rule import Rule
 from mcpconf.syntax.tree import Document, Edits, KeyPath, Node, Repair
 
 if TYPE_CHECKING:
-    from mcpconf.clients.model import Dialect, Side
+    from mcpconf.clients.model import Client, Dialect, Side
     from mcpconf.clients.roles import Role
     from mcpconf.syntax.editor import Editor
 
@@ -37,6 +37,7 @@ class FileView(Protocol):
     """The file that holds it."""
 
     document: Document
+    client: Client
 
     @property
     def servers(self) -> Sequence[ServerView]: ...
@@ -121,3 +122,46 @@ UNDEFINED_VARIABLE = Rule(
 
 def listed_names(node: Node | None) -> set[str]:
     return {item.value for item in node.items if item.kind == "string"} if node else set()
+
+
+CRASHING_VALUE = pitfall(
+    "crashing-value",
+    "gemini-cli",
+    _("A value crashes the client"),
+    _("A client that does not check its entries can stop on one that is null, or whose arguments are one string."),
+    bad={"command": "notes-server", "args": "--quiet"},
+    good={"command": "notes-server", "args": ["--quiet"]},
+)
+
+
+def null_entry(server: ServerView) -> Node | None:
+    return server.node if server.node.kind == "null" else None
+
+
+def args_as_text(server: ServerView) -> Node | None:
+    args = server.roles.get("args")
+    return args if args and args.kind == "string" else None
+
+
+def crashes_on(*finders: Callable[[ServerView], Node | None]) -> EntryQuirk:
+    def crashes(server: ServerView, file: FileView) -> Iterator[Quirk]:
+        for culprit in filter(None, (find(server) for find in finders)):
+            message = _("{client} crashes on this value when it lists its servers.", client=file.client.name)
+            advice = _('Every server must be an object, and "args" a list of strings.')
+            yield Quirk(CRASHING_VALUE, culprit, message, advice, damage="file")
+
+    return crashes
+
+
+FATAL_REFERENCE = pitfall(
+    "fatal-reference",
+    "warp",
+    _("A reference keeps the whole file from loading"),
+    _(
+        "Warp takes all the text between the braces for a variable's name, and loads nothing if one is not set. "
+        "Kilo Code refuses references in a project's file."
+    ),
+    bad={"command": "notes-server", "env": {"REGION": "${env:REGION}"}},
+    good={"command": "notes-server", "env": {"REGION": "${REGION}"}},
+    fixable=True,
+)

@@ -5,6 +5,8 @@ from typing import Literal
 Role = Literal[
     "name",
     "type",
+    # Which HTTP transport a remote server speaks, where "type" does not tell.
+    "transport_hint",
     "command",
     "args",
     "env",

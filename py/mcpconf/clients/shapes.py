@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from math import inf
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from mcpconf.base.messages import Message, _, quoted_list
+from mcpconf.base.references import may_hold_reference
 from mcpconf.syntax.tree import Kind, Node
+
+_NUMERAL = re.compile(r" *[+-]?(?:\d++\.?\d*+|\.\d+)(?:[eE][+-]?\d+)? *")
 
 
 class Bounds(NamedTuple):
@@ -25,7 +29,7 @@ class Bounds(NamedTuple):
 class Shape(NamedTuple):
     expected: Message
     kinds: tuple[Kind, ...]
-    # For a number.
+    # For a number, and for a string that stands for one.
     bounds: Bounds | None = None
     # For a string, or true and false.
     choices: tuple[str | bool, ...] = ()
@@ -36,23 +40,30 @@ class Shape(NamedTuple):
     each: Shape | None = None
     fields: Mapping[str, Shape] = MappingProxyType({})
     required: tuple[str, ...] = ()
+    # No key but those of `fields`.
+    closed: bool = False
 
     def allows(self, value: Any) -> bool:
         """For a single value of one of the right kinds."""
-        if isinstance(value, str | bool):
-            if self.choices and value not in self.choices:
-                return False
-            return isinstance(value, bool) or (value.startswith(self.prefixes or "") and bool(value or not self.filled))
+        if isinstance(value, str | bool) and self.choices and value not in self.choices:
+            return False
+        if isinstance(value, str) and self.bounds:
+            return self.bounds.hold(float(value)) if _NUMERAL.fullmatch(value) else may_hold_reference(value)
+        if isinstance(value, str):
+            return value.startswith(self.prefixes or "") and bool(value or not self.filled)
         return self.bounds is None or not isinstance(value, int | float) or self.bounds.hold(value)
 
     def lacks(self, node: Node) -> list[str]:
         return [key for key in self.required if key not in node.members] if node.kind == "object" else []
 
+    def strangers(self, node: Node) -> list[Node]:
+        return [member for key, member in node.members.items() if key not in self.fields] if self.closed else []
+
     def mismatches(self, node: Node) -> list[tuple[Node, Shape]]:
         """The innermost values that do not fit, each with the shape it should have."""
         if node.kind not in self.kinds:
             return [] if node.kind == "unknown" else [(node, self)]
-        if not self.allows(node.value) or self.lacks(node):
+        if not self.allows(node.value) or self.lacks(node) or self.strangers(node):
             return [(node, self)]
         found = []
         if self.each:
@@ -93,3 +104,6 @@ OBJECT = record()
 LIST = Shape(_("a list"), ("array",))
 TEXT_LIST = Shape(_("a list of strings"), ("array",), each=TEXT)
 TEXT_MAP = Shape(_("an object whose values are strings"), ("object",), each=TEXT)
+# For a client that writes numbers, true and false as text itself.
+SCALAR = Shape(_("a string"), ("string", "number", "boolean"))
+OFF_OR_OBJECT = Shape(_("false or an object"), ("boolean", "object"), choices=(False,))

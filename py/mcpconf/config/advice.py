@@ -10,6 +10,8 @@ from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server
 from mcpconf.syntax.tree import Node
 
+CHOOSE_APP = _("Choose your app for an exact answer.")
+
 
 def described(node: Node) -> Message:
     """What kind of value it is, without the value."""
@@ -42,14 +44,14 @@ def by_name_advice(server: Server, role: Role) -> Message | None:
 def where_they_go(config: Config, place: Place) -> Message:
     file = config.file
     sibling = next((other for other in config.client.files if place.path in other.roots and other.locations), None)
-    if sibling and sibling is not file:
+    if sibling and place.path not in file.roots and not file.variant:
         return _(
             'In this file, use "{root}". The other key belongs in {path}.',
             root=file.root_name,
             path=usual_location(sibling, config.os),
         )
     if file.syntax == "toml":
-        skeleton = f"[{file.root_name}.NAME]"
+        skeleton = f'[[{file.root_name}]] name = "NAME"' if file.layout.servers_listed else f"[{file.root_name}.NAME]"
     elif file.syntax == "yaml":
         skeleton = f"{file.root_name}: " + ("[{name: NAME, …}]" if file.layout.servers_listed else "{NAME: …}")
     else:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
-from mcpconf.base.addresses import Transport
+from mcpconf.base.addresses import Transport, transport_meant
 from mcpconf.base.messages import Message, _
 from mcpconf.clients.roles import Role
 from mcpconf.config.reading import Config
@@ -127,8 +127,10 @@ def set_type(config: Config, server: Server, transport: Transport | None, *, saf
         return None
     exact = server.dialect.transports.types[word] == transport or "http" in server.dialect.transports.falls_back
     node = server.roles.get("type")
-    edits = config.editor.replace(node, word) if node else put_roles(config, server, {"type": word})
-    return repair(_('Use "{type}"', type=word), edits, safe=safe and exact, respells=[node] if node else [])
+    usual = server.node.members.get("type")
+    misnamed = [usual] if usual and transport_meant(usual.text or "") == transport else []
+    edits = config.editor.replace(node, word) if node else put_roles(config, server, {"type": word}, misnamed)
+    return repair(_('Use "{type}"', type=word), edits, safe=safe and exact, respells=[node] if node else misnamed)
 
 
 def removal(config: Config, server: Server, member: Node, *, safe: bool = False) -> Repair | None:

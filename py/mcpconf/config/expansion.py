@@ -26,7 +26,9 @@ def expanded_downstream(server: Server, role: Role, node: Node) -> frozenset[For
         return _SHELL_FORMS[launch.shell or "posix"] | ({Form.BRACES} if launch.is_mcp_remote else set())
     if server.dialect.start.uses_shell:
         return _POSIX_FORMS | {Form.PERCENT, Form.POWERSHELL}
-    return frozenset({Form.BRACES} if node in server.relayed_header_nodes else ())
+    through_cmd = {"*", launch.words[0].text} & {*server.dialect.start.through_cmd}
+    by_cmd = _SHELL_FORMS["cmd"] if through_cmd else frozenset()
+    return by_cmd | ({Form.BRACES} if node in server.relayed_header_nodes else set())
 
 
 def left_unexpanded(server: Server, role: Role, node: Node, references: Sequence[Reference]) -> list[Reference]:

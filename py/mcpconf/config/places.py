@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from mcpconf.base.addresses import transport_meant
-from mcpconf.base.keys import COMMAND_KEYS, ROOT_KEYS, URL_KEYS, nearest, squashed
+from mcpconf.base.keys import COMMAND_KEYS, ROOT_KEYS, URL_KEYS, USUAL_ROOT_KEY, nearest, squashed
 from mcpconf.clients.model import ConfigFile
 from mcpconf.syntax.tree import KeyPath, Node
 
@@ -25,6 +25,8 @@ class Place(NamedTuple):
     path: KeyPath
     node: Node
     single: bool = False
+    # Its key is the client's own, and not the server's name.
+    is_fixed: bool = False
 
 
 @dataclass(slots=True)
@@ -76,6 +78,9 @@ def is_plain_root_name(key: str) -> bool:
 def find_places(root: Node, file: ConfigFile, *, is_shared: bool) -> Places:
     """`is_shared` says that the file holds other settings too, which must not be taken for servers."""
     places = Places([place for pattern in file.roots for place in _matches(root, pattern, ())])
+    if file.layout.one_server:
+        return Places([place._replace(single=True, is_fixed=True) for place in places.read])
+    places.read = [place for place in places.read if not _is_root_field(place, file)]
     # With both `mcp` and `mcp.servers` as roots, a server may be named "servers".
     places.read = [place for place in places.read if not _is_entry_of_outer(place, places.read[0])]
     taken = {place.node for place in places.read}
@@ -87,11 +92,26 @@ def find_places(root: Node, file: ConfigFile, *, is_shared: bool) -> Places:
         if node not in taken:
             found = is_surely_server(node) if cautious else looks_like_server(node)
             places.unread += [Place((key,), node, True)] if found else _search(node, (key,), taken, cautious)
-    if not taken and not places.unread:
-        # A bracket closed too late puts the servers inside the setting above them. "servers" alone could be anything.
-        strays = _matches(root, ("*", *file.roots[0]), ()) if file.root_name not in ("servers", "extensions") else ()
-        places.unread += [place for place in strays if holds_servers(place.node)]
+    found_already = taken | {place.node for place in places.unread}
+    own_key = file.roots[0][-1]
+    # "servers" alone could be anything.
+    keys = {USUAL_ROOT_KEY, own_key} if own_key not in ("servers", "extensions") else {USUAL_ROOT_KEY}
+    places.unread += _buried(root, (), keys, found_already)
     return places
+
+
+def _is_root_field(place: Place, file: ConfigFile) -> bool:
+    fields = (known for known in file.layout.root_fields if (known.key,) == place.path)
+    return any(place.node.kind in known.shape.kinds for known in fields)
+
+
+def _buried(node: Node, path: KeyPath, keys: Container[str], skipped: Container[Node]) -> Iterator[Place]:
+    """A bracket closed too late puts the servers inside the settings above them."""
+    for key, member in node.members.items():
+        if key in keys and member not in skipped and holds_servers(member):
+            yield Place((*path, key), member)
+        elif member.members and len(path) < _SEARCH_DEPTH and member not in skipped:
+            yield from _buried(member, (*path, key), keys, skipped)
 
 
 def _whole_file(root: Node, file: ConfigFile, is_shared: bool) -> Literal["map", "server"] | None:

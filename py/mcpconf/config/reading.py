@@ -4,14 +4,17 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain
 from pathlib import PureWindowsPath
 
 from mcpconf import syntax
 from mcpconf.clients import detection, get_client
+from mcpconf.clients.file_names import path_matches
 from mcpconf.clients.model import SYSTEMS, Client, ConfigFile
 from mcpconf.clients.quirks import Quirk
 from mcpconf.config.masking import Masks
-from mcpconf.config.places import Places, find_places
+from mcpconf.config.mixing import mixed_document
+from mcpconf.config.places import Places, find_places, looks_like_server
 from mcpconf.config.servers import Server, find_excess, read_servers
 from mcpconf.config.source import Source, is_also
 from mcpconf.inputs.model import TextKind
@@ -45,7 +48,7 @@ class Config:
 
     @property
     def is_unread_file(self) -> bool:
-        return detection.path_matches(self.filename, self.client.unread)
+        return path_matches(self.filename, self.client.unread)
 
     @property
     def holds_other_settings(self) -> bool:
@@ -111,8 +114,34 @@ class Config:
     def beside_root(self) -> Node | None:
         return self.document.root and self.document.root.at(self.file.roots[0][:-1])
 
+    @cached_property
+    def beside_servers(self) -> list[tuple[Server, Node]]:
+        """Top-level members that are a field of the last server."""
+        root, own = self.keyed_root, [server for server in self.servers if server.is_read and server.side]
+        if root is None or looks_like_server(root) or not own or self.is_unread_file or len(own[-1].container) > 1:
+            return []
+        fields = (known for known in own[-1].dialect.fields if known.role in ("args", "env", "headers"))
+        return [
+            (own[-1], member)
+            for known in fields
+            if (member := root.members.get(known.key)) and member.kind in known.shape.kinds
+            if known.key not in (*own[-1].node.members, *self.file.signs.settings)
+            and known.side in (None, own[-1].side)
+        ]
+
     def shown(self, node: Node) -> str:
         return self.masks.shown(node)
+
+    @cached_property
+    def file_quirks(self) -> list[Quirk]:
+        root = self.document.root
+        return [quirk for find in self.file.quirks for quirk in find(root, self)] if root else []
+
+    @cached_property
+    def refused_nodes(self) -> set[Node]:
+        """The values that a quirk makes fatal, so that no milder word is needed on them."""
+        quirks = chain(self.file_quirks, *map(self.quirks_of, self.servers))
+        return {quirk.node for quirk in quirks if quirk.damage}
 
     def quirks_of(self, server: Server) -> list[Quirk]:
         if server not in self._quirks:
@@ -126,14 +155,22 @@ def read_config(source: Source, client: str | None, os: str | None, *, use_filen
     filename = source.filename if use_filename else None
     choice = _choose(source, client, filename)
     document = source.document(choice.file.syntax)
-    if document.root is None and choice.how == "default" and not (filename or "").endswith(".json"):
+    if (
+        not source.reading
+        and (choice.file.syntax == "toml" or choice.how == "default")
+        and (mixed := mixed_document(document))
+    ):
+        document = mixed
+        choice = detection.by_content(mixed) if choice.how == "default" else choice
+    elif document.root is None and choice.how == "default" and not (filename or "").endswith(".json"):
         # With no app in mind, what is wrong with broken YAML is not that it is no JSON.
         document = source.document()
-    is_shared = choice.file.layout.holds_other_settings or detection.path_matches(filename, choice.client.unread)
+    if document.root and choice.file.variant:
+        choice = choice._replace(file=choice.file.variant(document.root) or choice.file)
+    is_shared = choice.file.layout.holds_other_settings or path_matches(filename, choice.client.unread)
     places = find_places(document.root, choice.file, is_shared=is_shared) if document.root else Places()
-    stem = PureWindowsPath(filename).stem if filename and choice.file.layout.bare == "server" else "server"
     excess = find_excess(places)
-    servers = [] if excess else read_servers(places, choice.file, stem)
+    servers = [] if excess else read_servers(places, choice.file, _lone_name(document, choice.file, filename))
     if document.root and choice.file.switched_off:
         turned_off = set(choice.file.switched_off(document.root, servers))
         for server in filter(turned_off.__contains__, servers):
@@ -141,15 +178,21 @@ def read_config(source: Source, client: str | None, os: str | None, *, use_filen
     return Config(source, document, choice.client, choice.file, choice.how, os, filename, places, servers, excess)
 
 
+def _lone_name(document: Document, file: ConfigFile, filename: str | None) -> Node:
+    """What a server with no name of its own is called."""
+    title = document.root.members.get("name") if document.root and file.layout.one_server else None
+    stem = PureWindowsPath(filename).stem if filename and file.layout.bare == "server" else "server"
+    return title if title and title.kind == "string" else Node("string", 0, 0, stem)
+
+
 def _choose(source: Source, client_id: str | None, filename: str | None) -> detection.Choice:
     if source.reading:
         writer = get_client(source.reading.client)
         return detection.Choice(writer, writer.files[0], "input")
     if client_id is None:
-        return (detection.by_filename(filename) if filename else None) or detection.by_content(source.document())
+        named = detection.by_filename(filename) if filename else None
+        return named or detection.by_content(source.document(), filename)
     client = get_client(client_id)
-    file = detection.file_named(client, filename)
-    if file is None:
-        usual = detection.default_file(client, source.looks_like)
-        file = detection.settings_file(client, source.document(usual.syntax)) or usual
-    return detection.Choice(client, file, "chosen")
+    file = detection.chosen_file(client, filename, source.looks_like)
+    plain = detection.plainly_other_file(client, filename, source.document(file.syntax))
+    return detection.Choice(client, plain or file, "chosen")

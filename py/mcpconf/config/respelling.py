@@ -11,7 +11,8 @@ _FILE_FORMS = (Form.FILE, Form.CURLY_FILE)
 
 
 def reference_to(name: str, variables: Variables, place: Role) -> str | None:
-    return variables.forms[0].spell(name) if variables.forms and place in variables.places else None
+    form = next((form for form in variables.forms if form in ENVIRONMENT_FORMS), None)
+    return form.spell(name) if form and place in variables.places else None
 
 
 def home_reference(variables: Variables, place: Role, os: str | None) -> str | None:

@@ -23,7 +23,7 @@ from mcpconf.config.places import (
     looks_like_server,
 )
 from mcpconf.launch.model import Launch, Word
-from mcpconf.launch.reading import read_launch
+from mcpconf.launch.reading import read_launch, split_line
 from mcpconf.syntax.slips import TOO_MANY_ITEMS, TOO_MANY_SERVERS
 from mcpconf.syntax.tree import KeyPath, Node, Slip
 
@@ -46,6 +46,8 @@ class Server:
     is_let_start: bool | None = True
     # Servers that were put inside this entry by mistake.
     wrapped: Sequence[Node] = ()
+    # For a field that stands among the servers: the one above it, out of which it slipped.
+    owner: Server | None = None
     known: list[tuple[Field, Node]] = field(default_factory=list)
     unknown: list[Node] = field(default_factory=list)
     roles: dict[Role, Node] = field(default_factory=dict)
@@ -59,7 +61,7 @@ class Server:
 
     @cached_property
     def relayed_header_nodes(self) -> Set[Node]:
-        return {word.node for word in self.launch.relayed_headers} if self.launch else frozenset()
+        return {word.node for word in self.launch.relay_expanded} if self.launch else frozenset()
 
     @cached_property
     def own_variables(self) -> Set[str]:
@@ -73,7 +75,8 @@ class Server:
 
     @property
     def is_wrapper(self) -> bool:
-        return bool(self.wrapped) and len(self.wrapped) == len(self.node.members)
+        """It stands where a server would, and is none."""
+        return self.owner is not None or (bool(self.wrapped) and len(self.wrapped) == len(self.node.members))
 
     @property
     def declared(self) -> Transport | None:
@@ -123,21 +126,31 @@ class Server:
         return next((group for group in self.node.members.values() if group.members.get(key) is member), self.node)
 
 
-def read_servers(places: Places, file: ConfigFile, file_stem: str) -> list[Server]:
+def read_servers(places: Places, file: ConfigFile, lone_name: Node) -> list[Server]:
     inner_roots = {place.node for place in places.read}
     servers: list[Server] = []
     for place in places.read + places.unread:
         is_read = place.node in inner_roots
-        for node, name in _entries(place, file_stem):
+        for node, name in _entries(place, lone_name):
             if node is place.node or node not in inner_roots:
                 server = _read_server(node, name, place.path, file.dialect, is_read)
                 server.is_parked = not is_read and _is_set_aside(place, name.value)
+                server.owner = _owner(server, servers[-1] if servers else None)
                 servers += _with_wrapped(server)
     return servers
 
 
+def _owner(entry: Server, before: Server | None) -> Server | None:
+    owner = before and (before.owner or before)
+    known = owner.dialect.by_key.get(entry.name.value) if owner and entry.node.key else None
+    if owner is None or known is None or owner.container != entry.container or owner.node.kind != "object":
+        return None
+    is_field = entry.node.kind in known.shape.kinds and known.role != "other" and entry.transport is None
+    return owner if is_field and not holds_servers(entry.node) and known.key not in owner.node.members else None
+
+
 def find_excess(places: Places) -> Slip | None:
-    entries = (node for place in places.read + places.unread for node, _name in _entries(place, ""))
+    entries = (node for place in places.read + places.unread for node, _name in _entries(place, place.node))
     for count, entry in enumerate(entries, 1):
         if count > MAX_SERVERS:
             return TOO_MANY_SERVERS.at(entry.start, entry.start + 1)
@@ -152,10 +165,11 @@ def is_unnamed_server(place: Place) -> bool:
     return not place.single and looks_like_server(place.node) and not holds_servers(place.node)
 
 
-def _entries(place: Place, file_stem: str) -> Iterator[tuple[Node, Node]]:
+def _entries(place: Place, lone_name: Node) -> Iterator[tuple[Node, Node]]:
     container = place.node
     if place.single or is_unnamed_server(place):
-        yield container, (container.key if place.single else None) or _own_name(container, file_stem)
+        own_key = container.key if place.single and not place.is_fixed else None
+        yield container, own_key or (lone_name if lone_name.end else _own_name(container, lone_name.value))
     elif container.kind == "array":
         yield from ((item, _own_name(item, str(index))) for index, item in enumerate(container.items))
     else:
@@ -237,6 +251,8 @@ def _transport(server: Server) -> Transport | None:
         return None
     if implied := server.field_of("url").implies:
         return implied
+    if server.text("transport_hint") in ("http", "sse"):
+        return "sse" if server.text("transport_hint") == "sse" else "http"
     if SIDES.get(named) == "remote":
         return named
     if dialect.transports.untyped_url in ("either", None):
@@ -249,7 +265,9 @@ def _words(server: Server) -> list[Word]:
     nodes = [*(command.items or (command,)), *(args.items if args else ())]
     if nodes[0].kind != "string":
         return []
-    return [Word(str(node.value), node) for node in nodes if node.kind in ("string", "number")]
+    words = [Word(str(node.value), node) for node in nodes if node.kind in ("string", "number")]
+    pieces = split_line(command.value) if server.dialect.start.splits_command and command.text else []
+    return [Word(piece, command, is_whole=False) for piece in pieces] + words[1:] if len(pieces) > 1 else words
 
 
 def misnamed_address(server: Server) -> tuple[Node, Role | None] | None:

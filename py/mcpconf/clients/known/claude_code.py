@@ -1,9 +1,12 @@
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
+from mcpconf.base.keys import USUAL_ROOT_KEY
 from mcpconf.base.messages import _
 from mcpconf.base.references import Form, find_references
 from mcpconf.clients.expanding import Variables
+from mcpconf.clients.locations import Move, project, system, user
 from mcpconf.clients.model import (
     BOM,
     COMMON_FIELDS,
@@ -11,17 +14,17 @@ from mcpconf.clients.model import (
     RESTART_COMMAND,
     SCHEMA,
     SETTINGS_FILE,
+    TRUST_FOLDER,
     Client,
     ConfigFile,
     Dialect,
     Field,
+    Layout,
     Naming,
     Parser,
     Signs,
     Start,
     Transports,
-    in_home,
-    in_project,
 )
 from mcpconf.clients.quirks import FileView, Quirk, ServerView, listed_names, mending, pitfall
 from mcpconf.clients.shapes import FLAG, NUMBER, OBJECT, POSITIVE_WHOLE, TEXT, Shape, record
@@ -88,7 +91,13 @@ def _disabled_in_project(root: Node, servers: Sequence[ServerView]) -> Iterator[
 
 def _has_project_servers(root: Node) -> bool:
     projects = root.members.get("projects")
-    return projects is not None and any("mcpServers" in project.members for project in projects.members.values())
+    return projects is not None and any(USUAL_ROOT_KEY in folder.members for folder in projects.members.values())
+
+
+def _is_plugin_manifest(root: Node) -> bool:
+    servers = root.members.get(USUAL_ROOT_KEY)
+    texts = (node.text or "" for node in servers.walk()) if servers and "name" in root.members else ()
+    return any(PLUGIN_ROOT in text or PLUGIN_DATA in text for text in texts)
 
 
 HTTPS_URL = Shape(_("an https address"), ("string",), prefixes=("https://",))
@@ -119,26 +128,79 @@ DIALECT = Dialect(
     quirks=(_unset_project_folder, _variable_from_own_env),
 )
 
+
+PLUGIN_ROOT = Form.EDITOR.spell("CLAUDE_PLUGIN_ROOT")
+PLUGIN_DATA = Form.EDITOR.spell("CLAUDE_PLUGIN_DATA")
+PLUGIN = replace(
+    DIALECT,
+    variables=Variables(
+        forms=(Form.BRACES, Form.DEFAULT, Form.USER_CONFIG),
+        known=True,
+        editor_names=frozenset({"CLAUDE_PLUGIN_ROOT", "CLAUDE_PLUGIN_DATA"}),
+    ),
+    quirks=(_variable_from_own_env,),
+)
+FILE_NAMES = Shape(_("a file's path, or a list of them"), ("string", "array"))
+
+PARSER = Parser(tolerates=BOM, duplicates="last wins")
+MANAGED = system(
+    "managed-mcp.json",
+    linux="/etc/claude-code",
+    macos="/Library/Application Support/ClaudeCode",
+    windows=r"C:\Program Files\ClaudeCode",
+    rank=5,
+)
+OWN = user(".claude.json", Move("CLAUDE_CONFIG_DIR", "{}/.claude.json"), rank=2, hidden_by=(MANAGED,))
+PER_PROJECT = ("projects", "*", USUAL_ROOT_KEY)
+
 CLIENT = Client(
     id="claude-code",
     name="Claude Code",
     files=(
         ConfigFile(
             DIALECT,
-            signs=Signs(shared_names=(".mcp.json",)),
-            locations=(in_project(".mcp.json"),),
-            parser=Parser(tolerates=BOM, may_be_blank=True, duplicates="last wins"),
+            Signs(shared_names=(".mcp.json",)),
+            (project(".mcp.json", rank=3, climbs=True, hidden_by=(MANAGED,)),),
+            _("A project's servers"),
+            parser=PARSER._replace(may_be_blank=True),
         ),
         ConfigFile(
             DIALECT,
-            signs=Signs(names=(".claude.json",), recognises=_has_project_servers),
-            locations=(in_home(".claude.json"),),
-            parser=Parser(tolerates=BOM, duplicates="last wins"),
-            roots=(("mcpServers",), ("projects", "*", "mcpServers")),
+            Signs(names=(".claude.json",), recognises=_has_project_servers, settings=("numStartups", "env")),
+            (OWN, OWN._replace(scope="local", rank=4, root=PER_PROJECT)),
+            _("Your own settings"),
+            parser=PARSER,
+            roots=((USUAL_ROOT_KEY,), PER_PROJECT),
             layout=SETTINGS_FILE,
             switched_off=_disabled_in_project,
         ),
+        ConfigFile(
+            PLUGIN,
+            Signs(
+                names=(".claude/plugins/**/.mcp.json", ".claude-plugin/../.mcp.json"),
+                shared_names=(".mcp.json",),
+                marks=(PLUGIN_ROOT, PLUGIN_DATA),
+            ),
+            (user(".claude/plugins/cache/*/*/*/.mcp.json", rank=1, hidden_by=(MANAGED,)),),
+            _("A plugin's servers"),
+            parser=PARSER,
+            layout=Layout(root_required=False, bare="map"),
+        ),
+        ConfigFile(
+            PLUGIN,
+            Signs(
+                names=(".claude-plugin/plugin.json",),
+                shared_names=("plugin.json",),
+                recognises=_is_plugin_manifest,
+            ),
+            label=_("A plugin's manifest"),
+            parser=PARSER,
+            layout=SETTINGS_FILE._replace(root_fields=(Field(USUAL_ROOT_KEY, FILE_NAMES),)),
+        ),
+        ConfigFile(DIALECT, Signs(names=("managed-mcp.json",)), (MANAGED,), _("An organisation's servers")),
     ),
+    merges="entries",
+    is_main=True,
     evidence="observed",
     version="2.1.358",
     checked="2026-12-25",
@@ -147,5 +209,5 @@ CLIENT = Client(
     status_command="claude mcp list",
     graphical=False,
     unread=(".claude/settings.json", ".claude/settings.local.json", ".claude/mcp.json"),
-    advice=(_("A project's servers start only once you trust its folder."),),
+    advice=(TRUST_FOLDER,),
 )

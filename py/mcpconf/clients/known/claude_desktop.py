@@ -1,7 +1,10 @@
 from collections.abc import Iterator
+from dataclasses import replace
 
 from mcpconf.base.messages import _
-from mcpconf.clients.expanding import NO_VARIABLES
+from mcpconf.base.references import Form, find_references
+from mcpconf.clients.expanding import NO_VARIABLES, Variables
+from mcpconf.clients.locations import per_system, user
 from mcpconf.clients.model import (
     COMMON_FIELDS,
     SETTINGS_FILE,
@@ -13,9 +16,9 @@ from mcpconf.clients.model import (
     Signs,
     Start,
     Transports,
-    per_system,
 )
-from mcpconf.clients.quirks import FileView, Quirk, pitfall
+from mcpconf.clients.quirks import UNDEFINED_VARIABLE, FileView, Quirk, ServerView, pitfall
+from mcpconf.clients.shapes import OBJECT
 from mcpconf.syntax.tree import Node
 
 LOCAL_SERVERS_OFF = pitfall(
@@ -43,6 +46,24 @@ def _switched_off(root: Node, file: FileView) -> Iterator[Quirk]:
         )
 
 
+def _is_bundle(root: Node) -> bool:
+    """Browser extensions have a manifest_version too."""
+    return "server" in root.members and bool(root.members.keys() & {"manifest_version", "dxt_version"})
+
+
+def _undeclared_settings(server: ServerView, file: FileView) -> Iterator[Quirk]:
+    declared = file.document.root.at(("user_config",)) if file.document.root else None
+    for _role, node in server.strings:
+        names = {found.name for found in find_references(node.value) if found.form is Form.USER_CONFIG}
+        if any(declared is None or name not in declared.members for name in names):
+            yield Quirk(
+                UNDEFINED_VARIABLE,
+                node,
+                _('This refers to a setting that "user_config" does not define, so nothing asks for its value.'),
+                _('Add it to "user_config", or correct the name.'),
+            )
+
+
 DIALECT = Dialect(
     fields=(*COMMON_FIELDS, Field("extensionId")),
     transports=Transports({"stdio": "stdio"}, writes_type=False, untyped_url=None),
@@ -51,24 +72,40 @@ DIALECT = Dialect(
     start=Start(working_folder="undefined", inherits_env=False, mangles_spaces=True),
 )
 
+BUNDLE_NAMES = frozenset({"__dirname", "HOME", "DESKTOP", "DOCUMENTS", "DOWNLOADS", "pathSeparator", "/"})
+BUNDLE = replace(
+    DIALECT,
+    fields=(*COMMON_FIELDS, Field("platform_overrides", OBJECT, firm=False)),
+    variables=Variables(forms=(Form.USER_CONFIG,), known=True, editor_names=BUNDLE_NAMES),
+    quirks=(_undeclared_settings,),
+)
+
+NAME = "claude_desktop_config.json"
+PACKAGED = user(
+    {"windows": rf"%LOCALAPPDATA%\Packages\Claude_pzs8sxrjxfjjc\LocalCache\Roaming\Claude\{NAME}"},
+    note=_(
+        "On Windows, the file under Packages is the one that counts if it exists, even if Edit Config opens the other. "
+        "If neither exists, use that one when you have its Claude folder under Packages, as an MSIX install does."
+    ),
+)
+USUAL = per_system(
+    macos=f"~/Library/Application Support/Claude/{NAME}",
+    windows=rf"%APPDATA%\Claude\{NAME}",
+    posix=f"~/.config/Claude/{NAME}",
+)
+
 CLIENT = Client(
     id="claude-desktop",
     name="Claude Desktop",
     files=(
         ConfigFile(
             DIALECT,
-            signs=Signs(names=("claude_desktop_config.json",)),
-            locations=(
-                per_system(
-                    macos="~/Library/Application Support/Claude/claude_desktop_config.json",
-                    windows=r"%APPDATA%\Claude\claude_desktop_config.json",
-                    posix="~/.config/Claude/claude_desktop_config.json",
-                ),
-                {
-                    "windows": r"%LOCALAPPDATA%\Packages\Claude_pzs8sxrjxfjjc\LocalCache\Roaming\Claude"
-                    r"\claude_desktop_config.json"
-                },
+            Signs(
+                names=(NAME,),
+                settings=("preferences", "globalShortcut", "isUsingBuiltInNodeForMcp", "cowork*", "isDxt*"),
             ),
+            (user(USUAL, hidden_by=(PACKAGED,)), PACKAGED),
+            _("Your own settings"),
             parser=Parser(
                 disputed={
                     "byte-order-mark": _(
@@ -81,7 +118,16 @@ CLIENT = Client(
             quirks=(_switched_off,),
             switched_off=lambda root, servers: servers if _main_switch_off(root) else (),
         ),
+        ConfigFile(
+            BUNDLE,
+            Signs(shared_names=("manifest.json",), recognises=_is_bundle),
+            label=_("A bundle's manifest (MCPB)"),
+            roots=(("server", "mcp_config"),),
+            layout=SETTINGS_FILE._replace(one_server=True),
+        ),
     ),
+    menu=_("In the Claude menu, open Settings, Developer, Edit Config."),
+    is_main=True,
     evidence="docs",
     version="2.16120",
     checked="2026-12-25",
@@ -92,11 +138,5 @@ CLIENT = Client(
         "https://github.com/tradesdontlie/tradingview-mcp/issues/406",
     ),
     logs={"macos": "~/Library/Logs/Claude/mcp*.log", "windows": r"%APPDATA%\Claude\logs\mcp*.log"},
-    advice=(
-        _(
-            "On Windows, an MSIX install reads only the file under Packages and logs to {logs}. "
-            "The Linux path is that of an unofficial build.",
-            logs=r"%LOCALAPPDATA%\Claude\logs",
-        ),
-    ),
+    other_logs=({"windows": r"%LOCALAPPDATA%\Claude\logs\mcp*.log"},),
 )

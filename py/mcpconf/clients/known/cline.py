@@ -4,12 +4,14 @@ from dataclasses import replace
 from mcpconf.base.messages import _
 from mcpconf.base.references import Form
 from mcpconf.clients.expanding import Variables
+from mcpconf.clients.locations import Move, user
 from mcpconf.clients.model import (
     COMMON_FIELDS,
     CWD,
     RELOAD_EDITOR,
     SCHEMA,
     SECONDS,
+    TYPE,
     Client,
     ConfigFile,
     Dialect,
@@ -19,7 +21,6 @@ from mcpconf.clients.model import (
     Signs,
     Start,
     Transports,
-    in_home,
     nested_under,
 )
 from mcpconf.clients.quirks import FileView, Quirk, ServerView, pitfall
@@ -31,9 +32,7 @@ def _variant(entry: Node, container: KeyPath) -> Dialect | None:
     if entry.at(("transport", "type")):
         return NESTED
     legacy = entry.members.get("transportType")
-    if legacy and "type" not in entry.members and legacy.value in ("http", "streamableHttp"):
-        return LEGACY_HTTP
-    return None
+    return LEGACY if legacy and "type" not in entry.members else None
 
 
 DISPUTED_TRANSPORT_TYPE = pitfall(
@@ -48,7 +47,7 @@ DISPUTED_TRANSPORT_TYPE = pitfall(
 
 def _variants_disagree(server: ServerView, file: FileView) -> Iterator[Quirk]:
     legacy = server.node.members["transportType"]
-    if legacy.value == "http":
+    if legacy.value == "http" and server.side == "remote":
         yield Quirk(
             DISPUTED_TRANSPORT_TYPE,
             legacy,
@@ -65,7 +64,7 @@ SETTINGS = (
     Field("timeout", NUMBER, "timeout", firm=False, milliseconds=SECONDS),
     Field("transportType", choice("stdio", "sse", "http", "streamableHttp")),
     Field("oauth", OBJECT),
-    Field("oauthClient", record(clientId=TEXT, clientSecret=TEXT)),
+    Field("oauthClient", record("clientId", clientId=FILLED_TEXT, clientSecret=TEXT)),
     Field("metadata", OBJECT),
     Field("remoteConfigured"),
 )
@@ -87,7 +86,17 @@ DIALECT = Dialect(
     variant=_variant,
 )
 NESTED = replace(DIALECT, fields=(*nested_under("transport", TRANSPORT_FIELDS), *SETTINGS))
-LEGACY_HTTP = replace(DIALECT, transports=DIALECT.transports._replace(untyped_url="http"), quirks=(_variants_disagree,))
+# With no "type", the older key takes its place.
+LEGACY = replace(
+    DIALECT,
+    fields=tuple(
+        replace(TYPE, key=known.key) if known.key == "transportType" else known
+        for known in DIALECT.fields
+        if known is not TYPE
+    ),
+    transports=DIALECT.transports._replace(types={**DIALECT.transports.types, "http": "http"}),
+    quirks=(_variants_disagree,),
+)
 
 CLIENT = Client(
     id="cline",
@@ -96,10 +105,18 @@ CLIENT = Client(
         ConfigFile(
             DIALECT,
             signs=Signs(names=("cline_mcp_settings.json",)),
-            locations=(in_home(".cline/data/settings/cline_mcp_settings.json"),),
+            locations=(
+                user(
+                    ".cline/data/settings/cline_mcp_settings.json",
+                    Move("CLINE_MCP_SETTINGS_PATH"),
+                    Move("CLINE_DATA_DIR", "{}/settings/cline_mcp_settings.json"),
+                    Move("CLINE_DIR", "{}/data/settings/cline_mcp_settings.json"),
+                ),
+            ),
             parser=Parser(duplicates="last wins"),
         ),
     ),
+    menu=_("Click the MCP Servers icon, then Configure, then Configure MCP Servers."),
     evidence="observed",
     version="CLI 3.0.76, extension 4.1.13",
     checked="2026-12-25",

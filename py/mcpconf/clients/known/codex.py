@@ -4,6 +4,7 @@ from dataclasses import replace
 from mcpconf.base.messages import _
 from mcpconf.base.references import variable_name
 from mcpconf.clients.expanding import NO_VARIABLES
+from mcpconf.clients.locations import Move, project, user
 from mcpconf.clients.model import (
     ARGS,
     BOM,
@@ -15,6 +16,7 @@ from mcpconf.clients.model import (
     SCHEMA,
     SECONDS,
     SETTINGS_FILE,
+    TRUST_FOLDER,
     URL,
     Client,
     ConfigFile,
@@ -25,8 +27,6 @@ from mcpconf.clients.model import (
     Signs,
     Start,
     Transports,
-    in_home,
-    in_project,
 )
 from mcpconf.clients.quirks import FileView, Quirk, ServerView, mending
 from mcpconf.clients.shapes import (
@@ -63,7 +63,11 @@ def _literal_token(server: ServerView, file: FileView) -> Iterator[Quirk]:
 
 
 VARIABLE = Shape(
-    _("a variable's name"), ("string", "object"), fields={"name": TEXT, "source": choice("local", "remote")}
+    _("a variable's name"),
+    ("string", "object"),
+    fields={"name": TEXT, "source": choice("local", "remote")},
+    required=("name",),
+    closed=True,
 )
 NOT_NEGATIVE = Shape(_("a number, 0 or more"), ("number",), Bounds(0))
 APPROVAL_MODE = choice("auto", "prompt", "writes", "approve")
@@ -93,6 +97,8 @@ DIALECT = Dialect(
         Field("tools", OBJECT._replace(each=record(approval_mode=APPROVAL_MODE))),
         Field("default_tools_approval_mode", APPROVAL_MODE, "approve_all", usual="approve"),
         Field("name", TEXT),
+        Field("auth", TEXT),
+        Field("environment_id", TEXT),
         Field("startup_readiness", TEXT),
         Field("tool_input_schema_max_bytes", POSITIVE_WHOLE),
         Field("http_headers_helper", side="remote"),
@@ -116,14 +122,24 @@ CLIENT = Client(
     files=(
         ConfigFile(
             DIALECT,
-            signs=Signs(names=(".codex/config.toml",), recognises=lambda root: "mcp_servers" in root.members),
-            locations=(in_home(".codex/config.toml"), in_project(".codex/config.toml")),
+            signs=Signs(
+                names=(".codex/config.toml",),
+                recognises=lambda root: "mcp_servers" in root.members,
+                settings=("model", "model_*", "approval_policy", "sandbox_mode", "projects"),
+            ),
+            locations=(
+                user(".codex/config.toml", Move("CODEX_HOME", "{}/config.toml"), rank=1),
+                project(".codex/config.toml", rank=2),
+            ),
             syntax="toml",
             parser=Parser(tolerates=BOM, may_be_blank=True, duplicates="rejected"),
             roots=(("mcp_servers",),),
             layout=SETTINGS_FILE,
         ),
     ),
+    is_main=True,
+    menu=_("In the editor extension, click the gear, then Codex Settings, then Open config.toml."),
+    merges="fields",
     evidence="observed",
     version="0.177.3",
     checked="2026-12-25",
@@ -132,7 +148,7 @@ CLIENT = Client(
     status_command="codex mcp list",
     graphical=False,
     advice=(
-        _("A project's servers start only once you trust its folder."),
+        TRUST_FOLDER,
         _('Servers get a minimal environment: name any other variable in "env_vars".'),
     ),
 )

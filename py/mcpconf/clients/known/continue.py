@@ -1,8 +1,10 @@
 from dataclasses import replace
 
+from mcpconf.base.keys import USUAL_ROOT_KEY
 from mcpconf.base.messages import _
 from mcpconf.base.references import Form
-from mcpconf.clients.expanding import Variables
+from mcpconf.clients.expanding import NO_VARIABLES, Variables
+from mcpconf.clients.locations import Move, in_home, project, user
 from mcpconf.clients.model import (
     ARGS,
     BOM,
@@ -11,6 +13,7 @@ from mcpconf.clients.model import (
     CWD,
     ENV,
     HEADERS,
+    JSONC,
     MILLISECONDS,
     RELOAD_EDITOR,
     SCHEMA,
@@ -26,8 +29,6 @@ from mcpconf.clients.model import (
     Signs,
     Start,
     Transports,
-    in_home,
-    in_project,
 )
 from mcpconf.clients.shapes import OBJECT, POSITIVE, TEXT
 from mcpconf.syntax.tree import KeyPath, Node
@@ -38,7 +39,7 @@ def _variant(entry: Node, container: KeyPath) -> Dialect | None:
 
 
 def _lists_servers(root: Node) -> bool:
-    servers = root.members.get("mcpServers")
+    servers = root.members.get(USUAL_ROOT_KEY)
     return servers is not None and servers.kind == "array"
 
 
@@ -69,11 +70,15 @@ YAML = Dialect(
         Field("faviconUrl", TEXT),
     ),
     transports=Transports(types={"stdio": "stdio", "streamable-http": "http", "sse": "sse"}, command_and_url="local"),
-    strictness=SCHEMA._replace(bad_urls="unknown"),
+    strictness=SCHEMA,
+    bad_entry_costs="file",
     variables=Variables(
         forms=(Form.SECRETS,),
         known=True,
-        caveat=_("Continue looks secrets up in .env, .continue/.env and ~/.continue/.env, not in your shell."),
+        caveat=_(
+            "Continue looks secrets up in .env, .continue/.env and ~/.continue/.env. "
+            "Only its command line also looks in your shell."
+        ),
     ),
     start=Start(
         withheld_env=frozenset({"PATH"}),
@@ -93,8 +98,8 @@ JSON = replace(
     transports=YAML.transports._replace(
         types={"stdio": "stdio", "http": "http", "sse": "sse"}, command_and_url="remote"
     ),
-    bad_entry_costs="file",
-    variables=Variables(),
+    # A reference in "env" is rewritten as a secret, but only after the secrets were filled in.
+    variables=NO_VARIABLES,
     variant=None,
 )
 
@@ -107,10 +112,15 @@ CLIENT = Client(
             signs=Signs(
                 names=(".continue/config.yaml", ".continue/mcpservers/*.yaml", ".continue/mcpservers/*.yml"),
                 recognises=_lists_servers,
+                settings=("models", "context", "rules", "prompts", "docs", "env"),
             ),
-            locations=(in_home(".continue/config.yaml"), in_project(".continue/mcpServers/*.yaml")),
+            locations=(
+                user(".continue/config.yaml", Move("CONTINUE_GLOBAL_DIR", "{}/config.yaml")),
+                project(".continue/mcpServers/*.yaml"),
+            ),
+            label=_("Settings in YAML"),
             syntax="yaml",
-            parser=Parser(tolerates=BOM),
+            parser=Parser(tolerates=BOM, duplicates="first wins"),
             layout=SETTINGS_FILE._replace(
                 servers_listed=True,
                 root_fields=(
@@ -123,15 +133,27 @@ CLIENT = Client(
         ConfigFile(
             JSON,
             signs=Signs(names=(".continue/mcpservers/*.json",)),
-            locations=(in_project(".continue/mcpServers/*.json"), in_home(".continue/mcpServers/*.json")),
-            parser=Parser(tolerates=frozenset({"comment"}), untested=BOM | {"trailing-comma"}),
+            locations=(
+                project(".continue/mcpServers/*.json", rank=2),
+                user(
+                    ".continue/mcpServers/*.json",
+                    Move("CONTINUE_GLOBAL_DIR", "{}/mcpServers/*.json"),
+                    rank=1,
+                ),
+            ),
+            label=_("Servers in JSON"),
+            parser=Parser(tolerates=JSONC | BOM),
+            roots=((USUAL_ROOT_KEY,), ("projects", "*", USUAL_ROOT_KEY)),
             layout=Layout(bare="server"),
         ),
     ),
-    evidence="source",
-    version="config-yaml 1.42.0",
-    checked="2026-12-25",
+    menu=_("Open the list of configs above the chat box, and click the gear beside Local Config."),
+    evidence="observed",
+    version="CLI 1.5.47, config-yaml 1.42.0",
+    checked="2026-12-26",
     sources=("https://github.com/continuedev/continue",),
     restart=RELOAD_EDITOR,
-    logs=in_home(".continue/logs/core.log"),
+    advice=(_("Continue's command line was not seen to read the JSON files, nor to fall back to SSE."),),
+    logs=_("In VS Code, the log is the console of the Developer Tools. In JetBrains, it is ~/.continue/logs/core.log."),
+    other_logs=(in_home(".continue/logs/core.log"),),
 )

@@ -2,6 +2,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from mcpconf.base.messages import _
+from mcpconf.clients.locations import Move, project, user
 from mcpconf.clients.model import (
     ARGS,
     BOM,
@@ -13,6 +14,7 @@ from mcpconf.clients.model import (
     MILLISECONDS,
     RESTART_COMMAND,
     SCHEMA,
+    TRUST_FOLDER,
     TYPE,
     URL,
     Client,
@@ -24,11 +26,9 @@ from mcpconf.clients.model import (
     Parser,
     Signs,
     Transports,
-    in_home,
-    in_project,
 )
 from mcpconf.clients.quirks import FileView, Quirk, ServerView, pitfall
-from mcpconf.clients.shapes import FLAG, LIST, NUMBER, POSITIVE_WHOLE, TEXT, TEXT_LIST, choice, or_null
+from mcpconf.clients.shapes import FLAG, LIST, NUMBER, POSITIVE_WHOLE, TEXT, TEXT_LIST, Shape, choice, or_null
 
 STAYS_ENABLED = pitfall(
     "stays-enabled",
@@ -65,6 +65,9 @@ API_FIELDS = (
     Field("deferTools", choice("auto", "never")),
 )
 
+SWITCH_OR_SETTINGS = Shape(_("true, false or an object"), ("boolean", "object"))
+FILTER = choice("none", "markdown", "hidden_characters")
+
 DIALECT = Dialect(
     fields=(
         TYPE,
@@ -80,7 +83,10 @@ DIALECT = Dialect(
         Field("oauthClientId", TEXT, side="remote"),
         Field("oauth", side="remote"),
         *(replace(known, shape=or_null(known.shape)) for known in API_FIELDS),
-        *map(Field, ("auth", "oidc", "filterMapping", "events", "notifications")),
+        Field("auth", SWITCH_OR_SETTINGS),
+        Field("oidc", SWITCH_OR_SETTINGS),
+        Field("filterMapping", FILTER._replace(kinds=("string", "object"), each=FILTER)),
+        *map(Field, ("events", "notifications")),
     ),
     transports=Transports(
         types={"stdio": "stdio", "local": "stdio", "http": "http", "streamable-http": "http", "sse": "sse"},
@@ -98,6 +104,8 @@ DIALECT = Dialect(
     quirks=(_stays_enabled,),
 )
 
+SHARED = project(".mcp.json", rank=2)
+
 CLIENT = Client(
     id="copilot-cli",
     name="Copilot CLI",
@@ -105,17 +113,29 @@ CLIENT = Client(
         ConfigFile(
             DIALECT,
             signs=Signs(names=(".copilot/mcp-config.json",)),
-            locations=(in_home(".copilot/mcp-config.json"),),
+            locations=(user(".copilot/mcp-config.json", Move("COPILOT_HOME", "{}/mcp-config.json"), rank=1),),
+            label=_("Your own servers"),
             parser=Parser(tolerates=JSONC | BOM | {"missing-comma"}, duplicates="last wins"),
         ),
         ConfigFile(
             DIALECT,
             signs=Signs(names=(".github/mcp.json",), shared_names=(".mcp.json",)),
-            locations=(in_project(".mcp.json"), in_project(".github/mcp.json")),
+            locations=(
+                SHARED,
+                project(
+                    ".github/mcp.json",
+                    rank=2,
+                    hidden_by=(SHARED,),
+                    note=_("While .mcp.json exists, all of .github/mcp.json is ignored."),
+                ),
+            ),
+            label=_("A project's servers"),
             parser=Parser(duplicates="last wins"),
             layout=Layout(root_required=False, bare="map"),
         ),
     ),
+    menu=_("In a session, /mcp add and /mcp edit open a form."),
+    merges="entries",
     evidence="observed",
     version="1.0.102",
     checked="2026-12-25",
@@ -124,5 +144,5 @@ CLIENT = Client(
     status_command="copilot mcp list",
     graphical=False,
     unread=(".vscode/mcp.json",),
-    advice=(_("A project's servers start only once you trust its folder."),),
+    advice=(TRUST_FOLDER,),
 )

@@ -1,6 +1,7 @@
 from mcpconf.base.messages import _
 from mcpconf.base.references import Form
 from mcpconf.clients.expanding import Variables
+from mcpconf.clients.locations import project, user
 from mcpconf.clients.model import (
     BOM,
     COMMON_FIELDS,
@@ -12,8 +13,6 @@ from mcpconf.clients.model import (
     Signs,
     Start,
     Transports,
-    in_home,
-    in_project,
 )
 from mcpconf.clients.shapes import OBJECT, TEXT
 
@@ -39,11 +38,13 @@ CLIENT = Client(
         ConfigFile(
             DIALECT,
             signs=Signs(names=(".cursor/mcp.json",)),
-            locations=(in_home(".cursor/mcp.json"), in_project(".cursor/mcp.json")),
+            locations=(user(".cursor/mcp.json", rank=1), project(".cursor/mcp.json", rank=2)),
             # A trailing comma broke the file in August 2025.
             parser=Parser(untested=BOM | {"comment"}),
         ),
     ),
+    is_main=True,
+    menu=_("Open Cursor Settings, Tools & MCPs, New MCP Server. Newer versions list servers under Customize, MCPs."),
     evidence="second-hand",
     version=None,
     checked="2026-12-25",

@@ -1,20 +1,26 @@
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from mcpconf.base.messages import _
 from mcpconf.base.references import Form, find_references, is_deliberate, substituted
 from mcpconf.base.rule import Rule
 from mcpconf.clients.expanding import Variables
+from mcpconf.clients.locations import Location, Move, project, system, user
 from mcpconf.clients.model import (
     ARGS,
+    BOM,
     COMMAND,
     CWD,
     ENV,
     HEADERS,
+    JSONC,
     MILLISECONDS,
     RESTART_COMMAND,
     SETTINGS_FILE,
+    TRUST_FOLDER,
     TYPE,
+    UNCHECKED,
     URL,
     Client,
     ConfigFile,
@@ -24,38 +30,21 @@ from mcpconf.clients.model import (
     Parser,
     Signs,
     Start,
-    Strictness,
     Transports,
-    in_home,
-    in_project,
 )
-from mcpconf.clients.quirks import FileView, Quirk, ServerView, listed_names, mending, pitfall
+from mcpconf.clients.quirks import (
+    FileView,
+    Quirk,
+    ServerView,
+    args_as_text,
+    crashes_on,
+    listed_names,
+    mending,
+    null_entry,
+)
 from mcpconf.clients.roles import Role
 from mcpconf.clients.shapes import OBJECT, POSITIVE, TEXT, TEXT_LIST, Shape, choice
 from mcpconf.syntax.tree import Node
-
-CRASHING_VALUE = pitfall(
-    "crashing-value",
-    "gemini-cli",
-    _("A value crashes the client"),
-    _("A client that does not check its entries can stop on one that is null, or whose arguments are one string."),
-    bad={"command": "notes-server", "args": "--quiet"},
-    good={"command": "notes-server", "args": ["--quiet"]},
-)
-
-
-def _crashes(server: ServerView, file: FileView) -> Iterator[Quirk]:
-    entry, args = server.node, server.roles.get("args")
-    culprit = entry if entry.kind == "null" else args if args and args.kind == "string" else None
-    if culprit:
-        yield Quirk(
-            CRASHING_VALUE,
-            culprit,
-            _("Gemini CLI crashes on this value when it lists its servers."),
-            _('Every server must be an object, and "args" a list of strings.'),
-            damage="file",
-        )
-
 
 EATEN_DOLLAR = Rule(
     "eaten-dollar",
@@ -153,13 +142,7 @@ DIALECT = Dialect(
         untyped_url="http",
         command_and_url="remote",
     ),
-    strictness=Strictness(
-        other_types="ignored",
-        other_side_fields="ignored",
-        unknown_fields="ignored",
-        wrong_values="ignored",
-        bad_urls="ignored",
-    ),
+    strictness=UNCHECKED,
     bad_entry_costs="entry",
     naming=Naming(reserved=("__proto__",)),
     variables=Variables(
@@ -169,8 +152,26 @@ DIALECT = Dialect(
         unprotect=_unprotect,
     ),
     start=Start(withheld_env=frozenset(WITHHELD_ENV.split()), working_folder="project"),
-    quirks=(_crashes, _eaten_dollar),
+    quirks=(crashes_on(null_entry, args_as_text), _eaten_dollar),
 )
+
+EXTENSION = replace(
+    DIALECT,
+    fields=tuple(known for known in DIALECT.fields if known.key != "trust"),
+    variables=DIALECT.variables._replace(editor_names=frozenset({"extensionPath", "workspacePath", "/"})),
+)
+SETTINGS = ("general", "ui", "security", "context", "tools", "mcp", "model", "ide", "privacy", "telemetry", "advanced")
+OLDER_SETTINGS = ("selectedAuthType", "contextFileName", "preferredEditor", "autoAccept", "checkpointing")
+
+
+def _for_everyone(name: str, variable: str, rank: int) -> Location:
+    folders = {
+        "linux": "/etc/gemini-cli",
+        "macos": "/Library/Application Support/GeminiCli",
+        "windows": r"C:\ProgramData\gemini-cli",
+    }
+    return system(name, Move(variable), rank=rank, **folders)
+
 
 CLIENT = Client(
     id="gemini-cli",
@@ -178,13 +179,39 @@ CLIENT = Client(
     files=(
         ConfigFile(
             DIALECT,
-            signs=Signs(names=(".gemini/settings.json", "gemini-cli/settings.json")),
-            locations=(in_home(".gemini/settings.json"), in_project(".gemini/settings.json")),
+            Signs(
+                names=(".gemini/settings.json", "gemini-cli/settings.json", "geminicli/settings.json"),
+                shared_names=("system-defaults.json",),
+                settings=(*SETTINGS, *OLDER_SETTINGS),
+            ),
+            (
+                user(".gemini/settings.json", Move("GEMINI_CLI_HOME", "{}/.gemini/settings.json"), rank=3),
+                project(".gemini/settings.json", rank=4),
+                _for_everyone("settings.json", "GEMINI_CLI_SYSTEM_SETTINGS_PATH", rank=5),
+                _for_everyone("system-defaults.json", "GEMINI_CLI_SYSTEM_DEFAULTS_PATH", rank=2),
+            ),
+            _("Settings"),
             parser=Parser(tolerates=frozenset({"comment"}), duplicates="last wins"),
             layout=SETTINGS_FILE,
             switched_off=_excluded_servers,
         ),
+        ConfigFile(
+            EXTENSION,
+            Signs(names=("gemini-extension.json",), marks=(Form.EDITOR.spell("extensionPath"),)),
+            (
+                user(
+                    ".gemini/extensions/*/gemini-extension.json",
+                    Move("GEMINI_CLI_HOME", "{}/.gemini/extensions/*/gemini-extension.json"),
+                    rank=1,
+                ),
+            ),
+            _("An extension's manifest"),
+            parser=Parser(untested=JSONC | BOM, duplicates="last wins"),
+            layout=SETTINGS_FILE,
+        ),
     ),
+    merges="entries",
+    is_main=True,
     evidence="observed",
     version="0.72.0",
     checked="2026-12-25",
@@ -194,7 +221,7 @@ CLIENT = Client(
     graphical=False,
     unread=(".mcp.json",),
     advice=(
-        _("A project's servers start only once you trust its folder."),
+        TRUST_FOLDER,
         _('A variable with TOKEN in its name reaches a server only if "env" refers to it.'),
     ),
 )

@@ -1,9 +1,25 @@
-from mcpconf.clients.model import Client, ConfigFile, Dialect, Signs
+from dataclasses import replace
+
+from mcpconf.clients.model import COMMON_FIELDS, URL, Client, ConfigFile, Dialect, Signs
+from mcpconf.syntax.tree import KeyPath, Node
+
+# Some apps give the address under these keys.
+OTHER_ADDRESSES = (replace(URL, key="httpUrl", implies="http"), replace(URL, key="serverUrl"))
+
+
+def _variant(entry: Node, container: KeyPath) -> Dialect | None:
+    keys = entry.members.keys()
+    is_other = not keys & {"command", "url"} and any(known.key in keys for known in OTHER_ADDRESSES)
+    return OTHER_ADDRESS if is_other else None
+
+
+DIALECT = Dialect(variant=_variant)
+OTHER_ADDRESS = replace(DIALECT, fields=(*COMMON_FIELDS, *OTHER_ADDRESSES))
 
 CLIENT = Client(
     id="generic",
     name="mcpServers",
-    files=(ConfigFile(Dialect(), signs=Signs(shared_names=("mcp.json",))),),
+    files=(ConfigFile(DIALECT, Signs(shared_names=("mcp.json",))),),
     evidence="convention",
     version=None,
     checked="2026-12-25",

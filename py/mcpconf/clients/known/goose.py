@@ -4,6 +4,7 @@ from dataclasses import replace
 from mcpconf.base.messages import _
 from mcpconf.base.references import Form, Reference
 from mcpconf.clients.expanding import Declaration, Variables
+from mcpconf.clients.locations import Move, per_system, user, xdg
 from mcpconf.clients.model import (
     ARGS,
     BOM,
@@ -23,7 +24,6 @@ from mcpconf.clients.model import (
     Signs,
     Start,
     Transports,
-    per_system,
 )
 from mcpconf.clients.quirks import UNDEFINED_VARIABLE, FileView, Quirk, ServerView, mending
 from mcpconf.clients.shapes import FLAG, TEXT, TEXT_LIST, TEXT_MAP, WHOLE, or_null
@@ -41,9 +41,13 @@ def _declaration(reference: Reference) -> Declaration:
 
 
 def _undeclared(server: ServerView, file: FileView) -> Iterator[Quirk]:
-    listed = server.roles.get("forwarded_env")
+    listed, secret = server.roles.get("forwarded_env"), server.node.members.get("client_secret_key")
     for role, node in server.strings:
-        references = DIALECT.variables.expanded_in(node.value, role)
+        references = (
+            found
+            for found in DIALECT.variables.expanded_in(node.value, role)
+            if not secret or found.name != secret.value
+        )
         if missing := next((found for found in references if found.name not in server.own_variables), None):
             key, names = "env_keys", [item.data() for item in listed.items] if listed else []
             yield Quirk(
@@ -116,9 +120,16 @@ CLIENT = Client(
             signs=Signs(
                 names=("goose/config.yaml", "goose/config/config.yaml"),
                 recognises=lambda root: "extensions" in root.members,
+                settings=("GOOSE_*", "active_provider"),
             ),
             locations=(
-                per_system(posix="~/.config/goose/config.yaml", windows=r"%APPDATA%\Block\goose\config\config.yaml"),
+                user(
+                    per_system(
+                        posix="~/.config/goose/config.yaml", windows=r"%APPDATA%\Block\goose\config\config.yaml"
+                    ),
+                    Move("GOOSE_PATH_ROOT", "{}/config/config.yaml"),
+                    xdg("goose/config.yaml"),
+                ),
             ),
             syntax="yaml",
             parser=Parser(tolerates=BOM, may_be_blank=True),
@@ -126,9 +137,10 @@ CLIENT = Client(
             layout=SETTINGS_FILE,
         ),
     ),
+    menu=_("In the sidebar, Extensions lets you add a server without opening the file."),
     evidence="source",
     version=None,
     checked="2026-12-25",
     sources=("https://github.com/aaif-goose/goose",),
-    logs=per_system(posix="~/.local/state/goose/logs/", windows="%APPDATA%\\Block\\goose\\data\\logs\\"),
+    logs=per_system(posix="~/.local/state/goose/logs/**/*.log", windows=r"%APPDATA%\Block\goose\data\logs\**\*.log"),
 )

@@ -3,9 +3,11 @@ from dataclasses import replace
 from mcpconf.base.messages import _
 from mcpconf.base.references import Form
 from mcpconf.clients.expanding import Variables
+from mcpconf.clients.locations import Move, project, user
 from mcpconf.clients.model import (
     BOM,
     COMMON_FIELDS,
+    ENV,
     JSONC,
     RELOAD_EDITOR,
     Client,
@@ -16,8 +18,6 @@ from mcpconf.clients.model import (
     Signs,
     Start,
     Transports,
-    in_home,
-    in_project,
 )
 from mcpconf.clients.shapes import FLAG, TEXT_LIST
 from mcpconf.syntax.tree import KeyPath, Node
@@ -29,11 +29,12 @@ def _variant(entry: Node, container: KeyPath) -> Dialect | None:
 
 DIALECT = Dialect(
     fields=(
-        *COMMON_FIELDS,
+        *(replace(known, side=None) if known is ENV else known for known in COMMON_FIELDS),
         Field("disabled", FLAG, "disabled", firm=False),
         Field("autoApprove", TEXT_LIST, "approved_tools", firm=False),
         Field("disabledTools", TEXT_LIST, "excluded_tools", firm=False),
         Field("oauth", side="remote"),
+        Field("oauthScopes", TEXT_LIST, side="remote", firm=False),
     ),
     transports=Transports(writes_type=False),
     variables=Variables(
@@ -54,7 +55,11 @@ REGISTRY = replace(DIALECT, builtin=True)
 MCP_JSON = ConfigFile(
     DIALECT,
     signs=Signs(names=(".kiro/settings/mcp.json",)),
-    locations=(in_home(".kiro/settings/mcp.json"), in_project(".kiro/settings/mcp.json")),
+    locations=(
+        user(".kiro/settings/mcp.json", Move("KIRO_HOME", "{}/settings/mcp.json"), rank=1),
+        project(".kiro/settings/mcp.json", rank=2),
+    ),
+    label=_("Servers for every agent"),
     parser=Parser(untested=JSONC | BOM),
 )
 
@@ -66,10 +71,12 @@ CLIENT = Client(
         replace(
             MCP_JSON,
             signs=Signs(names=(".kiro/agents/*.json",)),
-            locations=(in_home(".kiro/agents/*.json"),),
+            locations=(user(".kiro/agents/*.json", Move("KIRO_HOME", "{}/agents/*.json"), rank=3),),
+            label=_("One agent's settings"),
             layout=MCP_JSON.layout._replace(root_required=False, holds_other_settings=True),
         ),
     ),
+    menu=_('In the command palette, run "Kiro: Open user MCP config (JSON)", or its twin for the workspace.'),
     evidence="docs",
     version=None,
     checked="2026-12-25",

@@ -1,10 +1,12 @@
 from mcpconf.base.messages import _
 from mcpconf.base.references import Form
 from mcpconf.clients.expanding import Variables
+from mcpconf.clients.locations import Move, user
 from mcpconf.clients.model import (
     BOM,
     COMMON_FIELDS,
     JSONC,
+    MILLISECONDS,
     Client,
     ConfigFile,
     Dialect,
@@ -13,16 +15,26 @@ from mcpconf.clients.model import (
     Signs,
     Start,
     Transports,
-    in_home,
 )
-from mcpconf.clients.shapes import OBJECT
+from mcpconf.clients.shapes import OBJECT, POSITIVE
 
 DIALECT = Dialect(
-    fields=(*COMMON_FIELDS, Field("auth", OBJECT, side="remote", firm=False)),
+    fields=(
+        *COMMON_FIELDS,
+        Field("auth", OBJECT, side="remote", firm=False),
+        Field("timeout", POSITIVE, "timeout", firm=False, milliseconds=MILLISECONDS),
+    ),
     transports=Transports(writes_type=False),
     # Its docs say that it follows Cursor's notation, but not whether that includes variables.
     variables=Variables(forms=(Form.ENV_PREFIX,)),
     start=Start(working_folder="undefined"),
+)
+
+POINTER = Move("~/.lmstudio-home-pointer", "{}/mcp.json", is_file=True)
+OLDER = user(
+    ".cache/lm-studio/mcp.json",
+    POINTER,
+    note=_("LM Studio uses the folder named in .lmstudio-home-pointer, or else .cache/lm-studio if it exists."),
 )
 
 CLIENT = Client(
@@ -32,10 +44,11 @@ CLIENT = Client(
         ConfigFile(
             DIALECT,
             signs=Signs(names=(".lmstudio/mcp.json", "lm-studio/mcp.json")),
-            locations=(in_home(".lmstudio/mcp.json"), in_home(".cache/lm-studio/mcp.json")),
+            locations=(user(".lmstudio/mcp.json", POINTER, hidden_by=(OLDER,)), OLDER),
             parser=Parser(untested=JSONC | BOM),
         ),
     ),
+    menu=_("In the right sidebar, open Program, Install, Edit mcp.json."),
     evidence="docs",
     version="0.3.17",
     checked="2026-12-25",

@@ -1,8 +1,10 @@
 from dataclasses import replace
 
+from mcpconf.base.keys import USUAL_ROOT_KEY
 from mcpconf.base.messages import _
 from mcpconf.base.references import Form
 from mcpconf.clients.expanding import Variables
+from mcpconf.clients.locations import Location, Move, project, user, xdg
 from mcpconf.clients.model import (
     BOM,
     CWD,
@@ -23,10 +25,17 @@ from mcpconf.clients.model import (
     Signs,
     Start,
     Transports,
-    in_home,
-    in_project,
 )
-from mcpconf.clients.shapes import FLAG, POSITIVE_WHOLE, TEXT, TEXT_LIST, TEXT_MAP, Shape, record, whole_between
+from mcpconf.clients.shapes import (
+    FLAG,
+    OFF_OR_OBJECT,
+    POSITIVE_WHOLE,
+    TEXT,
+    TEXT_LIST,
+    TEXT_MAP,
+    record,
+    whole_between,
+)
 from mcpconf.syntax.tree import KeyPath, Node
 
 
@@ -45,19 +54,14 @@ def _variant(entry: Node, container: KeyPath) -> Dialect | None:
 
 
 def _recognises(root: Node) -> bool:
-    schema, section = root.members.get("$schema"), root.members.get("mcp")
-    if schema and "opencode.ai" in (schema.text or ""):
-        return True
-    if section is None or "mcpServers" in root.members:
+    section = root.members.get("mcp")
+    if section is None or USUAL_ROOT_KEY in root.members:
         return False
     entries = section.members.get("servers", section).members.values()
     return any((kind := entry.members.get("type")) and kind.value in ("local", "remote") for entry in entries)
 
 
-OAUTH = Shape(
-    _("false or an object"),
-    ("boolean", "object"),
-    choices=(False,),
+OAUTH = OFF_OR_OBJECT._replace(
     fields={
         "clientId": TEXT,
         "clientSecret": TEXT,
@@ -108,19 +112,39 @@ NEWER = replace(
 SWITCH = replace(OLDER, builtin=True)
 DROPPED_IF_BAD = {shape: replace(shape, bad_entry_costs="entry") for shape in (OLDER, NEWER)}
 
+
+def _places(name: str) -> tuple[Location, ...]:
+    return (
+        user(f".config/opencode/{name}", xdg(f"opencode/{name}"), rank=1),
+        project(name, rank=3),
+        project(f".opencode/{name}", rank=4),
+        user({}, Move("OPENCODE_CONFIG_DIR", "{}/" + name), rank=5),
+        Location("system", {"linux": f"/etc/opencode/{name}"}),
+    )
+
+
 CLIENT = Client(
     id="opencode",
     name="opencode",
     files=(
         ConfigFile(
             OLDER,
-            signs=Signs(names=("opencode.json", "opencode.jsonc", "opencode/config.json"), recognises=_recognises),
-            locations=(in_home(".config/opencode/opencode.json"), in_project("opencode.json")),
+            signs=Signs(
+                names=("opencode.json", "opencode.jsonc", "opencode/config.json"),
+                schema="opencode.ai",
+                recognises=_recognises,
+            ),
+            locations=(
+                *_places("opencode.json"),
+                *_places("opencode.jsonc"),
+                user({}, Move("OPENCODE_CONFIG"), rank=2),
+            ),
             parser=Parser(tolerates=JSONC | BOM | {"unquoted-variable"}, may_be_blank=True, duplicates="last wins"),
             roots=(("mcp",), ("mcp", "servers")),
             layout=SETTINGS_FILE,
         ),
     ),
+    merges="fields",
     evidence="observed",
     version="1.19.5",
     checked="2026-12-25",

@@ -4,6 +4,7 @@ from dataclasses import replace
 from mcpconf.base.messages import _
 from mcpconf.base.references import Form
 from mcpconf.clients.expanding import Variables
+from mcpconf.clients.locations import in_vs_code, project, user
 from mcpconf.clients.model import (
     COMMON_FIELDS,
     RELOAD_EDITOR,
@@ -17,7 +18,6 @@ from mcpconf.clients.model import (
     Signs,
     Start,
     Transports,
-    in_project,
 )
 from mcpconf.clients.quirks import FileView, Quirk, ServerView, pitfall
 from mcpconf.clients.shapes import FLAG, TEXT, TEXT_LIST, Bounds, Shape
@@ -72,7 +72,8 @@ CLIENT = Client(
         ConfigFile(
             DIALECT,
             signs=Signs(names=(".roo/mcp.json",)),
-            locations=(in_project(".roo/mcp.json"),),
+            locations=(project(".roo/mcp.json", rank=2),),
+            label=_("A project's servers"),
             parser=Parser(duplicates="last wins"),
         ),
         ConfigFile(
@@ -81,9 +82,19 @@ CLIENT = Client(
             signs=Signs(
                 names=("rooveterinaryinc.roo-cline/settings/mcp_settings.json",), shared_names=("mcp_settings.json",)
             ),
+            locations=(
+                user(
+                    in_vs_code("globalStorage/rooveterinaryinc.roo-cline/settings/mcp_settings.json"),
+                    rank=1,
+                    note=_("The setting roo-cline.customStoragePath moves this file."),
+                ),
+            ),
+            label=_("Your own servers"),
             parser=Parser(duplicates="last wins"),
         ),
     ),
+    menu=_("In the MCP settings view, click Edit Global MCP or Edit Project MCP."),
+    merges="entries",
     evidence="source",
     version="3.52.1",
     checked="2026-12-25",

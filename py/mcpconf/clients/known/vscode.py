@@ -2,10 +2,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from mcpconf.base.hints import is_secret_name
-from mcpconf.base.keys import nearest
-from mcpconf.base.messages import _, quoted_list
+from mcpconf.base.keys import USUAL_ROOT_KEY, nearest
+from mcpconf.base.messages import Message, _, quoted_list
 from mcpconf.base.references import EDITOR_NAMES, Form, Reference, find_references
 from mcpconf.clients.expanding import Declaration, Variables
+from mcpconf.clients.locations import Move, in_vs_code, project, user, xdg
 from mcpconf.clients.model import (
     ARGS,
     BOM,
@@ -22,15 +23,13 @@ from mcpconf.clients.model import (
     Dialect,
     Field,
     Layout,
+    Naming,
     Parser,
     Signs,
     Start,
     Strictness,
     Transports,
-    in_home,
-    in_project,
     nested_under,
-    per_system,
 )
 from mcpconf.clients.quirks import UNDEFINED_VARIABLE, FileView, Quirk, mending, pitfall
 from mcpconf.clients.shapes import FLAG, LIST, OBJECT, TEXT, TEXT_LIST, TEXT_MAP, Shape, choice
@@ -123,13 +122,19 @@ def _incomplete_inputs(root: Node, file: FileView) -> Iterator[Quirk]:
 def _has_editor_servers(root: Node, *path: str) -> bool:
     """opencode has `mcp.servers` too, with types of its own."""
     servers = root.at(path)
-    if servers is None or servers.kind != "object" or "mcpServers" in root.members:
+    if servers is None or servers.kind != "object":
+        return False
+    # A snippet for another app is pasted below the file's own servers.
+    usual = root.members.get(USUAL_ROOT_KEY)
+    if usual and "inputs" not in root.members and (usual.start < servers.start or not servers.members):
         return False
     kinds = (entry.members.get("type") for entry in servers.members.values())
     return path == ("servers",) or not any(kind and kind.value in ("local", "remote") for kind in kinds)
 
 
 ENV_VALUE = Shape(_("a string, a number or null"), ("string", "number", "null"))
+# The editor tries both; this keeps the transport for when the entry goes to another app.
+TRANSPORT = Field("transport", choice("http", "sse"), "transport_hint", "remote", firm=False)
 FIELDS = (
     TYPE,
     COMMAND,
@@ -141,7 +146,7 @@ FIELDS = (
     Field("sandbox", OBJECT, side="local", firm=False),
     URL,
     HEADERS,
-    Field("transport", choice("http", "sse"), side="remote", firm=False),
+    TRANSPORT,
     Field("oauth", OBJECT, side="remote", firm=False),
     Field("dev", OBJECT, firm=False),
     Field("version"),
@@ -154,6 +159,7 @@ DIALECT = Dialect(
         types={"stdio": "stdio", "http": "http", "sse": "sse"}, falls_back=("http", "sse"), command_and_url="local"
     ),
     strictness=Strictness(other_types="ignored", other_side_fields="ignored", unknown_fields="ignored"),
+    naming=Naming(canonical=str.lower),
     variables=Variables(
         forms=(Form.ENV_PREFIX, Form.INPUT, Form.SETTING),
         known=True,
@@ -176,7 +182,8 @@ PORTABLE = Dialect(
         TYPE,
         COMMAND,
         replace(ARGS, firm=False),
-        replace(ENV, firm=False),
+        replace(ENV, shape=TEXT_MAP._replace(each=TEXT._replace(kinds=("string", "number"))), firm=False),
+        TRANSPORT,
         URL,
         HEADERS,
         Field("tools", TEXT_LIST, firm=False),
@@ -186,6 +193,7 @@ PORTABLE = Dialect(
     ),
     strictness=Strictness(other_types="rejected"),
     bad_entry_costs="entry",
+    naming=DIALECT.naming,
     variables=Variables(places=("command", "args", "env", "headers"), known=True),
     start=Start(working_folder="project", finds_cmd_scripts=True),
 )
@@ -197,13 +205,16 @@ MCP_JSON = ConfigFile(
         recognises=lambda root: _has_editor_servers(root, "servers"),
     ),
     locations=(
-        in_project(".vscode/mcp.json"),
-        per_system(
-            macos="~/Library/Application Support/Code/User/mcp.json",
-            windows=r"%APPDATA%\Code\User\mcp.json",
-            posix="~/.config/Code/User/mcp.json",
+        project(".vscode/mcp.json", rank=4),
+        user(
+            in_vs_code("mcp.json"),
+            Move("VSCODE_PORTABLE", "{}/user-data/User/mcp.json"),
+            Move("VSCODE_APPDATA", "{}/Code/User/mcp.json"),
+            xdg("Code/User/mcp.json", ("linux",)),
+            rank=2,
         ),
     ),
+    label=_("Its own list of servers"),
     parser=Parser(tolerates=JSONC | BOM, may_be_blank=True),
     roots=(("servers",),),
     layout=Layout(
@@ -213,15 +224,18 @@ MCP_JSON = ConfigFile(
 )
 
 
-def _settings_file(root: KeyPath, names: tuple[str, ...], shared_names: tuple[str, ...] = ()) -> ConfigFile:
+def _settings_file(label: Message, root: KeyPath, signs: Signs) -> ConfigFile:
     return replace(
         MCP_JSON,
-        signs=Signs(names=names, shared_names=shared_names, recognises=lambda node: _has_editor_servers(node, *root)),
+        signs=signs._replace(recognises=lambda node: _has_editor_servers(node, *root)),
         locations=(),
+        label=label,
         roots=(root,),
         layout=MCP_JSON.layout._replace(holds_other_settings=True),
     )
 
+
+SETTINGS = ("editor.*", "workbench.*", "files.*", "terminal.*", "chat.*", "github.copilot*", "window.*", "git.*")
 
 CLIENT = Client(
     id="vscode",
@@ -230,18 +244,37 @@ CLIENT = Client(
         MCP_JSON,
         ConfigFile(
             PORTABLE,
-            signs=Signs(shared_names=(".mcp.json",)),
-            locations=(in_project(".mcp.json"),),
+            Signs(shared_names=(".mcp.json",)),
+            (project(".mcp.json", rank=3),),
+            _("A project's servers, shared with other apps"),
             parser=Parser(tolerates=JSONC, untested=BOM),
             layout=Layout(root_required=False, bare="map"),
         ),
         ConfigFile(
-            PORTABLE, signs=Signs(shared_names=("mcp-config.json",)), locations=(in_home(".copilot/mcp-config.json"),)
+            replace(PORTABLE, fields=(*PORTABLE.fields, CWD, Field("oauthClientId", TEXT, side="remote", firm=False))),
+            Signs(shared_names=("mcp-config.json",)),
+            (user(".copilot/mcp-config.json", Move("COPILOT_HOME", "{}/mcp-config.json"), rank=1, is_borrowed=True),),
+            _("Your own servers, shared with Copilot CLI"),
         ),
-        _settings_file(("mcp", "servers"), ("code/user/settings.json", ".vscode/settings.json"), ("settings.json",)),
-        _settings_file(("settings", "mcp", "servers"), ("*.code-workspace",)),
-        _settings_file(("customizations", "vscode", "mcp", "servers"), ("devcontainer.json", ".devcontainer.json")),
+        _settings_file(
+            _("Your own settings"),
+            ("mcp", "servers"),
+            Signs(("code/user/settings.json", ".vscode/settings.json"), ("settings.json",), settings=SETTINGS),
+        ),
+        _settings_file(_("A workspace file"), ("settings", "mcp", "servers"), Signs(("*.code-workspace",))),
+        _settings_file(
+            _("A development container's settings"),
+            ("customizations", "vscode", "mcp", "servers"),
+            Signs(("devcontainer.json", ".devcontainer.json")),
+        ),
     ),
+    menu=_(
+        'In the command palette, run "MCP: Open User Configuration" or "MCP: Open Workspace Folder MCP Configuration".'
+    ),
+    merges="entries",
+    # Only the user's own settings are carried over to mcp.json.
+    unread=(".vscode/settings.json",),
+    is_main=True,
     evidence="source",
     version="1.148.0",
     checked="2026-12-25",

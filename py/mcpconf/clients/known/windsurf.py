@@ -1,6 +1,7 @@
 from mcpconf.base.messages import _
 from mcpconf.base.references import Form
 from mcpconf.clients.expanding import Variables
+from mcpconf.clients.locations import per_system, project, user, xdg
 from mcpconf.clients.model import (
     BOM,
     COMMON_FIELDS,
@@ -13,9 +14,6 @@ from mcpconf.clients.model import (
     Signs,
     Start,
     Transports,
-    in_home,
-    in_project,
-    per_system,
 )
 from mcpconf.clients.shapes import FLAG, TEXT, TEXT_LIST, choice
 
@@ -25,7 +23,7 @@ DIALECT = Dialect(
         Field("serverUrl", TEXT, "url", "remote"),
         Field("disabled", FLAG, "disabled", firm=False),
         Field("disabledTools", TEXT_LIST, "excluded_tools", firm=False),
-        Field("transport", choice("http", "sse"), side="remote", firm=False),
+        Field("transport", choice("http", "sse"), "transport_hint", "remote", firm=False),
         Field("oauthClientId", TEXT, side="remote", firm=False),
         Field("oauthClientSecret", TEXT, side="remote", firm=False),
         Field("oauthResource", TEXT, side="remote", firm=False),
@@ -51,13 +49,18 @@ CLIENT = Client(
                 )
             ),
             locations=(
-                per_system(posix="~/.config/devin/mcp_config.json", windows=r"%APPDATA%\devin\mcp_config.json"),
-                in_project(".devin/mcp_config.json"),
-                in_home(".codeium/windsurf/mcp_config.json"),
+                user(
+                    per_system(posix="~/.config/devin/mcp_config.json", windows=r"%APPDATA%\devin\mcp_config.json"),
+                    xdg("devin/mcp_config.json"),
+                ),
+                project(".devin/mcp_config.json"),
+                project(".devin/mcp_config.local.json", "local"),
+                user(".codeium/windsurf/mcp_config.json"),
             ),
             parser=Parser(untested=JSONC | BOM),
         ),
     ),
+    menu=_("In versions that have the Cascade panel, open its menu, then Open MCP config file."),
     evidence="second-hand",
     version="3.9.19",
     checked="2026-12-25",

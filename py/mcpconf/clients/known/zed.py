@@ -2,6 +2,7 @@ from dataclasses import replace
 
 from mcpconf.base.messages import _
 from mcpconf.clients.expanding import NO_VARIABLES
+from mcpconf.clients.locations import per_system, project, user, xdg
 from mcpconf.clients.model import (
     ARGS,
     BOM,
@@ -11,6 +12,7 @@ from mcpconf.clients.model import (
     JSONC,
     SECONDS,
     SETTINGS_FILE,
+    TRUST_FOLDER,
     URL,
     Client,
     ConfigFile,
@@ -21,9 +23,7 @@ from mcpconf.clients.model import (
     Start,
     Strictness,
     Transports,
-    in_project,
     nested_under,
-    per_system,
 )
 from mcpconf.clients.shapes import FLAG, WHOLE, or_null
 from mcpconf.syntax.tree import KeyPath, Node
@@ -68,16 +68,32 @@ CLIENT = Client(
             signs=Signs(
                 names=(".zed/settings.json", "zed/settings.json"),
                 recognises=lambda root: "context_servers" in root.members,
+                marks=("// Zed settings", "zed.dev/docs/configuring-zed"),
+                settings=(
+                    "ui_font_*",
+                    "buffer_font_*",
+                    "base_keymap",
+                    "vim_mode",
+                    "language_models",
+                    "agent_servers",
+                    "lsp",
+                    "project_panel",
+                ),
             ),
             locations=(
-                per_system(posix="~/.config/zed/settings.json", windows=r"%APPDATA%\Zed\settings.json"),
-                in_project(".zed/settings.json"),
+                user(
+                    per_system(posix="~/.config/zed/settings.json", windows=r"%APPDATA%\Zed\settings.json"),
+                    xdg("zed/settings.json", ("linux",)),
+                    rank=1,
+                ),
+                project(".zed/settings.json", rank=2),
             ),
             parser=Parser(tolerates=JSONC, untested=BOM, may_be_blank=True),
             roots=(("context_servers",),),
             layout=SETTINGS_FILE,
         ),
     ),
+    menu=_('In the command palette, run "zed: open settings file" or "zed: open project settings".'),
     evidence="source",
     version=None,
     checked="2026-12-25",
@@ -89,7 +105,7 @@ CLIENT = Client(
     ),
     unread=("library/application support/zed/settings.json",),
     advice=(
-        _("A project's servers start only once you trust its folder."),
+        TRUST_FOLDER,
         _('Versions from before mid-2026 need "args", even if it is empty.'),
     ),
 )

@@ -10,9 +10,11 @@ from mcpconf.base.addresses import transport_meant
 from mcpconf.base.keys import nearest, squashed
 from mcpconf.base.messages import Message, _
 from mcpconf.base.rule import Rule
-from mcpconf.clients.model import Field
+from mcpconf.clients.detection import own_settings
+from mcpconf.clients.model import COMMON_FIELDS, Client, Field
 from mcpconf.clients.roles import Role
-from mcpconf.clients.vocabulary import clients_using, role_meant
+from mcpconf.clients.vocabulary import clients_using, common_format_files, readers_of_field, role_meant
+from mcpconf.config.advice import CHOOSE_APP
 from mcpconf.config.edits import put_roles, removal, repair, span
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server, misnamed_address
@@ -56,6 +58,8 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
             yield rejects_entry(config, _missing(config, server, server.node, known))
     has_both = "command" in server.roles and "url" in server.roles
     for known, member in server.known:
+        if config.client.is_generic and known not in COMMON_FIELDS and (readers := readers_of_field(member)):
+            yield _read_by_some(server, member, readers)
         if known.side and server.side not in (known.side, None) and not has_both:
             yield _other_transports(config, server, known, member)
         elif known.role not in ("other", "startup_timeout") and server.roles[known.role] is not member:
@@ -84,9 +88,21 @@ def check_file(config: Config) -> Iterator[Finding]:
         return
     keys = [*(path[0] for path in file.roots), *(known.key for known in file.layout.root_fields)]
     explained = {"$schema", *keys, *(place.path[0] for place in config.places.unread if place.path)}
-    for key, member in root.members.items():
-        if key not in explained:
-            yield _not_known(None, member, nearest(key, keys))
+    explained |= {member.label.value for _owner, member in config.beside_servers}
+    others = [key for key in root.members if key not in explained]
+    files = common_format_files() if others and config.client.is_generic else ()
+    apps = [client.name for client, file in files if own_settings(file, others)]
+    for key in others:
+        member, near = root.members[key], nearest(key, keys)
+        if apps and not near:
+            message = _(
+                '"{key}" seems to be one of the app\'s other settings, as in {clients}.',
+                key=member.label,
+                clients=", ".join(apps),
+            )
+            yield note(UNKNOWN_FIELD, None, member.label, message, CHOOSE_APP)
+        else:
+            yield _not_known(None, member, near)
 
 
 MISSING_FIELD = Rule(
@@ -157,6 +173,12 @@ def _not_known(server: Server | None, member: Node, near: str | None, fix: Repai
     return report(UNKNOWN_FIELD, server, member.label, message, _MAY_SUPPORT, fix)
 
 
+def _read_by_some(server: Server, member: Node, readers: Sequence[Client]) -> Finding:
+    names = ", ".join(client.name for client in readers)
+    message = _('"{key}" is not in the common format. These apps read it: {clients}.', key=member.label, clients=names)
+    return note(UNKNOWN_FIELD, server, member.label, message, CHOOSE_APP)
+
+
 FOREIGN_FIELD = Rule(
     "foreign-field",
     "structure",
@@ -174,6 +196,8 @@ FOREIGN_FIELD = Rule(
 
 def _unknown(config: Config, server: Server, member: Node) -> Finding:
     dialect, key = server.dialect, member.label.value
+    if config.client.is_generic and (readers := readers_of_field(member)):
+        return _read_by_some(server, member, readers)
     role = role_meant(key)
     if role is None or (role == "type" and member.kind != "string"):
         near = None if clients_using(key) else nearest(key, dialect.by_key)
@@ -208,7 +232,8 @@ def _unknown(config: Config, server: Server, member: Node) -> Finding:
 def _is_harmless(server: Server, member: Node, role: Role) -> bool:
     """Whether the entry does what it says even if the field is passed over."""
     if role == "type":
-        return transport_meant(member.value) == server.transport
+        meant, finds_out = transport_meant(member.value), server.transport in server.dialect.transports.falls_back
+        return meant == server.transport or (finds_out and {meant, server.transport} == {"http", "sse"})
     return role in ("name", "description", "enabled", "disabled") or _is_empty(member)
 
 
@@ -233,6 +258,8 @@ def _translate(
             return None
         edits = put_roles(config, server, {own.role: server.is_marked_off == (own.role == "disabled")}, [member])
         return repair(_('Use "{key}"', key=own.key), edits, safe=safe, respells=[member])
+    if own and own.role == "type" and server.dialect.transports.type_required:
+        return None
     if own:
         # A timeout's unit is a guess, and an approval that did nothing would start to count.
         return _rename(config, server, member, own, safe=safe and not own.milliseconds)

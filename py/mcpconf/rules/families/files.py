@@ -8,9 +8,12 @@ from mcpconf import syntax
 from mcpconf.base.messages import _
 from mcpconf.base.positions import LINE_END
 from mcpconf.base.rule import Rule
+from mcpconf.clients.file_names import base_name, is_own_file, may_be_own_file, meant_name
 from mcpconf.clients.locations import usual_location
 from mcpconf.config.edits import combined, repair, span
+from mcpconf.config.places import holds_servers
 from mcpconf.config.reading import Config
+from mcpconf.config.servers import Server
 from mcpconf.rules.finding import Finding, Sighting, rejects_file, slip_finding
 from mcpconf.syntax.spacing import newline
 from mcpconf.syntax.tree import Edit, Node, Repair
@@ -25,6 +28,9 @@ def check_file(config: Config) -> Iterator[Finding]:
     for slip in document.slips:
         if slip.rule not in config.file.parser.tolerates:
             yield slip_finding(config, slip)
+    meant = meant_name(config.filename or "")
+    if meant and (is_own_file(meant) or may_be_own_file(meant)):
+        yield _misnamed_file(meant)
     if document.root is None:
         return
     if config.servers and config.is_unread_file:
@@ -32,6 +38,8 @@ def check_file(config: Config) -> Iterator[Finding]:
     for earlier, later in document.duplicates:
         if _concerns_servers(config, later):
             yield _duplicate(config, earlier, later)
+    if config.file.layout.servers_listed:
+        yield from _repeated_names(config)
 
 
 WRONG_FORMAT = Rule(
@@ -39,7 +47,7 @@ WRONG_FORMAT = Rule(
     "structure",
     _("The file is in another format than the client reads"),
     _(
-        "Codex reads TOML, Goose and Continue read YAML, and the others read JSON. "
+        "Most clients read JSON, but some read TOML, as Codex does, or YAML, as Goose does. "
         "A snippet for one cannot be pasted into another."
     ),
     bad='{"mcp_servers": {"notes": {"command": "notes-server"}}}',
@@ -63,7 +71,7 @@ def _wrong_format(config: Config) -> Finding:
 def _reformat(config: Config, root: Node) -> Repair | None:
     document, wanted = config.document, config.file.syntax
     # Rewriting would drop a repeated key or a value that the other format cannot hold.
-    if document.duplicates or any(node.kind == "unknown" for node in root.walk()):
+    if document.is_broken or document.duplicates or any(node.kind == "unknown" for node in root.walk()):
         return None
     if not syntax.can_hold(data := root.data(), wanted):
         return None
@@ -93,6 +101,28 @@ def _unread_file(config: Config) -> Finding:
     message = _("{client} does not read servers from a file of this name, and says nothing.", client=config.client.name)
     advice = _("Move them to {path}.", path=usual_location(config.client.files[0], config.os))
     return Sighting(UNREAD_FILE, None, place.node.label, message, advice).as_error("file", certain=True)
+
+
+MISNAMED_FILE = Rule(
+    "misnamed-file",
+    "structure",
+    _("The file's name has something added to it"),
+    _(
+        "Notepad and TextEdit add .txt or .rtf, and a browser numbers a second download. "
+        "The app reads only the exact name, and Windows and macOS hide endings."
+    ),
+    bad=_ONE_SERVER,
+    good=_ONE_SERVER,
+    client="claude-desktop",
+    bad_filename="claude_desktop_config.json.txt",
+    good_filename="claude_desktop_config.json",
+)
+
+
+def _misnamed_file(meant: str) -> Finding:
+    message = _("The app does not read a file of this name, which has a second ending or a copy's number.")
+    advice = _('Save it as plain text, named "{name}". Your file manager may hide the ending.', name=base_name(meant))
+    return Sighting(MISNAMED_FILE, None, span(0, 0), message, advice).as_warning(may_cost="file")
 
 
 def _concerns_servers(config: Config, later: Node) -> bool:
@@ -126,6 +156,9 @@ def _duplicate(config: Config, earlier: Node, later: Node) -> Finding:
     )
     if config.file.parser.duplicates == "rejected":
         return rejects_file(config, seen)
+    if config.document.syntax == "yaml" and server is None and holds_servers(earlier):
+        consequence = _("The app then refuses the file, or loses the servers under the first one.")
+        return seen.as_error("file", certain=False, consequence=consequence)
     if config.document.syntax == "yaml":
         return seen.as_warning(_("YAML forbids that, so the app may refuse the whole file."), may_cost="file")
     if config.file.parser.duplicates == "last wins":
@@ -142,7 +175,31 @@ def _undo_duplicate(config: Config, earlier: Node, later: Node, *, is_server: bo
         names = (f"{later.label.value}-{number}" for number in range(2, len(taken) + 3))
         name = next(name for name in names if name not in taken)
         return repair(_("Give the first one another name"), config.editor.rename(earlier, name))
+    if removal and earlier.kind == later.kind == "array" and config.is_in_server_part(later) and holds_servers(earlier):
+        additions = config.editor.splice(later, 0, 0, earlier.data())
+        return repair(_("Merge the two"), combined(removal, additions), repeats=[earlier.label])
     if removal and earlier.kind == later.kind == "object" and not earlier.members.keys() & later.members.keys():
         additions = config.editor.update(later, earlier.data()) if earlier.members else ()
-        return repair(_("Merge the two"), combined(removal, additions), safe=True, repeats=[earlier.label])
+        # Servers that the later key hid would start.
+        return repair(
+            _("Merge the two"), combined(removal, additions), safe=not holds_servers(earlier), repeats=[earlier.label]
+        )
     return None
+
+
+def _repeated_names(config: Config) -> Iterator[Finding]:
+    """In a list of servers, where no parser objects."""
+    first_named: dict[str, Server] = {}
+    for server in (server for server in config.servers if server.is_read and server.name is server.roles.get("name")):
+        first = first_named.setdefault(server.dialect.naming.canonical(server.name.value), server)
+        if first is server:
+            continue
+        message = _('Two servers are known as "{name}".', name=server.name)
+        related = ((first.name, _("The first one is here.")),)
+        seen = Sighting(
+            DUPLICATE_KEY, server, server.name, message, _("Merge the two, or rename one."), related=related
+        )
+        if config.file.parser.duplicates == "first wins":
+            yield seen.as_warning(_("{client} keeps only the first one.", client=config.client.name))
+        else:
+            yield seen.as_warning(_("{client} keeps only the last one.", client=config.client.name))

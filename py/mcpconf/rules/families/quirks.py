@@ -17,9 +17,8 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
 
 
 def check_file(config: Config) -> Iterator[Finding]:
-    root = config.document.root
     has_own_servers = any(server.is_read for server in config.servers)
-    for quirk in (quirk for find in config.file.quirks for quirk in find(root, config)) if root else ():
+    for quirk in config.file_quirks:
         server = config.server_holding(quirk.node)
         if server is None or server.is_read or not has_own_servers:
             yield _finding(config, server, quirk)

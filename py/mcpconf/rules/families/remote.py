@@ -123,11 +123,17 @@ def _mismatch(config: Config, server: Server, url: Node) -> Finding | None:
     ):
         return None
     type_node = server.roles.get("type")
-    if type_node and not server.declared:
+    if (type_node and not server.declared) or "transport_hint" in server.roles:
         return None
     message: Message
     if suggested == "http" and type_node:
         message = _("The type is SSE, but an address that ends in /mcp usually speaks Streamable HTTP.")
+    elif suggested == "http" and not dialect.transports.types:
+        message = _(
+            '{client} uses SSE for "{key}", but an address that ends in /mcp usually speaks Streamable HTTP.',
+            client=config.client.name,
+            key=url.label,
+        )
     elif suggested == "http":
         message = _(
             'With no "type", {client} uses SSE, but an address that ends in /mcp usually speaks Streamable HTTP.',
@@ -136,12 +142,29 @@ def _mismatch(config: Config, server: Server, url: Node) -> Finding | None:
     else:
         message = _("Streamable HTTP is used here, but an address that ends in /sse usually speaks only SSE.")
     assert suggested is not None
-    word = dialect.spelling(suggested)
+    word, own_key = dialect.spelling(suggested), dialect.field_for("url", suggested)
+    if (
+        word is None
+        and own_key
+        and own_key.key not in server.node.members
+        and suggested in (own_key.implies, dialect.transports.untyped_url)
+    ):
+        fix = repair(
+            _('Rename it to "{key}"', key=own_key.key), config.editor.rename(url, own_key.key), respells=[url.label]
+        )
+        return warning(TRANSPORT_MISMATCH, server, url, message, _('The key here is "{key}".', key=own_key.key), fix)
     if word is None:
         advice = _(
             "Use the server's Streamable HTTP address, which often ends in /mcp, or reach it through mcp-remote."
         )
-        return warning(TRANSPORT_MISMATCH, server, url, message, advice)
+        edits = (
+            config.editor.replace(url, url.value.removesuffix("/").removesuffix("/sse") + "/mcp")
+            if url.value.removesuffix("/").endswith("/sse")
+            else None
+        )
+        follow_up = _("Check in the server's docs that it has this address.")
+        fix = repair(_("End the address in /mcp"), edits, follow_up=follow_up, respells=[url])
+        return warning(TRANSPORT_MISMATCH, server, url, message, advice, fix)
     if server.field_of("url").implies:
         advice = _('Use "{key}" with the type "{type}".', key=dialect.key_for("url"), type=word)
         fix = repair(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from mcpconf.base.keys import ROOT_KEYS, USUAL_ROOT_KEY
 from mcpconf.base.messages import Message, _
 from mcpconf.base.rule import Rule
 from mcpconf.config.advice import described, where_they_go
@@ -37,6 +38,9 @@ def check_file(config: Config) -> Iterator[Finding]:
     misshapen = {place for place in places.read if is_misshapen(place, config.file)}
     yield from (_unnamed(config, place) for place in places.read if place not in misshapen and is_unnamed_server(place))
     yield from _nested_servers(config)
+    if config.keyed_root and (command := root.members.get("command")) and command.kind == "string":
+        message = _('This server is not inside "{root}".', root=config.file.root_name)
+        yield warning(MISSING_WRAPPER, None, command.label, message, where_they_go(config, Place((), root)))
     if not config.servers and not misshapen and root.kind != "unknown":
         yield _nothing_found(config, root)
 
@@ -75,7 +79,9 @@ def _nothing_found(config: Config, root: Node) -> Finding:
         message = _("The file holds {found}, not an object with servers in it.", found=described(root))
         return rejects_file(config, Sighting(NO_SERVERS, None, opening(root), message, advice))
     lookalike = next((node for key, node in root.members.items() if is_root_name(key)), None)
-    if lookalike:
+    if name in root.members:
+        message = _('"{root}" names other files, which were not checked.', root=name)
+    elif lookalike:
         message = _('The file has "{found}" but no "{root}", so nothing was checked.', found=lookalike.label, root=name)
     else:
         message = _('The file has no "{root}", so nothing was checked.', root=name)
@@ -117,10 +123,14 @@ def _misplaced(config: Config, root: Node, place: Place) -> Finding:
         rule, message = MISSING_WRAPPER, _('This server is not inside "{root}".', root=name)
     elif not place.path:
         rule, message = MISSING_WRAPPER, _('These servers are not inside "{root}".', root=name)
+    elif ".".join(place.path) == name:
+        rule, message = WRONG_ROOT_KEY, _("A key with a dot in it is not the same as one key inside another.")
     else:
         rule = WRONG_ROOT_KEY
         message = _('The servers are under "{found}", not "{root}".', found=_path_shown(root, place.path), root=name)
     culprit = root.members[place.path[0]] if place.path else root
+    if len(place.path) > 1 and not is_root_name(place.path[0]):
+        culprit = place.node
     seen = Sighting(rule, None, opening(culprit), message, where_they_go(config, place), _relocate(config, root, place))
     if config.client.is_generic:
         consequence = _('An app that reads "{root}" does not see what is outside it.', root=name)
@@ -158,7 +168,14 @@ def _relocate(config: Config, root: Node, place: Place) -> Repair | None:
         return None if taken else repair(title, editor.move(place.path, (*target, server.name.value)), safe=safe)
     if container is None:
         return repair(title, editor.move(place.path, target), safe=safe, respells=keys)
-    # A second list may be there on purpose, for another app.
+    # A second list may be there on purpose, for another app. With no app known, either may be the one that is read.
+    if (
+        config.how == "default"
+        and container.members
+        and place.path
+        and place.path[-1] in set(ROOT_KEYS) - {USUAL_ROOT_KEY}
+    ):
+        return None
     return repair(
         title, _merge(config, root, place.path, container), safe=safe and not container.members, respells=keys
     )
@@ -204,6 +221,8 @@ NESTED_SERVER = Rule(
 
 def _nested_servers(config: Config) -> Iterator[Finding]:
     for server in config.servers:
+        if server.owner:
+            continue
         if server.is_read and server.is_wrapper:
             message = _('"{name}" is not a server, but holds one: it is a level too many.', name=server.name)
             seen = Sighting(NESTED_SERVER, server, server.name, message, _lift_advice(config), _unwrap(config, server))

@@ -10,7 +10,7 @@ from mcpconf.config.edits import repair
 from mcpconf.config.naming import legal_name, name_objection
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server
-from mcpconf.rules.finding import Finding, Sighting
+from mcpconf.rules.finding import Finding, Sighting, note, rejects_entry
 
 ILLEGAL_NAME = Rule(
     "illegal-name",
@@ -25,13 +25,31 @@ ILLEGAL_NAME = Rule(
 
 
 def check(config: Config, server: Server) -> Iterator[Finding]:
+    naming = server.dialect.naming
     if advice := name_objection(server.name.value, server.dialect):
         name = legal_name(server.name.value, server.dialect, config.container_of(server.node).members)
         edits = config.editor.rename(server.node, name) if server.node.key else None
+        if server.name is server.roles.get("name"):
+            edits = config.editor.replace(server.name, name)
         message = _(
             '{client} does not allow the name "{name}", and skips this server.',
             client=config.client.name,
             name=server.name,
         )
         fix = repair(_("Rename the server"), edits, drops=[server.name])
-        yield Sighting(ILLEGAL_NAME, server, server.name, message, advice, fix).as_error("entry", certain=True)
+        seen = Sighting(ILLEGAL_NAME, server, server.name, message, advice, fix)
+        yield rejects_entry(config, seen) if naming.is_validated else seen.as_error("entry", certain=True)
+    elif naming.canonical(server.name.value).lower() != server.name.value.lower():
+        message = _("{client} rewrites this name, so the server appears under another.", client=config.client.name)
+        yield note(REWRITTEN_NAME, server, server.name, message, _("Use only unaccented letters, digits, _ and -."))
+
+
+REWRITTEN_NAME = Rule(
+    "rewritten-name",
+    "structure",
+    _("The client knows this server under another name"),
+    _("Some clients replace the spaces, dots and slashes in a name. Their logs and tool lists show the new one."),
+    bad='{"mcpServers": {"my notes": {"command": "notes-server"}}}',
+    good='{"mcpServers": {"my-notes": {"command": "notes-server"}}}',
+    client="factory-droid",
+)

@@ -10,12 +10,13 @@ from mcpconf.base.messages import Message, _, quoted_list
 from mcpconf.base.rule import Rule
 from mcpconf.clients.model import Side
 from mcpconf.clients.roles import Role
-from mcpconf.clients.vocabulary import role_meant
+from mcpconf.clients.vocabulary import readers_of_type, role_meant
+from mcpconf.config.advice import CHOOSE_APP
 from mcpconf.config.edits import put_roles, repair, set_type, type_spelling
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import SIDES, TRANSPORT_GROUPS, Server, misnamed_address
 from mcpconf.launch.mcp_remote import through_mcp_remote
-from mcpconf.rules.finding import Finding, Sighting, handled, in_doubt, rejects_entry
+from mcpconf.rules.finding import Finding, Sighting, handled, in_doubt, note, rejects_entry
 from mcpconf.syntax.tree import Node, Repair
 
 _URL = "https://example.com/mcp"
@@ -138,6 +139,10 @@ def _both(config: Config, server: Server) -> Finding:
     seen = Sighting(
         AMBIGUOUS_TRANSPORT, server, max(command, url, key=lambda key: key.start), message, advice, None, choices
     )
+    address = server.text("url")
+    if address and server.launch and any(word.text == address for word in server.launch.words):
+        # The command reaches that address already.
+        seen = replace(seen, repair=_keep_only(config, server, "local"), choices=())
     policy = server.dialect.transports.command_and_url
     if policy in ("rejected", "unknown"):
         return rejects_entry(config, seen, certain=policy == "rejected")
@@ -198,6 +203,12 @@ def _type_fault(config: Config, server: Server) -> Finding | None:
         return _contradiction(config, server, node)
     if server.declared:
         return None
+    if config.client.is_generic and meant and (readers := readers_of_type(node.value)):
+        names = ", ".join(client.name for client in readers)
+        message = _(
+            'The type "{type}" is not in the common format. These apps read it: {clients}.', type=node, clients=names
+        )
+        return note(UNSUPPORTED_TRANSPORT, server, node, message, CHOOSE_APP)
     fix = set_type(
         config, server, server.transport, safe=meant is not None and dialect.strictness.other_types != "unknown"
     )
@@ -228,8 +239,10 @@ MISSING_TYPE = Rule(
 def _missing_type(config: Config, server: Server) -> Finding:
     fix = set_type(config, server, server.transport, safe=True)
     node = server.roles["url" if server.side == "remote" else "command"].label
-    advice = _('Add "type" with the value "{type}".', type=type_spelling(server, server.transport) or "")
-    return rejects_entry(config, Sighting(MISSING_TYPE, server, node, _('This server has no "type".'), advice, fix))
+    key = server.dialect.key_for("type")
+    advice = _('Add "{key}" with the value "{type}".', key=key, type=type_spelling(server, server.transport) or "")
+    message = _('This server has no "{key}".', key=key)
+    return rejects_entry(config, Sighting(MISSING_TYPE, server, node, message, advice, fix))
 
 
 CONTRADICTORY_TYPE = Rule(

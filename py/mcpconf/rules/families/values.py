@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from mcpconf.base.messages import _
+from mcpconf.base.messages import _, quoted_list
 from mcpconf.base.rule import Rule
 from mcpconf.clients.model import MILLISECONDS, Field
 from mcpconf.clients.roles import Role
@@ -53,7 +53,11 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
         seen = Sighting(WRONG_VALUE, server, server.node, message, advice, _lift_root_field(config, server))
         yield handled(config, seen, "ignored" if dialect.strictness.wrong_values == "ignored" else "rejected")
     for known, member in server.known:
-        if known.side and server.side not in (known.side, None) and dialect.strictness.other_side_fields != "unknown":
+        if (
+            known.side
+            and server.side not in (known.side, None)
+            and dialect.strictness.other_side_fields in ("ignored", "rejected")
+        ):
             continue
         mismatches = known.shape.mismatches(member)
         for node, shape in mismatches:
@@ -78,6 +82,16 @@ def _lift_root_field(config: Config, server: Server) -> Repair | None:
 
 def _mismatch(config: Config, server: Server | None, known: Field, member: Node, node: Node, shape: Shape) -> Sighting:
     field, found, expected = member.label, described(node), shape.expected
+    if lacking := shape.lacks(node):
+        message = _('"{key}" is required here, and missing.', key=lacking[0])
+        advice = _(
+            'Add "{key}", with {expected} as its value.', key=lacking[0], expected=shape.fields[lacking[0]].expected
+        )
+        return Sighting(WRONG_VALUE, server, opening(node), message, advice)
+    if strangers := shape.strangers(node):
+        message = _('"{key}" is not a known field.', key=strangers[0].label)
+        advice = _("The keys here are {keys}.", keys=quoted_list(shape.fields))
+        return Sighting(WRONG_VALUE, server, strangers[0].label, message, advice)
     if node.kind in shape.kinds and node.value != "":
         message = _('The value of "{field}" must be {expected}.', field=node.key or field, expected=expected)
     elif node is member:
@@ -237,7 +251,7 @@ def check_file(config: Config) -> Iterator[Finding]:
     file, root = config.file, config.keyed_root
     yield from (_misshapen(config, place) for place in config.places.read if is_misshapen(place, file))
     for known in file.layout.root_fields:
-        member = root.members.get(known.key) if root else None
+        member = root.members.get(known.key) if root and (known.key,) not in file.roots else None
         for node, shape in known.shape.mismatches(member) if member else ():
             assert member is not None
             seen = _mismatch(config, None, known, member, node, shape)

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 
 from mcpconf.base.messages import _
 from mcpconf.base.references import (
-    EDITOR_NAMES,
     ENVIRONMENT_FORMS,
     MISTYPED_REFERENCE,
     Form,
@@ -24,7 +23,7 @@ from mcpconf.config.advice import by_name_advice
 from mcpconf.config.edits import move_to_variable, repair
 from mcpconf.config.expansion import left_unexpanded, shell_expands_tilde
 from mcpconf.config.reading import Config
-from mcpconf.config.respelling import home_reference, respell
+from mcpconf.config.respelling import home_reference, reference_to, respell
 from mcpconf.config.servers import Server
 from mcpconf.rules.finding import Finding, warning
 from mcpconf.syntax.tree import Node, Repair
@@ -49,7 +48,7 @@ WITHHELD_VARIABLE = Rule(
 def check(config: Config, server: Server) -> Iterator[Finding]:
     for role, node in server.strings:
         text = node.value
-        if may_hold_reference(text):
+        if may_hold_reference(text) and node not in config.refused_nodes:
             yield from _references(config, server, role, node)
         if "~" in text and (finding := _tilde(config, server, role, node)):
             yield finding
@@ -148,9 +147,8 @@ UNEXPANDED_VARIABLE = Rule(
 def _unexpanded(config: Config, server: Server, role: Role, node: Node, references: list[Reference]) -> Finding:
     client, variables, form = config.client.name, server.dialect.variables, references[0].form
     # The name is not quoted: what looks like a reference may be part of a password.
-    notation = (
-        form.spell(references[0].name) if form is Form.EDITOR and references[0].name in EDITOR_NAMES else form.value
-    )
+    name, colon, _argument = references[0].name.partition(":")
+    notation = form.spell(f"{name}:NAME" if colon else name) if form is Form.EDITOR else form.value
     if config.client.is_first_hand:
         message = _(
             "{client} does not expand {form} here, so the server does not get the value.", client=client, form=notation
@@ -164,8 +162,8 @@ def _unexpanded(config: Config, server: Server, role: Role, node: Node, referenc
     fix = _respelt(config, server, role, node, references) or _forwarded(config, server, role, node)
     if form not in ENVIRONMENT_FORMS and form is not Form.INPUT:
         advice = _("Write the full path or value instead.")
-    elif variables.forms and role in variables.places:
-        advice = _("{client} writes it {form}.", client=client, form=variables.forms[0].value)
+    elif own := reference_to("NAME", variables, role):
+        advice = _("{client} writes it {form}.", client=client, form=own)
     else:
         advice = by_name_advice(server, role) or _(
             "Write the value itself, or start the server from a script that sets it."
