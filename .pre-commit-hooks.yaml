@@ -4,8 +4,63 @@
   entry: mcpconf check --brief
   language: python
   files: |-
-    (?x)(^|/)(
-      \.?mcp\.json | mcp[-_]config(\.local)?\.json | (cline_)?mcp_settings\.json | claude_desktop_config\.json
-      | opencode\.jsonc? | \.(gemini|zed)/settings\.json | \.codex/config\.toml | goose/config\.yaml
-      | \.continue/(config\.yaml|mcpServers/[^/]+\.(json|ya?ml))
+    (?ix)(^|/)(
+      [^/]*\.code-workspace
+      | \.agent/mcp_config\.json
+      | \.agents/mcp_config\.json
+      | \.amp/settings\.json
+      | \.amp/settings\.jsonc
+      | \.augment/settings\.json
+      | \.augment/settings\.local\.json
+      | \.claude-plugin/plugin\.json
+      | \.claude\.json
+      | \.claude/settings\.json
+      | \.claude/settings\.local\.json
+      | \.codex/config\.toml
+      | \.continue/config\.yaml
+      | \.continue/mcpservers/[^/]*\.json
+      | \.continue/mcpservers/[^/]*\.yaml
+      | \.continue/mcpservers/[^/]*\.yml
+      | \.devcontainer\.json
+      | \.devin/mcp_config\.json
+      | \.devin/mcp_config\.local\.json
+      | \.gemini/config/mcp_config\.json
+      | \.gemini/settings\.json
+      | \.kiro/agents/[^/]*\.json
+      | \.mcp\.json
+      | \.qwen/settings\.json
+      | \.vibe/config\.toml
+      | \.vscode/settings\.json
+      | \.windsurf/mcp_config\.json
+      | \.zed/settings\.json
+      | _agent/mcp_config\.json
+      | _agents/mcp_config\.json
+      | amp/settings\.json
+      | amp/settings\.jsonc
+      | ampcode/managed-settings\.json
+      | antigravity/mcp_config\.json
+      | augment/settings\.json
+      | claude_desktop_config\.json
+      | cline_mcp_settings\.json
+      | code/user/settings\.json
+      | devcontainer\.json
+      | devin/mcp_config\.json
+      | gemini-cli/settings\.json
+      | gemini-extension\.json
+      | geminicli/settings\.json
+      | goose/config\.yaml
+      | goose/config/config\.yaml
+      | kilo\.json
+      | kilo\.jsonc
+      | managed-mcp\.json
+      | mcp-config\.json
+      | mcp\.json
+      | mcp_settings\.json
+      | opencode\.json
+      | opencode\.jsonc
+      | opencode/config\.json
+      | qwen-code/settings\.json
+      | qwencode/settings\.json
+      | windsurf/mcp_config\.json
+      | zed/settings\.json
     )$

@@ -8,10 +8,11 @@ import mcpconf
 from mcpconf.clients import client_ids, get_client, named_clients
 from mcpconf.config.source import Source
 from mcpconf.reporting.everywhere import everywhere
-from support.configs import LOCAL, URL, check_entry, config, faults, loading, rules
+from support.configs import LOCAL, URL, check_entry, config, faults, loading, rules, sound_entry
 
 GOOSE = {"enabled": True, "type": "stdio", "cmd": "notes-server", "args": []}
-SOUND = {"goose": GOOSE, "opencode": {"type": "local", "command": ["notes-server"]}}
+GOOSE_REMOTE = {"enabled": True, "type": "streamable_http", "uri": URL}
+VIBE_REMOTE = {"transport": "http", "url": URL}
 # What becomes of the entry, and of a sound one beside it.
 LOADS, DROPPED, FILE_LOST, MAYBE = (True, True), (False, True), (False, False), (None, True)
 
@@ -25,12 +26,13 @@ def test_the_ids_are_the_released_ones():
 @pytest.mark.parametrize("client", named_clients(), ids=lambda client: client.id)
 def test_a_client_is_described_in_full_and_reads_a_sound_file(client):
     assert client.sources
-    assert set(client.files[0].locations[0]) == {"windows", "macos", "linux"}
-    report = check_entry(SOUND.get(client.id, LOCAL), client.id)
+    assert len({file.title.template + str(file.title.params) for file in client.files}) == len(client.files)
+    assert set(client.files[0].locations[0].paths) == {"windows", "macos", "linux"}
+    report = check_entry(sound_entry(client.id), client.id)
     assert (report.findings, loading(report)) == ([], {"notes": True})
 
 
-# The six clients that were run are also held to their recorded behaviour, in test_cases.py.
+# The clients that were run are also held to their recorded behaviour, in test_cases.py.
 @pytest.mark.parametrize(
     ("client", "entry", "expected", "outcome"),
     [
@@ -58,7 +60,7 @@ def test_a_client_is_described_in_full_and_reads_a_sound_file(client):
         ("roo-code", {**LOCAL, "autoApprove": ["search"]}, ["foreign-field"], LOADS),
         ("kiro", {"type": "registry"}, [], LOADS),
         ("lm-studio", {"url": URL, "headers": {"A": "${A}"}}, [], LOADS),
-        ("continue", {"url": URL, "type": "http"}, ["unsupported-transport"], (False, None)),
+        ("continue", {"url": URL, "type": "http"}, ["unsupported-transport"], FILE_LOST),
         ("continue", {"url": URL, "headers": {"A": "b"}}, ["foreign-field"], LOADS),
         ("continue", {**LOCAL, "env": {"A": "${{ secrets.A }}"}}, [], LOADS),
         ("goose", {"enabled": True, "type": "sse", "uri": URL}, ["unsupported-transport"], DROPPED),
@@ -66,10 +68,66 @@ def test_a_client_is_described_in_full_and_reads_a_sound_file(client):
         ("goose", {"enabled": True, "type": "builtin"}, [], LOADS),
         ("goose", {**GOOSE, "envs": {"Path": "/opt"}}, ["withheld-variable"], LOADS),
         ("goose", {"enabled": True, "type": "streamable_http", "uri": URL + "/$A"}, ["undefined-variable"], LOADS),
+        ("goose", {**GOOSE_REMOTE, "client_secret_key": "A", "headers": {"B": "$A"}}, [], LOADS),
+        ("codex", {**LOCAL, "env_vars": [{"source": "local"}]}, ["wrong-value"], FILE_LOST),
+        ("codex", {**LOCAL, "env_vars": [{"name": "A", "colour": 1}]}, ["wrong-value"], FILE_LOST),
+        ("codex", {"url": URL, "auth": "oauth", "environment_id": "a"}, [], LOADS),
+        ("copilot-cli", {**LOCAL, "filterMapping": {"a": "b"}}, ["wrong-value"], DROPPED),
+        ("copilot-cli", {**LOCAL, "auth": "a"}, ["wrong-value"], DROPPED),
+        ("copilot-cli", {**LOCAL, "oidc": []}, ["wrong-value"], DROPPED),
+        ("copilot-cli", {**LOCAL, "filterMapping": "none", "auth": True, "oidc": {}}, [], LOADS),
+        ("cline", {**LOCAL, "oauthClient": {}}, ["wrong-value"], FILE_LOST),
+        ("cline", {**LOCAL, "transportType": "sse"}, ["contradictory-type"], FILE_LOST),
+        ("cline", {**LOCAL, "transportType": "sse", "type": "stdio"}, [], LOADS),
+        ("zed", {"command": "npx -y notes@1.0.0"}, ["command-line-in-command"], LOADS),
+        ("zed", {**LOCAL, "args": ["~/a", "$HOME/b"]}, ["unexpanded-tilde", "unexpanded-variable"], LOADS),
+        ("vscode", {**LOCAL, "args": ["${workspaceFolder:a}", "${execInstallFolder}", "${env:A-B}"]}, [], LOADS),
+        ("vscode", {**LOCAL, "args": ["${extensionInstallFolder:a.b}", "${workspaceFolderBasename:a}"]}, [], LOADS),
+        ("cursor", {**LOCAL, "args": ["${workspaceFolder:a}"]}, ["unexpanded-variable"], LOADS),
+        ("roo-code", {**LOCAL, "args": ["%APPDATA%/a"]}, [], LOADS),
+        ("kiro", {"url": URL, "oauthScopes": ["a"], "env": {"A": "b"}}, [], LOADS),
+        ("lm-studio", {**LOCAL, "timeout": 60000}, [], LOADS),
+        ("antigravity", {"serverUrl": URL, "headers": None, "timeoutSeconds": 30}, [], LOADS),
+        ("antigravity", {"Command": "notes-server", "ARGS": ["a"]}, [], LOADS),
+        ("antigravity", {"url": URL}, ["command-line-address"], LOADS),
+        ("antigravity", {"httpUrl": URL}, ["missing-transport"], DROPPED),
+        ("antigravity", {**LOCAL, "env": {"A": 1}}, ["wrong-value"], DROPPED),
+        ("antigravity", {**LOCAL, "serverUrl": URL}, ["ambiguous-transport"], LOADS),
+        ("warp", {"serverUrl": "https://example.com/sse", "type": "http"}, [], LOADS),
+        ("warp", {**LOCAL, "cwd": "/opt"}, ["foreign-field"], LOADS),
+        ("warp", {**LOCAL, "args": [1]}, ["wrong-value"], DROPPED),
+        ("warp", {**LOCAL, "env": {"A": 1}}, ["wrong-value"], LOADS),
+        ("warp", {**LOCAL, "args": ["${A:-b}"]}, ["fatal-reference"], FILE_LOST),
+        ("qwen-code", {"url": URL}, ["transport-mismatch"], LOADS),
+        ("qwen-code", {"httpUrl": "https://example.com/sse"}, ["transport-mismatch"], LOADS),
+        ("qwen-code", {**LOCAL, "args": "a"}, ["crashing-value", "wrong-value"], FILE_LOST),
+        ("amp", {"url": "https://example.com/sse", "type": "sse"}, [], LOADS),
+        ("amp", {"serverUrl": URL}, ["missing-transport"], LOADS),
+        ("amp", None, ["crashing-value", "wrong-value"], FILE_LOST),
+        ("factory-droid", {"url": URL}, ["missing-type"], (False, None)),
+        ("factory-droid", {"url": URL, "type": "streamable-http"}, ["unsupported-transport"], (False, None)),
+        ("factory-droid", {}, ["missing-transport"], (False, None)),
+        ("factory-droid", {**LOCAL, "timeoutMs": 5000}, ["unknown-field"], LOADS),
+        ("augment", {**LOCAL, "headers": {"A": 1}}, ["misplaced-field", "wrong-value"], FILE_LOST),
+        ("augment", {"url": URL, "headers": {"A": "${workspaceFolder}"}}, ["unexpanded-variable"], LOADS),
+        ("kilo-code", {"type": "local", "command": ["x"], "env": {"A": "{env:A}"}}, [], LOADS),
+        ("kilo-code", {"type": "local", "command": ["x"], "disabled": True}, ["foreign-field"], LOADS),
+        ("kilo-code", {"enabled": False}, [], LOADS),
+        ("mistral-vibe", {"transport": "sse", "url": URL}, ["unsupported-transport"], FILE_LOST),
+        ("mistral-vibe", {**VIBE_REMOTE, "tool_timeout_sec": "soon"}, ["wrong-value"], FILE_LOST),
+        ("mistral-vibe", {**VIBE_REMOTE, "api_key_format": "Bearer"}, ["refused-auth"], FILE_LOST),
+        ("mistral-vibe", {**VIBE_REMOTE, "auth": {"type": "static", "colour": 1}}, ["refused-auth"], FILE_LOST),
+        ("mistral-vibe", {**VIBE_REMOTE, "auth": {"type": "static"}, "headers": {}}, ["refused-auth"], FILE_LOST),
+        (
+            "mistral-vibe",
+            {**VIBE_REMOTE, "auth": {"type": "oauth", "scopes": [], "redirect_port": 80}},
+            ["wrong-value"],
+            FILE_LOST,
+        ),
     ],
 )
 def test_what_a_client_does_with_an_entry(client, entry, expected, outcome):
-    report = mcpconf.check(config(client, probe=entry, good=SOUND.get(client, LOCAL)), client=client)
+    report = mcpconf.check(config(client, probe=entry, good=sound_entry(client)), client=client)
     assert (faults(report), tuple(loading(report).values())) == (expected, outcome)
     assert report.valid == (outcome[0] is not False)
 
@@ -114,8 +172,8 @@ def test_a_command_beside_an_address_softens_only_for_a_chosen_client():
         (".mcp.json", config(a=LOCAL), "generic", "default"),
         (None, config(a={**LOCAL, "alwaysAllow": []}), "generic", "default"),
         *(
-            (None, config(client, a=SOUND.get(client, LOCAL)), client, "root-key")
-            for client in ("vscode", "zed", "codex", "opencode", "goose", "continue")
+            (None, config(client, a=sound_entry(client)), client, "root-key")
+            for client in ("vscode", "zed", "codex", "opencode", "goose", "continue", "amp", "mistral-vibe")
         ),
     ],
 )
@@ -173,3 +231,43 @@ def test_an_unknown_id_lists_the_known_ones():
 def test_pasted_yaml_that_does_not_parse_is_still_taken_for_yaml():
     [finding] = mcpconf.check('mcpServers:\n  - name: notes\n    command: "npx\n    args: []\n').findings
     assert (finding["rule"], finding["line"]) == ("invalid-yaml", 3)
+
+
+@pytest.mark.parametrize("source", client_ids())
+def test_every_client_converts_to_every_other(source):
+    local = {"command": "notes-server", "args": ["-v"], "env": {"A": "b"}}
+    text = mcpconf.convert(config(a=local, b={"url": URL, "headers": {"X-A": "b"}}), to=source).text
+    for target in client_ids():
+        report = mcpconf.check(mcpconf.convert(text, client=source, to=target).text, client=target)
+        assert (target, faults(report), loading(report)) == (target, [], {"a": True, "b": True})
+
+
+def test_warp_reads_the_first_root_that_it_finds():
+    report = mcpconf.check(json.dumps({"mcpServers": {"a": LOCAL}, "servers": {"b": LOCAL}}), client="warp")
+    assert (rules(report), loading(report)) == (["wrong-root-key"], {"b": True, "a": False})
+
+
+@pytest.mark.parametrize(
+    ("value", "is_newer"),
+    [('{ A = "b" }', False), ('{ A = """b\nc""" }', False), ('{ A = "b", }', True), ('{ A = "\\e" }', True)],
+)
+def test_mistral_vibe_reads_only_the_older_toml(value, is_newer):
+    text = f'[[mcp_servers]]\nname = "a"\ntransport = "stdio"\ncommand = "x"\nenv = {value}\n'
+    assert ("newer-toml" in rules(mcpconf.check(text))) == is_newer
+
+
+def test_names_that_a_client_rewrites_can_clash():
+    entry = sound_entry("mistral-vibe")
+    assert rules(mcpconf.check(config("mistral-vibe", **{"a.b": entry, "a_b": entry}))) == ["duplicate-key"]
+
+
+def test_continue_s_json_files():
+    name, entry = ".continue/mcpServers/a.json", {**LOCAL, "env": {"A": "${A}"}}
+    text = "\ufeff" + json.dumps({"projects": {"/a": {"mcpServers": {"a": entry}}}})[:-1] + ",}"
+    report = mcpconf.check(text, filename=name)
+    assert (faults(report), loading(report)) == (["unexpanded-variable"], {"a": True})
+
+
+def test_vs_code_keeps_the_transport_for_other_apps():
+    [server] = check_entry({"type": "http", "transport": "sse", "url": "https://example.com/a"}, "vscode").servers
+    assert server["transport"] == "sse"

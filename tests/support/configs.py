@@ -38,3 +38,8 @@ def faults(report):
 
 def loading(report):
     return {server["name"]: server["loads"] for server in report.servers}
+
+
+def sound_entry(client):
+    """The least that the client takes for a local server."""
+    return entries(mcpconf.convert(config(notes=LOCAL), to=client).text, client)["notes"]

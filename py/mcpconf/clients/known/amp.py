@@ -1,0 +1,98 @@
+from __future__ import annotations
+
+from mcpconf.base.keys import USUAL_ROOT_KEY
+from mcpconf.base.messages import _
+from mcpconf.base.references import Form
+from mcpconf.clients.expanding import Variables
+from mcpconf.clients.locations import Move, in_home, project, system, user, xdg
+from mcpconf.clients.model import (
+    APPROVE_SERVERS,
+    ARGS,
+    COMMAND,
+    ENV,
+    HEADERS,
+    JSONC,
+    RELOADS_ITSELF,
+    SETTINGS_FILE,
+    UNCHECKED,
+    URL,
+    Client,
+    ConfigFile,
+    Dialect,
+    Field,
+    Parser,
+    Signs,
+    Transports,
+)
+from mcpconf.clients.quirks import ServerView, crashes_on
+from mcpconf.clients.shapes import TEXT_LIST
+from mcpconf.syntax.tree import Node
+
+ROOT_KEY = f"amp.{USUAL_ROOT_KEY}"
+
+
+def _no_object(server: ServerView) -> Node | None:
+    return server.node if server.node.kind in ("null", "string") else None
+
+
+DIALECT = Dialect(
+    fields=(COMMAND, ARGS, ENV, URL, HEADERS, Field("includeTools", TEXT_LIST, "included_tools")),
+    transports=Transports(types={}, untyped_url="http", falls_back=("http",), command_and_url="remote"),
+    strictness=UNCHECKED,
+    bad_entry_costs="entry",
+    variables=Variables(forms=(Form.BRACES,), known=True),
+    quirks=(crashes_on(_no_object),),
+)
+
+OWN = user(
+    ".config/amp/settings.json",
+    Move("AMP_SETTINGS_FILE"),
+    xdg("amp/settings.json"),
+)
+IN_PROJECT = project(".amp/settings.json", climbs=True)
+
+CLIENT = Client(
+    id="amp",
+    name="Amp",
+    files=(
+        ConfigFile(
+            DIALECT,
+            Signs(
+                names=(
+                    "amp/settings.json",
+                    "amp/settings.jsonc",
+                    ".amp/settings.json",
+                    ".amp/settings.jsonc",
+                    "ampcode/managed-settings.json",
+                ),
+                recognises=lambda root: ROOT_KEY in root.members,
+                settings=("amp.*",),
+            ),
+            (
+                OWN,
+                IN_PROJECT,
+                user(".config/amp/settings.jsonc", xdg("amp/settings.jsonc"), hidden_by=(OWN,)),
+                project(".amp/settings.jsonc", climbs=True),
+                system(
+                    "managed-settings.json",
+                    linux="/etc/ampcode",
+                    macos="/Library/Application Support/ampcode",
+                    windows=r"%ProgramData%\ampcode",
+                ),
+            ),
+            parser=Parser(tolerates=JSONC, duplicates="last wins"),
+            roots=((ROOT_KEY,),),
+            layout=SETTINGS_FILE,
+        ),
+    ),
+    evidence="observed",
+    version="0.0.1790142911",
+    checked="2026-12-26",
+    sources=("https://ampcode.com/docs/customize/mcp",),
+    menu=_("The command palette opens the settings in an editor."),
+    restart=RELOADS_ITSELF,
+    logs=in_home(".cache/amp/logs/cli.log"),
+    status_command="amp mcp list",
+    graphical=False,
+    advice=(APPROVE_SERVERS,),
+)

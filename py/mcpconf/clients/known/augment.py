@@ -1,0 +1,103 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from mcpconf.base.messages import _
+from mcpconf.base.references import Form
+from mcpconf.clients.expanding import Variables
+from mcpconf.clients.locations import per_system, project, system, user
+from mcpconf.clients.model import (
+    ARGS,
+    COMMAND,
+    CWD,
+    ENV,
+    HEADERS,
+    JSONC,
+    SCHEMA,
+    SETTINGS_FILE,
+    TYPE,
+    URL,
+    Client,
+    ConfigFile,
+    Dialect,
+    Field,
+    Parser,
+    Signs,
+    Start,
+    Transports,
+)
+from mcpconf.clients.quirks import FileView, Quirk, ServerView
+from mcpconf.clients.shapes import FLAG, SCALAR, TEXT, TEXT_LIST, TEXT_MAP, or_null
+
+
+def _folder_in_headers(server: ServerView, file: FileView) -> Iterator[Quirk]:
+    for role, node in server.strings:
+        if role == "headers" and any(
+            found.form is Form.EDITOR for found in DIALECT.variables.expanded_in(node.value, role)
+        ):
+            yield Quirk(
+                "unexpanded-variable",
+                node,
+                _("Augment does not expand the project's folder in a header."),
+                _("Write the full path or value instead."),
+            )
+
+
+# Its schema checks every field, whichever transport the entry has.
+DIALECT = Dialect(
+    fields=(
+        TYPE,
+        COMMAND,
+        replace(ARGS, shape=TEXT_LIST._replace(each=SCALAR)),
+        replace(ENV, shape=TEXT_MAP._replace(each=or_null(SCALAR))),
+        CWD,
+        URL,
+        HEADERS,
+        Field("disabled", FLAG, "disabled"),
+        *(Field(key, TEXT) for key in ("clientId", "name", "title")),
+    ),
+    transports=Transports(
+        types={"stdio": "stdio", "http": "http", "sse": "sse"}, untyped_url="http", command_and_url="remote"
+    ),
+    strictness=SCHEMA._replace(other_side_fields="checked"),
+    bad_entry_costs="file",
+    variables=Variables(
+        known=True,
+        editor_names=frozenset({"workspaceFolder"}),
+        caveat=_("Augment does not start a server if one of its variables is not set and has no default."),
+    ),
+    start=Start(uses_shell=True, inherits_env=False, finds_cmd_scripts=True),
+    quirks=(_folder_in_headers,),
+)
+
+CLIENT = Client(
+    id="augment",
+    name="Augment",
+    files=(
+        ConfigFile(
+            DIALECT,
+            Signs(
+                names=(".augment/settings.json", ".augment/settings.local.json", "augment/settings.json"),
+                settings=("toolPermissions", "indexingAllowDirs"),
+            ),
+            (
+                user(".augment/settings.json"),
+                project(".augment/settings.json"),
+                project(".augment/settings.local.json", "local"),
+                system("settings.json", linux="/etc/augment", macos="/etc/augment", windows=r"%ProgramData%\augment"),
+            ),
+            parser=Parser(tolerates=JSONC, may_be_blank=True, duplicates="last wins"),
+            layout=SETTINGS_FILE,
+        ),
+    ),
+    evidence="observed",
+    version="Auggie CLI 0.36.0",
+    checked="2026-12-26",
+    sources=("https://github.com/augmentcode/auggie",),
+    restart=_("In a session, run /restart-mcp."),
+    logs=per_system(posix="/tmp/augment-log.txt", macos="$TMPDIR/augment-log.txt", windows=r"%TEMP%\augment-log.txt"),
+    status_command="auggie mcp list",
+    graphical=False,
+    advice=(_("This file is the command line's. Augment's editor extensions add servers in their settings panel."),),
+)

@@ -1,0 +1,99 @@
+import re
+from dataclasses import replace
+
+from mcpconf.base.messages import _
+from mcpconf.clients.expanding import Variables
+from mcpconf.clients.locations import in_home, project, user
+from mcpconf.clients.model import (
+    ARGS,
+    COMMAND,
+    ENV,
+    HEADERS,
+    MILLISECONDS,
+    RELOADS_ITSELF,
+    SCHEMA,
+    TYPE,
+    UNCHECKED,
+    URL,
+    Client,
+    ConfigFile,
+    Dialect,
+    Field,
+    Layout,
+    Naming,
+    Parser,
+    Signs,
+    Start,
+    Transports,
+)
+from mcpconf.clients.quirks import crashes_on, null_entry
+from mcpconf.clients.shapes import FLAG, OFF_OR_OBJECT, POSITIVE_WHOLE, SCALAR, TEXT_LIST
+from mcpconf.syntax.tree import KeyPath, Node
+
+
+def _variant(entry: Node, container: KeyPath) -> Dialect | None:
+    """No schema is applied, but a local entry with no command stalls the start-up of every server."""
+    kind, command = entry.members.get("type"), entry.members.get("command")
+    is_remote = kind is not None and kind.value in ("http", "sse")
+    return None if is_remote or (command and command.kind == "string") else STALLING
+
+
+def _canonical(name: str) -> str:
+    return re.sub(r"[^a-z0-9_]+", "-", name.lower()).strip("-")
+
+
+DIALECT = Dialect(
+    fields=(
+        TYPE,
+        COMMAND,
+        replace(ARGS, shape=TEXT_LIST._replace(each=SCALAR)),
+        ENV,
+        URL,
+        HEADERS,
+        Field("disabled", FLAG, "disabled"),
+        Field("enabledTools", TEXT_LIST, "included_tools"),
+        Field("disabledTools", TEXT_LIST, "excluded_tools"),
+        Field("timeout", POSITIVE_WHOLE, "timeout", milliseconds=MILLISECONDS),
+        Field("connectTimeout", POSITIVE_WHOLE, "startup_timeout", milliseconds=MILLISECONDS),
+        Field("oauth", OFF_OR_OBJECT, side="remote"),
+    ),
+    transports=Transports(
+        types={"stdio": "stdio", "local": "stdio", "http": "http", "sse": "sse"},
+        untyped_url=None,
+        command_and_url="local",
+    ),
+    strictness=UNCHECKED,
+    naming=Naming(canonical=_canonical),
+    variables=Variables(
+        places=("env", "headers"),
+        known=True,
+        caveat=_("Droid does not start a server if one of its variables is not set and has no default."),
+    ),
+    start=Start(working_folder="project"),
+    variant=_variant,
+    quirks=(crashes_on(null_entry),),
+)
+STALLING = replace(DIALECT, strictness=SCHEMA)
+
+CLIENT = Client(
+    id="factory-droid",
+    name="Factory Droid",
+    files=(
+        ConfigFile(
+            DIALECT,
+            Signs(names=(".factory/mcp.json",)),
+            (user(".factory/mcp.json", rank=2), project(".factory/mcp.json", rank=1, climbs=True)),
+            parser=Parser(tolerates=frozenset({"comment"}), may_be_blank=True, duplicates="last wins"),
+            layout=Layout(root_required=False),
+        ),
+    ),
+    evidence="observed",
+    version="0.225.2",
+    checked="2026-12-26",
+    sources=("https://github.com/Factory-AI/factory",),
+    menu=_("In a session, /mcp manages the servers."),
+    restart=RELOADS_ITSELF,
+    logs=in_home(".factory/logs/droid-log-single.log"),
+    status_command="droid mcp list",
+    graphical=False,
+)

@@ -1,0 +1,157 @@
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from mcpconf.base.addresses import transport_meant
+from mcpconf.base.messages import _
+from mcpconf.base.references import Form
+from mcpconf.clients.expanding import NO_VARIABLES, Variables
+from mcpconf.clients.locations import Move, in_home, project, system, user
+from mcpconf.clients.model import (
+    APPROVE_SERVERS,
+    ARGS,
+    BOM,
+    COMMAND,
+    CWD,
+    ENV,
+    HEADERS,
+    JSONC,
+    MILLISECONDS,
+    RESTART_COMMAND,
+    SETTINGS_FILE,
+    TYPE,
+    UNCHECKED,
+    URL,
+    Client,
+    ConfigFile,
+    Dialect,
+    Field,
+    Parser,
+    Signs,
+    Start,
+    Transports,
+)
+from mcpconf.clients.quirks import FileView, Quirk, ServerView, args_as_text, crashes_on, mending, null_entry, pitfall
+from mcpconf.clients.shapes import FLAG, OBJECT, POSITIVE, SCALAR, TEXT, TEXT_LIST, TEXT_MAP, choice
+
+HTTP_URL = replace(URL, key="httpUrl", implies="http")
+
+TYPE_WITHOUT_EFFECT = pitfall(
+    "type-without-effect",
+    "qwen-code",
+    _("The type does not choose the transport"),
+    _('Qwen Code goes by the key alone: "url" is SSE and "httpUrl" is Streamable HTTP, whatever "type" says.'),
+    bad={"type": "http", "url": "https://example.com/notes"},
+    good={"httpUrl": "https://example.com/notes"},
+    fixable=True,
+)
+
+
+def _type_without_effect(server: ServerView, file: FileView) -> Iterator[Quirk]:
+    kind, url = server.node.members.get("type"), server.roles.get("url")
+    if kind and url and url.label.value == "url" and transport_meant(kind.text or "") == "http":
+        edits = file.editor.update(server.node, {HTTP_URL.key: url.data()}, ["type", "url"])
+        yield Quirk(
+            TYPE_WITHOUT_EFFECT,
+            kind.label,
+            _('Qwen Code ignores "type", and uses SSE for an address under "url".'),
+            _('The key here is "{key}".', key=HTTP_URL.key),
+            mending(_('Use "{key}"', key=HTTP_URL.key), edits, respells=url.label, drops=kind),
+        )
+
+
+FIELDS = (
+    COMMAND,
+    replace(ARGS, shape=TEXT_LIST._replace(each=SCALAR)),
+    replace(ENV, shape=TEXT_MAP._replace(each=SCALAR)),
+    CWD,
+    HTTP_URL,
+    URL,
+    replace(HEADERS, shape=TEXT_MAP._replace(each=SCALAR)),
+    Field("description", TEXT, "description"),
+    Field("timeout", POSITIVE, "timeout", milliseconds=MILLISECONDS),
+    Field("discoveryTimeoutMs", POSITIVE, "startup_timeout", milliseconds=MILLISECONDS),
+    Field("trust", FLAG, "approve_all", usual=True),
+    Field("includeTools", TEXT_LIST, "included_tools"),
+    Field("excludeTools", TEXT_LIST, "excluded_tools"),
+    Field("oauth", OBJECT),
+    Field("versionNegotiation", choice("auto", "legacy")),
+    *(Field(key, TEXT) for key in ("authProviderType", "targetAudience", "targetServiceAccount")),
+)
+
+DIALECT = Dialect(
+    fields=FIELDS,
+    transports=Transports(types={}, untyped_url="sse", command_and_url="remote"),
+    strictness=UNCHECKED,
+    bad_entry_costs="entry",
+    variables=Variables(forms=(Form.BRACES, Form.BARE), known=True),
+    start=Start(working_folder="project"),
+    quirks=(crashes_on(null_entry, args_as_text), _type_without_effect),
+)
+# In the file that it shares with other apps, the type counts and nothing is expanded.
+SHARED = replace(
+    DIALECT,
+    fields=(TYPE, *FIELDS),
+    transports=DIALECT.transports._replace(types={"stdio": "stdio", "http": "http", "sse": "sse"}, type_decides=False),
+    variables=NO_VARIABLES,
+    quirks=(),
+)
+
+CLIENT = Client(
+    id="qwen-code",
+    name="Qwen Code",
+    files=(
+        ConfigFile(
+            DIALECT,
+            Signs(
+                names=(".qwen/settings.json", "qwen-code/settings.json", "qwencode/settings.json"),
+                settings=(
+                    "$version",
+                    "modelProviders",
+                    "env",
+                    "general",
+                    "ui",
+                    "security",
+                    "context",
+                    "tools",
+                    "mcp",
+                    "model",
+                    "ide",
+                    "privacy",
+                    "telemetry",
+                    "advanced",
+                ),
+            ),
+            (
+                user(".qwen/settings.json", Move("QWEN_HOME", "{}/settings.json")),
+                project(".qwen/settings.json"),
+                system(
+                    "settings.json",
+                    linux="/etc/qwen-code",
+                    macos="/Library/Application Support/QwenCode",
+                    windows=r"C:\ProgramData\qwen-code",
+                ),
+            ),
+            _("Settings"),
+            parser=Parser(tolerates=BOM | {"comment"}, duplicates="last wins"),
+            layout=SETTINGS_FILE,
+        ),
+        ConfigFile(
+            SHARED,
+            Signs(shared_names=(".mcp.json",)),
+            (project(".mcp.json", is_borrowed=True),),
+            _("A project's servers, shared with other apps"),
+            parser=Parser(untested=JSONC | BOM),
+        ),
+    ),
+    evidence="observed",
+    version="0.24.4",
+    checked="2026-12-26",
+    sources=("https://github.com/QwenLM/qwen-code",),
+    restart=RESTART_COMMAND,
+    logs=in_home(".qwen/debug/latest"),
+    status_command="qwen mcp list",
+    graphical=False,
+    advice=(APPROVE_SERVERS, _("Qwen Code writes its log only when it is started with --debug.")),
+)
