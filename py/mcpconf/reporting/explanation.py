@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from typing import Any
 
-from mcpconf import syntax
 from mcpconf.base.messages import Translator, _
 from mcpconf.base.rule import Rule
 from mcpconf.clients import get_client
 from mcpconf.clients.locations import SYSTEM_NAMES, all_locations
 from mcpconf.clients.model import Client
+from mcpconf.reporting.examples import example_text as example_text
+from mcpconf.reporting.examples import examples
 
 _EVIDENCE = {
     "observed": _("observed by running it"),
@@ -21,23 +21,22 @@ _EVIDENCE = {
 }
 
 
-def example_text(rule: Rule, example: str | Mapping[str, Any]) -> str:
-    if isinstance(example, str):
-        return example
-    file = get_client(rule.client or "generic").files[0]
-    return syntax.dump({file.root_name: {"notes": dict(example)}}, file.syntax)
-
-
-def explanation(rule: Rule, say: Translator) -> dict[str, str]:
-    client_name = say(get_client(rule.client or "generic").title)
+def explanation(rule: Rule, say: Translator, client: str | None = None, os: str | None = None) -> dict[str, str]:
+    bad, good = examples(rule, client, os)
+    client_name = say(get_client(bad.settings.client or "generic").title)
+    setting, good_setting = (
+        ", ".join(filter(None, (client_name, SYSTEM_NAMES.get(settings.os or ""), settings.filename)))
+        for _text, settings in (bad, good)
+    )
     return {
         "id": rule.id,
         "summary": say(rule.summary),
         "reason": say(rule.reason),
         "client_name": client_name,
-        "setting": ", ".join(filter(None, (client_name, SYSTEM_NAMES.get(rule.os or ""), rule.bad_filename))),
-        "bad": example_text(rule, rule.bad),
-        "good": example_text(rule, rule.good),
+        "setting": setting,
+        "good_setting": good_setting,
+        "bad": bad.text,
+        "good": good.text,
     }
 
 
