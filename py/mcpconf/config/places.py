@@ -25,8 +25,8 @@ class Place(NamedTuple):
     path: KeyPath
     node: Node
     single: bool = False
-    # Its key is the client's own, and not the server's name.
-    is_fixed: bool = False
+    # For a single server whose key is not its name.
+    name: Node | None = None
 
 
 @dataclass(slots=True)
@@ -79,7 +79,9 @@ def find_places(root: Node, file: ConfigFile, *, is_shared: bool) -> Places:
     """`is_shared` says that the file holds other settings too, which must not be taken for servers."""
     places = Places([place for pattern in file.roots for place in _matches(root, pattern, ())])
     if file.layout.one_server:
-        return Places([place._replace(single=True, is_fixed=True) for place in places.read])
+        title = root.members.get("name")
+        name = title if title and title.kind == "string" else None
+        return Places([place._replace(single=True, name=name) for place in places.read])
     places.read = [place for place in places.read if not _is_root_field(place, file)]
     # With both `mcp` and `mcp.servers` as roots, a server may be named "servers".
     places.read = [place for place in places.read if not _is_entry_of_outer(place, places.read[0])]

@@ -169,20 +169,14 @@ def read_config(source: Source, client: str | None, os: str | None, *, use_filen
         choice = choice._replace(file=choice.file.variant(document.root) or choice.file)
     is_shared = choice.file.layout.holds_other_settings or path_matches(filename, choice.client.unread)
     places = find_places(document.root, choice.file, is_shared=is_shared) if document.root else Places()
+    stem = PureWindowsPath(filename).stem if filename and choice.file.layout.bare == "server" else "server"
     excess = find_excess(places)
-    servers = [] if excess else read_servers(places, choice.file, _lone_name(document, choice.file, filename))
+    servers = [] if excess else read_servers(places, choice.file, stem)
     if document.root and choice.file.switched_off:
         turned_off = set(choice.file.switched_off(document.root, servers))
         for server in filter(turned_off.__contains__, servers):
             server.is_let_start = False if choice.client.is_first_hand else None
     return Config(source, document, choice.client, choice.file, choice.how, os, filename, places, servers, excess)
-
-
-def _lone_name(document: Document, file: ConfigFile, filename: str | None) -> Node:
-    """What a server with no name of its own is called."""
-    title = document.root.members.get("name") if document.root and file.layout.one_server else None
-    stem = PureWindowsPath(filename).stem if filename and file.layout.bare == "server" else "server"
-    return title if title and title.kind == "string" else Node("string", 0, 0, stem)
 
 
 def _choose(source: Source, client_id: str | None, filename: str | None) -> detection.Choice:

@@ -126,12 +126,12 @@ class Server:
         return next((group for group in self.node.members.values() if group.members.get(key) is member), self.node)
 
 
-def read_servers(places: Places, file: ConfigFile, lone_name: Node) -> list[Server]:
+def read_servers(places: Places, file: ConfigFile, file_stem: str) -> list[Server]:
     inner_roots = {place.node for place in places.read}
     servers: list[Server] = []
     for place in places.read + places.unread:
         is_read = place.node in inner_roots
-        for node, name in _entries(place, lone_name):
+        for node, name in _entries(place, file_stem):
             if node is place.node or node not in inner_roots:
                 server = _read_server(node, name, place.path, file.dialect, is_read)
                 server.is_parked = not is_read and _is_set_aside(place, name.value)
@@ -150,7 +150,7 @@ def _owner(entry: Server, before: Server | None) -> Server | None:
 
 
 def find_excess(places: Places) -> Slip | None:
-    entries = (node for place in places.read + places.unread for node, _name in _entries(place, place.node))
+    entries = (node for place in places.read + places.unread for node, _name in _entries(place, ""))
     for count, entry in enumerate(entries, 1):
         if count > MAX_SERVERS:
             return TOO_MANY_SERVERS.at(entry.start, entry.start + 1)
@@ -165,11 +165,10 @@ def is_unnamed_server(place: Place) -> bool:
     return not place.single and looks_like_server(place.node) and not holds_servers(place.node)
 
 
-def _entries(place: Place, lone_name: Node) -> Iterator[tuple[Node, Node]]:
+def _entries(place: Place, file_stem: str) -> Iterator[tuple[Node, Node]]:
     container = place.node
     if place.single or is_unnamed_server(place):
-        own_key = container.key if place.single and not place.is_fixed else None
-        yield container, own_key or (lone_name if lone_name.end else _own_name(container, lone_name.value))
+        yield container, place.name or (container.key if place.single else None) or _own_name(container, file_stem)
     elif container.kind == "array":
         yield from ((item, _own_name(item, str(index))) for index, item in enumerate(container.items))
     else:
