@@ -27,6 +27,12 @@ def test_a_healthy_log_passes(run):
     assert run("diagnose", "-", stdin="tides: uvx tides-mcp - ✔ Connected")[0] == 0
 
 
+@pytest.mark.parametrize("encoding", ["cp850", "gbk", "utf-16"])
+def test_a_log_in_another_encoding_is_read(run, encoding):
+    status, out, _err = run("diagnose", "-", stdin=f"déjà\n{LOG}".encode(encoding))
+    assert (status, out.partition(" ")[0], "[program-not-found]" in out) == (1, "-:2:", True)
+
+
 def test_json_is_the_librarys_record(run):
     out = run("diagnose", "-", "--format", "json", "--lang", "fr", stdin=LOG)[1]
     assert json.loads(out) == mcpconf.diagnose(LOG, lang="fr").to_dict()

@@ -40,7 +40,7 @@ def run(options: Namespace, say: Translator) -> int:
         raise UsageError(_("--write needs a file, not standard input"))
     if [options.log, options.config, options.answer].count(STANDARD_INPUT) > 1:
         raise UsageError(_("only one text can come from standard input"))
-    log = read_text(options.log)
+    log = read_text(options.log, errors="replace")
     config = None if options.config is None else read_text(options.config)
     filename = None if options.config in (None, STANDARD_INPUT) else str(Path(options.config).absolute())
     try:

@@ -47,7 +47,10 @@ PACKAGE_NOT_FOUND = Cause(
         Step(_("Check the launcher too: npx fetches from npm, and uvx from PyPI. Do not guess a similar name.")),
         Step(_("If they agree, the package may be private or withdrawn. Ask its author."), when="!no-program"),
     ),
-    rules("wrong-launcher impossible-package-name uvx-program-name placeholder joined-arguments repeated-program"),
+    rules(
+        "wrong-package wrong-launcher impossible-package-name uvx-program-name placeholder "
+        "joined-arguments repeated-program"
+    ),
     (Cure(cures.package, answers.PACKAGE, "!no-program"),),
     explains=("auth-rejected", "wrong-url-or-transport"),
 )

@@ -112,7 +112,10 @@ WRONG_URL_OR_TRANSPORT = Cause(
         Step(_('Make the type agree with it: HTTP for /mcp, and "sse" for /sse.')),
         Step(_("If both are right, update the app: older versions know only the older form.")),
     ),
-    rules("transport-mismatch missing-type contradictory-type ambiguous-transport mcp-remote-transport placeholder"),
+    rules(
+        "retired-address incomplete-address "
+        "transport-mismatch missing-type contradictory-type ambiguous-transport mcp-remote-transport placeholder"
+    ),
     (Cure(cures.newer_transport),),
     phase="start",
 )

@@ -51,7 +51,7 @@ WRONG_ARGUMENTS = Cause(
     rules(
         "foreign-option wrong-subcommand misplaced-option docker-option-after-image docker-variable-as-image "
         "nothing-to-start joined-arguments long-dash repeated-program shell-syntax split-path placeholder "
-        "stray-whitespace"
+        "stray-whitespace missing-server-argument"
     ),
     explains=("server-prints-to-stdout",),
     phase="start",
@@ -161,7 +161,7 @@ VARIABLE_MISSING = Cause(
         Step(_("Kiro fills in only approved variables. Approve this one in its settings."), when="kiro"),
     ),
     rules("unexpanded-variable undefined-variable malformed-variable", "unexpanded")
-    + rules("docker-env-not-passed docker-option-after-image env-left-behind"),
+    + rules("docker-env-not-passed docker-option-after-image env-left-behind misnamed-variable"),
     (Cure(cures.missing_variable, answers.VALUE, "variable !outside"),),
     explains=("wrong-arguments",),
 )
