@@ -29,13 +29,17 @@ def is_also(found: Syntax, wanted: Syntax) -> bool:
 class Source:
     """A text and its readings, which several clients can share."""
 
-    def __init__(self, text: str, filename: str | None = None) -> None:
+    def __init__(
+        self, text: str, filename: str | None = None, *, choice: int | None = None, as_meant: bool = False
+    ) -> None:
+        """`choice` and `as_meant` are those of `read_input`."""
         if not isinstance(text, str):
             raise TypeError(f"text must be a str, not {type(text).__name__}")
         self.text = text
         self.filename = None if filename is None else str(filename)
         self.too_large = is_too_large(text)
         self.looks_like = None if self.too_large else syntax.sniff(text)
+        self._choice, self._as_meant = choice, as_meant
         self._documents: dict[Syntax, Document] = {}
         self._masks: dict[Syntax, Masks] = {}
 
@@ -46,7 +50,9 @@ class Source:
     @cached_property
     def reading(self) -> Reading | None:
         """What the text is, if it is no config."""
-        return None if self.too_large else read_input(self.text, self.filename)
+        if self.too_large:
+            return None
+        return read_input(self.text, self.filename, choice=self._choice, as_meant=self._as_meant)
 
     def document(self, expected: Syntax | None = None) -> Document:
         """Read in the expected syntax, unless the text is plainly in another."""

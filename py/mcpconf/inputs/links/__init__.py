@@ -1,0 +1,1 @@
+"""Install links: finding, reading and writing them."""

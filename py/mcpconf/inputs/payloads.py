@@ -1,0 +1,80 @@
+"""One server's entry, as the JSON in a command line or a link gives it."""
+
+from __future__ import annotations
+
+import json
+import re
+from typing import Any
+
+from mcpconf import syntax
+from mcpconf.base.keys import COMMAND_KEYS, ROOT_KEYS, URL_KEYS
+from mcpconf.base.messages import Message, _
+from mcpconf.inputs.offers import Entry, Offer
+from mcpconf.inputs.traced import Traced
+from mcpconf.inputs.trees import Payload, trace_of
+from mcpconf.syntax.tree import Node
+
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def take_payload(offer: Offer, payload: Payload, name: Traced | None, *, has_own_name: bool) -> Message | None:
+    """Put the server that was meant in the offer, and say what is wrong with the way it is given.
+
+    With `has_own_name`, the name and the prompts stand among the entry's fields.
+    """
+    root, reason = payload.root, None
+    offer.plain += payload.signs
+    offer.left_out += payload.left_out
+    if payload.slip:
+        reason = _("The JSON in it cannot be read. {slip}", slip=payload.slip.message)
+    if root is None or root.kind != "object":
+        return reason or _("The JSON in it is not an object with a server's fields.")
+    entry = _unwrapped(root)
+    if entry is not root:
+        reason = reason or _("The JSON must hold only the server's own fields, with no name or other key around them.")
+        if entry is None:
+            return reason
+        wrappers = [node.key for node in root.walk() if node.key and node.start <= entry.start <= node.end <= root.end]
+        offer.left_out += [
+            (key.start, key.end) for key in wrappers[:2] if key.end <= entry.start or key.start == entry.start
+        ]
+        name = name or trace_of(entry.key)
+    if has_own_name:
+        members = dict(entry.members)
+        own, inputs = members.pop("name", None), members.pop("inputs", None)
+        offer.plain += [(node.label.start, node.label.end) for node in (own, inputs) if node]
+        entry.members, offer.inputs, name = members, inputs.items if inputs else offer.inputs, name or trace_of(own)
+    if name is None or not name.text:
+        name, reason = None, reason or _("It gives the server no name.")
+    offer.meant = Entry(name, entry)
+    return reason
+
+
+def _is_entry(node: Node) -> bool:
+    return any(key in node.members for key in (*COMMAND_KEYS, *URL_KEYS))
+
+
+def _unwrapped(root: Node) -> Node | None:
+    """The one entry inside a root key or a name. None if there are several."""
+    if _is_entry(root):
+        return root
+    holder = next((root.members[key] for key in ROOT_KEYS if key in root.members), root)
+    entries = [node for node in holder.members.values() if _is_entry(node)]
+    return root if not entries else entries[0] if len(entries) == 1 else None
+
+
+def json_text(data: Any, *, is_spread: bool = False) -> str | None:
+    if not syntax.can_hold(data, "json"):
+        return None
+    text = json.dumps(
+        data, ensure_ascii=False, indent=2 if is_spread else None, separators=(",", ": " if is_spread else ":")
+    )
+    return None if _SURROGATE.search(text) else text
+
+
+def payload_text(offer: Offer, entry: dict[str, Any], *, has_own_name: bool, is_spread: bool = False) -> str | None:
+    """The way back, with other fields."""
+    if has_own_name and offer.meant and offer.meant.name:
+        inputs = {"inputs": [prompt.data() for prompt in offer.inputs]} if offer.inputs else {}
+        entry = {"name": offer.meant.name.text, **entry, **inputs}
+    return json_text(entry, is_spread=is_spread)

@@ -1,0 +1,83 @@
+"""Tells which form a text has. In any doubt it is a config, so that a broken one is never taken for something else."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+
+from mcpconf.base.keys import ARGS_KEYS, COMMAND_KEYS, ROOT_KEYS, SETTINGS_KEYS, URL_KEYS
+from mcpconf.base.messages import _
+from mcpconf.clients import detection
+from mcpconf.inputs.commands.finding import find_statements
+from mcpconf.inputs.commands.reading import command_offers
+from mcpconf.inputs.launches import launch_offers
+from mcpconf.inputs.links.finding import find_links
+from mcpconf.inputs.links.reading import link_offer
+from mcpconf.inputs.logs import looks_like_log
+from mcpconf.inputs.model import Flaw, Reading, TextKind
+from mcpconf.inputs.offers import Offer, assemble, collected
+from mcpconf.inputs.registry.reading import registry_document, registry_offers
+from mcpconf.syntax.slips import LimitError
+from mcpconf.syntax.tree import Span
+
+_KEYS = "|".join((*ROOT_KEYS, *COMMAND_KEYS, *ARGS_KEYS, *URL_KEYS, *SETTINGS_KEYS))
+_PIECE_OF_CONFIG = re.compile(
+    rf"""(?<![^\r\n\ufeff])[ \t>+|\d-]{{0,80}}+(?:[{{}}] | \[{{1,2}}[\w."'\ -]*+\]{{0,2}}[ \t]*+(?![^\r\n#])
+        | ["'“‘][^"'“”‘’\r\n]{{1,200}}+["'”’][ \t]*+[:,] | (?:{_KEYS})[ \t]*+[:=])
+    | (?:["'“‘]|&quot;)(?:{_KEYS})(?:\\?["'”’]|&quot;)[ \t]*+[:=] | mcp_?[sS]ervers\W{{0,3}}[:={{.]""",
+    re.VERBOSE,
+)
+_CONFIG_ENDINGS = (".json", ".jsonc", ".json5", ".toml", ".yaml", ".yml")
+
+
+def read_other_form(text: str, filename: str | None, choice: int | None, as_meant: bool) -> Reading | None:
+    if filename and (detection.by_filename(filename) or detection.readers_of(filename)):
+        return None
+    kind: TextKind = "registry"
+    try:
+        if document := registry_document(text):
+            offers = registry_offers(document)
+            return assemble(kind, text, offers, choice, as_meant, () if as_meant and offers else document.slips)
+        if (filename or "").lower().endswith(_CONFIG_ENDINGS):
+            return None
+        kind = "command"
+        offers = _commands(text)
+        if not offers and looks_like_log(text):
+            kind, offers = "log", [_log(text)]
+        if not offers:
+            kind = "link"
+            offers = _links(text)
+        if not offers and not _PIECE_OF_CONFIG.search(text):
+            kind = "launch"
+            offers = collected(launch_offers(text))
+    except LimitError as error:
+        return assemble(kind, text, [], None, as_meant, [error.slip])
+    return assemble(kind, text, offers, choice, as_meant) if offers else None
+
+
+def _commands(text: str) -> list[Offer]:
+    statements = collected(find_statements(text))
+    if not statements or _holds_config(text, [(found.head[0], found.line.end) for found in statements]):
+        return []
+    return [offer for statement in statements for offer in command_offers(text, statement)]
+
+
+def _links(text: str) -> list[Offer]:
+    links = collected(find_links(text))
+    if not links or _holds_config(text, [link.span for link in links]):
+        return []
+    return [link_offer(link) for link in links]
+
+
+def _holds_config(text: str, taken: Sequence[Span]) -> bool:
+    """Anywhere but in these stretches."""
+    starts, ends = [0, *(end for _start, end in taken)], [*(start for start, _end in taken), len(text)]
+    return any(_PIECE_OF_CONFIG.search(text, start, end) for start, end in zip(starts, ends, strict=True))
+
+
+def _log(text: str) -> Offer:
+    first = re.search(r"\S[^\r\n]{0,79}", text)
+    span = first.span() if first else (0, 0)
+    message = _("This is an error message or a log, not a config file.")
+    advice = _('To find its cause, use "Explain an error" on the page, or mcpconf diagnose.')
+    return Offer("generic", span, flaws=[Flaw("not-a-config", span, message, advice, is_fatal=True)])
