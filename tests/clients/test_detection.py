@@ -127,7 +127,7 @@ def test_plugins_extensions_and_bundles(filename, data, client, expected):
 
 
 def test_a_plugin_s_manifest_may_name_other_files():
-    report = check({"name": "a", "mcpServers": "./servers.json"}, ".claude-plugin/plugin.json")
+    report = check({"name": "a", "author": {"url": URL}, "mcpServers": "./servers.json"}, ".claude-plugin/plugin.json")
     assert (report.valid, rules(report)) == (True, ["no-servers"])
 
 

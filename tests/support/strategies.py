@@ -1,10 +1,12 @@
 """Generated configs: sound ones in any client's dialect, and ones with every sort of fault."""
 
+from functools import reduce
+
 from hypothesis import strategies as st
 
 import mcpconf
 from mcpconf.clients import client_ids, get_client, named_clients
-from mcpconf.reporting.explanation import example_text
+from mcpconf.reporting.examples import example_text
 from mcpconf.rules import all_rules
 from mcpconf.syntax import dump
 from support.configs import URL, config, entries
@@ -88,11 +90,13 @@ _DEBRIS = st.sampled_from([*"{}[],:\"'\\\n\t#=-&*“\ufeff\ud800", "//", "null",
 def faulty_configs(draw):
     """Options for `check`, and a text in any of the three formats with faults of dialect, and perhaps of syntax."""
     client = draw(st.none() | clients)
-    file = get_client(client or "generic").files[0]
+    files = get_client(client or "generic").files
+    file = draw(st.just(files[0]) | st.sampled_from(files))
+    filename = draw(st.sampled_from([None, ".mcp.json", "settings.json"])) if client is None else None
     servers = draw(st.dictionaries(names, _entries | _values, max_size=3) | st.lists(_entries, max_size=2) | _entries)
     data = draw(
         st.sampled_from(
-            [{file.root_name: servers}] * 4
+            [reduce(lambda inner, key: {key: inner}, reversed(file.roots[0]), servers)] * 4
             + [{draw(_roots): servers}, {"a": 1, **dict.fromkeys(["mcpServers", "servers"], servers)}]
         )
     )
@@ -101,4 +105,4 @@ def faulty_configs(draw):
     for _ in range(draw(st.sampled_from([0, 0, 0, 1, 2]))):
         start = draw(st.integers(0, len(text)))
         text = text[:start] + draw(_DEBRIS) + text[start + draw(st.integers(0, 2)) :]
-    return {"client": client, "os": draw(systems)}, text
+    return {"client": client, "os": draw(systems), "filename": filename if file is files[0] else file.menu_name}, text

@@ -214,7 +214,7 @@ class Signs(NamedTuple):
     recognises: Callable[[Node], bool] | None = None
     # Pieces of text that only this file holds.
     marks: tuple[str, ...] = ()
-    # Some of the app's other top-level keys, with `*` for any text. They only decide between files of one name.
+    # Some of the app's other top-level keys, with `*` for any text. They decide between files of one name.
     settings: tuple[str, ...] = ()
 
 

@@ -54,7 +54,7 @@ class FileView(Protocol):
 
 
 class Quirk(NamedTuple):
-    """A warning, unless it has `damage` or `is_note`."""
+    """A warning, unless it has `damage`."""
 
     rule: str
     node: Node
@@ -63,7 +63,6 @@ class Quirk(NamedTuple):
     repair: Repair | None = None
     # What the client then does not load.
     damage: Literal["entry", "file"] | None = None
-    is_note: bool = False
 
 
 EntryQuirk = Callable[[ServerView, FileView], Iterable[Quirk]]

@@ -93,6 +93,7 @@ def find_places(root: Node, file: ConfigFile, *, is_shared: bool) -> Places:
     for key, node in root.members.items():
         if node not in taken:
             found = is_surely_server(node) if cautious else looks_like_server(node)
+            found = found and key not in file.signs.settings
             places.unread += [Place((key,), node, True)] if found else _search(node, (key,), taken, cautious)
     found_already = taken | {place.node for place in places.unread}
     own_key = file.roots[0][-1]

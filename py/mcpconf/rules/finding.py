@@ -94,6 +94,11 @@ def rejects_entry(config: Config, seen: Sighting, *, certain: bool = True) -> Fi
     return seen.as_error("entry" if cost == "entry" else "neighbours", certain=certain, consequence=consequence)
 
 
+def skips_entry(config: Config, seen: Sighting) -> Finding:
+    """An error that costs this server alone, whatever another bad entry costs."""
+    return seen.as_error("entry", certain=True, consequence=_("{client} skips this server.", client=config.client.name))
+
+
 def rejects_file(config: Config, seen: Sighting, *, certain: bool = True) -> Finding:
     client = config.client.name
     if config.client.is_generic:

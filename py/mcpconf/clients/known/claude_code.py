@@ -192,6 +192,7 @@ CLIENT = Client(
                 names=(".claude-plugin/plugin.json",),
                 shared_names=("plugin.json",),
                 recognises=_is_plugin_manifest,
+                settings=("author", "repository"),
             ),
             label=_("A plugin's manifest"),
             parser=PARSER,

@@ -197,7 +197,11 @@ CLIENT = Client(
         ),
         ConfigFile(
             EXTENSION,
-            Signs(names=("gemini-extension.json",), marks=(Form.EDITOR.spell("extensionPath"),)),
+            Signs(
+                names=("gemini-extension.json",),
+                marks=(Form.EDITOR.spell("extensionPath"),),
+                settings=("author", "repository"),
+            ),
             (
                 user(
                     ".gemini/extensions/*/gemini-extension.json",

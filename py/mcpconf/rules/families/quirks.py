@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from mcpconf.base.messages import _
 from mcpconf.base.rule import REGISTRY
 from mcpconf.clients.quirks import Quirk
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server
-from mcpconf.rules.finding import Finding, Sighting, rejects_file
+from mcpconf.rules.finding import Finding, Sighting, rejects_file, skips_entry
 
 
 def check(config: Config, server: Server) -> Iterator[Finding]:
@@ -29,6 +28,5 @@ def _finding(config: Config, server: Server | None, quirk: Quirk) -> Finding:
     if quirk.damage == "file":
         return rejects_file(config, seen)
     if quirk.damage == "entry":
-        skipped = _("{client} skips this server.", client=config.client.name)
-        return seen.as_error("entry", certain=True, consequence=skipped)
-    return seen.as_note() if quirk.is_note else seen.as_warning()
+        return skips_entry(config, seen)
+    return seen.as_warning()

@@ -38,21 +38,17 @@ def _findings(config: Config, client_id: str) -> Iterator[Finding]:
 
 def _objection(config: Config, found: Mapping[Client, Finding], borrowers: Set[Client]) -> Finding:
     client, first = next(iter(found.items()))
-    names = ", ".join(other.name for other in found)
-    # A repair for a lesser reader could break the entry for the main one.
-    fix = first.repair if client.is_main else None
-    seen = Sighting(
-        first.rule,
-        config.server_holding(first.server.node) if first.server else None,
-        first.node,
-        first.message,
-        first.help,
-        fix,
-    )
-    if first.severity == "error":
+    names, is_refused = ", ".join(other.name for other in found), first.severity == "error"
+    if is_refused:
+        message = first.message
         consequence = _("Of the apps that read this file, these will not load it: {clients}.", clients=names)
     else:
+        message = _("A server gets this reference as plain text in some apps.")
         consequence = _("Of the apps that read this file, these do not expand it: {clients}.", clients=names)
+    # A repair for a lesser reader could break the entry for the main one.
+    fix = first.repair if client.is_main else None
+    server = config.server_holding(first.server.node) if first.server else None
+    seen = Sighting(first.rule, server, first.node, message, first.help, fix)
     if found.keys() <= borrowers:
         return seen.as_note(consequence)
-    return seen.as_warning(consequence, may_cost="entry" if first.severity == "error" else None)
+    return seen.as_warning(consequence, may_cost="entry" if is_refused else None)

@@ -10,7 +10,7 @@ from mcpconf.config.edits import repair
 from mcpconf.config.naming import legal_name, name_objection
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server
-from mcpconf.rules.finding import Finding, Sighting, note, rejects_entry
+from mcpconf.rules.finding import Finding, Sighting, note, rejects_entry, skips_entry
 
 ILLEGAL_NAME = Rule(
     "illegal-name",
@@ -32,13 +32,13 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
         if server.name is server.roles.get("name"):
             edits = config.editor.replace(server.name, name)
         message = _(
-            '{client} does not allow the name "{name}", and skips this server.',
+            '{client} does not allow the name "{name}".',
             client=config.client.name,
             name=server.name,
         )
         fix = repair(_("Rename the server"), edits, drops=[server.name])
         seen = Sighting(ILLEGAL_NAME, server, server.name, message, advice, fix)
-        yield rejects_entry(config, seen) if naming.is_validated else seen.as_error("entry", certain=True)
+        yield rejects_entry(config, seen) if naming.is_validated else skips_entry(config, seen)
     elif naming.canonical(server.name.value).lower() != server.name.value.lower():
         message = _("{client} rewrites this name, so the server appears under another.", client=config.client.name)
         yield note(REWRITTEN_NAME, server, server.name, message, _("Use only unaccented letters, digits, _ and -."))
