@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from mcpconf.base.addresses import endpoint_transport, parse_url, with_sample_values
+from mcpconf.base.addresses import Transport, endpoint_transport, parse_url, with_sample_values
 from mcpconf.base.messages import Message, _
 from mcpconf.base.references import deliberate_references, sole_variable
 from mcpconf.base.rule import Rule
@@ -142,48 +142,28 @@ def _mismatch(config: Config, server: Server, url: Node) -> Finding | None:
     else:
         message = _("Streamable HTTP is used here, but an address that ends in /sse usually speaks only SSE.")
     assert suggested is not None
-    word, own_key = dialect.spelling(suggested), dialect.field_for("url", suggested)
-    if (
-        word is None
-        and own_key
-        and own_key.key not in server.node.members
-        and suggested in (own_key.implies, dialect.transports.untyped_url)
-    ):
-        fix = repair(
-            _('Rename it to "{key}"', key=own_key.key), config.editor.rename(url, own_key.key), respells=[url.label]
-        )
-        return warning(TRANSPORT_MISMATCH, server, url, message, _('The key here is "{key}".', key=own_key.key), fix)
-    if word is None:
-        advice = _(
-            "Use the server's Streamable HTTP address, which often ends in /mcp, or reach it through mcp-remote."
-        )
-        edits = (
-            config.editor.replace(url, url.value.removesuffix("/").removesuffix("/sse") + "/mcp")
-            if url.value.removesuffix("/").endswith("/sse")
-            else None
-        )
-        follow_up = _("Check in the server's docs that it has this address.")
-        fix = repair(_("End the address in /mcp"), edits, follow_up=follow_up, respells=[url])
-        return warning(TRANSPORT_MISMATCH, server, url, message, advice, fix)
-    if server.field_of("url").implies:
-        advice = _('Use "{key}" with the type "{type}".', key=dialect.key_for("url"), type=word)
-        fix = repair(
-            _('Rename it to "{key}"', key=dialect.key_for("url")),
-            config.editor.rename(url, dialect.key_for("url")),
-            respells=[url.label],
-        )
-        return warning(
-            TRANSPORT_MISMATCH,
-            server,
-            url,
-            message,
-            advice,
-            None if dialect.key_for("url") in server.node.members else fix,
-        )
-    advice = _('Unless the server\'s docs say otherwise, use the type "{type}".', type=word)
-    return warning(
-        TRANSPORT_MISMATCH, server, type_node or url, message, advice, set_type(config, server, suggested, safe=False)
-    )
+    # Where the type is at fault, that is what to point at.
+    culprit = type_node if type_node and dialect.spelling(suggested) and not server.field_of("url").implies else url
+    return warning(TRANSPORT_MISMATCH, server, culprit, message, *_cure(config, server, url, suggested))
+
+
+def _cure(config: Config, server: Server, url: Node, suggested: Transport) -> tuple[Message, Repair | None]:
+    dialect = server.dialect
+    word, own = dialect.spelling(suggested), dialect.field_for("url", suggested)
+    if word and not server.field_of("url").implies:
+        advice = _('Unless the server\'s docs say otherwise, use the type "{type}".', type=word)
+        return advice, set_type(config, server, suggested, safe=False)
+    if own and (word or suggested in (own.implies, dialect.transports.untyped_url)):
+        edits = config.editor.rename(url, own.key) if own.key not in server.node.members else None
+        fix = repair(_('Rename it to "{key}"', key=own.key), edits, respells=[url.label])
+        if word:
+            return _('Use "{key}" with the type "{type}".', key=own.key, type=word), fix
+        return _('The key here is "{key}".', key=own.key), fix
+    stem, found, rest = url.value.rpartition("/sse")
+    edits = config.editor.replace(url, f"{stem}/mcp") if found and rest in ("", "/") else None
+    follow_up = _("Check in the server's docs that it has this address.")
+    advice = _("Use the server's Streamable HTTP address, which often ends in /mcp, or reach it through mcp-remote.")
+    return advice, repair(_("End the address in /mcp"), edits, follow_up=follow_up, respells=[url])
 
 
 ILLEGAL_HEADER = Rule(
