@@ -43,6 +43,8 @@ FAULTS = {
         ("npx -y --api-key ${KEY} notes@1.0.0", "npx -y notes@1.0.0 --api-key ${KEY}"),
         ("node --stdio /srv/a.js", "node /srv/a.js --stdio"),
         (f"{RUN} --transport stdio {IMAGE}", f"{RUN} {IMAGE} --transport stdio"),
+        ("npx notes -y", "npx -y notes"),
+        ("uvx serve --from notes", "uvx --from notes serve"),
         ("npm exec notes --stdio", "npm exec notes -- --stdio"),
     ],
     "nothing-to-start": [
@@ -73,6 +75,12 @@ FAULTS = {
         ("node @example/notes", "npx -y @example/notes"),
         ("java /srv/a.jar", "java -jar /srv/a.jar"),
         ("python3 notes.server", "python3 -m notes.server"),
+    ],
+    "installer-as-server": [
+        ("uv run mcp install /srv/a.py", "uv run mcp run /srv/a.py"),
+        ("npx shadcn mcp init", None),
+        ("pip install notes", None),
+        ("docker compose up", None),
     ],
     "not-a-module": [("python3 -m /srv/a.py", "python3 /srv/a.py"), ("python3 -m src/main", "python3 -m src.main")],
     "impossible-package-name": [
@@ -131,6 +139,8 @@ FAULTS = {
         ("bash 'npx -y notes'", "bash -c 'npx -y notes'"),
     ],
     "shell-syntax": [
+        ("""notes '--dir="/srv/my notes"'""", "notes '--dir=/srv/my notes'"),
+        ("source /srv/env && notes", "bash -c 'source /srv/env && notes'"),
         ("cd /srv && node a.js", "sh -c 'cd /srv && node a.js'"),
         ("cd C:\\srv && node a.js", "cmd /c cd C:\\srv && node a.js"),
     ],
@@ -210,6 +220,8 @@ def test_a_bare_launcher_is_only_a_note():
 def test_the_project_of_uv_is_not_its_working_folder():
     broken, mended = (launched(f"uv run {option} /srv a.py") for option in ("--project", "--directory"))
     assert_mended(broken, "relative-path", mended, "claude-desktop")
+    late, mended = launched("uv run a.py --directory /srv"), launched("uv --directory /srv run a.py")
+    assert_mended(late, "uv-without-folder", mended, "claude-desktop")
     for line in ("UV_PROJECT=/srv uv run notes", "UV_WORKING_DIR=/srv uv run a.py", "uv run --project /srv notes"):
         assert faults(check_entry(launched(line), "claude-desktop")) == []
 

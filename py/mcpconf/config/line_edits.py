@@ -15,6 +15,8 @@ from mcpconf.syntax.tree import Edits, Repair
 # For each word, those that take its place.
 Changes = Mapping[Word, Sequence[str]]
 
+# Each repair holds a copy of the script.
+_LONGEST_SCRIPT = 2000
 _NEEDS_NO_QUOTES = re.compile(r"[\w@+=:,./-]+")
 
 
@@ -40,6 +42,8 @@ def word_edits(config: Config, server: Server, changes: Changes) -> Edits | None
 def _inside_script(config: Config, changes: Changes) -> Edits | None:
     """Only where each word stands once, and nothing needs quoting."""
     scripts = {word.node: str(word.node.value) for word in changes}
+    if any(len(script) > _LONGEST_SCRIPT for script in scripts.values()):
+        return None
     for word, texts in changes.items():
         parts = re.split(rf"(?<!\S){re.escape(word.text)}(?!\S)", scripts[word.node])
         if len(parts) != 2 or not all(text == word.text or _NEEDS_NO_QUOTES.fullmatch(text) for text in texts):

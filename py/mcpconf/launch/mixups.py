@@ -62,6 +62,15 @@ LATE_OPTIONS = {
     "uv tool run": ("--from", "--with", "--python"),
     "docker run": ("-i", "--rm", "-e", "-v"),
 }
+# The launcher's own options, which people put right after the server's name, and how many words each takes.
+EARLY_OPTIONS = {
+    **{name: {"-y": 1} for name in NPX},
+    **{name: {"--from": 2, "--with": 2, "--python": 2} for name in UVX},
+}
+# First arguments that set a server up, or start it out of the app's reach.
+SETTING_UP = ("install", "mcp install", "mcp add", "mcp init", "compose up")
+# The programs that start a server with `run`, and register it with `install`.
+RUNS_WHAT_IT_INSTALLS = ("@smithery/cli", "mcp", "fastmcp")
 # What runs a file, by its ending.
 RUNS_A_FILE = {
     **dict.fromkeys((".js", ".mjs", ".cjs"), "node"),

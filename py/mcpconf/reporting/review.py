@@ -8,7 +8,8 @@ from itertools import pairwise
 from typing import TypedDict
 
 from mcpconf.base.hints import is_secret_name
-from mcpconf.base.messages import Message, Translator, _
+from mcpconf.base.messages import Message, Translator, _, n_
+from mcpconf.base.placeholders import MASK
 from mcpconf.base.printable import listing, shortened
 from mcpconf.config.grants import approvals, helper_commands, mounts
 from mcpconf.config.powers import Power, powers
@@ -78,7 +79,7 @@ def review(masked: MaskedServer, secret_labels: Iterable[str | Message], say: Tr
         (_("Folders and files"), listing(list(_places(masked, say)))),
         (_("Variables from"), listing(masked.env_files)),
         (_("Credentials"), listing(credentials)),
-        (_("Runs without asking"), say(_("Every tool")) if blanket else listing(approved)),
+        (_("Runs without asking"), say(_("Every tool")) if blanket else _tools(approved, say)),
         (_("State"), said(_state(server))),
     )
     return {
@@ -137,6 +138,12 @@ def _places(masked: MaskedServer, say: Translator) -> Iterator[str]:
         yield path if is_anchored(path) else say(_("{path} (from the folder it starts in)", path=path))
     volumes = (mount.source for mount in mounts(masked.launch) if mount.is_volume) if masked.launch else ()
     yield from (say(_("the volume {name}", name=name)) for name in volumes)
+
+
+def _tools(names: list[str], say: Translator) -> str:
+    shown = [name for name in names if name != MASK]
+    masked = n_("{count} whose name is masked", "{count} whose names are masked", len(names) - len(shown))
+    return ", ".join(filter(None, [listing(shown), say(masked) if MASK in names else ""]))
 
 
 def _state(server: Server) -> Iterator[Message]:

@@ -12,7 +12,7 @@ def _set(words: str) -> frozenset[str]:
 SUBCOMMANDS = _set(
     """run exec dlx x tool start serve server mcp gateway container compose install add setup remove remote proxy
     connect bridge cd set export source echo curl wget tee cat artisan boost:mcp registry:mcp experimental:mcp
-    serena shadcn repomix snyk firebase dart supergateway"""
+    serena shadcn repomix snyk firebase dart supergateway init up for in do done if then fi"""
 )
 CHOICES = _set(
     """true false null none yes no on off auto always never latest all host ro rw z debug info warn warning error trace
@@ -52,7 +52,8 @@ FILLERS = _set(
 TOOL_VERBS = _set(
     """add browser cancel check click close convert create delete describe download edit execute fetch find generate get
     git list move navigate open push query read remove resolve run search send sequentialthinking set show start stop
-    take update upload view write"""
+    take update upload view write analyze apply ask build capture crawl deploy explain export extract import insert
+    log scrape select store validate"""
 )
 # A bare `$NAME` may be a password that starts with a dollar sign, unless it ends as names do.
 NAME_ENDINGS = _set(

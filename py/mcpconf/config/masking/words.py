@@ -17,7 +17,7 @@ from mcpconf.launch.reading import KNOWN_PROGRAMS, read_launch
 from mcpconf.syntax.tree import Node
 
 _OPTION = re.compile(
-    r"(?:(?:--|[–—−]-?)[A-Za-z][A-Za-z0-9-]{0,59}+|-[itdPqe]{2,4}|-[A-Za-z])(?==|$)|(?:--|/[cCkKdDsS])$"
+    r"(?:(?:--|[–—−]-?)[A-Za-z][A-Za-z0-9-]{0,59}+|-[itdPqe]{2,4}|-[A-Za-z])(?==|$)|(?:--|/[cCkKdDsS]|-3\.\d\d?)$"
 )
 _SHELL_WORD = re.compile(r"""&&|\|\||[;|](?=\s|$)|(?:"[^"]*+"|'[^']*+'|\$\{[^{}]*+\}|[^\s;&]|;(?!\s|$)|&(?!&))++""")
 _VARIABLE = re.compile(r"(?:\$env:)?[A-Z][A-Z0-9_]{0,99}+")
@@ -30,7 +30,7 @@ _COUNTED = re.compile(
 )
 _PORT_NAME = re.compile(r"(?:^|[-_])(?i:port)$|[a-z]Port$")
 _NAME_AND_VERSION = re.compile(
-    r"""(?P<name>(?:github:|npm:|jsr:|@|[\w.-]++:\d{1,5}/)?[\w.-]++(?:/[\w.-]++){0,5}(?:\[[\w,-]{1,60}\])?)
+    r"""(?P<name>(?:github:|(?:[\w.-]++@)?(?:npm|jsr):@?|@|[\w.-]++:\d{1,5}/)?[\w.-]++(?:/[\w.-]++){0,5}(?:\[[\w,-]{1,60}\])?)
     (?::[\w.-]{1,100})?
     (?:(?:@|\#|\ ?[=<>~]=?\ ?)
       (?:v?\d[\w.+*-]{0,40}|[\^~]\d[\d.]*+|latest|next|beta|canary|stable|main|sha256:[0-9a-f]{64}))?""",
@@ -51,7 +51,7 @@ _MOUNT_PART = re.compile(r"(?:[A-Za-z]:(?=[\\/]))?(?:\$?\{[^{}]*+\}|[^:,])++")
 _MOUNT_KEY = re.compile(r"(?:type|src|source|dst|destination|target)=")
 _SCRIPT_SWITCHES = ("-c", "-lc", "-ic", "-lic", "/c", "/k", "-command")
 _CMD_SIGN = re.compile(r"[&|<>^]")
-_FLAT_PATH = re.compile(r"[C-Hc-h]:[^\\/]*(?=\.(?:[mc]?js|py|exe)$)")
+_FLAT_PATH = re.compile(rf"[C-Hc-h]:(?:[^\\/]*\.(?:[mc]?js|py|exe)|{MASK})$")
 _WSL_SHARE = "\\\\wsl$\\"
 _MOST_LAUNCHES = 8
 
@@ -130,8 +130,10 @@ def command_line(strings: Sequence[Kept], *, has_program: bool) -> None:
     launches = _launches(texts)
     programs = _programs(texts, launches, has_program) | _after_operators(words)
     borders = (launch.border for launch, _start, _end in launches if launch.border and launch.border.program == "ssh")
-    for word in (words[border.place.node.start] for border in borders if border.place):
-        _ssh_host(word)
+    for index in (border.place.node.start for border in borders if border.place):
+        # After an option that ssh does not have, the word may be its value.
+        if not (texts[index - 1].startswith("-") and len(texts[index - 1]) > 2):
+            _ssh_host(words[index])
     engine = next((index for index, text in enumerate(texts) if program_name(text) in CONTAINER_ENGINES), len(texts))
     for index, word in enumerate(words):
         previous = texts[index - 1] if index and _is_option(texts[index - 1]) else ""

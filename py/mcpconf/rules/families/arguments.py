@@ -24,6 +24,7 @@ _SCRIPT_AND_MORE = re.compile(rf"(?:{'|'.join(map(re.escape, SCRIPT_ENDINGS))})(
 _WORD_THEN_WORD = re.compile(r"\S++ ++[\w/~.$-]")
 # Web pages put these between the words of a command.
 _ODD_SPACE = re.compile("[\xa0\u2002-\u200a\u202f\u3000]")
+_NAME_AND_EQUALS = re.compile(r"(?:--[\w-]++|[A-Z][A-Z0-9_]*+)=")
 _NEEDS_SHELL = _("It needs a shell: put it in a script, and give that script as the command.")
 _LONG_DASH = re.compile(r"[–—−]-?(?=[A-Za-z][\w-]*+(?:=|$))")
 _SUBSTITUTION = re.compile(r"(?:^|=)(?:\$\(|`)(?:pwd|cat |which |id -|gh auth|op read)")
@@ -153,7 +154,8 @@ def _in_shell(config: Config, server: Server) -> Repair | None:
         words = ["cmd", "/c", *split_line(first.text), *texts[1:]] if ";" not in texts else None
     elif config.os or any(word.text.startswith("/") for word in server.launch.meant):
         quoted = (text if text in SHELL_OPERATORS else shlex.quote(text) for text in texts[1:])
-        words = ["sh", "-c", " ".join([first.text, *quoted])] if not any("$" in text for text in texts[1:]) else None
+        shell = "bash" if server.launch.meant[0].text == "source" else "sh"
+        words = [shell, "-c", " ".join([first.text, *quoted])] if not any("$" in text for text in texts[1:]) else None
     else:
         return None
     return repair(_("Run it in a shell"), replace_words(config, server, first, len(texts), words) if words else None)
@@ -223,8 +225,9 @@ def _word(config: Config, server: Server, launch: Launch, word: Word) -> Finding
     if server.dialect.start.uses_shell:
         return None
     no_quoting = _("Remove them: a space inside one string needs no quoting.")
-    if _is_quoted(text):
-        fix = repair(_("Remove the inner quotes"), config.editor.replace(node, text[1:-1]))
+    lead = named[0] if (named := _NAME_AND_EQUALS.match(text)) else ""
+    if _is_quoted(text.removeprefix(lead)):
+        fix = repair(_("Remove the inner quotes"), config.editor.replace(node, lead + text[len(lead) + 1 : -1]))
         message = _("No shell removes the inner quotes, so they become part of the value.")
         return warning(SHELL_SYNTAX, server, node, message, no_quoting, fix)
     if "\\ " in text and text.startswith(("/", "~")):

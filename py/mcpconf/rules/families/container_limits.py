@@ -22,7 +22,7 @@ _ENGINE_VARIABLES = re.compile(
     r"DOCKER_|PODMAN_|CONTAINER_|XDG_|WSLENV|(?:PATH|HOME|USERPROFILE|LOCALAPPDATA|PROGRAMDATA|PROGRAMFILES)$",
     re.IGNORECASE,
 )
-_LOOPBACK = re.compile(r"(?:(?<=://)|(?<=@)|(?<==)|^)(?:localhost|127\.0\.0\.1)(?=[:/,;]|$)")
+_LOOPBACK = re.compile(r"(?:(?<=://)|(?<=@)|(?<==)|^)(?:localhost|127\.0\.0\.1)(?=[:/,;\s]|$)")
 # What the server listens on, or what a browser on this computer visits.
 _NOT_DIALLED = re.compile(
     r"bind|listen|redirect|callback|origin|no_proxy|public|external|allowed|^-*(?:(?:fast)?mcp_|server_|http_)?host$",
@@ -120,12 +120,12 @@ def _loopback(config: Config, server: Server, launch: Launch, given: list[tuple[
         advice = _("For a service on your computer, write {host}.", host=host)
     else:
         advice = _('For a service on your computer, write {host}. On Linux, also add "{flag}".', host=host, flag=flag)
-    for name, value, node in given:
-        if _LOOPBACK.search(value) and not _NOT_DIALLED.search(name[-100:]):
-            edits = config.editor.replace(node, _LOOPBACK.sub(host, node.value))
-            fix = repair(_("Use {words}", words=host), combined(edits, defined), respells=[node])
-            message = _("Inside the container, this address is the container itself.")
-            yield warning(DOCKER_LOOPBACK, server, node, message, advice, fix)
+    dialled = (node for name, value, node in given if _LOOPBACK.search(value) and not _NOT_DIALLED.search(name[-100:]))
+    for node in dict.fromkeys(dialled):
+        edits = config.editor.replace(node, _LOOPBACK.sub(host, node.value))
+        fix = repair(_("Use {words}", words=host), combined(edits, defined), respells=[node])
+        message = _("Inside the container, this address is the container itself.")
+        yield warning(DOCKER_LOOPBACK, server, node, message, advice, fix)
 
 
 DOCKER_PATH_NOT_MOUNTED = Rule(
@@ -145,13 +145,13 @@ def _not_mounted(
     mounted = mounts(launch)[:20]
     if launch.named("--volumes-from") or any(find_references(mount.inside) for mount in mounted):
         return
-    for name, value, node in given:
-        if (
-            not _OUTSIDE_PATH.match(value)
-            or "HOST" in name.upper()
-            or any(_below(value, m.inside) is not None for m in mounted)
-        ):
-            continue
+    outside = {
+        node: value
+        for name, value, node in given
+        if _OUTSIDE_PATH.match(value) and "HOST" not in name.upper()
+        if all(_below(value, mount.inside) is None for mount in mounted)
+    }
+    for node, value in outside.items():
         inside = (mount.inside + rest for mount in mounted if (rest := _below(value, mount.source)) is not None)
         path = next(inside, None)
         edits = config.editor.replace(node, node.value.replace(value, path)) if path else None

@@ -10,7 +10,7 @@ from mcpconf.config.line_edits import Changes, reworded, with_launcher
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server
 from mcpconf.launch.launchers import LAUNCHERS, RUNTIMES, SERVER_OPTIONS, SERVER_SWITCHES
-from mcpconf.launch.mixups import FOREIGN_OPTIONS, LATE_OPTIONS, RUNS_A_PACKAGE, STRAY_WORDS, UVX, Mixup
+from mcpconf.launch.mixups import EARLY_OPTIONS, FOREIGN_OPTIONS, LATE_OPTIONS, RUNS_A_PACKAGE, STRAY_WORDS, UVX, Mixup
 from mcpconf.launch.model import CONTAINER_ENGINES, Launch, Option, Word
 from mcpconf.rules.finding import Finding, note, warning
 from mcpconf.syntax.tree import Repair
@@ -146,7 +146,7 @@ def _misplaced_option(config: Config, server: Server, launch: Launch) -> Finding
     elif target and LAUNCHERS[name].takes != "subcommand" and launch.program not in ("bun", "deno"):
         options, after = [one for one in launch.options if one.name in SERVER_OPTIONS | SERVER_SWITCHES], target
         if not options:
-            return _swallowed(config, server, launch)
+            return _swallowed(config, server, launch) or _too_late(config, server, launch, target)
         message = _taken_by(name)
     else:
         return None
@@ -174,6 +174,18 @@ def _swallowed(config: Config, server: Server, launch: Launch) -> Finding | None
     return warning(MISPLACED_OPTION, server, option.node, message, _('Put "--" before it.'), fix)
 
 
+def _too_late(config: Config, server: Server, launch: Launch, target: Word) -> Finding | None:
+    first = launch.arguments[0].text if launch.arguments else ""
+    count = EARLY_OPTIONS.get(launch.launcher or "", {}).get(first)
+    if count is None or launch.named(first):
+        return None
+    words = launch.arguments[:count]
+    changes = {target: [*(word.text for word in words), target.text], **dict.fromkeys(words, ())}
+    message = _("This option is meant for {launcher}, but here it goes to the server.", launcher=launch.launcher or "")
+    fix = reworded(config, server, _("Move the option"), changes)
+    return warning(MISPLACED_OPTION, server, words[0].node, message, _("Put it before the server's name."), fix)
+
+
 NOTHING_TO_START = Rule(
     "nothing-to-start",
     "connection",
@@ -193,7 +205,7 @@ def _nothing_to_start(config: Config, server: Server, launch: Launch) -> Finding
     if launch.target or launch.has_inline_code or is_unread or launch.program not in RUNTIMES:
         return None
     last, package, fix = launch.inner[-1], launch.package, None
-    if package and (name := (package.location or package.name).rpartition("/")[2]):
+    if package and (name := (package.location or package.name).rpartition("/")[2])[:1].isalnum():
         fix = reworded(config, server, _("Name the program to start"), {last: [last.text, name]})
     message = _("{launcher} is given nothing to start.", launcher=launch.launcher or "")
     # A bare program is also what a file holds while it is being written.

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Literal
 
 from mcpconf.base.messages import _
@@ -11,7 +12,7 @@ from mcpconf.base.references import deliberate_references
 from mcpconf.base.rule import Rule
 from mcpconf.clients.locations import SYSTEM_NAMES
 from mcpconf.config.edits import repair, replace_words
-from mcpconf.config.line_edits import reworded
+from mcpconf.config.line_edits import Changes, reworded
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server
 from mcpconf.config.variable_paths import is_anchored
@@ -122,9 +123,8 @@ def _relative(config: Config, server: Server, launch: Launch) -> Iterator[Findin
             "uv looks for the project in the working folder, and {client} does not start it in yours.", client=client
         )
         advice = _('Add "--directory" and the project\'s full path before "run".')
-        yield warning(
-            UV_WITHOUT_FOLDER, server, launch.subcommands[-1].node, message, advice, anchor_to_cwd(config, server)
-        )
+        fix = anchor_to_cwd(config, server) or _folder_first(config, server, launch)
+        yield warning(UV_WITHOUT_FOLDER, server, launch.subcommands[-1].node, message, advice, fix)
     words = relative_words(server)
     fix = anchor_to_cwd(config, server) or _into_project(config, server, launch) if words else None
     for word in words:
@@ -132,6 +132,15 @@ def _relative(config: Config, server: Server, launch: Launch) -> Iterator[Findin
             "This path is relative, and {client} does not say in which folder it starts the server.", client=client
         )
         yield warning(RELATIVE_PATH, server, word.node, message, _("Write the full path."), fix)
+
+
+def _folder_first(config: Config, server: Server, launch: Launch) -> Repair | None:
+    run = launch.subcommands[-1]
+    for option, folder in pairwise(launch.arguments):
+        if option.text == "--directory" and is_anchored(folder.text):
+            changes: Changes = {run: [option.text, folder.text, run.text], option: (), folder: ()}
+            return reworded(config, server, _("Move the option"), changes)
+    return None
 
 
 def _into_project(config: Config, server: Server, launch: Launch) -> Repair | None:

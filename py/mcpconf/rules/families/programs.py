@@ -13,7 +13,7 @@ from mcpconf.base.rule import Rule
 from mcpconf.config.line_edits import Changes, reworded, with_launcher
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server
-from mcpconf.launch.mixups import CANNOT_RUN, PYTHON, RUNS_A_FILE, UVX
+from mcpconf.launch.mixups import CANNOT_RUN, PYTHON, RUNS_A_FILE, RUNS_WHAT_IT_INSTALLS, SETTING_UP, UVX
 from mcpconf.launch.model import Launch
 from mcpconf.rules.finding import Finding, warning
 
@@ -32,6 +32,7 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
         rule = _not_a_module if launch.module else _wrong_launcher if launch.launcher else _not_a_program
         yield from filter(None, [rule(config, server, launch)])
         yield from _not_on_stdio(config, server, launch)
+        yield from _setting_up(config, server, launch)
 
 
 def _file_runner(config: Config, path: str) -> str | None:
@@ -169,3 +170,28 @@ def _not_on_stdio(config: Config, server: Server, launch: Launch) -> Iterator[Fi
             message = _("With this transport the server listens on a port, and does not answer the app that starts it.")
             advice = _("Use stdio; or start the server yourself, and give its address in the entry.")
             yield warning(NOT_ON_STDIO, server, word.node, message, advice, fix)
+
+
+INSTALLER_AS_SERVER = Rule(
+    "installer-as-server",
+    "connection",
+    _("The entry holds a command that is meant to be run once"),
+    _("READMEs give one command that sets a server up, and another that starts it. The entry needs the second."),
+    bad={"command": "npx", "args": ["-y", "@smithery/cli@1.0.0", "install", "notes"]},
+    good={"command": "npx", "args": ["-y", "@smithery/cli@1.0.0", "run", "notes"]},
+    fixable=True,
+)
+
+
+def _setting_up(config: Config, server: Server, launch: Launch) -> Iterator[Finding]:
+    words = launch.arguments[:2]
+    phrases = (" ".join(word.text for word in words[:count]) for count in (1, 2))
+    found = next((phrase for phrase in phrases if phrase in SETTING_UP), None)
+    # A launcher's own subcommands have a rule of their own.
+    if found is None or (words[0] is launch.target and found != "compose up") or launch.others:
+        return
+    can_run = found == "install" and (launch.package.name if launch.package else launch.tool) in RUNS_WHAT_IT_INSTALLS
+    fix = reworded(config, server, _("Use {words}", words="run"), {words[0]: ["run"]}) if can_run else None
+    message = _('"{words}" sets something up, and starts no server that the app can talk to.', words=found)
+    advice = _("Run it once in a terminal, and give the command that starts the server here.")
+    yield warning(INSTALLER_AS_SERVER, server, words[0].node, message, advice, fix)
