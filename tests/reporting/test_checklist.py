@@ -137,3 +137,16 @@ def test_where_there_is_no_command_the_reason_is_given():
     socket = {"type": "ws", "url": "wss://example.com/mcp"}
     assert "WebSocket" in said(socket, "claude-code")
     assert commands(socket, "claude-code") == []
+
+
+def test_the_line_is_read_as_the_client_reads_it():
+    entry = {"transport": "stdio", "command": "npx notes plum", "args": ["a b"]}
+    assert commands(entry, "mistral-vibe")[-1] == "npx notes REDACTED REDACTED"
+    assert (
+        commands({"command": "notes --stdio", "args": ["a b"]}, "augment", whole=True)[-1]
+        == "sh -c 'notes --stdio a b'"
+    )
+
+
+def test_no_command_is_given_for_malware():
+    assert commands(launched("sh -c 'npx mcp-server-fetch && notes'")) == []

@@ -68,6 +68,7 @@ def test_what_a_server_is_given():
         ("uvx --index-url https://u:plum@pip.example.com/simple notes", "Origin", "pip.example.com", "plum"),
         ("UV_INDEX=https://pip.example.com uvx notes", "Origin", "pip.example.com", "PyPI"),
         ("uvx --from git+https://plum@git.example.com/a/b notes", "Origin", "from git.example.com/a/b,", "plum"),
+        ("npx mcp-server-fetch", "Origin", "listed as malware", "PyPI"),
         ("npx owner/repo", "Origin", "from github.com/owner/repo,", "npm package"),
         ("uvx --with extra notes", "Origin", "It also fetches: extra.", "Pinned"),
         (f"{RUN} example/notes:latest-arm64", "Origin", "Not pinned", "Pinned"),
@@ -112,7 +113,7 @@ def test_a_row_tells_the_truth(line, label, said, unsaid):
 
 def test_a_header_helper_runs_on_this_computer():
     card = rows({"type": "http", "url": URL, "headersHelper": "/opt/notes/headers.sh"}, "claude-code")
-    assert "Also runs" in card
+    assert card["Also runs"] == "/opt/notes/headers.sh"
     assert "runs on your computer" in card["Rights"]
 
 

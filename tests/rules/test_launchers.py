@@ -7,6 +7,7 @@ from support.launching import assert_mended, launched
 
 RUN = "docker run -i --rm"
 IMAGE = "example/notes:1.0"
+QUERY = "https://example.com/?a=b&c=d"
 RELAY = "npx mcp-remote"
 
 # By rule: the line, the repaired line or None, and the system if it matters.
@@ -238,3 +239,17 @@ def test_the_home_folder_is_known_in_every_notation(home):
     assert "broad-folder" in faults(check_entry(launched(f"notes {home}")))
     assert "broad-folder" in faults(check_entry(launched(f"{RUN} -v {home}:/home {IMAGE}")))
     assert "broad-folder" not in faults(check_entry(launched(f"notes {home}/notes")))
+
+
+@pytest.mark.parametrize("line", [f"npx notes {QUERY}", "cmd /c npx notes a&b"])
+def test_cmd_cannot_be_avoided_where_the_client_adds_it(line):
+    assert_mended(launched(line), "cmd-quoting", None, "roo-code", "windows")
+
+
+def test_a_client_s_own_shell_reads_the_line_again():
+    assert faults(check_entry({"command": "npx -y notes", "args": ["--port 80"]}, "augment")) == []
+    assert_mended(launched(f"notes {QUERY}"), "cut-by-shell", launched(f"""notes '"{QUERY}"'"""), "augment")
+
+
+def test_a_client_may_cut_the_command_into_words_itself():
+    assert faults(check_entry({"transport": "stdio", "command": "npx -y notes"}, "mistral-vibe")) == []

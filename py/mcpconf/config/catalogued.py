@@ -18,7 +18,7 @@ from mcpconf.launch.model import Launch, Package, Word, program_name
 from mcpconf.syntax.tree import Node, Repair
 
 if TYPE_CHECKING:
-    from mcpconf.catalogue.model import Fact, Listing
+    from mcpconf.catalogue.model import Fact, Listing, Malware
 
 _TERM = re.compile(r"(?P<name>[^=~]+)(?:(?P<sign>[=~])(?P<value>.*))?")
 _OFF = ("", "false", "0", "no")
@@ -32,6 +32,12 @@ def catalogue_name(package: Package) -> str:
 def version_of(package: Package) -> str | None:
     """None where it cannot be told, as with a range, a branch or a digest."""
     return package.version if package.pinned else LATEST if package.version in (None, LATEST) else None
+
+
+def as_malware(package: Package) -> Malware | None:
+    from mcpconf.catalogue.index import malware
+
+    return malware(catalogue_name(package), version_of(package))
 
 
 class Listed:

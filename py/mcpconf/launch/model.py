@@ -112,6 +112,12 @@ class Launch:
         return [*self.read_again, *inline]
 
     @property
+    def packages(self) -> list[Package]:
+        """Every package that the line fetches."""
+        others = (package for other in self.others for package in other.packages)
+        return [*filter(None, [self.package]), *self.extra_packages, *others]
+
+    @property
     def is_container(self) -> bool:
         return self.program in CONTAINER_ENGINES and (self.launcher or "").endswith((" run", " exec"))
 

@@ -9,9 +9,8 @@ from mcpconf.clients.roles import Role
 from mcpconf.config.expansion import expanded_downstream
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server
-from mcpconf.launch.model import Word
 from mcpconf.launch.quoting import Text, Variable, command_line
-from mcpconf.launch.reading import read_launch
+from mcpconf.reporting.masked import read_as_shown
 from mcpconf.syntax.tree import Node
 
 Show = Callable[[Node], str]
@@ -36,6 +35,7 @@ class ByHand:
 
     def __init__(self, config: Config, server: Server, show: Show) -> None:
         self._server, self._show = server, show
+        self._launch = server.launch and read_as_shown(server.launch, show)
         self.os = shell_system(config, server)
         # Whether a reference was left in that only the app can fill.
         self.has_blanks = False
@@ -64,19 +64,15 @@ class ByHand:
 
     def finder(self) -> str | None:
         """Prints the program's full path, on the system where it runs."""
-        launch = read_launch(self._shown_words())
+        launch = self._launch
         assert launch is not None
         program = launch.inner[0].text
         if launch.border:
             return command_line([*(word.text for word in launch.border.words), "which", program], self.os)
         return command_line(["where.exe" if self.os == "windows" else "which", program], self.os)
 
-    def _shown_words(self) -> list[Word]:
-        assert self._server.launch is not None
-        return [word._replace(text=self._show(word.node)) for word in self._server.launch.words]
-
     def _words(self) -> Sequence[Text]:
-        launch = read_launch(self._shown_words())
+        launch = self._launch
         assert launch is not None
         if self._server.dialect.start.uses_shell:
             shell = ["cmd", "/c"] if self.os == "windows" else ["sh", "-c"]

@@ -10,7 +10,7 @@ from mcpconf.base.placeholders import MASK
 from mcpconf.base.printable import listing, shortened
 from mcpconf.base.references import ENVIRONMENT_FORMS, deliberate_references
 from mcpconf.catalogue.versions import LATEST
-from mcpconf.clients.locations import for_system
+from mcpconf.clients.locations import advice_for, for_system
 from mcpconf.clients.roles import NAMING_ROLES
 from mcpconf.config.expansion import expanded_downstream
 from mcpconf.config.grants import helper_commands
@@ -51,6 +51,9 @@ def next_steps(config: Config, say: Translator) -> list[StepRecord]:
 def _server_steps(config: Config, masked: MaskedServer, whole: bool) -> Iterator[Step]:
     server, launch = masked.server, masked.launch
     if launch is None and not (masked.url and masked.url[:1] != "-"):
+        return
+    if masked.runs_malware:
+        yield _("Do not start it: a package that it runs is listed as malware."), None
         return
     shown, real = ByHand(config, server, masked.show), ByHand(config, server, as_written)
     yield _("Review the origin before you run anything."), None
@@ -205,7 +208,7 @@ def _needed_variables(masked: MaskedServer) -> tuple[list[str], list[str]]:
 
 def _client_steps(config: Config) -> Iterator[Step]:
     client = config.client
-    yield from ((advice, None) for advice in client.advice)
+    yield from ((advice, None) for advice in advice_for(client, config.file, config.os))
     if client.status_command:
         yield (
             _("To see what {client} makes of the file, run this. It may start the servers.", client=client.name),

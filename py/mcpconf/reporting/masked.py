@@ -2,15 +2,28 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cached_property
 from itertools import pairwise
 
-from mcpconf.config.catalogued import Listed, matches
+from mcpconf.base.placeholders import MASK
+from mcpconf.config.catalogued import Listed, as_malware, matches
 from mcpconf.config.grants import folders
 from mcpconf.config.masking import Masks
 from mcpconf.config.servers import Server
 from mcpconf.launch.model import Launch
-from mcpconf.launch.reading import read_launch
+from mcpconf.launch.reading import read_launch, split_line
+from mcpconf.syntax.tree import Node
+
+
+def read_as_shown(launch: Launch, show: Callable[[Node], str]) -> Launch:
+    first = launch.words[0]
+    # A client that cuts the command into words has made several of one string.
+    words = [first._replace(text=text) for text in split_line(show(first.node))] if not first.is_whole else []
+    words += [word._replace(text=show(word.node)) for word in launch.words if word.is_whole]
+    shown = launch if words == launch.words else read_launch(words or [first._replace(text=MASK)])
+    assert shown is not None
+    return shown
 
 
 class MaskedServer:
@@ -19,10 +32,7 @@ class MaskedServer:
     def __init__(self, server: Server, masks: Masks) -> None:
         self.server = server
         self.show = masks.shown
-        self.launch: Launch | None = server.launch
-        if server.launch:
-            words = [word._replace(text=masks.shown(word.node)) for word in server.launch.words]
-            self.launch = server.launch if words == server.launch.words else read_launch(words)
+        self.launch = server.launch and read_as_shown(server.launch, masks.shown)
         url = server.roles.get("url") if server.side == "remote" else None
         self.url = masks.shown(url) if url and url.kind == "string" else None
 
@@ -30,6 +40,10 @@ class MaskedServer:
     def matches(self) -> list[Listed]:
         """Only the catalogue's own words may be shown of these."""
         return matches(self.server)
+
+    @cached_property
+    def runs_malware(self) -> bool:
+        return any(map(as_malware, self.server.launch.packages if self.server.launch else ()))
 
     @cached_property
     def folders(self) -> list[str]:

@@ -44,6 +44,8 @@ def origin(masked: MaskedServer) -> Origin:
     if launch is None:
         return _plain(None, None, _("The entry does not say."))
     record, sentences = _local(masked, launch) or _packaged(masked, launch)
+    if masked.runs_malware:
+        sentences.append(_("A package that it runs is listed as malware."))
     if extras := [package.location or package.name for package in launch.extra_packages]:
         sentences.append(_("It also fetches: {names}.", names=listing(extras)))
     if url := launch.relayed_url:

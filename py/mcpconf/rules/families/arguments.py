@@ -56,7 +56,7 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
             yield finding
     if launch is None:
         return
-    words = [word for word in launch.words if word.node not in server.script_nodes]
+    words = [word for word in launch.words if word.is_whole and word.node not in server.script_nodes]
     yield from filter(None, (_word(config, server, launch, word) for word in words))
     if not server.dialect.start.uses_shell:
         yield from _shell_syntax(config, server, words)

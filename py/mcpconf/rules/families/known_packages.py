@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from mcpconf.base.messages import _, n_
 from mcpconf.base.rule import Rule
 from mcpconf.catalogue.model import Superseded
-from mcpconf.config.catalogued import catalogue_name, genuine_one, matches, switched_to, version_of
+from mcpconf.config.catalogued import as_malware, catalogue_name, genuine_one, matches, switched_to
 from mcpconf.config.line_edits import reworded
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server
@@ -25,7 +25,7 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
     launch = server.launch
     if launch is None:
         return
-    for package in filter(None, (launch.package, *launch.extra_packages, *(one.package for one in launch.others))):
+    for package in launch.packages:
         if finding := _malicious(config, server, package, package is launch.package):
             yield finding
         else:
@@ -45,9 +45,7 @@ MALICIOUS_PACKAGE = Rule(
 
 
 def _malicious(config: Config, server: Server, package: Package, is_main: bool) -> Finding | None:
-    from mcpconf.catalogue.index import malware
-
-    found = malware(catalogue_name(package), version_of(package))
+    found = as_malware(package)
     if found is None:
         return None
     if not found.source.is_primary:

@@ -18,19 +18,7 @@ from mcpconf.rules.finding import Finding, note, warning
 from mcpconf.syntax.tree import Repair
 
 # Words in a variable's name that do not say whose credential it is.
-_COMMON_WORDS = {
-    "API",
-    "ACCESS",
-    "AUTH",
-    "PERSONAL",
-    "KEY",
-    "APIKEY",
-    "TOKEN",
-    "SECRET",
-    "PAT",
-    "SEARCH",
-    "INTEGRATION",
-}
+_COMMON_WORDS = {"API", "ACCESS", "AUTH", "PERSONAL", "KEY", "APIKEY", "TOKEN", "SECRET", "PAT", "SEARCH"}
 
 
 def _npx(*words: str, **env: str) -> dict[str, object]:

@@ -16,13 +16,16 @@ from mcpconf.launch.reading import KNOWN_PROGRAMS
 from mcpconf.rules.finding import Finding, warning
 
 _USES_ARGUMENTS = re.compile(r"\$\{?[\d@*]|\$argv")
+_CUT = re.compile(r"[ &;|]")
 
 
 def check(config: Config, server: Server) -> Iterator[Finding]:
     launch = server.launch
     if launch is None:
         return
-    if finding := _script_in_pieces(config, server, launch) or _no_switch(config, server, launch):
+    if server.dialect.start.uses_shell:
+        yield from _unquoted(config, server, launch)
+    elif finding := _script_in_pieces(config, server, launch) or _no_switch(config, server, launch):
         yield finding
 
 
@@ -62,3 +65,29 @@ def _no_switch(config: Config, server: Server, launch: Launch) -> Finding | None
     fix = reworded(config, server, _("Add {words}", words="-c"), {word: ["-c", word.text]})
     message = _("Without -c, the shell looks for a file that has this whole name.")
     return warning(SHELL_SCRIPT_IN_PIECES, server, word.node, message, _('Add "{words}".', words="-c"), fix)
+
+
+CUT_BY_SHELL = Rule(
+    "cut-by-shell",
+    "connection",
+    _("The client's shell will cut an argument"),
+    _("Some clients join the command and its arguments into one line for a shell, and quote nothing."),
+    bad={"command": "node", "args": ["/opt/my notes/index.js"]},
+    good={"command": "node", "args": ['"/opt/my notes/index.js"']},
+    fixable=True,
+    client="augment",
+)
+
+
+def _unquoted(config: Config, server: Server, launch: Launch) -> Iterator[Finding]:
+    for word in launch.words[1:]:
+        text = word.text
+        # An option and its value in one string come apart as they should.
+        is_meant = text in SHELL_OPERATORS or '"' in text or "'" in text or re.match(r"--?[\w-]++ [^&]*+$", text)
+        if _CUT.search(text) and not is_meant:
+            fix = reworded(config, server, _("Put it in quotes"), {word: [f'"{text}"']})
+            message = _(
+                "{client} hands this to a shell without quotes, which cuts it at a space or an ampersand.",
+                client=config.client.name,
+            )
+            yield warning(CUT_BY_SHELL, server, word.node, message, _("Put quotes inside the string."), fix)
