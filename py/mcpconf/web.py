@@ -96,7 +96,7 @@ def _fix(request: Record, say: Translator) -> Record:
         diff += [{"kind": "gap", "text": ""}, *({"kind": kind, "text": text.rstrip("\r\n")} for kind, text in lines)]
     return {
         "text": result.text,
-        "filename": PureWindowsPath(analysis.config.filename or analysis.config.file.menu_name).name,
+        "filename": PureWindowsPath(analysis.config.filename or analysis.config.file.real_name).name,
         "applied": result.applied,
         "withheld": result.withheld,
         "notice": say(REAL_VALUES),
@@ -128,7 +128,7 @@ def _convert(request: Record, say: Translator) -> Record:
     result = convert_config(_analysis(request), target, request["lang"])
     return {
         "text": result.text,
-        "filename": PureWindowsPath(target.files[0].menu_name).name,
+        "filename": target.files[0].real_name,
         "losses": result.losses,
         "advice": result.advice,
         "notice": say(REAL_VALUES),

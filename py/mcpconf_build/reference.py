@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import textwrap
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -11,14 +12,17 @@ from mcpconf.base.messages import Translator
 from mcpconf.base.printable import without_controls
 from mcpconf.base.rule import Rule
 from mcpconf.clients import get_client, named_clients
+from mcpconf.clients.file_names import hook_pattern
 from mcpconf.clients.model import Client
 from mcpconf.operations.redaction import fenced
-from mcpconf.reporting.explanation import client_facts, example_text, explanation
+from mcpconf.reporting.examples import example_text
+from mcpconf.reporting.explanation import client_facts, explanation
 from mcpconf.rules import all_rules
 from mcpconf_build import ROOT
 from mcpconf_build.error_reference import errors
 
 _NOTICE = "<!-- Written by `python3 build.py docs`. Change the code, not this page. -->"
+_HOOKS = ROOT / ".pre-commit-hooks.yaml"
 _COSTS = {"entry": "that server", "file": "every server", "unknown": "not known"}
 _say = Translator("en")
 
@@ -103,6 +107,13 @@ def pages() -> dict[Path, str]:
     return {ROOT / "docs" / name: "\n\n".join([_NOTICE, *blocks]) + "\n" for name, blocks in parts.items()}
 
 
+def _hooks() -> str:
+    """The first hook's `files` pattern comes from the clients' data."""
+    pattern = textwrap.indent(hook_pattern(), "    ")
+    return re.sub(r"(?<=  files: \|-\n)(?:    .*\n)+", lambda _old: pattern + "\n", _HOOKS.read_text("utf-8"), count=1)
+
+
 def write() -> None:
+    _HOOKS.write_text(_hooks(), "utf-8", newline="\n")
     for path, text in pages().items():
         path.write_text(text, "utf-8", newline="\n")

@@ -87,7 +87,7 @@ def test_what_is_dropped_or_altered_is_listed(source, entry, target, lost):
     [
         ("codex", {"url": URL, "bearer_token_env_var": "${TOKEN}"}, TOKEN_HEADER, ["bearer_token_env_var"]),
         ("codex", {**LOCAL, "env_vars": ["A=b"]}, {"type": "stdio", **LOCAL}, ["env_vars"]),
-        ("generic", {"serverUrl": URL}, {"type": "http", "url": URL}, ["serverUrl"]),
+        ("generic", {"serverUrl": URL}, {"type": "http", "url": URL}, []),
         ("vscode", {**LOCAL, "env": {"A": 1, "B": None}}, {"type": "stdio", **LOCAL, "env": {"A": "1"}}, ["env"]),
         ("zed", {"settings": {}}, None, [None]),
     ],

@@ -139,3 +139,17 @@ def test_repairs_can_be_limited_to_those_that_keep_secrets():
 @pytest.mark.parametrize("text", ['[mcp_servers.s]\ncommand="x"\ntool_timeout_sec=inf\n', "a: .nan\nmcpServers: {}\n"])
 def test_a_number_that_json_cannot_hold_keeps_the_file_in_its_format(text):
     assert "wrong-format" in rules(mcpconf.check(mcpconf.fix(text, client="cursor", unsafe=True).text, client="cursor"))
+
+
+@pytest.mark.parametrize(
+    ("line", "rule", "mended"),
+    [
+        ("envs:\n      MY\\_KEY: a", "markdown-escape", {"envs": {"MY_KEY": "a"}}),
+        ("env_keys:\n      - &quot;KEY&quot;", "html-entities", {"env_keys": ["KEY"]}),
+    ],
+)
+def test_paste_damage_that_yaml_accepts_is_named(line, rule, mended):
+    entry = {"enabled": True, "type": "stdio", "cmd": "x", "args": []}
+    text = config("goose", a=entry) + f"    {line}\n"
+    assert rule in rules(mcpconf.check(text))
+    assert entries(mcpconf.fix(text, unsafe=True).text, "goose") == {"a": entry | mended}

@@ -77,7 +77,7 @@ def marked_config(client, syntax, generator):
 
 def allows_comments(client):
     file = get_client(client).files[0]
-    return file.syntax != "json" or "comment" in file.tolerates
+    return file.syntax != "json" or "comment" in file.parser.tolerates
 
 
 class Case(NamedTuple):

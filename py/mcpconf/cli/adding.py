@@ -17,8 +17,11 @@ from mcpconf.cli.files import STANDARD_INPUT, analyse_as, read_text
 from mcpconf.cli.losses import loss_lines
 from mcpconf.cli.options import DESTINATIONS, Options, UsageError
 from mcpconf.cli.replacing import save
+from mcpconf.config.reading import Config
+from mcpconf.config.servers import Server
 from mcpconf.operations.adding import Addition, AddRefusedError, Request
 from mcpconf.operations.fixing import REAL_VALUES
+from mcpconf.reporting.masked import MaskedServer
 from mcpconf.reporting.report import finding_message
 
 _HINTS = {"file": _("See `mcpconf fix`."), "name": _("See --name and --replace.")}
@@ -97,6 +100,7 @@ def _remarks(addition: Addition, say: Translator) -> Iterator[str]:
                 client=config.client.title,
             )
         )
+        yield f"  {_origin(server, config, say)}"
     yield from loss_lines(result.losses, say)
     warnings = [finding for finding in addition.findings if finding.severity == "warning"]
     for message in dict.fromkeys(finding_message(finding, addition.after.translator(say.lang)) for finding in warnings):
@@ -106,3 +110,11 @@ def _remarks(addition: Addition, say: Translator) -> Iterator[str]:
     for need in result.needs:
         about = need["description"] or " | ".join(need["choices"]) or need["example"]
         yield f"  - {need['name']}" + (f": {about}" if about else "")
+
+
+def _origin(server: Server, config: Config, say: Translator) -> str:
+    """Masked, as the remarks may end up in a log. The file itself has it whole."""
+    masked = MaskedServer(server, config.masks)
+    if masked.launch:
+        return say(_("Runs on your computer: {line}", line=" ".join(word.text for word in masked.launch.words)))
+    return say(_("Connects to {url}", url=masked.url) if masked.url else _("The entry does not say."))

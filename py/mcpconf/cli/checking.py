@@ -75,7 +75,9 @@ def run(options: Namespace, say: Translator) -> int:
 
 
 def _report(path: str, analysis: Analysis, options: Namespace) -> FileReport:
-    report = cast("FileReport", {"path": path, **report_record(analysis, options.lang)})
+    report = cast(
+        "FileReport", {"path": path, **report_record(analysis, options.lang, show_values=options.show_values)}
+    )
     if options.all_clients:
         report["all_clients"] = everywhere(analysis.config.source, options.os, options.lang)
     return report

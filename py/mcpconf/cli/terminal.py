@@ -6,7 +6,6 @@ import unicodedata
 from argparse import Namespace
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
 
 from mcpconf.analysis import Analysis
 from mcpconf.base.messages import Message, Translator, _, n_
@@ -15,6 +14,7 @@ from mcpconf.base.printable import listing, printable, shortened
 from mcpconf.base.rule import SEVERITY_NAMES
 from mcpconf.cli.console import paint
 from mcpconf.operations.fixing import offered
+from mcpconf.reporting.checklist import StepRecord
 from mcpconf.reporting.outcome import group_of, stands_in_the_way
 from mcpconf.reporting.records import ClientRow, FileReport, FindingRecord, ServerRecord
 from mcpconf.reporting.report import alike, listed_findings
@@ -53,7 +53,7 @@ class TerminalReport:
         yield from self._findings()
         if "all_clients" in report:
             yield from self._section(_("Where does this load?"), _where_it_loads(report["all_clients"]))
-        if verbose:
+        if verbose or self._options.show_values:
             for server in report["servers"]:
                 yield from self._server(server)
             yield from self._section(_("Next steps"), _steps(report["next_steps"], "  "))
@@ -143,7 +143,7 @@ def _width(text: str) -> int:
     return len(text) + wide - sum(unicodedata.combining(character) > 0 for character in text)
 
 
-def _steps(steps: Iterable[Any], indent: str) -> Iterator[str]:
+def _steps(steps: Iterable[StepRecord], indent: str) -> Iterator[str]:
     for step in steps:
         yield f"{indent}- {step['text']}"
         if step["command"]:

@@ -14,9 +14,7 @@ from mcpconf.base.messages import Message, _
 from mcpconf.clients.expanding import Variables
 from mcpconf.clients.locations import Location, Paths
 from mcpconf.clients.quirks import EntryQuirk, FileQuirk, Switch
-from mcpconf.clients.roles import NAMING_ROLES as NAMING_ROLES
-from mcpconf.clients.roles import VALUE_ROLES as VALUE_ROLES
-from mcpconf.clients.roles import Role as Role
+from mcpconf.clients.roles import Role
 from mcpconf.clients.shapes import ANYTHING, FILLED_TEXT, TEXT, TEXT_LIST, TEXT_MAP, Shape
 from mcpconf.syntax.tree import KeyPath, Node, Syntax
 
@@ -236,10 +234,6 @@ class ConfigFile:
     switched_off: Switch | None = None
     # Picks another reading, given the top-level object.
     variant: Callable[[Node], ConfigFile | None] | None = None
-
-    @property
-    def tolerates(self) -> frozenset[str]:
-        return self.parser.tolerates
 
     @property
     def menu_name(self) -> str:

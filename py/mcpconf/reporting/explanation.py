@@ -9,7 +9,6 @@ from mcpconf.base.rule import Rule
 from mcpconf.clients import get_client
 from mcpconf.clients.locations import SYSTEM_NAMES, all_locations
 from mcpconf.clients.model import Client
-from mcpconf.reporting.examples import example_text as example_text
 from mcpconf.reporting.examples import examples
 
 _EVIDENCE = {

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from typing import Any, Literal, NotRequired, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from mcpconf.base.addresses import Transport
 from mcpconf.base.positions import Range
 from mcpconf.base.rule import Question, Severity
 from mcpconf.inputs.model import TextKind
+from mcpconf.reporting.checklist import StepRecord
+from mcpconf.reporting.guide import GuideRecord
+from mcpconf.reporting.review import ReviewRecord
 
 Outcome = Literal["fails", "attention", "depends", "ok"]
 
@@ -63,8 +66,8 @@ class ServerRecord(TypedDict):
     project: str | None
     transport: Transport | None
     loads: bool | None
-    review: Any
-    checklist: Any
+    review: ReviewRecord
+    checklist: list[StepRecord]
 
 
 class ClientRow(NamedClient):
@@ -88,7 +91,8 @@ class ReportRecord(TypedDict):
     omitted: int
     omitted_message: str | None
     servers: list[ServerRecord]
-    next_steps: Any
+    file: GuideRecord
+    next_steps: list[StepRecord]
     notices: list[str]
 
 

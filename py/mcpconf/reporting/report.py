@@ -5,13 +5,16 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterable
 
+from mcpconf import catalogue
 from mcpconf.analysis import Analysis
 from mcpconf.base.limits import MAX_FINDINGS
-from mcpconf.base.messages import Translator, n_
+from mcpconf.base.messages import Translator, _, n_
 from mcpconf.base.rule import SEVERITIES
+from mcpconf.clients.locations import all_locations
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server
-from mcpconf.reporting.checklist import checklist, next_steps
+from mcpconf.reporting.checklist import StepRecord, checklist, next_steps
+from mcpconf.reporting.guide import GuideRecord, file_guide
 from mcpconf.reporting.masked import MaskedServer
 from mcpconf.reporting.outcome import summary
 from mcpconf.reporting.records import FindingRecord, RepairRecord, ReportRecord, ServerRecord
@@ -46,9 +49,11 @@ def listed_findings(analysis: Analysis) -> list[Finding]:
     return sorted(gravest, key=lambda finding: finding.node.start)
 
 
-def report_record(analysis: Analysis, lang: str) -> ReportRecord:
+def report_record(analysis: Analysis, lang: str, *, show_values: bool = False) -> ReportRecord:
+    """With `show_values`, the commands to try by hand are whole, and the record is not for sharing."""
     config, say = analysis.config, analysis.translator(lang)
     counted, listed = analysis.findings, listed_findings(analysis)
+    guide = file_guide(config.client, config.file, config.os, say)
     omitted = len(counted) - len(listed)
     more = n_(
         "There is {count} more finding past the limit of {limit}.",
@@ -69,10 +74,21 @@ def report_record(analysis: Analysis, lang: str) -> ReportRecord:
         "findings": [_finding_record(analysis, finding, say) for finding in listed],
         "omitted": omitted,
         "omitted_message": say(more) if omitted else None,
-        "servers": _server_records(analysis, say),
-        "next_steps": next_steps(config, say),
-        "notices": [say(notice) for notice in NOTICES],
+        "servers": _server_records(analysis, say, show_values),
+        "file": guide,
+        "next_steps": _all_next_steps(config, guide, say),
+        "notices": [say(notice) for notice in (*NOTICES, catalogue.NOTICE)],
     }
+
+
+def _all_next_steps(config: Config, guide: GuideRecord, say: Translator) -> list[StepRecord]:
+    places = "; ".join(all_locations(config.file, config.os))
+    where = (
+        [say(_("{client} looks for this file at: {paths}", client=config.client.name, paths=places))] if places else []
+    )
+    backup = say(_("Keep a copy of the file: some apps have erased their servers after failing to read it."))
+    first: list[StepRecord] = [{"text": text, "command": None} for text in (*where, backup)]
+    return [*first, *next_steps(config, say), {"text": guide["restart"], "command": None}]
 
 
 def finding_message(finding: Finding, say: Translator) -> str:
@@ -99,7 +115,7 @@ def _finding_record(analysis: Analysis, finding: Finding, say: Translator) -> Fi
     }
 
 
-def _server_records(analysis: Analysis, say: Translator) -> list[ServerRecord]:
+def _server_records(analysis: Analysis, say: Translator, show_values: bool) -> list[ServerRecord]:
     config, records = analysis.config, list[ServerRecord]()
     labels = credential_labels(config)
     for server in analysis.servers:
@@ -111,7 +127,7 @@ def _server_records(analysis: Analysis, say: Translator) -> list[ServerRecord]:
                 "transport": server.transport,
                 "loads": analysis.loads(server),
                 "review": review(masked, labels.get(server, ()), say),
-                "checklist": checklist(config, masked, say),
+                "checklist": checklist(config, masked, say, whole=show_values),
             }
         )
     return records

@@ -10,17 +10,22 @@ from functools import cached_property, partial
 
 from mcpconf.base.addresses import transport_meant
 from mcpconf.syntax import spacing
+from mcpconf.syntax.escapes import CODE
+from mcpconf.syntax.sniffing import DIFF_HEADER
 from mcpconf.syntax.tree import Edit, Edits, Repair, Span, apply_edits
 
 _WORD = re.compile(r"[^\W_]+")
 _WORD_PART = re.compile(r"[\w\\]{0,256}")
 _IDLE = re.compile(rf"[_\\]|(?!\s)[{spacing.INVISIBLE}]")
-_ESCAPE = re.compile(r"\\(?:(?:u[0-9a-fA-F]{4}\\?)*u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|x[0-9a-fA-F]{2}|.)")
+_ESCAPE = re.compile(rf"(?:\\(?:{CODE}))++|\\.")
 _AFTER_KEY = re.compile(r"""["'”]?[ \t]*+[:=.\]]""")
 _HEADER = re.compile(r"^[ \t]*+\[[^\n=,]{1,500}\][ \t\r]*+$", re.MULTILINE)
 # Literals, and the fixed parts of variable references.
 _KEYWORDS = frozenset({"true", "false", "null", "none", "undefined", "env", "secrets", "inputs", "process", "bearer"})
-_ENTITY_OR_LINE_NUMBER = re.compile(r"&#?\w{1,8};|(?m:(?:^|(?<=\r))[^\w\r\n]*+\d{1,6}+[^\w\r\n]*+)")
+_ENTITY_OR_LINE_NUMBER = re.compile(r"&#?\w{1,8};|(?m:(?:^|(?<=[\r\ufeff]))[^\w\r\n]*+\d{1,6}+[^\w\r\n]*+)")
+_DECORATION = re.compile(
+    rf"""^[ \t]*+(?:(?:```++|~~~++)\w*+(?: \w++="[\w./ ~-]*+")?|(?:{DIFF_HEADER})[\w ./,+@-]*+)""", re.MULTILINE
+)
 _PIECE_OF_CONFIG = re.compile(
     r"""[{}\[\]="“”] | '[^']*+'\s*+[,:] | :// | (?<![\w-])--?[A-Za-z] | \w@\w | (?<!\w)@[\w-]++/ | [A-Z]_[A-Z]
     | (?<!\w)(?:(?=[^\W\d]*+\d)(?=\d*+[^\W\d])\w{5}|[^\W_]{21}|\d{5})
@@ -110,7 +115,7 @@ class Guard:
                 or all(word.lower() in _KEYWORDS for word in _WORD.findall(text, start, end) if word in lost)
             ):
                 yield start, end
-        yield from (span for span in repair.drops if not holds_config(text[slice(*span)]))
+        yield from (span for span in repair.drops if not holds_config(_DECORATION.sub("", text[slice(*span)])))
         for span in repair.repeats:
             if all(self._all_words[word] > lost[word] for word in _WORD.findall(text, *span)):
                 yield span

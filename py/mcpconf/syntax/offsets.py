@@ -5,16 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from mcpconf.syntax.escapes import CODE, LETTERS
 from mcpconf.syntax.tree import Node
 
 # A YAML value can start with an anchor and a tag.
 PROPERTIES = r"(?:[&!]\S*+\s++){0,2}+"
 _OPENING = re.compile(PROPERTIES + r"""(?:[|>][-+\d]*+[ \t]*+(?:#[^\n]*+)?\r?\n|(?P<quote>"{3}|'{3}|["'“”‘’]))?""")
-_ESCAPE = re.compile(
-    r"\\(?:(?P<code>u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}|x[0-9a-fA-F]{2})|(?P<letter>.))",
-    re.DOTALL,
-)
-_LETTERS = dict(zip("abefnrtv0N_LP", "\a\b\x1b\f\n\r\t\v\0\x85\xa0\u2028\u2029", strict=True))
+_ESCAPE = re.compile(rf"\\(?:(?P<code>u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|{CODE})|(?P<letter>.))", re.DOTALL)
+_LETTERS = LETTERS["yaml"]
 
 
 class Offsets:

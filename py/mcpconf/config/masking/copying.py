@@ -9,6 +9,7 @@ from operator import attrgetter
 from mcpconf import syntax
 from mcpconf.base.placeholders import MASK
 from mcpconf.config.masking.judging import Judge
+from mcpconf.syntax.escapes import ESCAPE
 from mcpconf.syntax.offsets import PROPERTIES, Offsets
 from mcpconf.syntax.scratch import Scratch
 from mcpconf.syntax.spacing import INVISIBLE
@@ -16,7 +17,7 @@ from mcpconf.syntax.tree import Document, Edit, Node, Span
 
 LINE_CONTENT = re.compile(r"\S(?:[^\r\n]*\S)?")
 # In a broken file the slip may be inside a value: a stray quote, a lone backslash, a raw tab.
-_BETWEEN_SLIPS = re.compile(r"""(?:\\["\\/bfnrt]|\\u[0-9a-fA-F]{4}|[^\\"\x00-\x1f])++""")
+_BETWEEN_SLIPS = re.compile(rf"""(?:{ESCAPE["json"]}|[^\\"\x00-\x1f])++""")
 _BETWEEN_SIGNS = re.compile(r"""[^\s"'“”\\:=,\[\]{}#@`%*&!|>?-]++""")
 _ALREADY_MASKED = re.compile(rf"{MASK}(?:-\d++)?")
 _MASKS_AND_SIGNS = re.compile(rf"(?:\W*+{MASK}(?:-\d++)?)++\W*+")

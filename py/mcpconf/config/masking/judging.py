@@ -21,6 +21,7 @@ _KEY_NAME = re.compile(r"[\w$@./ ()\[\]*+-]{0,128}+(?::[\w-]{1,40}$|:$)?")
 _VERSION = re.compile(r"v?\d{1,4}(?:\.\d{1,4}){0,3}")
 _TOOL = re.compile(r"(?P<verb>[a-z]++)[A-Za-z_-]{0,60}\*?")
 _USUAL_VARIABLE = re.compile(r"[A-Z]++(?:_[A-Z]++)++")
+_MADE_UP_NAME = re.compile(r"server-\d{1,5}")
 _BEFORE_KEY = re.compile(r"""(?:^|[\r\n{,\[.\ufeff]|["\]}]\s)[\s>+|-]*+\Z""")
 _AFTER_KEY = {
     "json": re.compile(r"""(?<=["'”])\s*+:|:[\s"'“{\[]"""),
@@ -106,7 +107,9 @@ class Judge:
 
     def _key(self, node: Node, kept: Kept) -> None:
         text = kept.text
-        if self._is_broken and not self._is_plainly_a_key(node):
+        if _MADE_UP_NAME.fullmatch(text):
+            kept.keep(0, len(text))
+        elif self._is_broken and not self._is_plainly_a_key(node):
             if text in ROOT_KEYS or text in _CONVENTIONAL or _role(text) or _USUAL_VARIABLE.fullmatch(text):
                 kept.keep(0, len(text))
         elif _KEY_NAME.fullmatch(text) and not text.startswith("/") and not re.search(r"(?i)users|home/|\w@\w", text):
@@ -183,7 +186,12 @@ class Judge:
         if key == "id":
             return listed_under == "inputs" and _KEY_NAME.fullmatch(text) is not None
         names_a_server = listed_under in ROOT_KEYS or holder.label.value == text or holder not in self._parents
-        return key in ("name", "uses") and names_a_server and self._is_entry(member) and "\n" not in text
+        return (
+            key in ("name", "uses")
+            and names_a_server
+            and (self._is_entry(member) or "server" in self._siblings(member))
+            and "\n" not in text
+        )
 
     def _is_entry(self, member: Node) -> bool:
         """Whether it stands in a server's entry, or in a table of one."""

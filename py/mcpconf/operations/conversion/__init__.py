@@ -11,7 +11,7 @@ from mcpconf.analysis import Analysis
 from mcpconf.base.errors import RefusedError
 from mcpconf.base.messages import Message, _, n_
 from mcpconf.base.printable import shortened
-from mcpconf.clients.locations import all_locations
+from mcpconf.clients.locations import advice_for, all_locations
 from mcpconf.clients.model import Client
 from mcpconf.config.naming import legal_name
 from mcpconf.config.reading import Config
@@ -126,5 +126,5 @@ def _advice(target: Client, os: str | None) -> Iterator[Message]:
     else:
         yield _("It belongs in the file where your app keeps its MCP servers.")
     yield _("Do not overwrite that file if it exists: add these servers to it.")
-    yield from target.advice
+    yield from advice_for(target, target.files[0], os)
     yield target.restart

@@ -180,7 +180,13 @@ class EntryWriter(SettingsWriter):
     def _speaks(self, transport: Transport | None) -> bool:
         transports = self._dialect.transports
         implied = (known.implies for known in self._dialect.fields if known.role == "url")
-        return transports.has_remote and transport in (*transports.types.values(), transports.untyped_url, *implied)
+        found_out = ("http", "sse") if transports.untyped_url == "either" else ()
+        return transports.has_remote and transport in (
+            *found_out,
+            *transports.types.values(),
+            transports.untyped_url,
+            *implied,
+        )
 
     def _as_it_was_reached(self, url: Text) -> None:
         """Where the first app tried both transports and this one will not, the address tells which answered."""
@@ -259,6 +265,8 @@ class EntryWriter(SettingsWriter):
             assumed = endpoint_transport(self._values[url]) or "http"
         else:
             assumed = dialect.transports.untyped_url
+        if url and not word and assumed != transport:
+            self._portable.lose(None, _("{client} works out the transport by itself.", client=self._target.name))
         if word and self._field("type") and (dialect.transports.writes_type or assumed != transport):
             self._put("type", word)
 

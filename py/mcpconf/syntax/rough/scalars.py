@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from mcpconf.syntax.escapes import ESCAPE, LETTERS
 from mcpconf.syntax.tree import Node
 
 _CURLY = "“”‘’"
@@ -51,8 +52,7 @@ _BARE_IN_BRACKETS = re.compile(
 _BLOCK_SIGN = re.compile(r"[|>][-+\d]{0,2}+(?=[ \t]*+(?:[\r\n#]|\Z))[^\r\n]*+")
 _NEXT_LINE = re.compile(r"(?:[ \t\r]*+\n)++(?P<indent>[ \t]*+)[^\r\n]++")
 _starts_structure = re.compile(_STRUCTURE, re.VERBOSE).match
-_ESCAPE = re.compile(r"""\\(?:u([0-9a-fA-F]{4})|(["\\/bfnrt])|\r?\n\s*+)""")
-_LETTERS = dict(zip("bfnrt", "\b\f\n\r\t", strict=True))
+_ESCAPE = re.compile(rf"{ESCAPE['json']}|\\\r?\n\s*+")
 _NUMBER = re.compile(r"[-+]?\d++(?:\.\d++)?")
 _LITERALS = frozenset({"true", "false", "null", "none", "~"})
 
@@ -74,7 +74,7 @@ def quoted_value(text: str, start: int, end: int) -> Node | None:
 
 
 def _unescaped(escape: re.Match[str]) -> str:
-    return chr(int(escape[1], 16)) if escape[1] else _LETTERS.get(escape[2], escape[2] or "")
+    return chr(int(escape[0][2:], 16)) if escape[0][1] == "u" else LETTERS["json"].get(escape[0][1], "")
 
 
 def _folded(content: str) -> str:

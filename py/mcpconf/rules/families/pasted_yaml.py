@@ -1,0 +1,48 @@
+"""Damage from pasting that YAML reads without complaint, as something else than was meant."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from mcpconf.base.messages import _
+from mcpconf.base.rule import REGISTRY
+from mcpconf.config.edits import repair, span
+from mcpconf.config.reading import Config
+from mcpconf.config.servers import Server
+from mcpconf.rules.finding import Finding, warning
+from mcpconf.syntax.slips import SlipLog
+from mcpconf.syntax.spacing import newline
+from mcpconf.syntax.wrapping import unwrapped
+
+
+def check_file(config: Config) -> Iterator[Finding]:
+    document, log = config.document, SlipLog()
+    if (
+        document.syntax != "yaml"
+        or document.slips
+        or any(
+            server.is_read and server.transport and not server.unknown and not _has_null(server)
+            for server in config.servers
+        )
+    ):
+        return
+    if unwrapped(document.text, "yaml", log) is None:
+        slip = log.slips(newline(document.text))[0]
+        fix = slip.repair and replace(slip.repair, safe=False)
+        yield warning(REGISTRY[slip.rule], None, span(slip.start, slip.end), slip.message, slip.help, fix)
+
+
+def _has_null(server: Server) -> bool:
+    return any(node.kind == "null" for node in server.node.walk())
+
+
+def check(config: Config, server: Server) -> Iterator[Finding]:
+    for role in ("env", "headers") if config.document.syntax == "yaml" else ():
+        for name, member in server.members(role).items():
+            if "\\_" in name and (meant := name.replace("\\_", "_")) not in server.members(role):
+                fix = repair(_("Remove the backslash"), config.editor.rename(member, meant), safe=True)
+                message = _("A chat put a backslash before the underscore, and it is now part of the name.")
+                yield warning(
+                    REGISTRY["markdown-escape"], server, member.label, message, _("Remove the backslash."), fix
+                )
