@@ -25,6 +25,8 @@ _COMMANDS = {
     "redact": ("redacting", _("print a copy for sharing, with its values masked")),
     "convert": ("converting", _("print the config in another client's dialect")),
     "diagnose": ("diagnosing", _("explain an error or a log")),
+    "doctor": ("doctor", _("find every app's config on this computer, and say what stands in the way")),
+    "snippets": ("authoring", _("print a README's install section for a server, for every app")),
     "explain": ("explaining", _("explain a rule, or list them all")),
     "clients": ("listing", _("list the clients and their config files")),
 }

@@ -265,7 +265,7 @@ class EntryWriter(SettingsWriter):
             assumed = endpoint_transport(self._values[url]) or "http"
         else:
             assumed = dialect.transports.untyped_url
-        if url and not word and assumed != transport:
+        if url and assumed != transport and not (word and self._field("type")):
             self._portable.lose(None, _("{client} works out the transport by itself.", client=self._target.name))
         if word and self._field("type") and (dialect.transports.writes_type or assumed != transport):
             self._put("type", word)
