@@ -156,7 +156,9 @@ def test_a_sound_file_converts_to_a_sound_one_and_back_unless_a_loss_is_listed(c
     assert rules(mcpconf.check(result.text, client=target), "error") == []
     if not result.losses:
         back = mcpconf.convert(result.text, client=target, to=source)
-        assert meaning(back.text, source) == meaning(text, source)
+        # An app that tries both transports does not record which one was named.
+        guessed = any("going by its address" in loss["message"] for loss in back.losses)
+        assert guessed or meaning(back.text, source) == meaning(text, source)
 
 
 @given(sound_configs(), clients)

@@ -189,6 +189,8 @@ def _coerce(config: Config, known: Field, node: Node, shape: Shape) -> Repair | 
 def _converted(config: Config, known: Field, node: Node, shape: Shape) -> tuple[Any, bool] | None:
     """The value in the right kind, and whether it surely means the same."""
     wanted, text = shape.kinds[0], node.text
+    if node.kind == "null" and config.document.text.startswith(("&", "!"), node.start, node.end):
+        return None  # YAML took the text for an anchor or a tag.
     if wanted == "string" and node.kind != "string" and known.role not in ("type", "command", "url"):
         return _as_string(config, known, node)
     if wanted == "boolean" and text and text.lower() in ("true", "false"):
