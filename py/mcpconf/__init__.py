@@ -58,13 +58,14 @@ def add(
     name: str | None = None,
     values: Mapping[str, str] | None = None,
     replace: bool = False,
+    choice: int | None = None,
 ) -> AddResult:
     """Insert the snippet's servers into the config `into`. Values stay real. Raises `RefusedError` if it cannot."""
     from mcpconf.analysis import Settings, analyse
     from mcpconf.operations.adding import Addition, Request
 
     before = analyse(into, Settings(client, os, filename))
-    return Addition(snippet, before, Request(name, values or {}, replace), lang).result
+    return Addition(snippet, before, Request(name, values or {}, replace, choice=choice), lang).result
 
 
 def redact(text: str, *, filename: str | None = None, lang: str = "en") -> RedactResult:

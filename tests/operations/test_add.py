@@ -180,3 +180,50 @@ def test_approvals_are_left_out_and_listed(client, approval):
     result = mcpconf.add(config(a={**LOCAL, **approval}), client=client)
     assert not approval.keys() & entries(result.text)["a"].keys()
     assert [loss["field"] for loss in result.losses] == list(approval)
+
+
+REGISTRY = json.dumps(
+    {
+        "name": "io.example/tides",
+        "version": "1.0.0",
+        "repository": {"url": "https://example.com/tides", "source": "github"},
+        "packages": [
+            {
+                "registryType": "npm",
+                "identifier": "tides-mcp",
+                "version": "1.0.0",
+                "transport": {"type": "stdio"},
+                "environmentVariables": [
+                    {"name": "TIDES_LOGIN", "description": "Your login", "isRequired": True, "isSecret": True},
+                    {"name": "TIDES_PORT", "description": "Optional"},
+                ],
+            }
+        ],
+        "remotes": [{"type": "streamable-http", "url": URL}],
+    }
+)
+
+
+def test_a_registry_file_asks_only_for_what_is_required_and_offers_its_choices():
+    result = mcpconf.add(REGISTRY, client="cursor")
+    assert [(need["name"], need["description"], need["secret"]) for need in result.needs] == [
+        ("TIDES_LOGIN", "Your login", True)
+    ]
+    filled = mcpconf.add(REGISTRY, client="cursor", values={"TIDES_LOGIN": "plum"})
+    assert entries(filled.text) == {"tides": {**TIDES, "env": {"TIDES_LOGIN": "plum"}}}
+    assert len(result.choices) == 2
+    assert entries(mcpconf.add(REGISTRY, client="cursor", choice=1).text) == {"tides": {"url": URL}}
+    with pytest.raises(mcpconf.RefusedError, match="no such choice"):
+        mcpconf.add(REGISTRY, choice=2)
+
+
+def test_what_a_shell_would_fill_in_becomes_a_reference_or_a_need():
+    line = 'codex mcp add a --env "TOKEN=$TOKEN" -- notes-server ~/notes "$(pwd)/data"'
+    result = mcpconf.add(line, client="cursor")
+    assert entries(result.text)["a"] == {
+        **LOCAL,
+        "args": ["${userHome}/notes", "$(pwd)/data"],
+        "env": {"TOKEN": "${env:TOKEN}"},
+    }
+    assert [need["name"] for need in result.needs] == ["PATH"]
+    assert entries(mcpconf.add(line, client="codex").text, "codex")["a"]["env_vars"] == ["TOKEN"]

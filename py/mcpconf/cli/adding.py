@@ -31,6 +31,9 @@ def declare(options: Options) -> None:
     options.add("snippet", metavar="SNIPPET", help=_("a file, the text itself in quotes, or - for standard input"))
     declare_destination(options)
     options.setting()
+    options.add(
+        "--choice", type=int, metavar="N", help=_("which of the snippet's packages, addresses or lines to take")
+    )
     options.add("--name", help=_("the server's name in your file"))
     options.add(
         "--set",
@@ -60,7 +63,12 @@ def run(options: Namespace, say: Translator) -> int:
     if options.snippet == options.into == STANDARD_INPUT:
         raise UsageError(_("only one of the two can come from standard input"))
     snippet = options.snippet if is_text else read_text(options.snippet)
-    return add_into(snippet, Request(options.name, dict(options.set), options.replace), options, say)
+    return add_into(
+        snippet,
+        Request(options.name, dict(options.set), options.replace, choice=options.choice and options.choice - 1),
+        options,
+        say,
+    )
 
 
 def add_into(snippet: str, request: Request, options: Namespace, say: Translator) -> int:
@@ -105,6 +113,9 @@ def _remarks(addition: Addition, say: Translator) -> Iterator[str]:
     warnings = [finding for finding in addition.findings if finding.severity == "warning"]
     for message in dict.fromkeys(finding_message(finding, addition.after.translator(say.lang)) for finding in warnings):
         yield f"{say(SEVERITY_NAMES['warning'])}: {message}"
+    if result.choices:
+        yield say(_("The snippet offers these. Pick one with --choice N:"))
+        yield from (f"  {number}. {label}" for number, label in enumerate(result.choices, 1))
     if result.needs:
         yield say(_("Still to fill in, by hand or with --set NAME=VALUE:"))
     for need in result.needs:

@@ -53,5 +53,7 @@ def find_all(config: Config, *, with_trust: bool) -> list[Finding]:
         # Beside the client's own servers, misplaced ones may be meant for another app, in its dialect.
         for check in all_checks if server.is_read or not has_own_servers else trust_checks:
             findings += check(config, server)
+    if reading := config.source.reading:
+        findings = [found for found in findings if found.question == "trust" or found.node not in reading.settled]
     findings.sort(key=lambda finding: (finding.node.start, SEVERITIES.index(finding.severity)))
     return findings

@@ -46,8 +46,23 @@ def _decoded(text: str) -> str:
     return _ESCAPE.sub(character, text)
 
 
+def _unpacked(text: str) -> str:
+    """What an install link holds: JSON, encoded for an address and perhaps in base64."""
+    for _layer in range(3):
+        text = re.sub(
+            r"(?:%[0-9A-Fa-f]{2})++", lambda run: bytes.fromhex(run[0].replace("%", "")).decode("latin-1"), text
+        )
+    return re.sub(r"(?<![\w+/])eyJ[A-Za-z0-9+/]{8,}+", _from_base64, text)
+
+
+def _from_base64(run: re.Match[str]) -> str:
+    from binascii import a2b_base64
+
+    return a2b_base64(run[0][: len(run[0]) - (len(run[0]) % 4 == 1)] + "==").decode("latin-1")
+
+
 # One word can be spelt in several ways: `C:\tools` and `C:\\tools`, a tab and `\t`, `60_000` and `60000`.
-_SPELLINGS: tuple[Callable[[str], str], ...] = (str, _decoded, partial(_IDLE.sub, ""))
+_SPELLINGS: tuple[Callable[[str], str], ...] = (str, _decoded, partial(_IDLE.sub, ""), _unpacked)
 
 
 def words(text: str) -> Counter[str]:

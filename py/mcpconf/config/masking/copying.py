@@ -38,8 +38,12 @@ _MOST_READINGS = 4
 
 def mask_edits(judge: Judge) -> list[Edit]:
     document = judge.document
+    if document.is_derived:
+        from mcpconf.inputs.covering import derived_masks
+
+        return list(_pieces(document.text, derived_masks(document, judge.hidden), None))
     spans = _merged(_to_mask(judge))
-    if not document.is_broken or document.is_derived:
+    if not document.is_broken:
         return list(_pieces(document.text, spans, None))
     # The copy of a broken text may be read another way. It must still be broken, and hide what either reading hides.
     between = _BETWEEN_SLIPS

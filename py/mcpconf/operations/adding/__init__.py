@@ -21,7 +21,7 @@ from mcpconf.operations.adding.snippet import is_nameless, name_for, read_snippe
 from mcpconf.operations.conversion import named_for, portable_under
 from mcpconf.operations.conversion.batch import Batch, LossRecord
 from mcpconf.operations.conversion.notation import Target
-from mcpconf.operations.conversion.portable import Portable
+from mcpconf.operations.conversion.portable import Loss, Portable
 from mcpconf.syntax.tree import Node
 
 Refusal = Literal["snippet", "file", "name", "values"]
@@ -43,6 +43,8 @@ class AddResult:
     # What is still to be filled in.
     needs: list[NeedRecord]
     losses: list[LossRecord]
+    # What else the snippet offers, such as a registry file's packages and addresses. `choice` is an index into it.
+    choices: list[str]
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,7 @@ class Request:
     replace: bool = False
     # Given where the snippet is the user's own other config, whose approvals they gave themselves.
     own: Settings | None = None
+    choice: int | None = None
 
 
 class Addition:
@@ -67,15 +70,16 @@ class Addition:
         self._target = Target(config.client, config.file, config.os)
         self._refuse_a_faulty_file()
         try:
-            self.snippet = read_snippet(snippet_text, request.own, self._target, lang)
+            self.snippet = read_snippet(snippet_text, request.own, request.choice, self._target, lang)
         except RefusedError as refusal:
             raise AddRefusedError("snippet", str(refusal)) from None
         if len(self.snippet.servers) > MAX_ADDED:
             raise self._refusal(
                 "snippet", _("The snippet has more than {limit} servers, which is the limit.", limit=MAX_ADDED)
             )
+        reading = self.snippet.analysis.config.source.reading
         batch = Batch(self.snippet.analysis, self._target, lang)
-        filler = Filler(request.values, self._target, batch.declared())
+        filler = Filler(request.values, self._target, batch.declared(), reading)
         self._write(batch, filler)
         self.fields = list(filler.fields.values())
         text = with_entries(config, batch, self._present)
@@ -85,8 +89,16 @@ class Addition:
         self.findings = [
             found for found in self.after.findings if found.server in self.servers and found.rule.id not in told
         ]
+        say = self.snippet.analysis.translator(lang)
+        choices = [say(choice.label) for choice in reading.choices] if reading else []
         needs = [need for need in self.fields if need["required"] and need["name"] not in request.values]
-        self.result = AddResult(self.after.config.source.text, list(batch.entries), needs, batch.loss_records())
+        self.result = AddResult(
+            self.after.config.source.text,
+            list(batch.entries),
+            needs,
+            batch.loss_records(),
+            choices if len(choices) > 1 else [],
+        )
 
     def _refusal(self, about: Refusal, message: Message) -> AddRefusedError:
         return AddRefusedError(about, self._say(message))
@@ -126,6 +138,9 @@ class Addition:
                 _drop_approvals(portable)
             filler.fill(portable, shown(Node("string", 0, 0, name)))
             batch.write(portable, name)
+        for start, end in config.source.reading.left_out if config.source.reading else ():
+            words = shortened(config.masks.excerpt(start, end)[0])
+            batch.losses.append(Loss(None, None, _("Left out, as the entry has no place for it: {words}", words=words)))
         batch.read_back()
         filler.require(batch.unmet)
         if unknown := [name for name in self._request.values if name not in filler.used]:

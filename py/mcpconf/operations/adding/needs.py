@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from operator import attrgetter
 from typing import TypedDict
 
 from mcpconf.base.hints import Hint, hint_of, is_secret_name
 from mcpconf.base.placeholders import MASK, has_placeholder, placeholder_spans, repeats_its_name
-from mcpconf.base.printable import shortened
+from mcpconf.base.printable import printable, shortened
 from mcpconf.base.references import Form, Reference, find_references, variable_name
 from mcpconf.clients.roles import Role
 from mcpconf.config.respelling import reference_to
+from mcpconf.inputs.model import Need, Reading
 from mcpconf.operations.conversion.notation import Target, harmless
 from mcpconf.operations.conversion.portable import Portable
 from mcpconf.operations.conversion.texts import Text, Variable, joined
@@ -44,12 +46,18 @@ class NeedRecord(TypedDict):
 class Filler:
     """Finds what is to be filled in, server by server, and puts in the values that it has."""
 
-    def __init__(self, values: Mapping[str, str], target: Target, prompts: Mapping[str, Node]) -> None:
+    def __init__(
+        self, values: Mapping[str, str], target: Target, prompts: Mapping[str, Node], reading: Reading | None
+    ) -> None:
         self.fields: dict[str, NeedRecord] = {}
         self.used: set[str] = set()
         self._values = values
         self._target = target
         self._prompts = prompts
+        self._reading = reading
+        self._asked: defaultdict[Node, list[Need]] = defaultdict(list)
+        for need in reading.needs if reading else ():
+            self._asked[need.node].append(need)
         self._server = ""
         self._blanks: dict[tuple[str, str], str] = {}
         self._counts: Counter[str] = Counter()
@@ -76,7 +84,7 @@ class Filler:
         is_blank = (
             text.value.strip() == "..." or (not text.value and is_secret_name(key)) or repeats_its_name(key, text.value)
         )
-        if is_blank:
+        if is_blank and text.node not in self._asked:
             return self._with(text, [self._blank(name, text.value, role)])
         filled = self._filled(text, role, name)
         if key in self._values and key not in self.used and key not in self.fields:
@@ -85,10 +93,45 @@ class Filler:
         return filled
 
     def _filled(self, text: Text, role: Role, label: str) -> Text:
+        if text.node in self._asked and text.value == text.node.value:
+            return self._with(text, self._as_the_author_asks(text, role))
+        if self._reading and self._reading.kind in ("command", "launch"):
+            text = self._as_the_shell_reads(text, role, self._reading.expanded.get(text.node, ()))
         pieces: list[str | Variable] = []
         for piece in text.pieces:
             pieces += self._literal(piece, role, label) if isinstance(piece, str) else [self._variable(piece, role)]
         return self._with(text, pieces)
+
+    def _as_the_author_asks(self, text: Text, role: Role) -> Iterator[str | Variable]:
+        position = 0
+        for need in sorted(self._asked[text.node], key=attrgetter("span")):
+            name, (start, end) = _as_name(need.name), need.span
+            field = self.fields.setdefault(name, self._field(name, role, None))
+            field["description"] = shortened(need.description, 300) or None
+            field["secret"], field["required"] = need.is_secret or field["secret"], need.default is None
+            field["choices"], field["default"] = [*map(printable, need.choices)], need.default
+            yield text.value[position:start]
+            yield self._given(name, role) if name in self._values else text.value[start:end]
+            position = end
+        yield text.value[position:]
+
+    def _as_the_shell_reads(self, text: Text, role: Role, expanded: Sequence[Span]) -> Text:
+        """A file has no shell, so what one would have filled in must be a reference, or be asked for."""
+        parts = [text.node.value[start:end] for start, end in expanded]
+        pieces: list[str | Variable] = []
+        for piece in text.pieces:
+            if isinstance(piece, Variable) and piece.written in parts:
+                pieces.append(piece._replace(standing="expanded"))
+            elif isinstance(piece, Variable):
+                is_quoted_text = piece.standing == "meant" and self._reading and self._reading.kind == "command"
+                pieces.append(piece.written if is_quoted_text else piece)
+            elif code := next((part for part in parts if part != "~" and part in piece), None):
+                before, _code, after = piece.partition(code)
+                pieces += [before, self._blank("PATH" if "pwd" in code.lower() else "VALUE", code, role), after]
+            else:
+                pieces.append(piece)
+        filled = self._with(text, pieces)
+        return filled._replace(is_filled=True) if parts else filled
 
     def _with(self, text: Text, pieces: Iterable[str | Variable]) -> Text:
         new = joined(pieces)

@@ -7,15 +7,16 @@ from dataclasses import replace
 from pathlib import PureWindowsPath
 from typing import NamedTuple
 
-from mcpconf.analysis import Analysis, Settings, analyse
+from mcpconf.analysis import Analysis, Settings
 from mcpconf.base.addresses import UNKNOWN_HOST, parse_url, with_sample_values
 from mcpconf.base.errors import RefusedError
-from mcpconf.base.messages import _
+from mcpconf.base.messages import Translator, _
 from mcpconf.base.placeholders import has_placeholder
 from mcpconf.clients import named_clients
 from mcpconf.clients.model import Dialect
-from mcpconf.config.reading import Config
+from mcpconf.config.reading import Config, read_config
 from mcpconf.config.servers import Server, read_servers
+from mcpconf.config.source import Source
 from mcpconf.operations.conversion.notation import Target
 from mcpconf.operations.fixing import Step, fix_all
 from mcpconf.operations.harm import slip_rules
@@ -33,8 +34,15 @@ class Snippet(NamedTuple):
     servers: list[Server]
 
 
-def read_snippet(text: str, own: Settings | None, target: Target, lang: str) -> Snippet:
-    analysis = analyse(text, own or Settings(os=target.os))
+def read_snippet(text: str, own: Settings | None, choice: int | None, target: Target, lang: str) -> Snippet:
+    settings = own or Settings(os=target.os)
+    source = Source(text, settings.filename, choice=choice, as_meant=True)
+    if choice is not None and choice not in range(len(offers.choices) if (offers := Source(text).reading) else 1):
+        raise RefusedError(Translator(lang)(_("The snippet has no such choice.")))
+    analysis = Analysis(read_config(source, settings.client, settings.os), settings)
+    if source.reading and not analysis.servers and source.reading.flaws:
+        flaw, say = source.reading.flaws[0], analysis.translator(lang)
+        raise RefusedError(f"{say(flaw.message)} {say(flaw.help)}")
     if analysis.config.kind == "config" and analysis.config.document.slips:
         analysis = fix_all(analysis, lang, unsafe=True, wanted=_tidies)[1]
     config, say = analysis.config, analysis.translator(lang)
@@ -80,7 +88,7 @@ def _in_their_own_dialect(config: Config, target: Target) -> list[Server]:
         )
 
     servers = [server for server in config.servers if not server.is_wrapper and server.node.kind == "object"]
-    if not config.client.is_generic or strangeness(servers) == (0, 0):
+    if config.kind != "config" or not config.client.is_generic or strangeness(servers) == (0, 0):
         return servers
     dialects = [target.file.dialect, *(client.files[0].dialect for client in named_clients())]
     # Its fields may tell the app, but nothing tells how its author expects variables to be expanded.
