@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain, product
 
 from mcpconf.base.messages import Translator
 from mcpconf.base.printable import shortened
+from mcpconf.base.rule import Severity
 from mcpconf.config.reading import Config, read_config
 from mcpconf.config.servers import Server
 from mcpconf.config.source import Source
@@ -15,18 +17,33 @@ from mcpconf.rules import find_all
 from mcpconf.rules.finding import Finding
 from mcpconf.syntax.guard import Guard
 
+Check = Callable[[Config], Iterable[Finding]]
+
 
 @dataclass(frozen=True)
 class Settings:
-    """`ignore` changes what is shown, never what the client is said to do."""
-
     client: str | None = None
     os: str | None = None
     filename: str | None = None
+    # The next four change what is shown and the exit code, never what the client is said to do.
     ignore: Collection[str] = ()
+    # More to ignore, as a rule and a server's name. None stands for every one.
+    excused: Set[tuple[str | None, str | None]] = frozenset()
+    levels: Mapping[str, Severity] = field(default_factory=dict)
+    # What a project asks of its servers.
+    demands: Sequence[Check] = ()
+    # These know more than the text, and what they find counts as any rule's finding does.
+    checks: Sequence[Check] = ()
 
     def shows(self, finding: Finding) -> bool:
-        return finding.rule.id not in self.ignore and finding.rule.within not in self.ignore
+        rule, name = finding.rule, finding.server and finding.server.name.value
+        if rule.id in self.ignore or rule.within in self.ignore:
+            return False
+        return self.excused.isdisjoint(product((rule.id, rule.within, None), (name, None)))
+
+    def level(self, finding: Finding) -> Severity:
+        """As it is shown and counted. `finding.severity` remains what it means to the client."""
+        return self.levels.get(finding.rule.id) or self.levels.get(finding.rule.within or "") or finding.severity
 
 
 class Analysis:
@@ -34,10 +51,23 @@ class Analysis:
         self.config = config
         self.settings = settings
         self.guard = Guard(config.document.text)
-        self.all_findings = [self._vetted(finding) for finding in find_all(config, with_trust=with_trust)]
-        self.findings = [finding for finding in self.all_findings if settings.shows(finding)]
-        self.errors = [finding for finding in self.all_findings if finding.severity == "error"]
         self.servers = [server for server in config.servers if not server.is_wrapper]
+        self._demanded = [finding for demand in settings.demands for finding in demand(config)]
+        self.all_findings: list[Finding] = []
+        self.revise(chain(find_all(config, with_trust=with_trust), *(check(config) for check in settings.checks)))
+
+    def revise(self, added: Iterable[Finding] = (), withdrawn: Iterable[Finding] = ()) -> None:
+        """For what is only known once other files have been read."""
+        gone = set(map(id, withdrawn))
+        kept = (finding for finding in self.all_findings if id(finding) not in gone)
+        self.all_findings = sorted((*kept, *map(self._vetted, added)), key=_place)
+        self.findings = sorted(filter(self.settings.shows, (*self.all_findings, *self._demanded)), key=_place)
+        self.errors = [finding for finding in self.all_findings if finding.severity == "error"]
+        vars(self).pop("_verdicts", None)
+
+    def count(self, level: Severity) -> int:
+        """Of the findings that are shown."""
+        return sum(self.settings.level(finding) == level for finding in self.findings)
 
     def _vetted(self, finding: Finding) -> Finding:
         if finding.repair is None and not finding.choices:
@@ -69,6 +99,10 @@ class Analysis:
             victim = None if finding.damage == "file" else finding.server
             verdicts[victim] = False if finding.certain else verdicts.get(victim)
         return verdicts
+
+
+def _place(finding: Finding) -> int:
+    return finding.node.start
 
 
 def analyse(text: str, settings: Settings) -> Analysis:

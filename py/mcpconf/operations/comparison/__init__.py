@@ -1,0 +1,1 @@
+"""What only shows when a config is set beside others, or beside what its project allows."""

@@ -1,0 +1,1 @@
+"""What `doctor` finds. It knows the computer only through the answers of a `Machine`."""
