@@ -1,7 +1,9 @@
 import errno
 import os
+import shutil
 import signal
 import stat
+import subprocess
 
 import pytest
 
@@ -130,3 +132,26 @@ def test_a_diff_and_a_bug_report_show_no_more_than_the_copy(run, arguments):
     assert "REDACTED" in out
     assert "plumotter" not in out
     assert "\u202e" not in out
+
+
+@pytest.mark.skipif(shutil.which("git") is None, reason="needs git")
+def test_git_does_not_see_a_backup(run, write, tmp_path):
+    subprocess.run(["git", "init", "-q", tmp_path], check=True)
+    write("app/.mcpconf-backups/.gitignore", "")
+    for _time in range(2):
+        write("app/a.json", BROKEN)
+        assert ".mcpconf-backups" in run("fix", "--write", "app/a.json")[2]
+    backups = sorted((tmp_path / "app/.mcpconf-backups").glob("a.*"))
+    assert [(path.name, path.read_bytes().decode()) for path in backups] == [
+        ("a.json.bak", BROKEN),
+        ("a.json.bak1", BROKEN),
+    ]
+    assert subprocess.check_output(["git", "status", "--porcelain", "-uall"], cwd=tmp_path) == b"?? app/a.json\n"
+
+
+def test_a_backup_does_not_follow_a_link_out_of_its_folder(run, write, tmp_path):
+    write(".git", "gitdir: elsewhere")
+    path, public = write("a.json", BROKEN), write("public/index.html", "").parent
+    (tmp_path / ".mcpconf-backups").symlink_to(public)
+    assert run("fix", "--write", path)[0] == 2
+    assert (path.read_bytes().decode(), len(list(public.iterdir()))) == (BROKEN, 1)

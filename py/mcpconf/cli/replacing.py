@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import os
 import shutil
 import signal
@@ -14,17 +15,19 @@ from pathlib import Path
 
 from mcpconf.base.messages import Translator, _
 from mcpconf.cli.console import UnusableFileError, tell
+from mcpconf.operations.examination.backups import BACKUP_FOLDER, backup_name
 
 
 def replace_file(path: str, text: str) -> Path:
     """Write behind any symbolic link. Returns the backup, which never overwrites another."""
     target = Path(path).resolve()
-    names = (f"{target.name}.bak{number or ''}" for number in count())
-    backup = next(name for name in map(target.with_name, names) if not os.path.lexists(name))
     content = text.encode("utf-8", "backslashreplace")
     try:
         # Replacing needs only the right to write in the folder, but a read-only file is meant to stay as it is.
         with _uninterrupted(), target.open("r+b") as original:
+            folder = _backup_folder(target.parent)
+            names = (folder / backup_name(target.name, number) for number in count())
+            backup = next(name for name in names if not os.path.lexists(name))
             with _draft(original.read(), like=target) as copy:
                 copy.replace(backup)
             with _draft(content, like=target) as draft:
@@ -39,6 +42,21 @@ def replace_file(path: str, text: str) -> Path:
         message = _("It could not be written, and is unchanged: {reason}.", reason=str(error.strerror))
         raise UnusableFileError(path, message) from None
     return backup
+
+
+def _backup_folder(beside: Path) -> Path:
+    """In a git work tree, one that ignores itself, as a backup may hold the very keys that were just taken out."""
+    if not any(os.path.lexists(folder / ".git") for folder in (beside, *beside.parents)):
+        return beside
+    folder = beside / BACKUP_FOLDER
+    # A repository could bring a link of that name, and lead the keys elsewhere.
+    if folder.is_symlink():
+        raise FileExistsError(errno.EEXIST, f"{BACKUP_FOLDER}: {os.strerror(errno.EEXIST)}")
+    folder.mkdir(exist_ok=True)
+    with _draft(b"*\n", like=folder) as ignoring:
+        ignoring.chmod(0o644)
+        ignoring.replace(folder / ".gitignore")
+    return folder
 
 
 def _owners(path: Path) -> tuple[int, int]:
