@@ -48,14 +48,16 @@ def _output(rule: Rule) -> str:
 
 def _rule(rule: Rule) -> str:
     found, syntax = explanation(rule, _say), get_client(rule.client or "generic").files[0].syntax
-    bad, good = (fenced(without_controls(found[example]), syntax) for example in ("bad", "good"))
+    bad, good = (
+        fenced(without_controls(found[example]), "text" if rule.command else syntax) for example in ("bad", "good")
+    )
     reason = _escaped(found["reason"])
     parts = (
         f"## {rule.id}",
         reason,
         f"Bad, for {found['setting']}:",
         bad,
-        fenced(_output(rule), "text"),
+        *([] if rule.command else [fenced(_output(rule), "text")]),
         "Good:",
         good,
     )

@@ -137,19 +137,19 @@ BLANKS = config(
 def test_placeholders_become_needs_and_values_fill_them():
     needs = mcpconf.add(BLANKS, client="cursor").needs
     assert [(need["name"], need["secret"]) for need in needs] == [
-        ("PATH", False),
-        ("PATH_2", False),
+        ("FOLDER", False),
+        ("FOLDER_2", False),
         ("TEAM", False),
         ("API_KEY", True),
     ]
-    values = {"PATH": "C:\\new\\tools", "TEAM": 'a "b"', "API_KEY": "pa$word", "MODE": "live"}
+    values = {"FOLDER": "C:\\new\\tools", "TEAM": 'a "b"', "API_KEY": "pa$word", "MODE": "live"}
     result = mcpconf.add(BLANKS, client="cursor", values=values)
     assert entries(result.text)["a"] == {
         **LOCAL,
         "args": ["C:\\new\\tools", "/path/to/two", "--team", 'a "b"'],
         "env": {"API_KEY": "pa$word", "MODE": "live"},
     }
-    assert [need["name"] for need in result.needs] == ["PATH_2"]
+    assert [need["name"] for need in result.needs] == ["FOLDER_2"]
 
 
 @pytest.mark.parametrize(
@@ -225,5 +225,5 @@ def test_what_a_shell_would_fill_in_becomes_a_reference_or_a_need():
         "args": ["${userHome}/notes", "$(pwd)/data"],
         "env": {"TOKEN": "${env:TOKEN}"},
     }
-    assert [need["name"] for need in result.needs] == ["PATH"]
+    assert [need["name"] for need in result.needs] == ["FOLDER"]
     assert entries(mcpconf.add(line, client="codex").text, "codex")["a"]["env_vars"] == ["TOKEN"]

@@ -7,7 +7,8 @@ from mcpconf.reporting.examples import example_text
 from mcpconf.rules import all_rules
 from support.configs import rules
 
-RULES = list(all_rules().values())
+# The others need files: see tests/cli/test_file_examples.py.
+RULES = [rule for rule in all_rules().values() if rule.command is None]
 ANY = ("error", "warning", "note")
 each_rule = pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.id)
 

@@ -30,6 +30,8 @@ class Variables(NamedTuple):
     # Values that the app supplies itself, such as the project's folder. A colon at the end takes an argument.
     editor_names: frozenset[str] = frozenset()
     caveat: Message | None = None
+    # Files of NAME=VALUE lines that it takes variables from too. A relative one is in the project.
+    files: tuple[str, ...] = ()
 
     expands_tilde: Callable[[Role], bool] = lambda place: False
     # Literal text, written so that the client leaves it alone, as far as the client has a way.

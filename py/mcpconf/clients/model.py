@@ -284,6 +284,8 @@ class Client:
     status_command: str | None = None
     # A graphical app does not see what a shell profile sets.
     graphical: bool = True
+    # Graphical, but it starts a shell to learn the PATH. An editor's extensions get the editor's.
+    asks_shell: bool = False
     # Path endings where people put servers in vain.
     unread: tuple[str, ...] = ()
     # For every system. What concerns one path is a note on its location.

@@ -40,6 +40,8 @@ class FixResult:
     withheld: int
     # Why nothing was applied, if the syntax could not be made whole.
     notice: str | None = None
+    # For each of `applied`, the text as it then stood and the edits to it. A front end draws each change from these.
+    changes: list[tuple[str, Edits]] = field(default_factory=list, repr=False)
 
 
 def withheld_message(count: int) -> Message:
@@ -63,7 +65,7 @@ class _Fixer:
     def __init__(self, analysis: Analysis, lang: str, *, unsafe: bool) -> None:
         analysis.translator(lang)  # Refuses an unknown language even when there is nothing to say.
         self.analysis = analysis
-        self.applied: list[AppliedRecord] = []
+        self.applied: list[tuple[AppliedRecord, tuple[str, Edits]]] = []
         self._lang = lang
         self._unsafe = unsafe
         self._refused: set[Hashable] = set()
@@ -72,7 +74,8 @@ class _Fixer:
     def result(self, notice: Message | None = None) -> FixResult:
         withheld = sum(not step[1].safe or self._identity(step) in self._refused for step in offered(self.analysis))
         said = notice and self.analysis.translator(self._lang)(notice)
-        return FixResult(self.analysis.config.source.text, self.applied, withheld, said)
+        records, changes = [record for record, _change in self.applied], [change for _record, change in self.applied]
+        return FixResult(self.analysis.config.source.text, records, withheld, said, changes)
 
     def run(self, wanted: Callable[[Analysis, Step], bool]) -> FixResult:
         first = self.analysis
@@ -123,7 +126,8 @@ class _Fixer:
         text = apply_edits(before.config.source.text, [edit for repair in repairs for edit in repair.edits])
         after = analyse(text, before.settings) if before.guard.agrees(repairs, text) else None
         if after and not does_harm(before, after, unsafe=self._unsafe):
-            self.applied += self._records(steps)
+            changes = ((before.config.source.text, repair.edits) for repair in repairs)
+            self.applied += zip(self._records(steps), changes, strict=True)
             self.analysis = after
             return True
         self._retries -= 1

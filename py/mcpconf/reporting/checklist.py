@@ -163,7 +163,7 @@ def _paths(masked: MaskedServer, launch: Launch) -> Iterator[Step]:
 
 def _variables(config: Config, masked: MaskedServer) -> Iterator[Step]:
     server = masked.server
-    for_app, for_server = _needed_variables(masked)
+    for_app, for_server = needed_variables(masked)
     if not server.dialect.start.inherits_env and for_server:
         message = _("The app passes on few variables, so the entry itself must set: {names}", names=listing(for_server))
         yield message, None
@@ -184,7 +184,7 @@ def _variables(config: Config, masked: MaskedServer) -> Iterator[Step]:
         yield caveat, None
 
 
-def _needed_variables(masked: MaskedServer) -> tuple[list[str], list[str]]:
+def needed_variables(masked: MaskedServer) -> tuple[list[str], list[str]]:
     """Those that the app reads, and those that a program that it starts reads and that the entry does not set."""
     server, launch, variables = masked.server, masked.launch, masked.server.dialect.variables
     for_app, for_server = list[str](), list[str]()

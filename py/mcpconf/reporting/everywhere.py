@@ -24,21 +24,22 @@ def everywhere(source: Source, os: str | None, lang: str) -> list[ClientRow]:
     for client in named_clients():
         # The question is about the text, so a name counts only where it picks one of the client's own files.
         config = read_config(source, client.id, os, use_filename=file_named(client, source.filename) is not None)
-        analysis = Analysis(config, Settings(client.id, os), with_trust=False)
-        say, status = analysis.translator(lang), _status(analysis)
-        reason, found = _reason(analysis, status, say), own_outcome(analysis)
-        label = _WITH_TROUBLE if status == "loads" and found != "ok" else _LABELS[status]
-        rows.append(
-            {
-                "id": client.id,
-                "name": client.name,
-                "status": status,
-                "outcome": found,
-                "label": say(label),
-                "reason": reason,
-            }
-        )
+        rows.append(client_row(Analysis(config, Settings(client.id, os), with_trust=False), lang))
     return rows
+
+
+def client_row(analysis: Analysis, lang: str) -> ClientRow:
+    client, say = analysis.config.client, analysis.translator(lang)
+    status, found = _status(analysis), own_outcome(analysis)
+    label = _WITH_TROUBLE if status == "loads" and found != "ok" else _LABELS[status]
+    return {
+        "id": client.id,
+        "name": client.name,
+        "status": status,
+        "outcome": found,
+        "label": say(label),
+        "reason": _reason(analysis, status, say),
+    }
 
 
 def _status(analysis: Analysis) -> Literal["loads", "partial", "fails", "unknown"]:

@@ -34,7 +34,7 @@ def examples(rule: Rule, client: str | None, os: str | None) -> tuple[Example, E
         Example(example_text(rule, rule.bad), Settings(rule.client, rule.os, rule.bad_filename)),
         Example(example_text(rule, rule.good), Settings(rule.client, rule.os, rule.good_filename)),
     )
-    if client is None and os is None:
+    if rule.command or (client is None and os is None):
         return own
     systems = (os or rule.os, rule.os) if rule.os else (None,)
     trials = (pair for system in systems for pair in _trials(rule, own, client or rule.client, system))

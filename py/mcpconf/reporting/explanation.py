@@ -22,7 +22,7 @@ _EVIDENCE = {
 
 def explanation(rule: Rule, say: Translator, client: str | None = None, os: str | None = None) -> dict[str, str]:
     bad, good = examples(rule, client, os)
-    client_name = say(get_client(bad.settings.client or "generic").title)
+    client_name = f"mcpconf {rule.command}" if rule.command else say(get_client(bad.settings.client or "generic").title)
     setting, good_setting = (
         ", ".join(filter(None, (client_name, SYSTEM_NAMES.get(settings.os or ""), settings.filename)))
         for _text, settings in (bad, good)

@@ -163,7 +163,7 @@ def _next_step(analysis: Analysis, found: Outcome) -> Message:
     if found == "attention":
         return _("Turn on the servers that you want to use.")
     concerns = [
-        finding for finding in analysis.findings if finding.severity == "warning" and finding.question == "trust"
+        finding for finding in analysis.all_findings if finding.severity == "warning" and finding.question == "trust"
     ]
     if concerns := [finding for finding in concerns if finding.rule.id != "sensitive-place"]:
         line = config.source.lines.position(concerns[0].node.start)[0]

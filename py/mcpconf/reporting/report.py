@@ -45,7 +45,9 @@ def listed_findings(analysis: Analysis) -> list[Finding]:
     """The findings that fit in a report: the gravest, in the order of the text."""
     if len(analysis.findings) <= MAX_FINDINGS:
         return analysis.findings
-    gravest = sorted(analysis.findings, key=lambda finding: SEVERITIES.index(finding.severity))[:MAX_FINDINGS]
+    gravest = sorted(analysis.findings, key=lambda finding: SEVERITIES.index(analysis.settings.level(finding)))[
+        :MAX_FINDINGS
+    ]
     return sorted(gravest, key=lambda finding: finding.node.start)
 
 
@@ -100,14 +102,15 @@ def repair_record(repair: Repair, say: Translator) -> RepairRecord:
 
 
 def _finding_record(analysis: Analysis, finding: Finding, say: Translator) -> FindingRecord:
-    lines = analysis.config.source.lines
+    lines, level = analysis.config.source.lines, analysis.settings.level(finding)
+    regraded = f" {say(_('(Its level is set by mcpconf.toml.)'))}" if level != finding.severity else ""
     return {
         "rule": finding.rule.id,
-        "severity": finding.severity,
+        "severity": level,
         "question": finding.question,
         "server": analysis.config.masks.shown(finding.server.name) if finding.server else None,
         **lines.range(finding.node.start, finding.node.end),
-        "message": finding_message(finding, say),
+        "message": finding_message(finding, say) + regraded,
         "help": say(finding.help),
         "fix": repair_record(finding.repair, say) if finding.repair else None,
         "choices": [repair_record(choice, say) for choice in finding.choices],

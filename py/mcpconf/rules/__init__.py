@@ -32,7 +32,7 @@ def _checks(name: str, *, of_trust: bool) -> list[Callable[..., Iterable[Finding
 @cache
 def all_rules() -> dict[str, Rule]:
     """A rule is defined beside its check, so this loads every layer that has checks."""
-    for layer in ("syntax", "clients", "inputs", "rules"):
+    for layer in ("syntax", "clients", "inputs", "rules", "operations.comparison", "operations.examination"):
         package = importlib.import_module(f"mcpconf.{layer}")
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             importlib.import_module(module.name)

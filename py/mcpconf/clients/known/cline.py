@@ -119,6 +119,7 @@ CLIENT = Client(
     menu=_("Click the MCP Servers icon, then Configure, then Configure MCP Servers."),
     evidence="observed",
     version="CLI 3.0.76, extension 4.1.13",
+    asks_shell=True,
     checked="2026-12-25",
     sources=("https://github.com/cline/cline",),
     restart=RELOAD_EDITOR,

@@ -74,6 +74,7 @@ YAML = Dialect(
     bad_entry_costs="file",
     variables=Variables(
         forms=(Form.SECRETS,),
+        files=(".env", ".continue/.env", "~/.continue/.env"),
         known=True,
         caveat=_(
             "Continue looks secrets up in .env, .continue/.env and ~/.continue/.env. "
@@ -150,6 +151,7 @@ CLIENT = Client(
     menu=_("Open the list of configs above the chat box, and click the gear beside Local Config."),
     evidence="observed",
     version="CLI 1.5.47, config-yaml 1.42.0",
+    asks_shell=True,
     checked="2026-12-26",
     sources=("https://github.com/continuedev/continue",),
     restart=RELOAD_EDITOR,

@@ -148,6 +148,7 @@ DIALECT = Dialect(
     variables=Variables(
         forms=(Form.BRACES, Form.DEFAULT, Form.BARE),
         known=True,
+        files=(".gemini/.env", ".env", "~/.gemini/.env", "~/.env"),
         protect=_protect,
         unprotect=_unprotect,
     ),

@@ -113,6 +113,7 @@ CLIENT = Client(
     ),
     evidence="observed",
     version="CLI 7.7.9",
+    asks_shell=True,
     checked="2026-12-26",
     sources=("https://github.com/Kilo-Org/kilocode",),
     menu=_("Open Settings, Agent Behaviour, MCP Servers."),

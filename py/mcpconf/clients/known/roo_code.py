@@ -97,6 +97,7 @@ CLIENT = Client(
     merges="entries",
     evidence="source",
     version="3.52.1",
+    asks_shell=True,
     checked="2026-12-25",
     sources=("https://github.com/RooCodeInc/Roo-Code",),
     restart=RELOAD_EDITOR,

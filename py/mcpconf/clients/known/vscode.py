@@ -277,6 +277,7 @@ CLIENT = Client(
     is_main=True,
     evidence="source",
     version="1.148.0",
+    asks_shell=True,
     checked="2026-12-25",
     sources=("https://github.com/microsoft/vscode", "https://github.com/microsoft/vscode-docs"),
     restart=RELOAD_EDITOR,

@@ -98,6 +98,7 @@ CLIENT = Client(
     files=(FILE,),
     evidence="source",
     version=None,
+    asks_shell=True,
     checked="2026-12-26",
     sources=("https://github.com/warpdotdev/warp", "https://github.com/warpdotdev/docs"),
     menu=_("Open Settings, Agents, MCP servers."),

@@ -96,6 +96,7 @@ CLIENT = Client(
     menu=_('In the command palette, run "zed: open settings file" or "zed: open project settings".'),
     evidence="source",
     version=None,
+    asks_shell=True,
     checked="2026-12-25",
     sources=("https://github.com/zed-industries/zed",),
     logs=per_system(

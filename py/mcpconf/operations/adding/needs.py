@@ -6,6 +6,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from operator import attrgetter
+from pathlib import PureWindowsPath
 from typing import TypedDict
 
 from mcpconf.base.hints import Hint, hint_of, is_secret_name
@@ -127,7 +128,7 @@ class Filler:
                 pieces.append(piece.written if is_quoted_text else piece)
             elif code := next((part for part in parts if part != "~" and part in piece), None):
                 before, _code, after = piece.partition(code)
-                pieces += [before, self._blank("PATH" if "pwd" in code.lower() else "VALUE", code, role), after]
+                pieces += [before, self._blank("FOLDER" if "pwd" in code.lower() else "VALUE", code, role), after]
             else:
                 pieces.append(piece)
         filled = self._with(text, pieces)
@@ -234,6 +235,6 @@ def _as_name(label: str) -> str:
 
 def _name_from(placeholder: str) -> str:
     if "/" in placeholder or "\\" in placeholder:
-        return "PATH"
+        return "FILE" if PureWindowsPath(placeholder).suffix else "FOLDER"
     words = _IDLE_WORDS.sub(" ", placeholder)
     return variable_name(words) if any(map(str.isalpha, words)) and MASK not in harmless(placeholder) else "VALUE"

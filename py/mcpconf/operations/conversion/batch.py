@@ -110,8 +110,18 @@ class Batch:
 
     def loss_records(self) -> list[LossRecord]:
         shown, say = self._analysis.config.masks.shown, self._analysis.translator(self._lang)
+        # A nameless server goes by the name that it was given.
+        given = {
+            server: Node("string", 0, 0, name)
+            for name, server in self._sources.items()
+            if server.name.start == server.name.end
+        }
         records = (
-            (shown(server.name) if server else None, shown(member.label) if member else None, say(message))
+            (
+                shown(given.get(server, server.name)) if server else None,
+                shown(member.label) if member else None,
+                say(message),
+            )
             for server, member, message in self.losses
         )
         return [{"server": server, "field": key, "message": message} for server, key, message in dict.fromkeys(records)]
