@@ -47,7 +47,7 @@ STAND_INS = {
         b"def init_loaded_packages(): pass"
     ),
 }
-COMMAND_FILES = ("mcpconf/cli/", "mcpconf/__main__.py")
+COMMAND_FILES = ("mcpconf/cli/", "markdown_it/cli/", "mcpconf/__main__.py")
 
 
 def module_name(path: str) -> str:
