@@ -1,0 +1,54 @@
+import pytest
+
+from mcpconf.operations.snippets.marking import END, START
+from support.configs import LOCAL, config
+
+SERVER = config(tides={"command": "npx", "args": ["-y", "tides-mcp@1.0.0"], "env": {"A": "${SEA}", "B": "${SHORE}"}})
+SNIPPETS = ("snippets", "tides.json", "--client", "cursor", "codex")
+
+
+def test_the_output_is_the_same_every_time_and_is_a_current_section(run, write):
+    write("tides.json", SERVER)
+    (status, printed, _said), again = (run("snippets", "tides.json", PYTHONHASHSEED=seed) for seed in "12")
+    assert (status, printed) == (0, again[1])
+    write("README.md", f"# Tides\n\n{printed}\nMore\n")
+    assert run("snippets", "tides.json", "--check", "README.md") == (0, "", "README.md is up to date.\n")
+
+
+@pytest.mark.parametrize("writing", [("--write", "README.md"), ("--check", "README.md", "--write")])
+def test_a_stale_section_fails_until_it_is_written(run, write, writing):
+    write("tides.json", SERVER)
+    before = f"# Tides\r\n{START}\r\nold\r\n{END}\r\nMore\n".encode()
+    readme = write("README.md", before)
+    status, _printed, said = run(*SNIPPETS, "--check", "README.md")
+    assert (status, readme.read_bytes()) == (1, before)
+    assert "--write" in said
+    assert run(*SNIPPETS, *writing)[:2] == (0, "")
+    section = run(*SNIPPETS)[1].replace("\n", "\r\n")
+    assert readme.read_bytes().decode() == f"# Tides\r\n{section}More\n"
+
+
+@pytest.mark.parametrize("option", ["--check", "--write"])
+def test_a_readme_with_no_markers_fails_and_stays(run, write, option):
+    write("tides.json", SERVER)
+    readme = write("README.md", "# Tides\n")
+    status, _printed, said = run(*SNIPPETS, option, "README.md")
+    assert (status, readme.read_text()) == (1, "# Tides\n")
+    assert START in said
+
+
+@pytest.mark.parametrize("options", [["--write"], ["--check", "a.md", "--write", "b.md"], ["--check", "none.md"]])
+def test_wrong_usage(run, write, options):
+    write("tides.json", SERVER)
+    assert run("snippets", "tides.json", *options)[:2] == (2, "")
+
+
+def test_a_secret_is_refused_and_nothing_is_printed(run):
+    server = config(tides={**LOCAL, "env": {"DB_PASSWORD": "plum-otter-41"}})
+    status, printed, said = run("snippets", "-", stdin=server)
+    assert (status, printed, "plum" in said) == (1, "", False)
+    assert "plum-otter-41" in run("snippets", "-", "--public", "--client", "zed", stdin=server)[1]
+
+
+def test_in_french(run):
+    assert "<summary>Autres applications</summary>" in run("snippets", "-", "--lang", "fr", stdin=SERVER)[1]
