@@ -8,7 +8,8 @@ from mcpconf.inputs import read_input
 from mcpconf.inputs.commands.writing import write_command
 from support.forms import fixed, flaws, meant, servers
 
-CASES = [json.loads(line) for line in (Path(__file__).parents[1] / "cases/commands.jsonl").read_text().splitlines()]
+FOLDER = Path(__file__).parents[1] / "cases"
+CASES = [json.loads(line) for line in (FOLDER / "commands.jsonl").open()]
 URL = "https://example.com/mcp"
 
 
@@ -25,6 +26,16 @@ def test_a_line_is_judged_as_the_real_client_took_it(case):
     if any(flaw.repair for flaw in read_input(text).flaws):
         assert servers(fixed(text)) == servers(text, as_meant=True)
         assert not flaws(fixed(text))
+
+
+def test_further_lines_are_judged_as_the_real_clients_took_them():
+    cases = [json.loads(line) for line in (FOLDER / "commands-more.jsonl").open()]
+    refusals = [(case, any(flaw.kind == "refused" for flaw in read_input(case["text"]).flaws)) for case in cases]
+    assert [case["text"] for case, is_refused in refusals if is_refused and case["servers"]] == []
+    missed = [case for case, is_refused in refusals if not case["servers"] and not is_refused]
+    assert len([case for case in missed if mcpconf.check(case["text"]).valid]) <= 0.01 * len(cases)
+    silent = [case for case in cases if case["servers"] and not flaws(case["text"])]
+    assert len([case for case in silent if servers(case["text"]) == case["servers"]]) >= 0.95 * len(silent)
 
 
 @pytest.mark.parametrize(
@@ -74,6 +85,7 @@ def test_a_refused_line_is_corrected(line, marked, corrected):
         ("claude mcp add n npx p -t sse", "npx", "claude mcp add n -- npx p -t sse"),
         (f"claude mcp add -t http n {URL} -e A=1", "A=1", f"claude mcp add -t http n {URL}"),
         ("gemini mcp add n x --name y", "--name", "gemini mcp add n x -- --name y"),
+        ("gemini mcp add -e A=b== n x", "A", None),
         ("gemini mcp add n uvx --python 3.10 p", "3.10", None),
         ("claude mcp add my notes -- npx p", "notes", None),
     ],

@@ -71,6 +71,13 @@ def test_goose():
     assert mcpconf.check(remote).valid
 
 
+def test_a_name_and_prompts_beside_a_wrapped_entry_are_kept():
+    link = "vscode:mcp/install?" + pct('{"name": "n", "inputs": [{"id": "a"}], "config": {"command": "x"}}')
+    for text in (link, fixed(link)):
+        assert read_input(text).document.root.data() == {"servers": {"n": {"command": "x"}}, "inputs": [{"id": "a"}]}
+    assert flaws(fixed(link)) == []
+
+
 def test_prompts_stand_beside_the_server():
     entry, inputs = (
         {"command": "x", "env": {"KEY": "${input:key}"}},
@@ -91,6 +98,7 @@ def test_a_path_with_spaces_is_not_split(command):
     [
         CURSOR + b64(TEXT)[:21],
         CURSOR + b64("[]"),
+        CURSOR + b64('{"a": {"command": "x"}, "b": {"command": "y"}}'),
         CURSOR,
         "vscode:mcp/install?" + pct(TEXT),
         "goose://extension?cmd=node&arg=a.js&name=n",
@@ -119,6 +127,12 @@ def test_a_link_that_adds_nothing_is_one_error(link):
 def test_a_link_is_corrected(link, is_fatal, entry):
     assert [flaw[:2] for flaw in flaws(link)] == [("broken-link", is_fatal)]
     assert (meant(link), meant(fixed(link)), flaws(fixed(link))) == (entry, entry, [])
+
+
+@pytest.mark.parametrize("client", ["cursor", "vscode"])
+def test_the_rules_on_entries_repair_a_link(client):
+    link = write_link(client, "n", {"command": "npx", "args": ["npx", "p"]})
+    assert meant(fixed(link)) == {"command": "npx", "args": ["p"]}
 
 
 def test_a_link_is_bounded():

@@ -51,6 +51,8 @@ def test_a_log_is_one_error():
         "python is great",
         "the notes-mcp server",
         "npm install notes",
+        "use the --port option",
+        "See the docs: https://example.com/notes",
         "~/.cursor/mcp.json",
         "Use the claude mcp add command.",
         f"# {LINE}",
@@ -73,6 +75,11 @@ def test_in_doubt_it_is_a_config(text):
 @pytest.mark.parametrize("text", [LINE, LINK, "npx -y notes", "Error: spawn npx ENOENT"])
 def test_under_a_configs_name_it_is_a_config(text, filename):
     assert kind(text, filename=filename) == "config" != kind(text, filename="notes.txt")
+
+
+@pytest.mark.parametrize("text", [f"{LINE}\n" * 1_001, LINE + " a" * 1_001, f"{LINE} {'a' * 100_000}"], ids=len)
+def test_limits(text):
+    assert [finding["rule"] for finding in mcpconf.check(text).findings] == ["limit-exceeded"]
 
 
 def test_no_broken_config_is_taken_for_another_form():

@@ -75,7 +75,7 @@ def _gemini_cli() -> Installer:
         ),
         parser="yargs",
         launch="before-dashes",
-        env=Pairs("=", "dropped", needs_value=True),
+        env=Pairs("=", "dropped", needs_value=True, cuts_value=True),
         headers=Pairs(":", "dropped", "both", needs_value=True),
         entries={"stdio": {"args": []}, "http": {"type": "http"}, "sse": {"type": "sse"}},
         keys={"url": "url"},
@@ -104,6 +104,7 @@ def _qwen_code() -> Installer:
         programs=("qwen",),
         options=options,
         address="unless-told",
+        env=gemini.env._replace(cuts_value=False),
         entries={"stdio": {"args": []}, "http": {}, "sse": {}},
         keys={},
     )

@@ -45,6 +45,8 @@ class Pairs(NamedTuple):
     malformed: Literal["refused", "dropped"] = "refused"
     trims: Literal["nothing", "name", "both"] = "nothing"
     needs_value: bool = False
+    # Whether the value ends at a second sign, as in `KEY=a=b`.
+    cuts_value: bool = False
 
 
 ASSIGNMENTS = Pairs("=")

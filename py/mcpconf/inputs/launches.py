@@ -40,7 +40,9 @@ def launch_offers(text: str) -> Iterator[Offer]:
         line = read_line(source, start.end(), closing.start() if closing else len(text), shell, Form.BRACES)
         call = None if line.open_quote else _call(line.words)
         if call is None:
-            position = start.end() + (len(line.words) > 1 and line.words[0].text[-1:] == ":")
+            continue
+        # Beside other text, an address may as well be that of the server's docs.
+        if call.url and not endpoint_transport(call.url.text) and len(text.split(maxsplit=3)) > 3:
             continue
         position, span = line.end, (start.end(), line.words[-1].span[1])
         entry = common_entry(call, span)
@@ -69,7 +71,9 @@ def _starts_a_server(words: Sequence[Traced]) -> bool:
         return False
     program, texts = launch.inner[0].text, [word.text for word in launch.inner[1:]]
     if not is_known_program(program):
-        has_options = any(text.startswith("--") for text in texts[:3])
+        has_options = any(text.startswith("--") for text in texts[:3]) and re.search(
+            "mcp|stdio", " ".join([program, *texts])
+        )
         is_named = len(texts) < 2 and _NAMED_FOR_MCP.match(program[:100]) is not None
         is_program = _PATH.match(program) or (_OWN_PROGRAM.fullmatch(program) and (is_named or has_options))
         return bool(is_program) and not program.endswith(_NO_PROGRAMS)

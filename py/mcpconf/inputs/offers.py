@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from mcpconf.base.limits import MAX_SERVERS
+from mcpconf.base.limits import MAX_ITEMS
 from mcpconf.base.messages import Message, _
 from mcpconf.clients import get_client
 from mcpconf.inputs.editing import EntryEditor, Rewriter
+from mcpconf.inputs.limits import TOO_LONG
 from mcpconf.inputs.model import Choice, Flaw, Need, Reading, TextKind
 from mcpconf.inputs.traced import Traced, joined
 from mcpconf.inputs.trees import DerivedDocument, leaves, tree_of
-from mcpconf.syntax.slips import TOO_MANY_SERVERS, LimitError
+from mcpconf.syntax.slips import LimitError
 from mcpconf.syntax.tree import Node, Slip, Span
 
 _OTHER_APP = _("Check it on its own, or keep only the one for your app.")
@@ -24,7 +26,7 @@ class Entry(NamedTuple):
     node: Node
 
 
-@dataclass
+@dataclass(eq=False)
 class Offer:
     """One line, link, package or address."""
 
@@ -52,12 +54,11 @@ class _Placed(Protocol):
 _Found = TypeVar("_Found", bound=_Placed)
 
 
-def collected(offers: Iterable[_Found]) -> list[_Found]:
-    found = []
-    for offer in offers:
-        found.append(offer)
-        if len(found) > MAX_SERVERS:
-            raise LimitError(TOO_MANY_SERVERS, offer.span[0])
+def collected(items: Iterable[_Found], limit: int = MAX_ITEMS) -> list[_Found]:
+    found = list(islice(items, limit + 1))
+    if len(found) > limit:
+        message = _("The text has more than {limit} snippets, which is the limit, so it was not checked.", limit=limit)
+        raise LimitError(TOO_LONG._replace(message=message), found[-1].span[0])
     return found
 
 
@@ -69,7 +70,7 @@ def assemble(
     asked = offers if choice is None else [offers[choice]]
     client = next((offer.client for offer in asked if offer.meant), asked[0].client if asked else "generic")
     entries = _entries([offer for offer in asked if offer.client == client], as_meant)
-    taken = [offer for offer in asked if id(offer) in entries]
+    taken = list(entries)
     document = DerivedDocument(text, get_client(client).files[0].syntax, None, list(slips), is_derived=True)
     document.root = _root(client, list(entries.values()), [prompt for offer in taken for prompt in offer.inputs])
     document.plain = [span for offer in offers for span in offer.plain]
@@ -80,13 +81,13 @@ def assemble(
     needs = [need for offer in taken for need in offer.needs]
     misread = (offer.written.node for offer in taken if offer.written and not as_meant)
     covered = (part for entry in misread for node in entry.walk() for part in (node, node.label))
-    rewriters = {entries[id(offer)].node: offer.rewriter for offer in taken if offer.rewriter and not offer.flaws}
+    rewriters = {entries[offer].node: offer.rewriter for offer in taken if offer.rewriter and not offer.flaws}
     return Reading(
         kind,
         client,
         document,
         EntryEditor({} if slips else rewriters),
-        flaws=[flaw for offer in asked for flaw in _flaws(offer, entries.get(id(offer)), as_meant)],
+        flaws=[flaw for offer in asked for flaw in _flaws(offer, entries.get(offer), as_meant)],
         choices=[_choice(offer, number) for number, offer in enumerate(offers, 1)],
         needs=needs,
         nameless={entry.node for entry in entries.values() if entry.name is None},
@@ -96,15 +97,15 @@ def assemble(
     )
 
 
-def _entries(offers: Sequence[Offer], as_meant: bool) -> dict[int, Entry]:
-    """By the identity of their offer. Two of one name are two ways to one server, of which the first is meant."""
-    entries, names = {}, set()
+def _entries(offers: Sequence[Offer], as_meant: bool) -> dict[Offer, Entry]:
+    """Two of one name are two ways to one server, of which the first is meant."""
+    if not as_meant:
+        return {offer: entry for offer in offers if (entry := offer.written or offer.meant)}
+    firsts: dict[str | None, tuple[Offer, Entry]] = {}
     for offer in offers:
-        entry = offer.meant if as_meant else offer.written or offer.meant
-        if entry and not (as_meant and (name := entry.name and entry.name.text) in names):
-            entries[id(offer)] = entry
-            names.add(name if as_meant else None)
-    return entries
+        if entry := offer.meant:
+            firsts.setdefault(entry.name.text if entry.name else None, (offer, entry))
+    return dict(firsts.values())
 
 
 def _numbered() -> Callable[[Traced], Traced]:

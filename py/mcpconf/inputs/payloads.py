@@ -7,7 +7,7 @@ import re
 from typing import Any
 
 from mcpconf import syntax
-from mcpconf.base.keys import COMMAND_KEYS, ROOT_KEYS, URL_KEYS
+from mcpconf.base.keys import COMMAND_KEYS, ROOT_KEYS, SETTINGS_KEYS, URL_KEYS
 from mcpconf.base.messages import Message, _
 from mcpconf.inputs.offers import Entry, Offer
 from mcpconf.inputs.traced import Traced
@@ -29,21 +29,19 @@ def take_payload(offer: Offer, payload: Payload, name: Traced | None, *, has_own
         reason = _("The JSON in it cannot be read. {slip}", slip=payload.slip.message)
     if root is None or root.kind != "object":
         return reason or _("The JSON in it is not an object with a server's fields.")
-    entry = _unwrapped(root)
-    if entry is not root:
+    wrappers = _wrappers(root)
+    entry = wrappers[-1] if wrappers else root
+    if wrappers != []:
         reason = reason or _("The JSON must hold only the server's own fields, with no name or other key around them.")
-        if entry is None:
-            return reason
-        wrappers = [node.key for node in root.walk() if node.key and node.start <= entry.start <= node.end <= root.end]
-        offer.left_out += [
-            (key.start, key.end) for key in wrappers[:2] if key.end <= entry.start or key.start == entry.start
-        ]
-        name = name or trace_of(entry.key)
-    if has_own_name:
-        members = dict(entry.members)
+    if wrappers is None:
+        return reason
+    offer.left_out += [(node.label.start, node.label.end) for node in wrappers]
+    if has_own_name or wrappers:
+        members = dict(root.members)
         own, inputs = members.pop("name", None), members.pop("inputs", None)
         offer.plain += [(node.label.start, node.label.end) for node in (own, inputs) if node]
-        entry.members, offer.inputs, name = members, inputs.items if inputs else offer.inputs, name or trace_of(own)
+        root.members, offer.inputs = members, inputs.items if inputs else offer.inputs
+        name = name or trace_of(own) or trace_of(entry.key)
     if name is None or not name.text:
         name, reason = None, reason or _("It gives the server no name.")
     offer.meant = Entry(name, entry)
@@ -54,13 +52,18 @@ def _is_entry(node: Node) -> bool:
     return any(key in node.members for key in (*COMMAND_KEYS, *URL_KEYS))
 
 
-def _unwrapped(root: Node) -> Node | None:
-    """The one entry inside a root key or a name. None if there are several."""
+def _wrappers(root: Node) -> list[Node] | None:
+    """The members that lead through a root key or a name to the entry. None if more than that entry is in there."""
     if _is_entry(root):
-        return root
-    holder = next((root.members[key] for key in ROOT_KEYS if key in root.members), root)
-    entries = [node for node in holder.members.values() if _is_entry(node)]
-    return root if not entries else entries[0] if len(entries) == 1 else None
+        return []
+    outer = [root.members[key] for key in ROOT_KEYS if key in root.members][:1]
+    holder = outer[0] if outer else root
+    entries = [node for key, node in holder.members.items() if _is_entry(node) and (outer or key not in SETTINGS_KEYS)]
+    if not entries:
+        return []
+    path = [*outer, entries[0]]
+    others = [node for key, node in root.members.items() if key not in ("name", "inputs") and node is not path[0]]
+    return None if others or (outer and len(holder.members) > 1) else path
 
 
 def json_text(data: Any, *, is_spread: bool = False) -> str | None:

@@ -51,7 +51,8 @@ def read_other_form(text: str, filename: str | None, choice: int | None, as_mean
             kind = "launch"
             offers = collected(launch_offers(text))
     except LimitError as error:
-        return assemble(kind, text, [], None, as_meant, [error.slip])
+        # Any long prose would do the same.
+        return None if kind == "launch" else assemble(kind, text, [], None, as_meant, [error.slip])
     return assemble(kind, text, offers, choice, as_meant) if offers else None
 
 

@@ -11,19 +11,13 @@ from typing import Literal
 
 from mcpconf.base.messages import Message, _
 from mcpconf.base.references import Form
+from mcpconf.inputs.limits import LONGEST, TOO_LONG, refuse_too_many
 from mcpconf.inputs.traced import Traced, joined
-from mcpconf.inputs.trees import refuse_too_many
 from mcpconf.launch.quoting import command_line
-from mcpconf.syntax.slips import TOO_DEEP, Fault, LimitError
+from mcpconf.syntax.slips import LimitError
 from mcpconf.syntax.tree import Span
 
 Shell = Literal["posix", "powershell", "cmd"]
-LONGEST = 100_000
-TOO_LONG = Fault(
-    TOO_DEEP.rule,
-    _("This line or link has more than {limit} characters, which is the limit, so it was not read.", limit=LONGEST),
-    _("Check that this is the right text."),
-)
 # What a terminal shows before a command, for a verbose pattern.
 PROMPT = (
     r"[ \t]{0,80}+(?:(?:[\w.@:~/()-]{0,100}+[$%❯>]|(?:PS\ ?)?(?:[A-Z]:\\|/)[^>\r\n]{0,200}+>|PS>)[ \t]*+(?<![$%]))?"
@@ -65,17 +59,17 @@ _INSIDE: dict[Shell, str] = {
 }
 _POWERSHELL = re.compile(r"(?im)^\W{0,8}(?:PS(?: [^>\r\n]{0,300})?>|powershell\s*$|pwsh\s*$)|[ \t]`[ \t]*\r?$|\$env:\w")
 _CMD = re.compile(r"(?m)^\W{0,8}(?:[A-Z]:\\[^>\r\n]{0,300}>|(?:cmd|bat|batch)\s*$)|[ \t]\^[ \t]*\r?$|%[A-Z_]{3,40}%")
-_POSIX = re.compile(r"(?m)[ \t]\\[ \t]*\r?$|^[ \t]*\$ ")
+_POSIX = re.compile(r"(?m)[ \t]\\[ \t]*+\r?\n\s*+\S|^[ \t]*\$ ")
 _WINDOWS_PATH = re.compile(r"(?<![^\s=])(?:[A-Za-z]:|\.{1,2})\\\w")
 
 
 def shell_of(text: str) -> Shell:
     """Going by its prompt, its continued lines, its variables and its paths."""
-    if _POSIX.search(text):
+    unquoted = re.sub(r"'[^'\r\n]{0,2000}+'", "''", text)
+    if _POSIX.search(unquoted):
         return "posix"
-    if _POWERSHELL.search(text):
+    if _POWERSHELL.search(unquoted):
         return "powershell"
-    unquoted = re.sub(r"'[^'\r\n]{0,2000}+'", "", text)
     return "cmd" if _CMD.search(unquoted) else "powershell" if _WINDOWS_PATH.search(unquoted) else "posix"
 
 
@@ -123,7 +117,7 @@ def read_line(source: Traced, start: int, stop: int, shell: Shell, notation: For
             break
         else:
             position = end
-            refuse_too_many(line.words)
+            refuse_too_many(line.words, source.starts[start])
     if position >= limit < stop:
         raise LimitError(TOO_LONG, source.starts[start])
     line.end = position

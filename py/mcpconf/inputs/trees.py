@@ -7,11 +7,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from mcpconf import syntax
-from mcpconf.base.limits import MAX_ITEMS
 from mcpconf.inputs.traced import Traced, joined, spliced
 from mcpconf.syntax.guard import Guard
 from mcpconf.syntax.offsets import Offsets
-from mcpconf.syntax.slips import TOO_MANY_ITEMS, LimitError
 from mcpconf.syntax.tree import Document, Kind, Node, Slip, Span
 
 _MOST_MENDED = 8
@@ -71,11 +69,6 @@ def leaves(root: Node) -> Iterator[Leaf]:
 
 def trace_of(node: Node | None) -> Traced | None:
     return node.trace if isinstance(node, Leaf) and node.kind == "string" else None
-
-
-def refuse_too_many(words: Sequence[Traced]) -> None:
-    if len(words) > MAX_ITEMS:
-        raise LimitError(TOO_MANY_ITEMS, words[MAX_ITEMS].span[0])
 
 
 class Payload(NamedTuple):

@@ -194,7 +194,7 @@ class Intent:
 
     def _add_pair(self, kind: str, word: Traced) -> None:
         own = self._grammar.env if kind == "env" else self._grammar.headers
-        pair = cut_pair(word, own._replace(needs_value=False))
+        pair = cut_pair(word, own._replace(needs_value=False, cuts_value=False))
         if pair is None or re.search(r"[\s:=]", pair.name.text):
             pair = cut_pair(word, Pairs("=" if kind == "env" else ":=", trims="both"))
         if pair is None:

@@ -246,6 +246,7 @@ def cut_pair(word: Traced, form: Pairs) -> Pair | None:
     name, value = word.partition(form.signs)
     if value is None:
         return None
+    value = value.partition(form.signs)[0] if form.cuts_value else value
     pair = Pair(name if form.trims == "nothing" else name.strip(), value.strip() if form.trims == "both" else value)
     return pair if pair.name.text and (pair.value.text or not form.needs_value) else None
 

@@ -53,7 +53,8 @@ class _LineReader:
         try:
             intent = Intent(self._words, self._grammar, is_accepted=refusal is None)
         except UnclearError as error:
-            offer.flaws.append(verdicts.refused(refusal) if refusal else verdicts.unclear(error.word))
+            flaw = verdicts.refused(refusal) if refusal else verdicts.unclear(error.word)
+            offer.flaws.append(flaw if self._grammar.parser else flaw._replace(kind="unchecked"))
             return offer
         meant = intent.call
         offer.meant = Entry(meant.name, self._entry(meant))

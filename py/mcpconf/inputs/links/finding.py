@@ -11,8 +11,8 @@ from mcpconf.clients import client_ids, get_client
 from mcpconf.clients.installers import installer
 from mcpconf.clients.installing import LinkForm
 from mcpconf.clients.model import Client
+from mcpconf.inputs.limits import LONGEST, TOO_LONG
 from mcpconf.inputs.links.encoding import parameters, percent_decoded
-from mcpconf.inputs.shell import LONGEST, TOO_LONG
 from mcpconf.inputs.traced import Traced
 from mcpconf.syntax.slips import LimitError
 from mcpconf.syntax.tree import Span

@@ -10,6 +10,7 @@ from mcpconf.base.messages import Message, _
 from mcpconf.inputs.calls import is_known_program
 from mcpconf.inputs.commands.parsing import split_as_a_shell
 from mcpconf.inputs.editing import Rewriter
+from mcpconf.inputs.limits import refuse_too_many
 from mcpconf.inputs.links.encoding import (
     LONE_PERCENT,
     base64_decoded,
@@ -23,7 +24,7 @@ from mcpconf.inputs.model import Flaw
 from mcpconf.inputs.offers import Entry, Offer
 from mcpconf.inputs.payloads import payload_text, take_payload
 from mcpconf.inputs.traced import Traced
-from mcpconf.inputs.trees import Leaf, read_payload, refuse_too_many, trace_of, tree_of
+from mcpconf.inputs.trees import Leaf, read_payload, trace_of, tree_of
 from mcpconf.syntax.tree import Edit, Edits, Node, Repair, Span
 
 _PARAMETERS = frozenset(
@@ -74,7 +75,7 @@ class _LinkReader:
 
     def _values(self, name: str) -> list[Traced]:
         values = self._encoded.get(name, [])
-        refuse_too_many(values)
+        refuse_too_many(values, self._link.span[0])
         return [percent_decoded(value, plus_is_space=True) for value in values]
 
     def _value(self, name: str) -> Traced | None:

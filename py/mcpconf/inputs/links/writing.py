@@ -6,11 +6,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from mcpconf.clients.installers import installer
+from mcpconf.inputs.limits import LONGEST
 from mcpconf.inputs.links.encoding import base64_encoded, percent_encoded
 from mcpconf.inputs.links.finding import find_links
 from mcpconf.inputs.links.reading import link_offer
 from mcpconf.inputs.payloads import json_text
-from mcpconf.inputs.shell import LONGEST
 from mcpconf.syntax.slips import LimitError
 
 

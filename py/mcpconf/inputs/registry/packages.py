@@ -10,7 +10,6 @@ from mcpconf.base.messages import Message, _
 from mcpconf.inputs.calls import Call, Pair, launch_of
 from mcpconf.inputs.registry.values import Values, is_needed, is_set, objects, text_of
 from mcpconf.inputs.traced import Traced, joined
-from mcpconf.inputs.trees import refuse_too_many
 from mcpconf.launch.launchers import LAUNCHERS, SERVER_OPTIONS, SERVER_SWITCHES
 from mcpconf.syntax.tree import Node
 
@@ -121,7 +120,6 @@ def package_call(package: Node, runner: Runner, identifier: Traced, values: Valu
     if runner.launcher is None:
         words = [*start, *own, target, word("--yes"), *source, *([word("--")] if arguments else []), *arguments]
     else:
-        refuse_too_many(own)
         launch = launch_of([*start, *own])
         is_named = launch is not None and launch.target is not None
         words = [*start, *source, *own, *([] if is_named else [target]), *arguments]

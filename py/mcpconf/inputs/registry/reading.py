@@ -27,6 +27,7 @@ _KEYS = frozenset(
 _KEYWORDS = re.compile(
     r"npm|pypi|oci|nuget|mcpb|stdio|sse|streamable-http|named|positional|string|number|boolean|filepath|true|false"
 )
+_LONGEST_NAME = 200
 _SAYS_NOTHING = re.compile(r"(?:mcp|server|remote|[-_])*+")
 _LIST_ONE = _('List a package from npm, PyPI, NuGet or a container registry that speaks "stdio", or a remote server.')
 
@@ -96,6 +97,7 @@ def _plain(root: Node) -> Iterator[Span]:
 def _short_name(listing: Node) -> Traced | None:
     """Of `com.example/notes`, "notes"; of `com.example/mcp`, "example"."""
     name = text_of(listing, "name")
+    name = name and name[:_LONGEST_NAME]
     parts = [*name.pieces(r"[^./]++(?=/)"), *name.pieces(r"(?<![^/])[^/]++$")] if name else []
     return next((part for part in reversed(parts) if not _SAYS_NOTHING.fullmatch(part.text)), None)
 

@@ -7,14 +7,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from mcpconf.base.references import variable_name
+from mcpconf.inputs.limits import LONGEST, TOO_LONG, refuse_too_many
 from mcpconf.inputs.model import Need
 from mcpconf.inputs.traced import Traced, joined
-from mcpconf.inputs.trees import Leaf, leaves, refuse_too_many, trace_of
+from mcpconf.inputs.trees import Leaf, leaves, trace_of
+from mcpconf.syntax.slips import LimitError
 from mcpconf.syntax.tree import Node, Span
 
 _VARIABLE = re.compile(r"\{([\w.-]{1,100}+)\}")
 _LONGEST_NAME = 36
-_LONGEST_DEFAULT = 2_000
 
 
 def field(node: Node, key: str) -> Node | None:
@@ -35,7 +36,7 @@ def is_set(node: Node, key: str) -> bool:
 def objects(node: Node, key: str) -> list[Node]:
     found = field(node, key)
     items = [item for item in found.items if item.kind == "object"] if found else []
-    refuse_too_many([Traced.made_up("", item.start) for item in items])
+    refuse_too_many(items, node.start)
     return items
 
 
@@ -77,7 +78,7 @@ class Values:
                     parts += [template[position : match.start()], (match[1], defined[match[1]])]
                     position = match.end()
             parts = [part for part in (*parts, template[position:]) if isinstance(part, tuple) or part.text]
-            refuse_too_many([template] * len(parts))
+            refuse_too_many(parts, spec.start)
         pieces = [Traced.made_up(lead, spec.start)] if len(parts) == 1 and isinstance(parts[0], tuple) else []
         asked, length = [], len(lead) * len(pieces)
         for part in parts:
@@ -86,6 +87,8 @@ class Values:
                 asked.append(_Asked(*part, spec, (length, length + len(piece))))
             pieces.append(piece)
             length += len(piece)
+            if length > LONGEST:
+                raise LimitError(TOO_LONG, spec.start)
         value = joined(pieces).at((template or text_of(spec, "name") or pieces[-1]).span)
         self._asked[value] = asked
         return value
@@ -96,7 +99,7 @@ class Values:
 
 def _stand_in(name: str, spec: Node) -> Traced:
     given = text_of(spec, "value") or text_of(spec, "default")
-    if given and len(given) <= _LONGEST_DEFAULT:
+    if given:
         return given
     return Traced.made_up(f"YOUR_{variable_name(name)[:_LONGEST_NAME].removeprefix('YOUR_')}_HERE", spec.start)
 
