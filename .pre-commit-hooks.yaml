@@ -64,3 +64,9 @@
       | windsurf/mcp_config\.json
       | zed/settings\.json
     )$
+- id: mcpconf-docs
+  name: mcpconf (install docs)
+  description: Check the MCP config blocks, install commands and install links in Markdown files.
+  entry: mcpconf check
+  language: python
+  files: (?i)\.mdx?$

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, product
+from typing import TYPE_CHECKING
 
 from mcpconf.base.messages import Translator
 from mcpconf.base.printable import shortened
@@ -16,6 +17,9 @@ from mcpconf.config.source import Source
 from mcpconf.rules import find_all
 from mcpconf.rules.finding import Finding
 from mcpconf.syntax.guard import Guard
+
+if TYPE_CHECKING:
+    from mcpconf.inputs.markdown.snippet import Snippet
 
 Check = Callable[[Config], Iterable[Finding]]
 
@@ -54,16 +58,32 @@ class Analysis:
         self.servers = [server for server in config.servers if not server.is_wrapper]
         self._demanded = [finding for demand in settings.demands for finding in demand(config)]
         self.all_findings: list[Finding] = []
+        # For install docs, each snippet as it was read, and its findings.
+        self.snippets: list[tuple[Snippet, Config, list[Finding]]] = []
+        if config.parts:
+            self.revise(vetted=self._of_docs(with_trust))
+            return
         self.revise(chain(find_all(config, with_trust=with_trust), *(check(config) for check in settings.checks)))
 
-    def revise(self, added: Iterable[Finding] = (), withdrawn: Iterable[Finding] = ()) -> None:
+    def revise(
+        self, added: Iterable[Finding] = (), withdrawn: Iterable[Finding] = (), vetted: Iterable[Finding] = ()
+    ) -> None:
         """For what is only known once other files have been read."""
         gone = set(map(id, withdrawn))
         kept = (finding for finding in self.all_findings if id(finding) not in gone)
-        self.all_findings = sorted((*kept, *map(self._vetted, added)), key=_place)
+        self.all_findings = sorted((*kept, *vetted, *map(self._vetted, added)), key=_place)
         self.findings = sorted(filter(self.settings.shows, (*self.all_findings, *self._demanded)), key=_place)
         self.errors = [finding for finding in self.all_findings if finding.severity == "error"]
         vars(self).pop("_verdicts", None)
+
+    def _of_docs(self, with_trust: bool) -> Iterator[Finding]:
+        from mcpconf.rules.install_docs import disagreements, snippet_findings
+
+        for snippet, config in self.config.parts:
+            own = Analysis(config, Settings(), with_trust=with_trust).all_findings
+            self.snippets.append((snippet, config, snippet_findings(snippet, config, own)))
+            yield from self.snippets[-1][2]
+        yield from disagreements(self.config.parts)
 
     def count(self, level: Severity) -> int:
         """Of the findings that are shown."""

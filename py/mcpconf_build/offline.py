@@ -16,8 +16,8 @@ def _licences() -> dict[str, bytes]:
     found["mcpconf"] = (ROOT / "LICENSE").read_bytes()
     for wheel in runtime.downloaded_wheels().dependencies:
         with ZipFile(wheel) as archive:
-            [licence] = [name for name in archive.namelist() if ".dist-info/" in name and "LICENSE" in name]
-            found[wheel.name.partition("-")[0]] = archive.read(licence)
+            licences = [name for name in archive.namelist() if ".dist-info/" in name and "LICENSE" in name]
+            found[wheel.name.partition("-")[0]] = b"\n\n".join(map(archive.read, licences))
     return found
 
 

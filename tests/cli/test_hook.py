@@ -6,7 +6,7 @@ from ruamel.yaml import YAML
 from mcpconf.clients import named_clients
 from mcpconf.clients.file_names import hook_pattern
 
-[HOOK] = YAML(typ="safe").load(Path(__file__).parents[2] / ".pre-commit-hooks.yaml")
+HOOK, DOCS_HOOK = YAML(typ="safe").load(Path(__file__).parents[2] / ".pre-commit-hooks.yaml")
 
 
 def test_the_hook_s_pattern_is_made_from_the_clients():
@@ -20,3 +20,11 @@ def test_the_hook_covers_every_client_s_project_files_and_no_others():
     assert [path for path in in_project if not re.search(HOOK["files"], f"app/{path}")] == []
     others = ("package.json", "settings.json", "config.toml", "manifest.json")
     assert not any(re.search(HOOK["files"], path) for path in others)
+
+
+def test_the_hook_for_docs_takes_markdown_only():
+    assert [bool(re.search(DOCS_HOOK["files"], name)) for name in ("README.md", "a/b.mdx", "a.json")] == [
+        True,
+        True,
+        False,
+    ]

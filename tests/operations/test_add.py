@@ -227,3 +227,19 @@ def test_what_a_shell_would_fill_in_becomes_a_reference_or_a_need():
     }
     assert [need["name"] for need in result.needs] == ["FOLDER"]
     assert entries(mcpconf.add(line, client="codex").text, "codex")["a"]["env_vars"] == ["TOKEN"]
+
+
+def test_a_variable_that_docker_takes_from_the_app_can_be_given():
+    snippet = config(a={"command": "docker", "args": ["run", "-i", "-e", "SEA", "notes:1"]})
+    assert [need["name"] for need in mcpconf.add(snippet, client="claude-desktop").needs] == ["SEA"]
+    assert entries(mcpconf.add(snippet, client="claude-desktop", values={"SEA": "north"}).text)["a"]["env"] == {
+        "SEA": "north"
+    }
+
+
+def test_a_prompt_says_what_the_registry_file_said():
+    [need] = mcpconf.add(REGISTRY, client="vscode").needs
+    [prompt] = json.loads(mcpconf.add(REGISTRY, client="vscode", values={need["name"]: need["reference"]}).text)[
+        "inputs"
+    ]
+    assert (prompt["description"], prompt["password"]) == ("Your login", True)

@@ -10,9 +10,10 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 import mcpconf
+from mcpconf.base.limits import MAX_LINKED
 from mcpconf.clients import client_ids, get_client, named_clients
 from mcpconf.operations.snippets import install_section
-from mcpconf.operations.snippets.linking import MAX_LINKED, link_to_add, snippet_of_link
+from mcpconf.operations.snippets.linking import link_to_add, snippet_of_link
 from mcpconf.operations.snippets.marking import END, START, renewed
 from support.configs import LOCAL, URL, config, entries
 

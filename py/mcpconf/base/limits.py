@@ -11,4 +11,6 @@ MAX_ALIAS_NODES = 50_000
 MAX_SLIPS = 50_000
 # Each is one more reading of the file.
 MAX_ADDED = 100
+# In bytes, for the snippet of an `#add=` link.
+MAX_LINKED = 8_000
 MAX_FINDINGS = 1_000

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import os
-import re
 from argparse import Namespace
 from collections.abc import Iterator
 
@@ -13,7 +12,7 @@ from mcpconf.base.printable import shortened
 from mcpconf.base.rule import SEVERITY_NAMES
 from mcpconf.cli.console import FAULTY, PASSED, complain, print_config, tell
 from mcpconf.cli.diffs import print_diff
-from mcpconf.cli.files import STANDARD_INPUT, analyse_as, read_text
+from mcpconf.cli.files import STANDARD_INPUT, analyse_as, read_snippet_argument, read_text
 from mcpconf.cli.losses import loss_lines
 from mcpconf.cli.options import DESTINATIONS, Options, UsageError
 from mcpconf.cli.replacing import save
@@ -59,10 +58,9 @@ def _assignment(word: str) -> tuple[str, str]:
 
 
 def run(options: Namespace, say: Translator) -> int:
-    is_text = re.search(r"[\s{]|://|^vscode", options.snippet) and not os.path.lexists(options.snippet)
     if options.snippet == options.into == STANDARD_INPUT:
         raise UsageError(_("only one of the two can come from standard input"))
-    snippet = options.snippet if is_text else read_text(options.snippet)
+    snippet = read_snippet_argument(options.snippet)
     return add_into(
         snippet,
         Request(options.name, dict(options.set), options.replace, choice=options.choice and options.choice - 1),

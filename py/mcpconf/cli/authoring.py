@@ -9,7 +9,7 @@ from mcpconf.base.errors import RefusedError
 from mcpconf.base.messages import Translator, _
 from mcpconf.base.rule import SEVERITY_NAMES
 from mcpconf.cli.console import FAULTY, PASSED, complain, print_config, tell
-from mcpconf.cli.files import STANDARD_INPUT, read_text
+from mcpconf.cli.files import STANDARD_INPUT, read_snippet_argument, read_text
 from mcpconf.cli.losses import loss_lines
 from mcpconf.cli.options import Options, UsageError
 from mcpconf.cli.replacing import replace_file
@@ -34,7 +34,7 @@ def run(options: Namespace, say: Translator) -> int:
     readme = _readme(options)
     try:
         section = install_section(
-            read_text(options.snippet),
+            read_snippet_argument(options.snippet),
             clients=options.client or (),
             page=options.page,
             name=options.name,

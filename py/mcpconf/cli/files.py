@@ -55,12 +55,12 @@ def analyse_as(path: str, text: str, options: Namespace) -> Analysis:
     return analyse(text, Settings(options.client, options.os, filename, getattr(options, "ignore", ())))
 
 
-def known_files(folder: str, unreadable: list[OSError]) -> Iterator[str]:
+def known_files(folder: str, unreadable: list[OSError], *, with_docs: bool = False) -> Iterator[str]:
     for parent, folders, names in os.walk(folder, onerror=unreadable.append):
         folders[:] = sorted(set(folders) - _SKIPPED_FOLDERS)
         for path in (Path(parent, name) for name in sorted(names)):
             try:
-                if _is_config(path):
+                if _is_config(path) or (with_docs and path.suffix.lower() in (".md", ".mdx") and path.is_file()):
                     yield str(path)
             except OSError as error:
                 unreadable.append(error)
@@ -75,3 +75,8 @@ def _is_config(path: Path) -> bool:
     # Other programs use such a name too, as in data/mcp.json. A file that they wrote in UTF-16 is found all the same.
     with path.open("rb") as file:
         return path.name.startswith(".") or _OF_SERVERS.search(file.read(MAX_BYTES).replace(b"\0", b"")) is not None
+
+
+def read_snippet_argument(word: str) -> str:
+    """A file's text or, for what no file is called, the word itself."""
+    return word if re.search(r"[\s{]|://|^vscode", word) and not os.path.lexists(word) else read_text(word)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 from pathlib import PureWindowsPath
+from typing import TYPE_CHECKING
 
 from mcpconf import syntax
 from mcpconf.clients import detection, get_client
@@ -20,6 +21,9 @@ from mcpconf.config.source import Source, is_also
 from mcpconf.inputs.model import TextKind
 from mcpconf.syntax.editor import Editor
 from mcpconf.syntax.tree import Document, Node, Slip
+
+if TYPE_CHECKING:
+    from mcpconf.inputs.markdown.snippet import Snippet
 
 
 @dataclass
@@ -40,7 +44,13 @@ class Config:
 
     @property
     def kind(self) -> TextKind:
-        return self.source.reading.kind if self.source.reading else "config"
+        return self.source.reading.kind if self.source.reading else "markdown" if self.source.is_markdown else "config"
+
+    @cached_property
+    def parts(self) -> list[tuple[Snippet, Config]]:
+        """Each snippet of install docs, read for the app that the docs name."""
+        snippets = self.source.snippets
+        return [] if isinstance(snippets, Slip) else [(snippet, _read_snippet(snippet)) for snippet in snippets]
 
     @property
     def has_right_format(self) -> bool:
@@ -62,6 +72,10 @@ class Config:
 
     @cached_property
     def masks(self) -> Masks:
+        if self.source.is_markdown:
+            from mcpconf.config.masking.docs import DocsMasks
+
+            return DocsMasks(self.document, [(snippet, config.masks) for snippet, config in self.parts])
         return self.source.masks(self.document)
 
     @cached_property
@@ -153,6 +167,9 @@ def read_config(source: Source, client: str | None, os: str | None, *, use_filen
     if os is not None and os not in SYSTEMS:
         raise ValueError(f"unknown os {os!r}; use one of {', '.join(SYSTEMS)}")
     filename = source.filename if use_filename else None
+    if source.is_markdown:
+        generic, limit = get_client("generic"), source.snippets if isinstance(source.snippets, Slip) else None
+        return Config(source, source.document(), generic, generic.files[0], "input", os, filename, Places(), [], limit)
     choice = _choose(source, client, filename)
     document = source.document(choice.file.syntax)
     if (
@@ -190,3 +207,14 @@ def _choose(source: Source, client_id: str | None, filename: str | None) -> dete
     file = detection.chosen_file(client, filename, source.looks_like)
     plain = detection.plainly_other_file(client, filename, source.document(file.syntax))
     return detection.Choice(client, plain or file, "chosen")
+
+
+def _read_snippet(snippet: Snippet) -> Config:
+    """Unless the docs name one of the app's files, a block is for whichever of them would read it."""
+    config = read_config(Source(snippet.text, snippet.filename), snippet.client, snippet.os)
+    if snippet.client is None or snippet.filename or config.places.read or config.kind != "config":
+        return config
+    others = (
+        read_config(Source(snippet.text, file.menu_name), snippet.client, snippet.os) for file in config.client.files
+    )
+    return next((other for other in others if any(place.path for place in other.places.read)), config)

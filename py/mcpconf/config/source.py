@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import PureWindowsPath
+from typing import TYPE_CHECKING
 
 from mcpconf import syntax
 from mcpconf.base.limits import MAX_BYTES
@@ -11,8 +13,13 @@ from mcpconf.base.messages import _
 from mcpconf.base.positions import Lines
 from mcpconf.config.masking import Masks
 from mcpconf.inputs import read_input
+from mcpconf.inputs.markdown import find_snippets, looks_like_markdown
 from mcpconf.inputs.model import Reading
+from mcpconf.syntax.slips import LimitError
 from mcpconf.syntax.tree import Document, Slip, Syntax
+
+if TYPE_CHECKING:
+    from mcpconf.inputs.markdown.snippet import Snippet
 
 TOO_LARGE = _("The text is over the limit of {size} MB, so it was not read.", size=MAX_BYTES // 1_000_000)
 _SYNTAX_BY_SUFFIX: dict[str, Syntax] = {".toml": "toml", ".yaml": "yaml", ".yml": "yaml"}
@@ -48,9 +55,21 @@ class Source:
         return Lines(self.text)
 
     @cached_property
+    def is_markdown(self) -> bool:
+        return not self.too_large and looks_like_markdown(self.text, self.filename)
+
+    @cached_property
+    def snippets(self) -> Sequence[Snippet] | Slip:
+        """Of install docs; or the limit that they go past."""
+        try:
+            return find_snippets(self.text) if self.is_markdown else ()
+        except LimitError as error:
+            return error.slip
+
+    @cached_property
     def reading(self) -> Reading | None:
         """What the text is, if it is no config."""
-        if self.too_large:
+        if self.too_large or self.is_markdown:
             return None
         return read_input(self.text, self.filename, choice=self._choice, as_meant=self._as_meant)
 
@@ -58,6 +77,8 @@ class Source:
         """Read in the expected syntax, unless the text is plainly in another."""
         if self.reading:
             return self.reading.document
+        if self.is_markdown:
+            return Document(self.text, "json", None)
         if expected is None:
             suffix = PureWindowsPath(self.filename or "").suffix.lower()
             expected = self.looks_like or _SYNTAX_BY_SUFFIX.get(suffix, "json")

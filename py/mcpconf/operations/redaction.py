@@ -12,6 +12,7 @@ from mcpconf.base.positions import Lines, Range
 from mcpconf.base.printable import without_controls
 from mcpconf.base.rule import SEVERITY_NAMES
 from mcpconf.clients.locations import SYSTEM_NAMES
+from mcpconf.config.reading import read_config
 from mcpconf.config.source import TOO_LARGE, Source
 from mcpconf.reporting.report import finding_message, listed_findings
 
@@ -29,7 +30,8 @@ class RedactResult:
 def redacted(source: Source, say: Translator) -> tuple[str, list[tuple[int, int]]]:
     if source.too_large:
         raise RefusedError(say(TOO_LARGE))
-    return source.masks(source.document()).redacted()
+    masks = read_config(source, None, None).masks if source.is_markdown else source.masks(source.document())
+    return masks.redacted()
 
 
 def redact_text(source: Source, say: Translator) -> RedactResult:

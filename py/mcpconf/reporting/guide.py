@@ -35,8 +35,11 @@ class GuideRecord(TypedDict):
     download_hint: str | None
 
 
-def file_guide(client: Client, file: ConfigFile, os: str | None, say: Translator) -> GuideRecord:
-    name = file.real_name
+def file_guide(
+    client: Client, file: ConfigFile, os: str | None, say: Translator, name: str | None = None
+) -> GuideRecord:
+    """`name` is one under which the client already reads the file."""
+    name = name or file.real_name
     variables = dict.fromkeys(
         move.source
         for place in file.locations

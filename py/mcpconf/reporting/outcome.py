@@ -44,7 +44,7 @@ def own_outcome(analysis: Analysis) -> Outcome:
     if analysis.errors:
         return "fails"
     all_load = all(analysis.loads(server) for server in analysis.servers)
-    has_one_on = any(server.starts is not False for server in analysis.servers)
+    has_one_on = bool(analysis.snippets) or any(server.starts is not False for server in analysis.servers)
     return "ok" if has_one_on and all_load and not any(map(stands_in_the_way, analysis.all_findings)) else "attention"
 
 
@@ -86,6 +86,8 @@ def _sentence(analysis: Analysis, found: Outcome) -> Message:
     app = _("A typical app") if config.client.is_generic else config.client.title
     if any(finding.rule.id == "limit-exceeded" for finding in analysis.errors):
         return _("This text is past a limit, so it was not checked.")
+    if config.kind == "markdown":
+        return _of_docs(analysis)
     if config.kind != "config":
         return _of_other_form(analysis, found, app)
     if found == "depends":
@@ -130,6 +132,23 @@ def _of_loading_servers(analysis: Analysis, found: Outcome, app: Message) -> Mes
     return _("{loads}.", loads=loads)
 
 
+def _of_docs(analysis: Analysis) -> Message:
+    total = len(analysis.snippets)
+    if not total:
+        return _("No config block, install command or install link was found.")
+    found = n_("{count} install snippet was found", "{count} install snippets were found", total)
+    if failing := sum(any(one.severity == "error" for one in findings) for *_rest, findings in analysis.snippets):
+        return n_("{found}, and {count} has an error.", "{found}, and {count} have errors.", failing, found=found)
+    if doubts := sum(map(stands_in_the_way, analysis.all_findings)):
+        return n_(
+            "{found}, with no error but {count} warning.",
+            "{found}, with no error but {count} warnings.",
+            doubts,
+            found=found,
+        )
+    return _("{found}, with no error.", found=found)
+
+
 def _of_other_form(analysis: Analysis, found: Outcome, app: Message) -> Message:
     kind = analysis.config.kind
     if kind == "log":
@@ -153,7 +172,7 @@ def _next_step(analysis: Analysis, found: Outcome) -> Message:
     if config.kind == "launch":
         return _("Add it to your config file.")
     obstacles = analysis.errors or [finding for finding in analysis.all_findings if stands_in_the_way(finding)]
-    if found == "attention" and not analysis.servers:
+    if found == "attention" and not analysis.servers and not analysis.snippets:
         return _("Add a server, or check that this is the right file.")
     if obstacles:
         line = config.source.lines.position(obstacles[0].node.start)[0]
@@ -168,6 +187,8 @@ def _next_step(analysis: Analysis, found: Outcome) -> Message:
     if concerns := [finding for finding in concerns if finding.rule.id != "sensitive-place"]:
         line = config.source.lines.position(concerns[0].node.start)[0]
         return _("Before you use it, read the warning on line {line}.", line=line)
+    if config.kind == "markdown":
+        return _("Check it again whenever it changes.")
     if config.kind != "config":
         return _("Add it to your config file.")
     return _("Save the file. {restart}", restart=config.client.restart)

@@ -70,6 +70,13 @@ class ServerRecord(TypedDict):
     checklist: list[StepRecord]
 
 
+class SnippetRecord(TypedDict):
+    line: int
+    kind: str
+    client: str
+    valid: bool
+
+
 class ClientRow(NamedClient):
     status: Literal["loads", "partial", "fails", "unknown"]
     outcome: Outcome
@@ -91,6 +98,7 @@ class ReportRecord(TypedDict):
     omitted: int
     omitted_message: str | None
     servers: list[ServerRecord]
+    snippets: list[SnippetRecord]
     file: GuideRecord
     next_steps: list[StepRecord]
     notices: list[str]

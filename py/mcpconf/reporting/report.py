@@ -77,8 +77,17 @@ def report_record(analysis: Analysis, lang: str, *, show_values: bool = False) -
         "omitted": omitted,
         "omitted_message": say(more) if omitted else None,
         "servers": _server_records(analysis, say, show_values),
+        "snippets": [
+            {
+                "line": snippet.line,
+                "kind": snippet.kind,
+                "client": part.client.id,
+                "valid": all(finding.severity != "error" for finding in findings),
+            }
+            for snippet, part, findings in analysis.snippets
+        ],
         "file": guide,
-        "next_steps": _all_next_steps(config, guide, say),
+        "next_steps": [] if config.kind == "markdown" else _all_next_steps(config, guide, say),
         "notices": [say(notice) for notice in (*NOTICES, catalogue.NOTICE)],
     }
 

@@ -22,7 +22,9 @@ _MOST_SUGGESTED = 3
 def detection(config: Config, say: Translator) -> DetectionRecord:
     client = config.client.name
     suggested = _suggestions(config) if config.how == "default" else []
-    if config.client.is_generic and config.how == "chosen":
+    if config.kind == "markdown":
+        message = _("Each snippet was checked for the app that the docs name, or else against the common format.")
+    elif config.client.is_generic and config.how == "chosen":
         message = _("Checked against the common format, as you chose.")
     elif config.how == "chosen":
         message = _("Checked for {client}, as you chose.", client=client)
@@ -90,7 +92,7 @@ def questions(analysis: Analysis, say: Translator) -> dict[str, QuestionRecord]:
 def _structure(analysis: Analysis, errors: int, warnings: int) -> tuple[Message, Message]:
     if errors:
         return _("Invalid"), n_("{count} error to repair.", "{count} errors to repair.", errors)
-    if not analysis.servers:
+    if not analysis.servers and not analysis.snippets:
         return _("No servers"), _("The file lists no server, so nothing was checked.")
     if warnings:
         return _("Valid"), n_(

@@ -43,6 +43,8 @@ def find_all(config: Config, *, with_trust: bool) -> list[Finding]:
     """Every finding, in the order of the text."""
     if config.excess:
         return [slip_finding(config, config.excess)]
+    if config.kind == "markdown":
+        return []
     file_checks = _checks("check_file", of_trust=False) + _checks("check_file", of_trust=True) * with_trust
     trust_checks = _checks("check", of_trust=True) * with_trust
     all_checks = _checks("check", of_trust=False) + trust_checks

@@ -56,6 +56,7 @@ def could_be_credential(value: str, *, password: bool) -> bool:
     if value.isdigit():
         return len(value) >= (4 if password else 10)
     is_prose = value.count(" ") >= 2 and value.replace(" ", "").rstrip(".").isalpha()
+    is_prose = is_prose or (value.count("-") >= 4 and value.replace("-", "").isalpha() and value.islower())
     is_word = value.isalpha() and value.islower() and len(value) < 12
     return password or not (is_word or is_prose or len(value) < 6)
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from mcpconf.base.placeholders import MASK
@@ -37,6 +38,10 @@ class Masks:
         """A key or a value as a report may quote it."""
         return apply_edits(str(node.value), [Edit(*span, MASK) for span in self._judge.hidden(node)])
 
+    def nodes(self) -> Iterator[Node]:
+        """The keys and values that it can show."""
+        return chain(self._judge.keys, self._judge.values)
+
     def hides(self, node: Node) -> bool:
         """Whether anything of this value, or of those inside it, is masked."""
         return any(self._judge.hidden(inner) for inner in node.walk() if inner.kind not in ("object", "array"))
@@ -44,19 +49,19 @@ class Masks:
     def redacted(self) -> tuple[str, list[Span]]:
         """The copy for sharing, and where its masks stand."""
         spans, shift = [], 0
-        for start, end, mask in self._edits:
+        for start, end, mask in self.edits:
             spans.append((start + shift, start + shift + len(mask)))
             shift += len(mask) - (end - start)
-        return apply_edits(self._text, self._edits), spans
+        return apply_edits(self._text, self.edits), spans
 
     def excerpt(self, start: int, end: int, *marks: int) -> tuple[str, list[int]]:
         """A stretch of the redacted copy, and where each of the offsets in `marks` falls in it."""
-        first = bisect_right(self._edits, start, key=lambda edit: edit.end)
-        last = bisect_right(self._edits, end - 1, key=lambda edit: edit.start)
+        first = bisect_right(self.edits, start, key=lambda edit: edit.end)
+        last = bisect_right(self.edits, end - 1, key=lambda edit: edit.start)
         # No excerpt has to stay valid, and a 0 would pass for the real number.
         edits = [
             Edit(max(a, start) - start, min(b, end) - start, mask if MASK in mask else MASK)
-            for a, b, mask in self._edits[first:last]
+            for a, b, mask in self.edits[first:last]
         ]
         return apply_edits(self._text[start:end], edits), [_moved(mark - start, edits) for mark in marks]
 
@@ -66,16 +71,16 @@ class Masks:
         for node in self._judge.values:
             if node.kind == "string" and (span := content_span(self._judge.document, node)):
                 shown[span[0] : span[1]] = b"\1" * (span[1] - span[0])
-        for start, end, _mask in self._edits:
+        for start, end, _mask in self.edits:
             shown[start:end] = bytes(end - start)
         runs = (
             line.span() for run in re.finditer(b"\1+", shown) for line in LINE_CONTENT.finditer(self._text, *run.span())
         )
         kept = [Segment(*span, MASK, False) for span in runs if any(map(str.isalnum, self._text[slice(*span)]))]
-        return sorted([*kept, *(Segment(*edit, True) for edit in self._edits)])
+        return sorted([*kept, *(Segment(*edit, True) for edit in self.edits)])
 
     @cached_property
-    def _edits(self) -> list[Edit]:
+    def edits(self) -> list[Edit]:
         return mask_edits(self._judge)
 
 

@@ -141,6 +141,7 @@ class Addition:
         for start, end in config.source.reading.left_out if config.source.reading else ():
             words = shortened(config.masks.excerpt(start, end)[0])
             batch.losses.append(Loss(None, None, _("Left out, as the entry has no place for it: {words}", words=words)))
+        batch.declarations = {name: filler.described(needed) for name, needed in batch.declarations.items()}
         batch.read_back()
         filler.require(batch.unmet)
         if unknown := [name for name in self._request.values if name not in filler.used]:

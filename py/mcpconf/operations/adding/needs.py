@@ -13,12 +13,13 @@ from mcpconf.base.hints import Hint, hint_of, is_secret_name
 from mcpconf.base.placeholders import MASK, has_placeholder, placeholder_spans, repeats_its_name
 from mcpconf.base.printable import printable, shortened
 from mcpconf.base.references import Form, Reference, find_references, variable_name
+from mcpconf.clients.expanding import Declaration
 from mcpconf.clients.roles import Role
 from mcpconf.config.respelling import reference_to
 from mcpconf.inputs.model import Need, Reading
 from mcpconf.operations.conversion.notation import Target, harmless
-from mcpconf.operations.conversion.portable import Portable
-from mcpconf.operations.conversion.texts import Text, Variable, joined
+from mcpconf.operations.conversion.portable import Portable, inherited_names
+from mcpconf.operations.conversion.texts import Text, Variable, joined, literal_text
 from mcpconf.secrets.hits import AUTH_SCHEME
 from mcpconf.syntax.tree import Node, Span
 
@@ -73,6 +74,18 @@ class Filler:
         for role, texts in portable.maps.items():
             portable.maps[role] = {name: self._setting(text, role, name) for name, text in texts.items()}
         portable.texts = {role: self._filled(text, role, "") for role, text in portable.texts.items()}
+        for name in inherited_names(portable):
+            if name in self._values and name not in portable.maps["env"]:
+                blank = literal_text("", portable.source.node)
+                portable.maps["env"][name] = self._with(blank, [self._given(name, "env")])
+
+    def described(self, needed: Declaration) -> Declaration:
+        """A prompt that the app will show says what the snippet said of the value."""
+        field = self.fields.get(variable_name(needed.name))
+        if field is None or not isinstance(needed.item, dict):
+            return needed
+        said = {"description": field["description"] or field["name"], "password": field["secret"]}
+        return needed._replace(item={key: said.get(key, value) for key, value in needed.item.items()})
 
     def require(self, references: Iterable[Reference]) -> None:
         for reference in references:

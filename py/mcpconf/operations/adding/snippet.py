@@ -29,14 +29,20 @@ _FILLER = re.compile(r"(?:^|[-_.])(?:mcp|server|modelcontextprotocol)(?=$|[-_.])
 _NO_NAME = frozenset({"", "www", "api", "app", "index", "main", "cli", "dist", "build", "src", "bin", "lib", "out"})
 
 
-class Snippet(NamedTuple):
+class Given(NamedTuple):
+    """The servers that a snippet gives."""
+
     analysis: Analysis
     servers: list[Server]
 
 
-def read_snippet(text: str, own: Settings | None, choice: int | None, target: Target, lang: str) -> Snippet:
+def read_snippet(text: str, own: Settings | None, choice: int | None, target: Target, lang: str) -> Given:
     settings = own or Settings(os=target.os)
     source = Source(text, settings.filename, choice=choice, as_meant=True)
+    if source.is_markdown:
+        raise RefusedError(
+            Translator(lang)(_("This is a whole page of docs. Copy just one block, command or link from it."))
+        )
     if choice is not None and choice not in range(len(offers.choices) if (offers := Source(text).reading) else 1):
         raise RefusedError(Translator(lang)(_("The snippet has no such choice.")))
     analysis = Analysis(read_config(source, settings.client, settings.os), settings)
@@ -60,7 +66,7 @@ def read_snippet(text: str, own: Settings | None, choice: int | None, target: Ta
         raise RefusedError(
             say(_("No server was found in the snippet. Paste the config block, command or link from its README."))
         )
-    return Snippet(analysis, servers)
+    return Given(analysis, servers)
 
 
 def _tidies(analysis: Analysis, step: Step) -> bool:

@@ -39,7 +39,7 @@ class Batch:
         self._target = target
         self._lang = lang
         self._sources: dict[str, Server] = {}
-        self._declarations: dict[str, Declaration] = {}
+        self.declarations: dict[str, Declaration] = {}
 
     def write(self, portable: Portable, name: str) -> None:
         server, writer = portable.source, EntryWriter(portable, self._target)
@@ -52,7 +52,7 @@ class Batch:
             self.losses += portable.losses
             self.unmet += writer.notation.unmet
             self.entries[name], self._sources[name] = entry, server
-            self._declarations |= writer.notation.declarations
+            self.declarations |= writer.notation.declarations
 
     def read_back(self) -> None:
         """Drop the entries that the target rejects, and tell of each finding that only the result draws."""
@@ -92,7 +92,7 @@ class Batch:
         declared = self.declared()
         return [
             needed._replace(item=declared[name].data()) if name in declared else needed
-            for name, needed in self._declarations.items()
+            for name, needed in self.declarations.items()
         ]
 
     def whole_file(self) -> dict[str, Any]:

@@ -23,6 +23,7 @@ from mcpconf.config.respelling import reference_to, respell
 from mcpconf.config.servers import SIDES
 from mcpconf.launch.mcp_remote import through_mcp_remote
 from mcpconf.operations.conversion.notation import harmless
+from mcpconf.operations.conversion.portable import inherited_names
 from mcpconf.operations.conversion.settings import SettingsWriter
 from mcpconf.operations.conversion.texts import Text, Variable
 
@@ -90,22 +91,13 @@ class EntryWriter(SettingsWriter):
             for name, text in self._portable.maps["env"].items()
             if (value := self._env_value(name, text)) is not None
         }
-        launch = self._portable.source.launch
-        passed = (
-            [option.value or "" for option in launch.named("-e", "--env")] if launch and launch.is_container else []
-        )
-        self._put_env(
-            env,
-            [*self.notation.inherited, *filter(str.isidentifier, passed)],
-            was_inherited=self._portable.source.dialect.start.inherits_env,
-        )
+        was_inherited = self._portable.source.dialect.start.inherits_env
+        self._put_env(env, inherited_names(self._portable) if was_inherited else ())
         self._type()
 
-    def _put_env(self, env: dict[str, str], inherited: Iterable[str], *, was_inherited: bool = True) -> None:
-        """`inherited` names the variables that a shell, Docker or mcp-remote takes from the server's environment."""
+    def _put_env(self, env: dict[str, str], inherited: Iterable[str]) -> None:
         portable, client = self._portable, self._target.name
-        is_cut_off = was_inherited and not self._dialect.start.inherits_env
-        for name in dict.fromkeys(inherited) if is_cut_off else ():
+        for name in () if self._dialect.start.inherits_env else dict.fromkeys(inherited):
             if (
                 name in env
                 or name in _ALWAYS_INHERITED

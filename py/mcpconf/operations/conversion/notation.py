@@ -37,9 +37,8 @@ class Notation:
         self._source = portable.source.dialect.variables
         self._target = target
         self._app = target.client.title
-        # The variables that the written strings refer to, and those of them that something else than the app expands.
+        # The variables that the written strings refer to.
         self.names_used: dict[str, None] = {}
-        self.inherited: dict[str, None] = {}
         # By name, what the file has to declare beside its root key.
         self.declarations: dict[str, Declaration] = {}
         # The references that nothing will expand or ask for.
@@ -96,12 +95,6 @@ class Notation:
         reference, written, standing = variable
         variables, old = dialect.variables, harmless(written)
         if standing == "downstream":
-            if (
-                reference.form in ENVIRONMENT_FORMS
-                and reference.name.isupper()
-                and f"{reference.name}=" not in text.value
-            ):
-                self.inherited[reference.name] = None
             return written
         if reference.form in (Form.INPUT, Form.SECRETS) and variables.expands(Form.INPUT, reference.name, role):
             prompt = Form.INPUT.spell(reference.name)

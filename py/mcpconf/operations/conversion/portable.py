@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 from mcpconf.base.addresses import Transport, endpoint_transport, transport_meant
 from mcpconf.base.messages import Message, _
-from mcpconf.base.references import sole_variable
+from mcpconf.base.references import ENVIRONMENT_FORMS, sole_variable
 from mcpconf.clients.model import Field
 from mcpconf.clients.roles import NAMING_ROLES, Role
 from mcpconf.clients.vocabulary import role_meant
 from mcpconf.config.servers import SIDES, Server
+from mcpconf.launch.quoting import Variable
 from mcpconf.launch.reading import split_line
 from mcpconf.operations.conversion.texts import Text, cut_text, forwarded_text, literal_text
 from mcpconf.syntax.tree import Node
@@ -175,3 +176,16 @@ def _read_by_name(portable: Portable, role: Role, member: Node) -> None:
         values = portable.maps["env" if place == "env" else "headers"]
         if values.setdefault(name, text) is not text:
             portable.lose(member, _("Dropped: another field sets the same thing."))
+
+
+def inherited_names(portable: Portable) -> list[str]:
+    """The variables that a shell, Docker or mcp-remote takes from the server's environment."""
+    names = []
+    for word in portable.words:
+        for piece in word.pieces:
+            if isinstance(piece, Variable) and piece.standing == "downstream":
+                form, name = piece.reference[:2]
+                names += [name] * (form in ENVIRONMENT_FORMS and name.isupper() and f"{name}=" not in word.value)
+    launch = portable.source.launch
+    passed = [option.value or "" for option in launch.named("-e", "--env")] if launch and launch.is_container else []
+    return [*names, *filter(str.isidentifier, passed)]

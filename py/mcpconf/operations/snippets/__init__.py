@@ -12,7 +12,7 @@ from mcpconf.clients import client_ids, get_client, named_clients
 from mcpconf.clients.model import Client
 from mcpconf.inputs.payloads import json_text
 from mcpconf.operations.adding import Addition, AddRefusedError, Request
-from mcpconf.operations.adding.snippet import Snippet
+from mcpconf.operations.adding.snippet import Given
 from mcpconf.operations.conversion.batch import LossRecord
 from mcpconf.operations.snippets.layout import section_text
 from mcpconf.operations.snippets.linking import link_to_add
@@ -68,12 +68,12 @@ def _all_clients() -> list[Client]:
     return [*sorted(named_clients(), key=lambda client: not client.is_main), get_client("generic")]
 
 
-def _refuse_the_unfit(snippet: Snippet, is_public: bool, lang: str) -> None:
+def _refuse_the_unfit(snippet: Given, is_public: bool, lang: str) -> None:
     if objection := _objection(snippet, is_public):
         raise RefusedError(snippet.analysis.translator(lang)(objection))
 
 
-def _objection(snippet: Snippet, is_public: bool) -> Message | None:
+def _objection(snippet: Given, is_public: bool) -> Message | None:
     config, servers = snippet.analysis.config, snippet.servers
     if len(servers) > 1:
         return _("This holds {count} servers. Give a file that holds just the one to install.", count=len(servers))

@@ -9,9 +9,9 @@ from urllib.parse import quote, unquote, unquote_plus
 
 from mcpconf.base.addresses import parse_url
 from mcpconf.base.errors import RefusedError
+from mcpconf.base.limits import MAX_LINKED
 from mcpconf.base.messages import Translator, _
 
-MAX_LINKED = 8_000
 _TOO_LONG = _("A link can hold a snippet of {limit} bytes at most.", limit=MAX_LINKED)
 _BASE64 = re.compile(r"[\w+/-]++=*+", re.ASCII)
 # An encoder that leaves no other sign alone would have escaped a plus too, so there it stands for a space.

@@ -17,7 +17,7 @@ from mcpconf.inputs.commands.writing import write_command
 from mcpconf.inputs.links.writing import write_link
 from mcpconf.operations.adding import Addition, AddRefusedError, Request
 from mcpconf.operations.adding.needs import NeedRecord
-from mcpconf.operations.adding.snippet import Snippet, read_snippet
+from mcpconf.operations.adding.snippet import Given, read_snippet
 from mcpconf.operations.conversion.batch import LossRecord
 from mcpconf.operations.conversion.notation import Target
 from mcpconf.reporting.checklist import needed_variables
@@ -53,7 +53,7 @@ class Offer:
         self._request = request
         self._lang = lang
 
-    def read(self) -> Snippet:
+    def read(self) -> Given:
         client = get_client("generic")
         return read_snippet(
             self._snippet, None, self._request.choice, Target(client, client.files[0], None), self._lang
