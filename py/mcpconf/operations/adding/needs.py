@@ -19,7 +19,7 @@ from mcpconf.config.respelling import reference_to
 from mcpconf.inputs.model import Need, Reading
 from mcpconf.operations.conversion.notation import Target, harmless
 from mcpconf.operations.conversion.portable import Portable, inherited_names
-from mcpconf.operations.conversion.texts import Text, Variable, joined, literal_text
+from mcpconf.operations.conversion.texts import Text, VariableUse, joined, literal_text
 from mcpconf.secrets.hits import AUTH_SCHEME
 from mcpconf.syntax.tree import Node, Span
 
@@ -111,12 +111,12 @@ class Filler:
             return self._with(text, self._as_the_author_asks(text, role))
         if self._reading and self._reading.kind in ("command", "launch"):
             text = self._as_the_shell_reads(text, role, self._reading.expanded.get(text.node, ()))
-        pieces: list[str | Variable] = []
+        pieces: list[str | VariableUse] = []
         for piece in text.pieces:
             pieces += self._literal(piece, role, label) if isinstance(piece, str) else [self._variable(piece, role)]
         return self._with(text, pieces)
 
-    def _as_the_author_asks(self, text: Text, role: Role) -> Iterator[str | Variable]:
+    def _as_the_author_asks(self, text: Text, role: Role) -> Iterator[str | VariableUse]:
         position = 0
         for need in sorted(self._asked[text.node], key=attrgetter("span")):
             name, (start, end) = _as_name(need.name), need.span
@@ -132,11 +132,11 @@ class Filler:
     def _as_the_shell_reads(self, text: Text, role: Role, expanded: Sequence[Span]) -> Text:
         """A file has no shell, so what one would have filled in must be a reference, or be asked for."""
         parts = [text.node.value[start:end] for start, end in expanded]
-        pieces: list[str | Variable] = []
+        pieces: list[str | VariableUse] = []
         for piece in text.pieces:
-            if isinstance(piece, Variable) and piece.written in parts:
+            if isinstance(piece, VariableUse) and piece.written in parts:
                 pieces.append(piece._replace(standing="expanded"))
-            elif isinstance(piece, Variable):
+            elif isinstance(piece, VariableUse):
                 is_quoted_text = piece.standing == "meant" and self._reading and self._reading.kind == "command"
                 pieces.append(piece.written if is_quoted_text else piece)
             elif code := next((part for part in parts if part != "~" and part in piece), None):
@@ -147,14 +147,14 @@ class Filler:
         filled = self._with(text, pieces)
         return filled._replace(is_filled=True) if parts else filled
 
-    def _with(self, text: Text, pieces: Iterable[str | Variable]) -> Text:
+    def _with(self, text: Text, pieces: Iterable[str | VariableUse]) -> Text:
         new = joined(pieces)
         if new == text.pieces:
             return text
         value = "".join(piece if isinstance(piece, str) else piece.written for piece in new)
         return text._replace(value=value, pieces=new, forwarded=False, is_filled=True)
 
-    def _literal(self, text: str, role: Role, label: str) -> Iterator[str | Variable]:
+    def _literal(self, text: str, role: Role, label: str) -> Iterator[str | VariableUse]:
         position = 0
         for start, end in placeholder_spans(text) if has_placeholder(text) else ():
             if start < position:
@@ -171,7 +171,7 @@ class Filler:
             position = end
         yield text[position:]
 
-    def _blank(self, name: str, example: str, role: Role) -> str | Variable:
+    def _blank(self, name: str, example: str, role: Role) -> str | VariableUse:
         """Two different placeholders get two names."""
         if (name, example) not in self._blanks:
             self._counts[name] += 1
@@ -180,7 +180,7 @@ class Filler:
         self.fields.setdefault(name, self._field(name, role, example))["required"] = True
         return self._given(name, role) if name in self._values else example
 
-    def _variable(self, variable: Variable, role: Role) -> str | Variable:
+    def _variable(self, variable: VariableUse, role: Role) -> str | VariableUse:
         reference = variable.reference
         if variable.standing == "downstream":
             return variable
@@ -196,13 +196,13 @@ class Filler:
             self.fields.setdefault(name, field)
         return self._given(name, role) if name in self._values else variable
 
-    def _given(self, name: str, role: Role) -> str | Variable:
+    def _given(self, name: str, role: Role) -> str | VariableUse:
         """A value that is just a reference, in any app's notation, stays one. Any other is literal."""
         self.used.add(name)
         value = self._values[name]
         found = find_references(value)
         if len(found) == 1 and (found[0].start, found[0].end) == (0, len(value)) and "{" in value:
-            return Variable(found[0], value, "expanded")
+            return VariableUse(found[0], value, "expanded")
         return value
 
     def _field(self, name: str, role: Role, example: str | None) -> NeedRecord:

@@ -25,7 +25,7 @@ from mcpconf.launch.mcp_remote import through_mcp_remote
 from mcpconf.operations.conversion.notation import harmless
 from mcpconf.operations.conversion.portable import inherited_names
 from mcpconf.operations.conversion.settings import SettingsWriter
-from mcpconf.operations.conversion.texts import Text, Variable
+from mcpconf.operations.conversion.texts import Text, VariableUse
 
 # mcp-remote expands these in its headers, whatever the client does.
 _MCP_REMOTE = Dialect(variables=Variables(forms=(Form.BRACES,), known=True))
@@ -263,5 +263,5 @@ class EntryWriter(SettingsWriter):
             self._put("type", word)
 
 
-def _is_nameable(variable: Variable) -> bool:
+def _is_nameable(variable: VariableUse) -> bool:
     return variable.reference.form in (*ENVIRONMENT_FORMS, Form.INPUT)

@@ -14,7 +14,7 @@ from mcpconf.clients.roles import Role
 from mcpconf.config.masking.pieces import Kept
 from mcpconf.config.respelling import home_reference, respell
 from mcpconf.operations.conversion.portable import Portable
-from mcpconf.operations.conversion.texts import Text, Variable
+from mcpconf.operations.conversion.texts import Text, VariableUse
 from mcpconf.syntax.tree import Edit, apply_edits
 
 
@@ -54,7 +54,7 @@ class Notation:
         )
         return text.value if is_unchanged else self._with_home(text, written, role, dialect)
 
-    def by_name(self, text: Text, name: str, variable: Variable) -> None:
+    def by_name(self, text: Text, name: str, variable: VariableUse) -> None:
         """Tell what changes where the target takes the variable `name` in place of a reference."""
         reference = variable.reference
         if reference.form is Form.INPUT:
@@ -91,7 +91,7 @@ class Notation:
             self.lose(text, message)
         return protected
 
-    def _variable(self, variable: Variable, text: Text, role: Role, dialect: Dialect) -> str:
+    def _variable(self, variable: VariableUse, text: Text, role: Role, dialect: Dialect) -> str:
         reference, written, standing = variable
         variables, old = dialect.variables, harmless(written)
         if standing == "downstream":
@@ -125,7 +125,7 @@ class Notation:
             self.lose(text, caveat)
         return new
 
-    def _caveat(self, variable: Variable, spelling: str, text: Text, dialect: Dialect) -> Message | None:
+    def _caveat(self, variable: VariableUse, spelling: str, text: Text, dialect: Dialect) -> Message | None:
         before, after = variable.reference, next(iter(find_references(spelling)), None)
         old, new = harmless(variable.written), harmless(spelling)
         if before.form is Form.INPUT:

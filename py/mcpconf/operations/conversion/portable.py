@@ -12,9 +12,8 @@ from mcpconf.clients.model import Field
 from mcpconf.clients.roles import NAMING_ROLES, Role
 from mcpconf.clients.vocabulary import role_meant
 from mcpconf.config.servers import SIDES, Server
-from mcpconf.launch.quoting import Variable
 from mcpconf.launch.reading import split_line
-from mcpconf.operations.conversion.texts import Text, cut_text, forwarded_text, literal_text
+from mcpconf.operations.conversion.texts import Text, VariableUse, cut_text, forwarded_text, literal_text
 from mcpconf.syntax.tree import Node
 
 # Another app's fields whose meaning is plain enough to carry over. Approvals and timeouts are not.
@@ -180,10 +179,10 @@ def _read_by_name(portable: Portable, role: Role, member: Node) -> None:
 
 def inherited_names(portable: Portable) -> list[str]:
     """The variables that a shell, Docker or mcp-remote takes from the server's environment."""
-    names = []
+    names: list[str] = []
     for word in portable.words:
         for piece in word.pieces:
-            if isinstance(piece, Variable) and piece.standing == "downstream":
+            if isinstance(piece, VariableUse) and piece.standing == "downstream":
                 form, name = piece.reference[:2]
                 names += [name] * (form in ENVIRONMENT_FORMS and name.isupper() and f"{name}=" not in word.value)
     launch = portable.source.launch

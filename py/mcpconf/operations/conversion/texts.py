@@ -14,7 +14,7 @@ from mcpconf.config.servers import Server
 from mcpconf.syntax.tree import Node
 
 
-class Variable(NamedTuple):
+class VariableUse(NamedTuple):
     reference: Reference
     written: str
     # "meant" is one that the first app did not expand. "downstream" is for a shell or mcp-remote, not for the app.
@@ -26,15 +26,15 @@ class Text(NamedTuple):
 
     value: str
     node: Node
-    pieces: tuple[str | Variable, ...]
+    pieces: tuple[str | VariableUse, ...]
     forwarded: bool = False
     # The user has put a value into it, so `value` no longer says what it is.
     is_filled: bool = False
 
-    def sole_variable(self, prefix: str = "") -> Variable | None:
+    def sole_variable(self, prefix: str = "") -> VariableUse | None:
         *before, last = self.pieces or ("",)
-        is_sole = isinstance(last, Variable) and before == [prefix] * bool(prefix)
-        return last if is_sole and isinstance(last, Variable) and last.standing != "downstream" else None
+        is_sole = isinstance(last, VariableUse) and before == [prefix] * bool(prefix)
+        return last if is_sole and isinstance(last, VariableUse) and last.standing != "downstream" else None
 
 
 def literal_text(value: str, node: Node) -> Text:
@@ -43,23 +43,23 @@ def literal_text(value: str, node: Node) -> Text:
 
 def forwarded_text(name: str, node: Node, prefix: str = "") -> Text:
     written = Form.BRACES.spell(name)
-    variable = Variable(Reference(Form.BRACES, name, len(prefix), len(prefix + written)), written, "expanded")
+    variable = VariableUse(Reference(Form.BRACES, name, len(prefix), len(prefix + written)), written, "expanded")
     return Text(prefix + written, node, (prefix, variable) if prefix else (variable,), forwarded=True)
 
 
 def cut_text(server: Server, role: Role, node: Node, value: str) -> Text:
-    pieces: list[str | Variable] = []
+    pieces: list[str | VariableUse] = []
     for index, part in enumerate(server.dialect.variables.unprotect(value, role)):
         position = 0
         for found in () if index % 2 else find_references(part):
             if standing := _standing(server, role, node, found, part):
-                pieces += [part[position : found.start], Variable(found, part[found.start : found.end], standing)]
+                pieces += [part[position : found.start], VariableUse(found, part[found.start : found.end], standing)]
                 position = found.end
         pieces.append(part[position:])
     return Text(value, node, joined(pieces))
 
 
-def joined(pieces: Iterable[str | Variable]) -> tuple[str | Variable, ...]:
+def joined(pieces: Iterable[str | VariableUse]) -> tuple[str | VariableUse, ...]:
     """With neighbouring literals as one, and no empty one."""
     runs = groupby(filter(None, pieces), key=lambda piece: isinstance(piece, str))
     return tuple(piece for is_literal, run in runs for piece in (["".join(map(str, run))] if is_literal else run))
