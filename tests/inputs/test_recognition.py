@@ -97,4 +97,4 @@ mcpconf.check('{"mcpServers": {"a": {"command": "x"}}}')
 print(*sorted(name for name in sys.modules if "inputs." in name or "install" in name.partition("mcpconf")[2]))"""
     folder = Path(mcpconf.__file__).parents[1]
     loaded = subprocess.run([sys.executable, "-c", code], cwd=folder, capture_output=True, text=True, check=True)
-    assert loaded.stdout.split() == ["mcpconf.inputs.model"]
+    assert loaded.stdout.split() == ["mcpconf.inputs.markdown", "mcpconf.inputs.model"]
