@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import re
-from enum import Enum
+from enum import StrEnum
 from functools import lru_cache
 
 
-class Hint(Enum):
+class Hint(StrEnum):
     PLAIN = "nothing is known"
     SECRET = "a credential"
     DOUBTFUL = "sometimes a credential"

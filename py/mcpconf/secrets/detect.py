@@ -14,7 +14,7 @@ from mcpconf.secrets.tokens import random_hits, token_hits
 
 # Most strings are plain words, package names and paths, and have none of these.
 _MAY_BE_GENERATED = re.compile(r"[A-Z0-9][\w+/.:-]{7}|[a-z]{12}|[\w+/-]{8}[A-Z0-9]")
-_MAY_ASSIGN = re.compile(r"[=\s]|:(?!//)")
+_MAY_ASSIGN = re.compile(r"=|:(?!//)|(?:^|[^\w.$-])-|(?i:bearer )")
 _FLAG = re.compile(r"--?[A-Za-z][\w.-]{0,63}|/[cCk]")
 _DANGLING_NAME = re.compile(r"([\w-]{1,64})[:=] ?(?:Bearer|Basic)? ?|(Bearer)")
 _VARIABLE_NAME = re.compile(r"[A-Z_][A-Z0-9_]*|[a-z_]+|[A-Za-z]+(?:_[A-Za-z]+)+")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from functools import cache
 
-from mcpconf.base.hints import Hint, hint_inside
+from mcpconf.base.hints import Hint, hint_inside, hint_of
 from mcpconf.secrets.detect import field_hits, item_hits, key_hits, text_hits
 from mcpconf.secrets.hits import Hit
 from mcpconf.syntax.tree import Document, Node, children
@@ -41,10 +41,19 @@ class TreeWalk:
                     self.hits[key] = hits
             if kind == "object" or kind == "array":
                 inner = children(node, self._hidden) if self._hidden else node.items or node.members.values()
-                self._pending.append((inner, key.value, hint) if key else (inner, name, within))
+                if inner:
+                    self._pending.append((inner, key.value, hint) if key else (inner, name, within))
                 continue
             self.scalars.append(node)
             if kind == "boolean" or kind == "null":
+                continue
+            if (
+                kind == "number"
+                and key
+                and hint is Hint.PLAIN
+                and hint_of(key.value) is Hint.PLAIN
+                and key.value not in _PAIR_KEYS
+            ):
                 continue
             # A number can be a password too.
             text = node.value if kind == "string" else self._text[node.start : node.end]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -21,6 +22,7 @@ _KEY_NAME = re.compile(r"[\w$@./ ()\[\]*+-]{0,128}+(?::[\w-]{1,40}$|:$)?")
 _VERSION = re.compile(r"v?\d{1,4}(?:\.\d{1,4}){0,3}")
 _TOOL = re.compile(r"(?P<verb>[a-z]++)[A-Za-z_-]{0,60}\*?")
 _USUAL_VARIABLE = re.compile(r"[A-Z]++(?:_[A-Z]++)++")
+_CONTAINERS = ("object", "array")
 _MADE_UP_NAME = re.compile(r"server-\d{1,5}")
 _BEFORE_KEY = re.compile(r"""(?:^|[\r\n{,\[.\ufeff]|["\]}]\s)[\s>+|-]*+\Z""")
 _AFTER_KEY = {
@@ -49,28 +51,56 @@ class Judge:
     def __init__(self, document: Document) -> None:
         self.document = document
         self._is_broken = document.is_broken
+        self._earlier = {later: earlier for earlier, later in document.duplicates}
+        # These grow as containers are opened, so that a report on a large file reads only its servers.
         self._parents: dict[Node, Node] = {}
         self._children: dict[Node, Sequence[Node]] = {}
+        self._keys: set[Node] = set()
+        self._values: list[Node] = []
+        self._is_open = False
         self._members: dict[Node, dict[str, Node]] = {}
         self._kept: dict[Node, Kept] = {}
         self._hidden: dict[Node, list[Span]] = {}
-        self.keys: set[Node] = set()
-        self.values: list[Node] = []
-        root = document.root
-        if root is None and self._is_broken:
-            root = rough_tree(document.text, [(0, len(document.text))], with_comments=False)
-        earlier = {later: earlier for earlier, later in document.duplicates}
-        pending = [root] if root else []
+
+    @cached_property
+    def _root(self) -> Node | None:
+        text, root = self.document.text, self.document.root
+        return rough_tree(text, [(0, len(text))], with_comments=False) if root is None and self._is_broken else root
+
+    @property
+    def values(self) -> list[Node]:
+        self._open_all()
+        return self._values
+
+    @property
+    def keys(self) -> set[Node]:
+        self._open_all()
+        return self._keys
+
+    def _open_all(self) -> None:
+        pending = [self._root] if self._root and not self._is_open else []
+        self._is_open = True
         for node in pending:
-            if node.kind in ("object", "array"):
-                inner = children(node, earlier) if earlier else node.items or [*node.members.values()]
-                self._children[node] = inner
-                self._parents.update(dict.fromkeys(inner, node))
-                pending += inner
-            else:
-                self.values.append(node)
-            if node.key:
-                self.keys.add(node.key)
+            pending += self._inside(node)
+        self._values += (node for node in pending if node.kind not in _CONTAINERS)
+
+    def _inside(self, node: Node) -> Sequence[Node]:
+        if node.kind in _CONTAINERS and node not in self._children:
+            inner = children(node, self._earlier) if self._earlier else node.items or [*node.members.values()]
+            self._children[node] = inner
+            self._parents.update(dict.fromkeys(inner, node))
+            self._keys.update(child.key for child in inner if child.key)
+        return self._children.get(node, ())
+
+    def _open_down_to(self, node: Node) -> None:
+        """By offsets or, where the tree does not follow them, by opening everything."""
+        current = self._root
+        while current and node not in self._parents and node not in self._keys:
+            inner = self._inside(current)
+            index = bisect_right(inner, node.start, key=lambda child: child.label.start)
+            current = inner[index - 1] if index else None
+        if node not in self._parents and node not in self._keys and node.start < node.end:
+            self._open_all()
 
     @cached_property
     def secrets(self) -> list[Secret]:
@@ -95,7 +125,8 @@ class Judge:
     def _judged(self, node: Node) -> Kept:
         if node not in self._kept:
             kept = self._kept[node] = Kept(str(node.value))
-            if node in self.keys:
+            self._open_down_to(node)
+            if node in self._keys:
                 self._key(node, kept)
             elif node.kind in ("boolean", "null"):
                 kept.keep(0, len(kept.text))
@@ -135,7 +166,7 @@ class Judge:
     def _siblings(self, member: Node) -> Mapping[str, Node]:
         parent = self._parents.get(member, member)
         if parent not in self._members:
-            self._members[parent] = {node.key.value: node for node in self._children.get(parent, ()) if node.key}
+            self._members[parent] = {node.key.value: node for node in self._inside(parent) if node.key}
         return self._members[parent]
 
     def _table_role(self, member: Node) -> Role | None:
@@ -203,7 +234,10 @@ class Judge:
         others = {_role(key): node for key, node in siblings.items() if key in _CONVENTIONAL} | {role: member}
         parts = [others[part] for part in ("command", "args") if part in others]
         nodes = [
-            node for part in parts for node in self._children.get(part, (part,)) if not (node.key and node is not part)
+            node
+            for part in parts
+            for node in (self._inside(part) if part.kind in _CONTAINERS else (part,))
+            if not (node.key and node is not part)
         ]
-        strings = [self._kept.setdefault(node, Kept(str(node.value))) for node in nodes if node not in self._children]
+        strings = [self._kept.setdefault(node, Kept(str(node.value))) for node in nodes if node.kind not in _CONTAINERS]
         words.command_line(strings, has_program="command" in others and others["command"].kind != "object")
