@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import mcpconf
+from support.homes import Computer
 
 
 @pytest.fixture
@@ -37,3 +38,11 @@ def write(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def computer(tmp_path, monkeypatch, capsys):
+    """Makes up a computer of one system."""
+    if os.name == "nt":
+        pytest.skip("needs POSIX permissions")
+    return lambda system="linux": Computer(tmp_path, system, monkeypatch, capsys)

@@ -104,7 +104,7 @@ def test_output_survives_a_terminal_that_has_only_ascii(run):
     assert "\\xe9" in out
 
 
-@pytest.mark.parametrize("arguments", [[], ["check"], ["check", "--client", "x", "-"], ["check", "--ignore", "x", "-"]])
+@pytest.mark.parametrize("arguments", [[], ["check", "--client", "x", "-"], ["check", "--ignore", "x", "-"]])
 def test_wrong_usage(run, arguments):
     code, _out, err = run(*arguments)
     assert code == 2

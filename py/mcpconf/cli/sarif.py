@@ -8,7 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
 
 from mcpconf import __version__
@@ -16,11 +16,19 @@ from mcpconf.base.messages import Translator, _
 from mcpconf.reporting.records import FileReport, FindingRecord
 from mcpconf.rules import all_rules
 
+if TYPE_CHECKING:
+    from mcpconf.operations.examination.inventory import ExaminedRecord
+
 Record = dict[str, Any]
 _REGION = {"startLine": "line", "startColumn": "column", "endLine": "end_line", "endColumn": "end_column"}
 
 
-def sarif_log(reports: Sequence[FileReport], problems: Sequence[tuple[str, str]], say: Translator) -> Record:
+def sarif_log(
+    reports: Sequence[FileReport | ExaminedRecord],
+    problems: Sequence[tuple[str, str]],
+    say: Translator,
+    notices: Sequence[str] = (),
+) -> Record:
     """`problems` has the path and the reason for each file that could not be checked."""
     results = [result for report in reports for result in _results(report)]
     rules = [all_rules()[rule_id] for rule_id in sorted({result["ruleId"] for result in results})]
@@ -50,7 +58,7 @@ def sarif_log(reports: Sequence[FileReport], problems: Sequence[tuple[str, str]]
         "columnKind": "unicodeCodePoints",
         "invocations": [{"executionSuccessful": not problems, "toolExecutionNotifications": notifications}],
         "results": results,
-        "properties": {"notices": reports[0]["notices"] if reports else []},
+        "properties": {"notices": notices},
     }
     return {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [run]}
 
@@ -71,7 +79,7 @@ def _notification(level: str, text: str, path: str) -> Record:
     return {"level": level, "message": _message(text), "locations": [_location(path)]}
 
 
-def _results(report: FileReport) -> Iterator[Record]:
+def _results(report: FileReport | ExaminedRecord) -> Iterator[Record]:
     """A fingerprint holds while lines move. It is made of the masked words, as a hash of the line could be guessed."""
     seen: Counter[str] = Counter()
     for finding in report["findings"]:

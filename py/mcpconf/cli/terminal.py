@@ -11,7 +11,7 @@ from mcpconf.analysis import Analysis
 from mcpconf.base.messages import Message, Translator, _, n_
 from mcpconf.base.positions import Range
 from mcpconf.base.printable import listing, printable, shortened
-from mcpconf.base.rule import SEVERITY_NAMES
+from mcpconf.base.rule import SEVERITY_NAMES, Severity
 from mcpconf.cli.console import paint
 from mcpconf.operations.fixing import offered
 from mcpconf.reporting.checklist import StepRecord
@@ -27,6 +27,8 @@ _HEADINGS = {
     "blocking": _("Errors, and what would stop a server"),
     "structure": _("Other warnings on the structure"),
     "trust": _("To review"),
+    "project": _("What the project asks for"),
+    "files": _("Beside the other files"),
     "notes": _("Notes"),
 }
 _LOADS = {True: _("accepted"), False: _("not loaded"), None: _("may not load")}
@@ -75,7 +77,11 @@ class TerminalReport:
         by_heading = defaultdict[str, list[str]](list)
         for indexes in alike(records):
             first = listed[indexes[0]]
-            by_heading[group_of(first)] += self._finding(first, [records[index] for index in indexes])
+            level = records[indexes[0]]["severity"]
+            group = group_of(first) if level == first.severity else "notes" if level == "note" else "project"
+            # How a folder's files differ is much of why it is checked.
+            group = "files" if group == "notes" and first.rule.command and not self._options.brief else group
+            by_heading[group] += self._finding(first, [records[index] for index in indexes])
         for group, heading in _HEADINGS.items():
             if self._options.verbose:
                 yield from self._section(heading, by_heading[group])
@@ -86,14 +92,15 @@ class TerminalReport:
 
     def _finding(self, finding: Finding, records: Sequence[FindingRecord]) -> Iterator[str]:
         record, *others = records
-        severity = paint(self._say(SEVERITY_NAMES[finding.severity]), "bold", _COLOURS[finding.severity])
+        level = record["severity"]
+        severity = severity_label(level, self._say)
         yield f"{self._place(record)}: {severity}: {record['message']} {paint(f'[{finding.rule.id}]', 'faint')}"
-        if finding.severity != "note" and (self._options.verbose or stands_in_the_way(finding)):
+        if level != "note" and (self._options.verbose or stands_in_the_way(finding)):
             yield from self._excerpt(finding, record["line"])
         if others:
             places = listing([f"{other['line']}:{other['column']}" for other in others], _MOST_PLACES)
             yield f"        {self._say(_('Also at {places}', places=places))}"
-        if finding.severity != "note":
+        if level != "note":
             yield from (f"        {self._place(related)}: {related['message']}" for related in record["related"])
             yield f"        {record['help']}"
 
@@ -113,8 +120,8 @@ class TerminalReport:
         )
         before = "…" * (start > line_start) + before
         yield f"{paint(f'{line:5} |', 'faint')} {before}{marked}{after}{'…' * (end < line_end)}"
-        underline = paint("^" * max(_width(marked), 1), _COLOURS[finding.severity])
-        yield f"{paint('      |', 'faint')} {' ' * _width(before)}{underline}"
+        underline = paint("^" * max(width_of(marked), 1), _COLOURS[self._analysis.settings.level(finding)])
+        yield f"{paint('      |', 'faint')} {' ' * width_of(before)}{underline}"
 
     def _server(self, server: ServerRecord) -> Iterator[str]:
         facts = ", ".join(
@@ -137,7 +144,11 @@ class TerminalReport:
             yield from _steps(server["checklist"], "  ")
 
 
-def _width(text: str) -> int:
+def severity_label(level: Severity, say: Translator) -> str:
+    return paint(say(SEVERITY_NAMES[level]), "bold", _COLOURS[level])
+
+
+def width_of(text: str) -> int:
     """In terminal cells."""
     wide = sum(unicodedata.east_asian_width(character) in "WF" for character in text)
     return len(text) + wide - sum(unicodedata.combining(character) > 0 for character in text)
@@ -168,7 +179,7 @@ class Totals:
 
     def count(self, report: FileReport, analysis: Analysis, *, verbose: bool, say: Translator) -> None:
         self._files += 1
-        self._findings.update(finding.severity for finding in analysis.findings)
+        self._findings.update(map(analysis.settings.level, analysis.findings))
         self._repairs.update(repair.safe for _finding, repair in offered(analysis))
         if verbose:
             self._notices |= dict.fromkeys(report["notices"])

@@ -1,0 +1,94 @@
+"""Made-up computers of all three systems, kept in a temporary folder."""
+
+import json
+import os
+import re
+from pathlib import Path, PureWindowsPath
+
+from mcpconf.cli import doctor, main
+from mcpconf.cli.machine import LocalDisk
+from mcpconf.operations.examination.machine import Machine
+
+HOMES = {"linux": "/home/ada", "macos": "/Users/ada", "windows": r"C:\Users\ada"}
+WINDOWS = {
+    "AppData": r"C:\Users\ada\AppData\Roaming",
+    "LocalAppData": r"C:\Users\ada\AppData\Local",
+    "Path": r"C:\Windows\System32;C:\Program Files\nodejs",
+    "PathExt": ".COM;.EXE;.BAT;.CMD",
+}
+PROGRAM = "#!/bin/sh"
+
+
+class MadeUpDisk(LocalDisk):
+    def __init__(self, root, system):
+        self.root, self.system, self.asked = root, system, []
+
+    def locate(self, path):
+        self.asked.append(path)
+        if self.system != "windows":
+            return f"{self.root}{path}"
+        found = self.root
+        for part in PureWindowsPath(path).parts:
+            part = part.strip(":\\")
+            names = os.listdir(found) if found.is_dir() else []  # noqa: PTH208
+            found /= next((name for name in names if name.lower() == part.lower()), part)
+        return str(found)
+
+    def real(self, path):
+        if self.system == "windows":
+            return path
+        return "/" + Path(os.path.realpath(self.locate(path))).relative_to(self.root).as_posix()
+
+
+class Computer:
+    """The working folder is ~/work. Paths are written as the clients' data writes them."""
+
+    def __init__(self, root, system, monkeypatch, capsys):
+        self.system, self.home, self.folder = system, HOMES[system], "~/work"
+        self.variables = dict(WINDOWS) if system == "windows" else {"PATH": "/usr/bin:/bin"}
+        self.disk = MadeUpDisk(root.resolve(), system)
+        self._capsys = capsys
+        self.local(self.folder).mkdir(parents=True, exist_ok=True)
+        monkeypatch.setattr(doctor, "this_machine", lambda _folder: self.machine)
+        monkeypatch.setenv("COLUMNS", "100")
+        monkeypatch.delenv("FORCE_COLOR", raising=False)
+
+    @property
+    def machine(self):
+        return Machine(self.system, self.home, self.folder.replace("~", self.home), self.variables, self.disk)
+
+    def local(self, path):
+        return Path(self.disk.locate(str(self.machine.expand(path))))
+
+    def write(self, path, text, mode=None):
+        file = self.local(path)
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(text.encode() if isinstance(text, str) else text)
+        file.chmod(mode or (0o755 if text == PROGRAM else 0o600))
+        return file
+
+    def install(self, *paths):
+        for path in paths:
+            self.write(path, PROGRAM)
+
+    def unpack(self, listing):
+        """A rule's example."""
+        for path, mode, text in re.findall(r"(?ms)^==> (.+?)(?: \((-[-rwx]{9})\))? <==\n(.*?)\n(?=\n==>|\Z)", listing):
+            self.write(path, text, mode and int(re.sub("[rwx]", "1", mode).replace("-", "0"), 2))
+
+    def run(self, *arguments):
+        code = main(list(map(str, arguments)))
+        return code, *self._capsys.readouterr()
+
+    def doctor(self, *arguments):
+        return json.loads(self.run("doctor", "--format", "json", *arguments)[1])
+
+    def statuses(self):
+        return sorted((server["name"], server["client"], server["status"]) for server in self.doctor()["servers"])
+
+    def findings(self, *severities):
+        found = (finding for file in self.doctor()["files"] for finding in file["findings"])
+        return [finding for finding in found if finding["severity"] in (severities or ("error", "warning"))]
+
+    def rules(self, *severities):
+        return [finding["rule"] for finding in self.findings(*severities)]
