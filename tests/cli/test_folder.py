@@ -114,3 +114,18 @@ def test_a_file_with_no_mcp_part_does_not_fail(write, run, beside):
 def test_a_broken_settings_file_that_speaks_of_servers_still_fails(write, run):
     write(".gemini/settings.json", '{"mcpServers": ')
     assert run("check")[0] == 1
+
+
+def test_install_docs_are_taken_only_when_asked_and_are_not_compared(write, run):
+    write("mcpconf.toml", '[allow]\nhosts = ["example.com"]')
+    write(".cursor/mcp.json", config(maps={"url": URL}))
+    write("README.md", '# Notes\n\n```json\n{"mcpServers": {\n  "notes": {"command": "notes-server"},\n}}\n```\n')
+    for name, text in (("CHANGES.md", "# Changes\n\n- Faster.\n"), ("empty.mdx", ""), ("error.md", "spawn npx ENOENT")):
+        write(name, text)
+    assert run("check", "--strict")[0] == 0
+    code, out, _err = run("check", "--markdown", "--format", "sarif")
+    [result] = json.loads(out)["runs"][0]["results"]
+    place = result["locations"][0]["physicalLocation"]
+    assert (code, result["ruleId"]) == (1, "trailing-comma")
+    assert (place["artifactLocation"]["uri"], place["region"]["startLine"]) == ("README.md", 5)
+    assert "\n2 files: 1 error" in run("check", "--markdown")[1]

@@ -35,6 +35,7 @@ def declare(options: Options) -> None:
     options.setting()
     options.formats("json", "sarif")
     options.add("--all-clients", action="store_true", help=_("also say in which clients it loads"))
+    options.add("--markdown", action="store_true", help=_("in a folder, also check the snippets of Markdown files"))
     declare_judging(options)
     options.one_of(
         {
@@ -115,7 +116,7 @@ def _outcomes(path: str, options: Namespace, projects: Projects) -> list[Result]
         return []
     from mcpconf.cli.folders import search
 
-    results = search(path, projects, read)
+    results = search(path, projects, read, with_docs=options.markdown)
     if results is None:
         return [UnusableFileError(path, _("No MCP config file was found in this folder."))]
     if not results:

@@ -17,10 +17,10 @@ from mcpconf.operations.comparison.folder import compare
 Result = tuple[str, Analysis] | UnusableFileError
 
 
-def search(folder: str, projects: Projects, read: Callable[[str], Result]) -> list[Result] | None:
+def search(folder: str, projects: Projects, read: Callable[[str], Result], *, with_docs: bool) -> list[Result] | None:
     """None if it holds no file of a known name."""
     unreadable: list[OSError] = []
-    paths = list(known_files(folder, unreadable))
+    paths = list(known_files(folder, unreadable, with_docs=with_docs))
     results = [read(path) for path in paths if not projects.excludes(path, folder)]
     results = [result for result in results if isinstance(result, UnusableFileError) or _concerns_servers(result[1])]
     compare(Checked(printable(result[0]), result[1]) for result in results if isinstance(result, tuple))
@@ -35,6 +35,8 @@ def search(folder: str, projects: Projects, read: Callable[[str], Result]) -> li
 def _concerns_servers(analysis: Analysis) -> bool:
     """A broken settings file may hide its servers, but not the word for them."""
     config = analysis.config
+    if (config.filename or "").lower().endswith((".md", ".mdx")):
+        return bool(analysis.snippets)
     if analysis.servers or not config.holds_other_settings:
         return True
     root_key = re.escape(config.file.roots[0][0])
