@@ -230,6 +230,7 @@ def test_a_problem_of_several_apps_is_said_once(computer):
         made.write(path, config(notes=LOCAL, maps=LOCAL))
     out = made.run("doctor")[1]
     assert (out.count("[missing-program]"), out.count("won't start  ")) == (1, 4)
+    assert "warning: notes, maps: " in out
 
 
 def test_a_name_cannot_act_on_the_terminal(computer):

@@ -115,7 +115,7 @@ class InventoryText:
         yield ""
         legend = (entry for status, entry in _STATUSES.items() if status in statuses.values())
         meanings = (self._say(_("{word}: {meaning}.", word=word, meaning=meaning)) for word, _colour, meaning in legend)
-        yield from (paint(line, "faint") for line in self._wrapped(" ".join(meanings)))
+        yield from (paint(line, "faint") for line in self._wrapped("  ".join(map(_whole, meanings))))
         yield from self._overrides(overrides.values())
 
     def _blocks(self, first: Column, columns: Sequence[Column]) -> Iterator[list[Column]]:
@@ -175,7 +175,7 @@ class InventoryText:
     def _problem(self, found: FindingRecord, servers: Sequence[str], lines: str) -> Iterator[str]:
         level, rule = self._say(SEVERITY_NAMES[found["severity"]]), f"[{found['rule']}]"
         line = self._say(n_("line {lines}", "lines {lines}", lines.count(",") + 1, lines=lines)) if lines else ""
-        subject = f"{listing(servers, _MOST_PLACES)} ({line})" if servers and line else line
+        subject = listing(servers, _MOST_PLACES) + f" ({line})" * bool(line) if servers else line
         # A command stays on a line of its own, so that it can be copied.
         advice, *command = _BEFORE_COMMAND.split(found["help"], maxsplit=1)
         said = [found["message"], rule, advice] if command else [found["message"], advice, rule]
@@ -236,10 +236,13 @@ def _whole(text: str) -> str:
 
 def _by_path(places: Iterable[tuple[str, int]]) -> dict[str, str]:
     """The lines of each, as text."""
-    lines = defaultdict[str, dict[str, None]](dict)
+    lines = defaultdict[str, set[int]](set)
     for path, line in places:
-        lines[path] |= {str(line): None} if line else {}
-    return {path: listing(list(own), _MOST_PLACES).replace(" ", "") for path, own in lines.items()}
+        lines[path].add(line)
+    return {
+        path: listing([str(line) for line in sorted(own) if line], _MOST_PLACES).replace(" ", "")
+        for path, own in lines.items()
+    }
 
 
 def _is_brief(found: FindingRecord) -> bool:

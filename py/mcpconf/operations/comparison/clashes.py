@@ -173,7 +173,8 @@ class _Judge:
     def _merge(self, rivals: list[Entry]) -> Contest:
         top, client = rivals[0], self._client.name
         result = _merged(rivals)
-        if result is None or not result.servers:
+        # Between two forms of an app's entries, it is not known which fields meet.
+        if result is None or not result.servers or len({entry.server.container for entry in rivals}) > 1:
             return Contest(rivals)
         refusals = {error.rule.id for error in result.errors}
         own = {rule for entry in rivals for rule in refusals if (entry.server, rule) in self._own_errors(entry)}
@@ -181,9 +182,8 @@ class _Judge:
             self.found[layer.analysis] += []
             self.completed |= {(server, rule) for rule in _INCOMPLETE if rule not in refusals}
         if refusals - own or len({entry.server.side for entry in rivals} - {None}) > 1:
-            self._report_misfit(
-                rivals, is_fatal=any(error.damage == "file" and error.certain for error in result.errors)
-            )
+            new = (error for error in result.errors if error.rule.id not in own)
+            self._report_misfit(rivals, is_fatal=any(error.damage == "file" and error.certain for error in new))
         else:
             message = _(
                 '{client} merges "{name}" with the entry in {path}, whose fields win.',

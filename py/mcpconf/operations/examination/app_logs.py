@@ -100,17 +100,13 @@ class AppLogs:
             if name and name in names:
                 yield name, cause
 
-    def finding(self, failure: Failure, server: Server, config: PurePath, *, is_explained: bool) -> Finding:
-        """`is_explained` says that another finding on the server has a next step already."""
+    def finding(self, failure: Failure, server: Server, config: PurePath) -> Finding:
         machine, (log, cause) = self._machine, failure
         message = _("From the log: {cause}", cause=cause["message"])
         if machine.facts(log).modified < machine.facts(config).modified:
             message = _("From the log, which is older than this file: {cause}", cause=cause["message"])
         command = command_line(["mcpconf", "diagnose", str(log), "--config", str(config)], machine.system)
         advice = _("For the steps, run: {command}", command=command or "mcpconf diagnose")
-        step = next(iter(cause["steps"]), None)
-        if step and not step["command"] and not is_explained:
-            advice = _("{first} {second}", first=step["text"], second=advice)
         return warning(LOGGED_FAILURE, server, server.name, message, advice)
 
 

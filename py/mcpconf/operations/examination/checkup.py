@@ -171,7 +171,7 @@ class Checkup:
         file.added += [finding for finding in seen if finding.node not in flagged]
         is_troubled = bool(flagged) or any(map(stands_in_the_way, seen))
         if failure:
-            file.added.append(self.logs.finding(failure, server, file.path, is_explained=is_troubled))
+            file.added.append(self.logs.finding(failure, server, file.path))
         loads = file.analysis.loads(server)
         if loads is False:
             return "not-loaded"
