@@ -9,6 +9,7 @@ from mcpconf.clients import named_clients
 from mcpconf.clients.model import SYSTEMS
 from mcpconf.syntax import dump
 from support.configs import LOCAL, URL, config, sound_entry
+from support.homes import only_home
 
 REMOTE = {"type": "http", "url": URL}
 DESKTOP = "~/.config/Claude/claude_desktop_config.json"
@@ -247,8 +248,8 @@ def test_the_real_command_changes_nothing(run, write, tmp_path):
     def state():
         return {path: path.stat().st_mtime_ns for path in tmp_path.rglob("*")}
 
-    before, home = state(), str(tmp_path / "home")
-    code, out, _err = run("doctor", HOME=home, USERPROFILE=home, APPDATA=home, LOCALAPPDATA=home, XDG_CONFIG_HOME="")
+    before = state()
+    code, out, _err = run("doctor", **only_home(tmp_path / "home"))
     assert (code, state()) == (0, before)
     assert "notes   won't start" in out
     assert run("doctor", "gone") == (2, "", "mcpconf: gone: There is no such folder.\n")

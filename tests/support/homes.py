@@ -7,6 +7,7 @@ from pathlib import Path, PureWindowsPath
 
 from mcpconf.cli import doctor, main
 from mcpconf.cli.machine import LocalDisk
+from mcpconf.clients import named_clients
 from mcpconf.operations.examination.machine import Machine
 
 HOMES = {"linux": "/home/ada", "macos": "/Users/ada", "windows": r"C:\Users\ada"}
@@ -17,6 +18,13 @@ WINDOWS = {
     "PathExt": ".COM;.EXE;.BAT;.CMD",
 }
 PROGRAM = "#!/bin/sh"
+
+
+def only_home(folder):
+    """The variables that keep the real command away from the files of whoever runs the tests."""
+    places = (place for client in named_clients() for file in client.files for place in file.locations)
+    moves = {move.source: "" for place in places for move in place.moves if not move.is_file}
+    return moves | dict.fromkeys(("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"), str(folder))
 
 
 class MadeUpDisk(LocalDisk):
