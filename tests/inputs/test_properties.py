@@ -11,8 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import mcpconf
-from mcpconf.clients import client_ids, get_client
-from mcpconf.clients.installers import installer
+from mcpconf.clients import client_ids, get_client, installer
 from mcpconf.inputs import read_input
 from mcpconf.inputs.commands.writing import write_command
 from mcpconf.inputs.links.writing import write_link
@@ -23,7 +22,7 @@ from support.planting import password
 URL = "https://example.com/mcp"
 GRAMMARS = [grammar for client in client_ids() for grammar in installer(client).commands]
 HEADS = [f"{grammar.programs[0]} {grammar.subcommand or '--add-mcp'} " for grammar in GRAMMARS]
-FLAGS = sorted({flag for grammar in GRAMMARS for option in grammar.options for flag in option.flags.split()})
+FLAGS = sorted({flag for grammar in GRAMMARS for option in grammar.options for flag in option.spellings.split()})
 SIGNS = [*"'\"`^\\$%&;|#<>=:,{}[]()~–“” \xa0\n\r\0é😀\ud800", "\\\n", "${A}", "$A", "%22", "%7B", "%", "```\n"]
 WORDS = ["n", "npx", "docker run", "-y", "--", "A=1", "A: b", "http", "stdio", "3.10", URL, "npx p", "''"]
 ENTRY = '{"name":"n","command":"npx p","args":["a\\n"],"env":{"A":1},"inputs":[{}]}'

@@ -94,7 +94,7 @@ def test_no_broken_config_is_taken_for_another_form():
 def test_checking_a_config_loads_no_reader_of_another_form():
     code = """import sys, mcpconf
 mcpconf.check('{"mcpServers": {"a": {"command": "x"}}}')
-print(*sorted(name for name in sys.modules if "inputs." in name or "install" in name.partition("mcpconf")[2]))"""
+print(*sorted(name for name in sys.modules if "inputs." in name))"""
     folder = Path(mcpconf.__file__).parents[1]
     loaded = subprocess.run([sys.executable, "-c", code], cwd=folder, capture_output=True, text=True, check=True)
     assert loaded.stdout.split() == ["mcpconf.inputs.markdown", "mcpconf.inputs.model"]

@@ -14,3 +14,6 @@ MAX_ADDED = 100
 # In bytes, for the snippet of an `#add=` link.
 MAX_LINKED = 8_000
 MAX_FINDINGS = 1_000
+
+# In characters: one command, one link, or one value of a registry file.
+MAX_FORM = 100_000

@@ -7,6 +7,7 @@ import pkgutil
 from functools import cache
 
 from mcpconf.clients import known
+from mcpconf.clients.installing import Installer
 from mcpconf.clients.model import Client
 
 
@@ -27,3 +28,8 @@ def get_client(client_id: str) -> Client:
 def named_clients() -> tuple[Client, ...]:
     """Every client but `generic`."""
     return tuple(get_client(client_id) for client_id in client_ids()[1:])
+
+
+@cache
+def installer(client_id: str) -> Installer:
+    return get_client(client_id).installer()

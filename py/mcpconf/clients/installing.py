@@ -1,4 +1,7 @@
-"""The terms in which a client describes its `mcp add` command and its install link."""
+"""The terms in which a client describes its `mcp add` command and its install link.
+
+A command with a parser was tried at its client's version.
+"""
 
 from __future__ import annotations
 
@@ -7,8 +10,7 @@ from types import MappingProxyType
 from typing import Any, Literal, NamedTuple
 
 from mcpconf.base.addresses import Transport
-from mcpconf.clients.model import Side
-from mcpconf.clients.roles import Role
+from mcpconf.clients.roles import Role, Side
 
 # A "field" goes into the entry under the option's `key`. A "setting" is about the command, such as which file it
 # writes. "nothing" is taken and forgotten, and a "stop" makes the command print something and add no server.
@@ -17,9 +19,9 @@ Meaning = Literal[
 ]
 
 
-class Option(NamedTuple):
+class Flag(NamedTuple):
     # Its spellings, with spaces between. The first is the one that mcpconf writes.
-    flags: str
+    spellings: str
     means: Meaning
     key: str = ""
     # "many" is every word up to the next option.
@@ -33,8 +35,8 @@ class Option(NamedTuple):
     side: Side | None = None
 
     @property
-    def flag(self) -> str:
-        return self.flags.split()[0]
+    def written(self) -> str:
+        return self.spellings.split()[0]
 
 
 class Pairs(NamedTuple):
@@ -51,14 +53,14 @@ class Pairs(NamedTuple):
 
 ASSIGNMENTS = Pairs("=")
 HEADER_LINES = Pairs(":", trims="both")
-HELP = Option("--help -h", "stop", takes="none")
+HELP = Flag("--help -h", "stop", takes="none")
 
 
 class Grammar(NamedTuple):
     """One way of adding a server from a terminal."""
 
     programs: tuple[str, ...]
-    options: tuple[Option, ...]
+    options: tuple[Flag, ...]
     subcommand: str = "mcp add"
     # The library that reads the options. With None the command was never tried, so no line is said to be refused.
     parser: Literal["commander", "clap", "yargs"] | None = None
@@ -93,7 +95,7 @@ class Grammar(NamedTuple):
     # Whether it sets up OAuth for an address that is given with no header.
     sets_up_login: bool = False
 
-    def option(self, meaning: Meaning) -> Option | None:
+    def option(self, meaning: Meaning) -> Flag | None:
         return next((option for option in self.options if option.means == meaning), None)
 
 

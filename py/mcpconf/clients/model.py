@@ -12,15 +12,15 @@ from mcpconf.base.addresses import Transport
 from mcpconf.base.keys import USUAL_ROOT_KEY
 from mcpconf.base.messages import Message, _
 from mcpconf.clients.expanding import Variables
+from mcpconf.clients.installing import Installer
 from mcpconf.clients.locations import Location, Paths
 from mcpconf.clients.quirks import EntryQuirk, FileQuirk, Switch
-from mcpconf.clients.roles import Role
+from mcpconf.clients.roles import Role, Side
 from mcpconf.clients.shapes import ANYTHING, FILLED_TEXT, TEXT, TEXT_LIST, TEXT_MAP, Shape
 from mcpconf.syntax.tree import KeyPath, Node, Syntax
 
 SYSTEMS = ("windows", "macos", "linux")
 
-Side = Literal["local", "remote"]
 Handling = Literal["rejected", "ignored", "unknown"]
 SECONDS, MILLISECONDS = 1000, 1
 
@@ -284,6 +284,8 @@ class Client:
     status_command: str | None = None
     # A graphical app does not see what a shell profile sets.
     graphical: bool = True
+    # Its `mcp add` command and install links, made only when a text holds one.
+    installer: Callable[[], Installer] = Installer
     # Graphical, but it starts a shell to learn the PATH. An editor's extensions get the editor's.
     asks_shell: bool = False
     # Path endings where people put servers in vain.

@@ -10,8 +10,8 @@ from mcpconf.base.rule import Rule
 from mcpconf.syntax.tree import Document, Edits, KeyPath, Node, Repair
 
 if TYPE_CHECKING:
-    from mcpconf.clients.model import Client, Dialect, Side
-    from mcpconf.clients.roles import Role
+    from mcpconf.clients.model import Client, Dialect
+    from mcpconf.clients.roles import Role, Side
     from mcpconf.syntax.editor import Editor
 
 

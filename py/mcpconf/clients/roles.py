@@ -32,3 +32,5 @@ Role = Literal[
 # These hold the names of variables, not their values.
 NAMING_ROLES: tuple[Role, ...] = ("forwarded_env", "header_variables", "bearer_variable")
 VALUE_ROLES: tuple[Role, ...] = ("command", "args", "env", "cwd", "url", "headers", "env_file", "bearer_token")
+
+Side = Literal["local", "remote"]

@@ -10,8 +10,8 @@ from typing import Any
 from mcpconf.base.addresses import Transport, endpoint_transport, transport_meant
 from mcpconf.base.keys import nearest
 from mcpconf.base.limits import MAX_ITEMS, MAX_SERVERS
-from mcpconf.clients.model import ConfigFile, Dialect, Field, Side
-from mcpconf.clients.roles import VALUE_ROLES, Role
+from mcpconf.clients.model import ConfigFile, Dialect, Field
+from mcpconf.clients.roles import VALUE_ROLES, Role, Side
 from mcpconf.clients.vocabulary import role_meant
 from mcpconf.config.places import (
     Place,

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 from mcpconf.base.addresses import Transport, transport_meant
 from mcpconf.clients import get_client
-from mcpconf.clients.installing import Grammar, Option
-from mcpconf.clients.model import Dialect, Side
-from mcpconf.clients.roles import Role
+from mcpconf.clients.installing import Flag, Grammar
+from mcpconf.clients.model import Dialect
+from mcpconf.clients.roles import Role, Side
 from mcpconf.inputs.traced import Traced
 from mcpconf.inputs.trees import Leaf, tree_of
 from mcpconf.launch.model import Launch, Word, program_name
@@ -30,7 +30,7 @@ class Pair(NamedTuple):
 
 
 class Setting(NamedTuple):
-    option: Option
+    option: Flag
     values: list[Traced]
 
 
@@ -108,7 +108,7 @@ def _put(data: dict[str, Any], key: str, value: Any) -> None:
     data[group] = {**data.get(group, {}), inner: value} if dot else value
 
 
-def _field(option: Option, values: list[Traced]) -> Any:
+def _field(option: Flag, values: list[Traced]) -> Any:
     if option.takes == "none":
         return option.sets if not values else values[0].text == "true"
     if option.holds == "commas":

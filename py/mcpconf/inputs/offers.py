@@ -10,8 +10,8 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 from mcpconf.base.limits import MAX_ITEMS
 from mcpconf.base.messages import Message, _
 from mcpconf.clients import get_client
+from mcpconf.inputs.bounds import TOO_LONG
 from mcpconf.inputs.editing import EntryEditor, Rewriter
-from mcpconf.inputs.limits import TOO_LONG
 from mcpconf.inputs.model import Choice, Flaw, Need, Reading, TextKind
 from mcpconf.inputs.traced import Traced, joined
 from mcpconf.inputs.trees import DerivedDocument, leaves, tree_of

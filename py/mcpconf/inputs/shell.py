@@ -9,9 +9,10 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal
 
+from mcpconf.base.limits import MAX_FORM
 from mcpconf.base.messages import Message, _
 from mcpconf.base.references import Form
-from mcpconf.inputs.limits import LONGEST, TOO_LONG, refuse_too_many
+from mcpconf.inputs.bounds import TOO_LONG, refuse_too_many
 from mcpconf.inputs.traced import Traced, joined
 from mcpconf.launch.quoting import command_line
 from mcpconf.syntax.slips import LimitError
@@ -106,7 +107,7 @@ def _patterns(shell: Shell) -> tuple[re.Pattern[str], re.Pattern[str], re.Patter
 def read_line(source: Traced, start: int, stop: int, shell: Shell, notation: Form | None = None) -> Line:
     """Up to the end of the command. A variable with a usual name is respelt in `notation`, if there is one."""
     line, text, position = Line(shell), source.text, start
-    limit = min(stop, start + LONGEST)
+    limit = min(stop, start + MAX_FORM)
     while position < limit and line.open_quote is None:
         if gap := _patterns(shell)[0].match(text, position, limit):
             _note(line, source, gap)

@@ -4,6 +4,7 @@ from mcpconf.base.keys import USUAL_ROOT_KEY
 from mcpconf.base.messages import _
 from mcpconf.base.references import Form
 from mcpconf.clients.expanding import Variables
+from mcpconf.clients.installing import HELP, Flag, Grammar, Installer, Pairs
 from mcpconf.clients.locations import Move, in_home, project, system, user, xdg
 from mcpconf.clients.model import (
     APPROVE_SERVERS,
@@ -51,6 +52,29 @@ OWN = user(
 )
 IN_PROJECT = project(".amp/settings.json", climbs=True)
 
+
+def _installer() -> Installer:
+    add = Grammar(
+        ("amp",),
+        (
+            Flag("--env", "env"),
+            Flag("--header", "headers"),
+            Flag("--workspace", "setting", takes="none"),
+            *(Flag(flag, "setting") for flag in ("--settings-file", "--log-level", "--log-file")),
+            HELP,
+        ),
+        parser="commander",
+        address="by-its-look",
+        env=Pairs("=", needs_value=True),
+        headers=Pairs("=", needs_value=True),
+        entries={"stdio": {}, "http": {}, "sse": {}},
+        forbidden=r"[^A-Za-z0-9_@/-]+",
+        refuses=frozenset({"other-side", "extra-words"}),
+        splits="at-last-dashes",
+    )
+    return Installer((add,))
+
+
 CLIENT = Client(
     id="amp",
     name="Amp",
@@ -95,4 +119,5 @@ CLIENT = Client(
     status_command="amp mcp list",
     graphical=False,
     advice=(APPROVE_SERVERS,),
+    installer=_installer,
 )

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from mcpconf.base.messages import _
 from mcpconf.clients.expanding import NO_VARIABLES
+from mcpconf.clients.installing import Flag, Grammar, Installer
 from mcpconf.clients.locations import in_home, project, user
 from mcpconf.clients.model import (
     ARGS,
@@ -125,6 +126,12 @@ DIALECT = Dialect(
 DISPUTED = _("Antigravity's changelog says that it accepts this, but a later version was seen to refuse the file.")
 PROJECT_FOLDERS = (".agents", ".agent", "_agents", "_agent")
 
+
+def _installer() -> Installer:
+    options = Flag("--type", "transport"), Flag("--env", "env"), Flag("--header", "headers")
+    return Installer((Grammar(("agy",), options),), aliases=("Antigravity",))
+
+
 CLIENT = Client(
     id="antigravity",
     name="Antigravity",
@@ -158,4 +165,5 @@ CLIENT = Client(
     restart=_("Click Refresh under Manage MCP Servers, or use /mcp in the command line."),
     logs=in_home(".gemini/antigravity-cli/log/cli-*.log"),
     advice=(_("Antigravity's editor is reported to refuse more than 100 tools in all."),),
+    installer=_installer,
 )

@@ -6,6 +6,7 @@ from dataclasses import replace
 from mcpconf.base.messages import _
 from mcpconf.base.references import Form
 from mcpconf.clients.expanding import Variables
+from mcpconf.clients.installing import HELP, Flag, Grammar, Installer, Pairs
 from mcpconf.clients.locations import per_system, project, system, user
 from mcpconf.clients.model import (
     ARGS,
@@ -71,6 +72,31 @@ DIALECT = Dialect(
     quirks=(_folder_in_headers,),
 )
 
+
+def _installer() -> Installer:
+    settings = (*(Flag(flags, "setting", takes="none") for flags in ("--replace -r", "--project", "--local")), HELP)
+    add = Grammar(
+        ("auggie",),
+        (
+            Flag("--transport -t", "transport", pattern="stdio|http|sse"),
+            Flag("--url -u", "url"),
+            Flag("--command -c", "command"),
+            Flag("--args", "args", holds="spaces"),
+            Flag("--env -e", "env"),
+            Flag("--header -H", "headers"),
+            *settings,
+        ),
+        parser="commander",
+        env=Pairs("=", "dropped"),
+        headers=Pairs(":", "dropped", "both"),
+        entries={"stdio": {"type": "stdio", "env": {}}, "http": {"type": "http"}, "sse": {"type": "sse"}},
+        forbidden=r"\.+",
+        splits="arguments",
+    )
+    add_json = add._replace(options=settings, subcommand="mcp add-json", launch="in-json", parser=None)
+    return Installer((add, add_json), aliases=("Augment", "Augment Code", "Auggie"))
+
+
 CLIENT = Client(
     id="augment",
     name="Augment",
@@ -100,4 +126,5 @@ CLIENT = Client(
     status_command="auggie mcp list",
     graphical=False,
     advice=(_("This file is the command line's. Augment's editor extensions add servers in their settings panel."),),
+    installer=_installer,
 )

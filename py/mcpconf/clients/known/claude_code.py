@@ -6,6 +6,7 @@ from mcpconf.base.keys import USUAL_ROOT_KEY
 from mcpconf.base.messages import _
 from mcpconf.base.references import Form, find_references
 from mcpconf.clients.expanding import Variables
+from mcpconf.clients.installing import HELP, Flag, Grammar, Installer
 from mcpconf.clients.locations import Move, project, system, user
 from mcpconf.clients.model import (
     BOM,
@@ -153,6 +154,28 @@ MANAGED = system(
 OWN = user(".claude.json", Move("CLAUDE_CONFIG_DIR", "{}/.claude.json"), rank=2, hidden_by=(MANAGED,))
 PER_PROJECT = ("projects", "*", USUAL_ROOT_KEY)
 
+
+def _installer() -> Installer:
+    scope = Flag("--scope -s", "setting", pattern="local|user|project")
+    secret = Flag("--client-secret", "setting", takes="none")
+    add = Grammar(
+        ("claude",),
+        (
+            Flag("--transport -t", "transport", pattern="stdio|http|sse|streamable-http"),
+            Flag("--env -e", "env", takes="many"),
+            Flag("--header -H", "headers", takes="many"),
+            Flag("--client-id", "field", "oauth.clientId", side="remote"),
+            Flag("--callback-port", "field", "oauth.callbackPort", holds="number", pattern=r"\d+", side="remote"),
+            Flag("--web", "setting", takes="none", side="remote"),
+            *(scope, secret, HELP),
+        ),
+        parser="commander",
+        entries={"stdio": {"type": "stdio", "args": [], "env": {}}, "http": {"type": "http"}, "sse": {"type": "sse"}},
+        forbidden=r"[^A-Za-z0-9_-]+",
+    )
+    return Installer((add, add._replace(options=(scope, secret, HELP), subcommand="mcp add-json", launch="in-json")))
+
+
 CLIENT = Client(
     id="claude-code",
     name="Claude Code",
@@ -211,4 +234,5 @@ CLIENT = Client(
     graphical=False,
     unread=(".claude/settings.json", ".claude/settings.local.json", ".claude/mcp.json"),
     advice=(TRUST_FOLDER,),
+    installer=_installer,
 )

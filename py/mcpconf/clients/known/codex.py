@@ -4,6 +4,7 @@ from dataclasses import replace
 from mcpconf.base.messages import _
 from mcpconf.base.references import variable_name
 from mcpconf.clients.expanding import NO_VARIABLES
+from mcpconf.clients.installing import HELP, Flag, Grammar, Installer, Pairs
 from mcpconf.clients.locations import Move, project, user
 from mcpconf.clients.model import (
     ARGS,
@@ -116,6 +117,31 @@ DIALECT = Dialect(
     quirks=(_literal_token,),
 )
 
+
+def _installer() -> Installer:
+    add = Grammar(
+        ("codex",),
+        (
+            Flag("--url", "url"),
+            Flag("--env", "env"),
+            Flag("--bearer-token-env-var", "field", "bearer_token_env_var", side="remote"),
+            Flag("--oauth-resource", "field", "oauth_resource", side="remote"),
+            Flag("--oauth-client-id", "field", "oauth.client_id", side="remote"),
+            Flag("--oauth-client-secret", "field", "oauth.client_secret", side="remote"),
+            Flag("--oauth-client-registration", "setting", side="remote"),
+            *(Flag(flags, "setting") for flags in ("--config -c", "--enable", "--disable")),
+            HELP,
+        ),
+        parser="clap",
+        launch="last",
+        address="never",
+        env=Pairs("=", trims="name"),
+        forbidden=r"[^A-Za-z0-9_.:@/-]+",
+        refuses=frozenset({"other-side", "extra-words", "repeats"}),
+    )
+    return Installer((add,))
+
+
 CLIENT = Client(
     id="codex",
     name="Codex",
@@ -151,4 +177,5 @@ CLIENT = Client(
         TRUST_FOLDER,
         _('Servers get a minimal environment: name any other variable in "env_vars".'),
     ),
+    installer=_installer,
 )

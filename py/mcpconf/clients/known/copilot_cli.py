@@ -2,6 +2,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from mcpconf.base.messages import _
+from mcpconf.clients.installing import HELP, Flag, Grammar, Installer, Pairs
 from mcpconf.clients.locations import Move, project, user
 from mcpconf.clients.model import (
     ARGS,
@@ -106,6 +107,33 @@ DIALECT = Dialect(
 
 SHARED = project(".mcp.json", rank=2)
 
+
+def _installer() -> Installer:
+    add = Grammar(
+        ("copilot",),
+        (
+            Flag("--transport", "transport", pattern="stdio|http|sse"),
+            Flag("--env", "env"),
+            Flag("--header", "headers"),
+            Flag("--tools", "field", "tools", holds="commas"),
+            Flag("--timeout", "field", "timeout", holds="number", pattern=r"[1-9]\d{0,9}"),
+            *(Flag(flag, "setting", takes="none") for flag in ("--json", "--show-secrets")),
+            HELP,
+        ),
+        parser="clap",
+        address="by-its-look",
+        env=Pairs("=", trims="both"),
+        headers=Pairs(":=", trims="both"),
+        entries={
+            "stdio": {"tools": ["*"], "type": "local", "args": []},
+            "http": {"tools": ["*"], "type": "http"},
+            "sse": {"tools": ["*"], "type": "sse"},
+        },
+        refuses=frozenset({"bad-address"}),
+    )
+    return Installer((add,))
+
+
 CLIENT = Client(
     id="copilot-cli",
     name="Copilot CLI",
@@ -145,4 +173,5 @@ CLIENT = Client(
     graphical=False,
     unread=(".vscode/mcp.json",),
     advice=(TRUST_FOLDER,),
+    installer=_installer,
 )

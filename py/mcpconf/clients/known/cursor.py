@@ -1,6 +1,7 @@
 from mcpconf.base.messages import _
 from mcpconf.base.references import Form
 from mcpconf.clients.expanding import Variables
+from mcpconf.clients.installing import Installer, LinkForm
 from mcpconf.clients.locations import project, user
 from mcpconf.clients.model import (
     BOM,
@@ -31,6 +32,17 @@ DIALECT = Dialect(
     start=Start(mangles_spaces=True),
 )
 
+
+def _installer() -> Installer:
+    # GitHub does not let a README link to cursor://.
+    web = r"https://(?:www\.)?cursor\.com/(?:(?:[a-z]{2}(?:-[A-Z]{2})?/)?install-mcp|link/mcp(?:%2F|/)install)"
+    links = (
+        LinkForm(web, "base64", written="https://cursor.com/en/install-mcp", joins_command=True),
+        LinkForm(r"cursor://anysphere\.cursor-deeplink/mcp/install", "base64", joins_command=True),
+    )
+    return Installer(links=links)
+
+
 CLIENT = Client(
     id="cursor",
     name="Cursor",
@@ -50,4 +62,5 @@ CLIENT = Client(
     checked="2026-12-25",
     sources=("https://cursor.com/docs/mcp.md", "https://github.com/upstash/context7/issues/563"),
     logs=_('For the log, open the Output panel and pick "MCP Logs".'),
+    installer=_installer,
 )

@@ -3,6 +3,7 @@ from dataclasses import replace
 
 from mcpconf.base.messages import _
 from mcpconf.clients.expanding import Variables
+from mcpconf.clients.installing import HELP, Flag, Grammar, Installer
 from mcpconf.clients.locations import in_home, project, user
 from mcpconf.clients.model import (
     ARGS,
@@ -75,6 +76,30 @@ DIALECT = Dialect(
 )
 STALLING = replace(DIALECT, strictness=SCHEMA)
 
+
+def _installer() -> Installer:
+    add = Grammar(
+        ("droid",),
+        (
+            Flag("--type", "transport", pattern="stdio|http|sse"),
+            Flag("--env", "env"),
+            Flag("--header", "headers"),
+            Flag("--no-oauth", "field", "oauth", takes="none", sets=False, side="remote"),
+            HELP,
+        ),
+        parser="commander",
+        entries={
+            "stdio": {"type": "stdio", "args": [], "disabled": False},
+            "http": {"type": "http", "disabled": False},
+            "sse": {"type": "sse", "disabled": False},
+        },
+        refuses=frozenset({"other-side", "bad-address"}),
+        splits="line",
+        knows_negatives=True,
+    )
+    return Installer((add,), aliases=("Factory", "Droid"))
+
+
 CLIENT = Client(
     id="factory-droid",
     name="Factory Droid",
@@ -96,4 +121,5 @@ CLIENT = Client(
     logs=in_home(".factory/logs/droid-log-single.log"),
     status_command="droid mcp list",
     graphical=False,
+    installer=_installer,
 )

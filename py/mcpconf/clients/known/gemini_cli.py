@@ -6,6 +6,7 @@ from mcpconf.base.messages import _
 from mcpconf.base.references import Form, find_references, is_deliberate, substituted
 from mcpconf.base.rule import Rule
 from mcpconf.clients.expanding import Variables
+from mcpconf.clients.installing import HELP, Flag, Grammar, Installer, Pairs
 from mcpconf.clients.locations import Location, Move, project, system, user
 from mcpconf.clients.model import (
     ARGS,
@@ -174,6 +175,39 @@ def _for_everyone(name: str, variable: str, rank: int) -> Location:
     return system(name, Move(variable), rank=rank, **folders)
 
 
+def _installer() -> Installer:
+    add = Grammar(
+        ("gemini",),
+        (
+            Flag("--transport -t --type", "transport", pattern="stdio|http|sse"),
+            Flag("--env -e", "env"),
+            Flag("--header -H", "headers"),
+            Flag("--timeout", "field", "timeout", holds="number"),
+            Flag("--trust", "field", "trust", takes="none"),
+            Flag("--no-trust", "field", "trust", takes="none", sets=False),
+            Flag("--description", "field", "description"),
+            Flag("--include-tools --includeTools", "field", "includeTools", takes="many"),
+            Flag("--exclude-tools --excludeTools", "field", "excludeTools", takes="many"),
+            Flag("--scope -s", "setting", pattern="user|project"),
+            # Its parser takes the names of the command's own arguments for options, and forgets them.
+            Flag("--name", "nothing"),
+            Flag("--args", "nothing", takes="none"),
+            Flag("--debug -d", "nothing", takes="none"),
+            Flag("--version -v", "stop", takes="none"),
+            HELP,
+        ),
+        parser="yargs",
+        launch="before-dashes",
+        env=Pairs("=", "dropped", needs_value=True, cuts_value=True),
+        headers=Pairs(":", "dropped", "both", needs_value=True),
+        entries={"stdio": {"args": []}, "http": {"type": "http"}, "sse": {"type": "sse"}},
+        keys={"url": "url"},
+        numbers="respelt",
+        knows_negatives=True,
+    )
+    return Installer((add,), aliases=("Gemini",))
+
+
 CLIENT = Client(
     id="gemini-cli",
     name="Gemini CLI",
@@ -229,4 +263,5 @@ CLIENT = Client(
         TRUST_FOLDER,
         _('A variable with TOKEN in its name reaches a server only if "env" refers to it.'),
     ),
+    installer=_installer,
 )

@@ -4,6 +4,7 @@ from dataclasses import replace
 from mcpconf.base.messages import _
 from mcpconf.base.references import Form, Reference
 from mcpconf.clients.expanding import Declaration, Variables
+from mcpconf.clients.installing import Installer, LinkForm
 from mcpconf.clients.locations import Move, per_system, user, xdg
 from mcpconf.clients.model import (
     ARGS,
@@ -111,6 +112,17 @@ DIALECT = Dialect(
 )
 BUILTIN = replace(DIALECT, builtin=True)
 
+
+def _installer() -> Installer:
+    link = LinkForm(
+        r"goose://extension|https://block\.github\.io/goose/extension",
+        "fields",
+        written="https://block.github.io/goose/extension",
+        programs=("npx", "npx.cmd", "uvx", "docker", "jbang", "cu", "goosed", "i-ching-mcp-server"),
+    )
+    return Installer(links=(link,))
+
+
 CLIENT = Client(
     id="goose",
     name="Goose",
@@ -143,4 +155,5 @@ CLIENT = Client(
     checked="2026-12-25",
     sources=("https://github.com/aaif-goose/goose",),
     logs=per_system(posix="~/.local/state/goose/logs/**/*.log", windows=r"%APPDATA%\Block\goose\data\logs\**\*.log"),
+    installer=_installer,
 )

@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from mcpconf.base.messages import _
 from mcpconf.base.references import Form, find_references
+from mcpconf.clients import installer
 from mcpconf.clients.expanding import NO_VARIABLES, Variables
+from mcpconf.clients.installing import Installer
 from mcpconf.clients.known import opencode
 from mcpconf.clients.locations import in_home, project, user
 from mcpconf.clients.model import (
@@ -88,6 +90,11 @@ OWN_FILE = ConfigFile(
     layout=SETTINGS_FILE,
 )
 
+
+def _installer() -> Installer:
+    return Installer((installer("opencode").commands[0]._replace(programs=("kilo", "kilocode")),), aliases=("Kilo",))
+
+
 CLIENT = Client(
     id="kilo-code",
     name="Kilo Code",
@@ -120,4 +127,5 @@ CLIENT = Client(
     restart=RELOAD_EDITOR,
     logs=in_home(".local/share/kilo/log/*.log"),
     status_command="kilo mcp list",
+    installer=_installer,
 )

@@ -3,6 +3,7 @@ from dataclasses import replace
 from mcpconf.base.messages import _
 from mcpconf.base.references import Form
 from mcpconf.clients.expanding import Variables
+from mcpconf.clients.installing import Installer, LinkForm
 from mcpconf.clients.locations import Move, project, user
 from mcpconf.clients.model import (
     BOM,
@@ -63,6 +64,12 @@ MCP_JSON = ConfigFile(
     parser=Parser(untested=JSONC | BOM),
 )
 
+
+def _installer() -> Installer:
+    link = LinkForm(r"https://kiro\.dev/launch/mcp/add", "json", written="https://kiro.dev/launch/mcp/add")
+    return Installer(links=(link,))
+
+
 CLIENT = Client(
     id="kiro",
     name="Kiro",
@@ -83,4 +90,5 @@ CLIENT = Client(
     sources=("https://kiro.dev/docs/mcp/configuration", "https://github.com/kirodotdev/Kiro/issues/3909"),
     restart=RELOAD_EDITOR,
     advice=(_("Kiro is reported to accept plain http only for localhost."),),
+    installer=_installer,
 )

@@ -1,6 +1,7 @@
 from mcpconf.base.messages import _
 from mcpconf.base.references import Form
 from mcpconf.clients.expanding import Variables
+from mcpconf.clients.installing import Installer, LinkForm
 from mcpconf.clients.locations import Move, user
 from mcpconf.clients.model import (
     BOM,
@@ -37,6 +38,15 @@ OLDER = user(
     note=_("LM Studio uses the folder named in .lmstudio-home-pointer, or else .cache/lm-studio if it exists."),
 )
 
+
+def _installer() -> Installer:
+    links = (
+        LinkForm(r"https://lmstudio\.ai/install-mcp", "base64", written="https://lmstudio.ai/install-mcp"),
+        LinkForm(r"lmstudio://add_mcp", "base64"),
+    )
+    return Installer(links=links)
+
+
 CLIENT = Client(
     id="lm-studio",
     name="LM Studio",
@@ -54,4 +64,5 @@ CLIENT = Client(
     checked="2026-12-25",
     sources=("https://github.com/lmstudio-ai/docs", "https://github.com/lmstudio-ai/lmstudio-bug-tracker/issues/1371"),
     logs=_("A server's output appears in the developer log."),
+    installer=_installer,
 )

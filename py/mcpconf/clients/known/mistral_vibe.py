@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from mcpconf.base.messages import Message, _
 from mcpconf.clients.expanding import NO_VARIABLES
+from mcpconf.clients.installing import ASSIGNMENTS, HELP, Flag, Grammar, Installer
 from mcpconf.clients.locations import Move, in_home, project, user
 from mcpconf.clients.model import (
     ARGS,
@@ -221,6 +222,38 @@ WITH_AUTH, WITH_AUTH_AND_HEADER, WITH_OAUTH = (
     for inner in (STATIC, STATIC_WITH_HEADER, OAUTH)
 )
 
+
+def _installer() -> Installer:
+    add = Grammar(
+        ("vibe",),
+        (
+            Flag("--transport", "transport", pattern="stdio|streamable-http|http"),
+            Flag("--url", "url"),
+            Flag("--name", "name"),
+            Flag("--command", "command"),
+            Flag("--arg", "args"),
+            Flag("--env", "env"),
+            Flag("--header", "headers"),
+            Flag("--api-key-env --bearer-token-env-var", "field", "api_key_env", side="remote"),
+            Flag("--api-key-header", "field", "api_key_header", side="remote"),
+            Flag("--api-key-format", "field", "api_key_format", side="remote"),
+            Flag("--startup-timeout-sec", "field", "startup_timeout_sec", holds="number"),
+            Flag("--tool-timeout-sec", "field", "tool_timeout_sec", holds="number"),
+            Flag("--scope", "setting", side="remote"),
+            *(Flag(flag, "setting", takes="none", side="remote") for flag in ("--no-login", "--allow-insecure-http")),
+            HELP,
+        ),
+        parser="clap",
+        launch="in-options",
+        address="never",
+        headers=ASSIGNMENTS,
+        entries={"stdio": {"transport": "stdio"}, "http": {"transport": "streamable-http"}},
+        refuses=frozenset({"extra-words"}),
+        sets_up_login=True,
+    )
+    return Installer((add,), aliases=("Vibe",))
+
+
 CLIENT = Client(
     id="mistral-vibe",
     name="Mistral Vibe",
@@ -245,4 +278,5 @@ CLIENT = Client(
     logs=in_home(".vibe/logs/vibe.log"),
     graphical=False,
     advice=(TRUST_FOLDER,),
+    installer=_installer,
 )

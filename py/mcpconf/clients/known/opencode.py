@@ -4,6 +4,7 @@ from mcpconf.base.keys import USUAL_ROOT_KEY
 from mcpconf.base.messages import _
 from mcpconf.base.references import Form
 from mcpconf.clients.expanding import Variables
+from mcpconf.clients.installing import ASSIGNMENTS, HELP, Flag, Grammar, Installer
 from mcpconf.clients.locations import Location, Move, project, user, xdg
 from mcpconf.clients.model import (
     BOM,
@@ -123,6 +124,29 @@ def _places(name: str) -> tuple[Location, ...]:
     )
 
 
+def _installer() -> Installer:
+    add = Grammar(
+        ("opencode",),
+        (
+            Flag("--url", "url"),
+            Flag("--env", "env", takes="many"),
+            Flag("--header", "headers", takes="many"),
+            Flag("--log-level", "setting", pattern="DEBUG|INFO|WARN|ERROR"),
+            *(Flag(flag, "setting", takes="none") for flag in ("--print-logs", "--pure")),
+            Flag("--version -v", "stop", takes="none"),
+            HELP,
+        ),
+        parser="yargs",
+        launch="after-dashes",
+        address="never",
+        headers=ASSIGNMENTS,
+        entries={"stdio": {"type": "local"}, "http": {"type": "remote"}, "sse": {"type": "remote"}},
+        refuses=frozenset({"other-side", "bad-address", "extra-words"}),
+        numbers="stored",
+    )
+    return Installer((add,))
+
+
 CLIENT = Client(
     id="opencode",
     name="opencode",
@@ -154,4 +178,5 @@ CLIENT = Client(
     graphical=False,
     unread=(".mcp.json",),
     advice=(_("A file reference whose file is missing stops opencode from reading the config."),),
+    installer=_installer,
 )

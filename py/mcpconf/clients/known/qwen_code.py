@@ -6,7 +6,9 @@ from dataclasses import replace
 from mcpconf.base.addresses import transport_meant
 from mcpconf.base.messages import _
 from mcpconf.base.references import Form
+from mcpconf.clients import installer
 from mcpconf.clients.expanding import NO_VARIABLES, Variables
+from mcpconf.clients.installing import Flag, Installer
 from mcpconf.clients.locations import Move, in_home, project, system, user
 from mcpconf.clients.model import (
     APPROVE_SERVERS,
@@ -98,6 +100,33 @@ SHARED = replace(
     quirks=(),
 )
 
+
+def _installer() -> Installer:
+    gemini = installer("gemini-cli").commands[0]
+    oauth = {
+        "client-id": "clientId",
+        "client-secret": "clientSecret",
+        "redirect-uri": "redirectUri",
+        "authorization-url": "authorizationUrl",
+        "token-url": "tokenUrl",
+    }
+    options = (
+        *(option for option in gemini.options if option.written not in ("--transport", "--debug")),
+        Flag("--transport -t", "transport", pattern="stdio|http|sse"),
+        *(Flag(f"--oauth-{flag}", "field", f"oauth.{key}", side="remote") for flag, key in oauth.items()),
+        Flag("--oauth-scopes", "field", "oauth.scopes", holds="commas", side="remote"),
+    )
+    add = gemini._replace(
+        programs=("qwen",),
+        options=options,
+        address="unless-told",
+        env=gemini.env._replace(cuts_value=False),
+        entries={"stdio": {"args": []}, "http": {}, "sse": {}},
+        keys={},
+    )
+    return Installer((add,), aliases=("Qwen", "Qwen Coder"))
+
+
 CLIENT = Client(
     id="qwen-code",
     name="Qwen Code",
@@ -154,4 +183,5 @@ CLIENT = Client(
     status_command="qwen mcp list",
     graphical=False,
     advice=(APPROVE_SERVERS, _("Qwen Code writes its log only when it is started with --debug.")),
+    installer=_installer,
 )

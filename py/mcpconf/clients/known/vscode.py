@@ -6,6 +6,7 @@ from mcpconf.base.keys import USUAL_ROOT_KEY, nearest
 from mcpconf.base.messages import Message, _, quoted_list
 from mcpconf.base.references import EDITOR_NAMES, Form, Reference, find_references
 from mcpconf.clients.expanding import Declaration, Variables
+from mcpconf.clients.installing import Flag, Grammar, Installer, LinkForm
 from mcpconf.clients.locations import Move, in_vs_code, project, user, xdg
 from mcpconf.clients.model import (
     ARGS,
@@ -237,6 +238,28 @@ def _settings_file(label: Message, root: KeyPath, signs: Signs) -> ConfigFile:
 
 SETTINGS = ("editor.*", "workbench.*", "files.*", "terminal.*", "chat.*", "github.copilot*", "window.*", "git.*")
 
+
+def _installer() -> Installer:
+    add = Grammar(
+        ("code", "code-insiders"),
+        (Flag("--add-mcp", "entry"), Flag("--profile", "setting")),
+        subcommand="",
+        parser="commander",
+        launch="in-json",
+    )
+    links = (
+        LinkForm(
+            r"https://(?:insiders\.)?vscode\.dev/redirect/mcp/install",
+            "json",
+            written="https://vscode.dev/redirect/mcp/install",
+            takes_inputs=True,
+        ),
+        LinkForm(r"vscode(?:-insiders)?:(?://)?mcp/install", "whole", takes_inputs=True),
+        LinkForm(r"https://(?:insiders\.)?vscode\.dev/redirect", "wrapped"),
+    )
+    return Installer((add,), links, aliases=("VSCode", "Visual Studio Code", "VS Code Insiders"))
+
+
 CLIENT = Client(
     id="vscode",
     name="VS Code",
@@ -282,4 +305,5 @@ CLIENT = Client(
     sources=("https://github.com/microsoft/vscode", "https://github.com/microsoft/vscode-docs"),
     restart=RELOAD_EDITOR,
     logs=_('For the log, run "MCP: List Servers", pick the server, then "Show Output".'),
+    installer=_installer,
 )

@@ -8,8 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from mcpconf.base.references import Form
-from mcpconf.clients import client_ids, get_client
-from mcpconf.clients.installers import installer
+from mcpconf.clients import client_ids, get_client, installer
 from mcpconf.clients.installing import Grammar
 from mcpconf.clients.model import Client
 from mcpconf.inputs.calls import COMMON

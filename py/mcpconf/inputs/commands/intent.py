@@ -7,9 +7,8 @@ from collections.abc import Sequence
 from functools import cache
 
 from mcpconf.base.addresses import Transport, endpoint_transport, transport_meant
-from mcpconf.clients import client_ids
-from mcpconf.clients.installers import installer
-from mcpconf.clients.installing import Grammar, Option, Pairs
+from mcpconf.clients import client_ids, installer
+from mcpconf.clients.installing import Flag, Grammar, Pairs
 from mcpconf.inputs.calls import ASSIGNMENT, Call, Pair, Setting, is_address, is_known_program, launch_of
 from mcpconf.inputs.commands.parsing import (
     Given,
@@ -37,7 +36,7 @@ class UnclearError(Exception):
 
 
 @cache
-def _common_options() -> tuple[Option, ...]:
+def _common_options() -> tuple[Flag, ...]:
     """Every client's options, for a line that was copied from another's docs. The best-known spellings come first."""
     grammars = [grammar for client in client_ids() for grammar in installer(client).commands]
     options = (option for grammar in sorted(grammars, key=_is_rare) for option in grammar.options)
@@ -189,7 +188,7 @@ class Intent:
         if values and option.pattern and option.holds == "text" and re.fullmatch(option.pattern, values[0].text):
             self.keywords += values
 
-    def _accepts(self, option: Option, values: Sequence[Traced]) -> bool:
+    def _accepts(self, option: Flag, values: Sequence[Traced]) -> bool:
         return not (option.pattern and values) or bool(values[0].live or re.fullmatch(option.pattern, values[0].text))
 
     def _add_pair(self, kind: str, word: Traced) -> None:

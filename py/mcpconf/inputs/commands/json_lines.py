@@ -48,7 +48,7 @@ def _only_entries(words: list[Traced], statement: Statement) -> list[Traced]:
     option = statement.grammar.option("entry")
     assert option is not None
     before = ["", *(word.text for word in words)]
-    return [word for index, word in enumerate(words) if option.flag in (before[index], word.text.partition("=")[0])]
+    return [word for index, word in enumerate(words) if option.written in (before[index], word.text.partition("=")[0])]
 
 
 def _offer(text: str, statement: Statement, name: Traced | None, word: Traced) -> Offer:

@@ -24,7 +24,7 @@ class Verdicts:
     def offer(self) -> Offer:
         """With no server in it yet."""
         statement = self._statement
-        flags = {"--", *(flag for option in statement.grammar.options for flag in option.flags.split())}
+        flags = {"--", *(flag for option in statement.grammar.options for flag in option.spellings.split())}
         own = [flag.span for word in statement.line.words if (flag := word.partition("=")[0]).text in flags]
         return Offer(self._client.id, statement.span, plain=[statement.head, *statement.line.signs, *own])
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from mcpconf.base.addresses import parse_url, transport_meant
 from mcpconf.base.messages import Message, _, quoted_list
-from mcpconf.clients.installing import Grammar, Option, Pairs
+from mcpconf.clients.installing import Flag, Grammar, Pairs
 from mcpconf.inputs.calls import Call, Pair, Setting, is_address
 from mcpconf.inputs.shell import read_line
 from mcpconf.inputs.traced import Traced, joined
@@ -31,7 +31,7 @@ class RefusalError(Exception):
 
 
 class Given(NamedTuple):
-    option: Option
+    option: Flag
     flag: Traced
     values: list[Traced]
 
@@ -40,12 +40,12 @@ def is_option(word: Traced) -> bool:
     return word.text.startswith("-") and word.text != "-"
 
 
-def spelt_option(word: Traced, options: Sequence[Option], *, may_be_glued: bool = True) -> Given | None:
+def spelt_option(word: Traced, options: Sequence[Flag], *, may_be_glued: bool = True) -> Given | None:
     """The option that this word is, with the value that the word itself holds, as in `--env=A=1` and `-eA=1`."""
     flag, value = word.partition("=")
     if may_be_glued and len(word) > 2 and word.text[1] != "-":
         flag, value = word[:2], word[2:]
-    option = next((option for option in options if flag.text in option.flags.split()), None)
+    option = next((option for option in options if flag.text in option.spellings.split()), None)
     if option is None or (value and may_be_glued and option.takes == "none"):
         return None
     return Given(option, flag, [value] if value else [])

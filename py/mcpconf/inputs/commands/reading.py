@@ -113,8 +113,10 @@ class _LineReader:
 def _as_typed(grammar: Grammar, words: Sequence[Traced]) -> Grammar:
     """With the author's spelling of each option first, so that a rewritten line keeps it."""
     typed = {word.text for word in takewhile(lambda word: word.text != "--", words)}
-    spellings = (sorted(option.flags.split(), key=lambda flag: flag not in typed) for option in grammar.options)
-    options = (option._replace(flags=" ".join(flags)) for option, flags in zip(grammar.options, spellings, strict=True))
+    spellings = (sorted(option.spellings.split(), key=lambda flag: flag not in typed) for option in grammar.options)
+    options = (
+        option._replace(spellings=" ".join(flags)) for option, flags in zip(grammar.options, spellings, strict=True)
+    )
     return grammar._replace(options=tuple(options))
 
 

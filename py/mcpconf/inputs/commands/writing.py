@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from mcpconf.clients import get_client
-from mcpconf.clients.installers import installer
-from mcpconf.clients.installing import Grammar, Option
+from mcpconf.clients import get_client, installer
+from mcpconf.clients.installing import Flag, Grammar
 from mcpconf.clients.model import Dialect
 from mcpconf.inputs.calls import Call, Pair, call_of, entry_of
 from mcpconf.inputs.commands.parsing import RefusalError, checked_name, is_option, parse
@@ -52,7 +51,7 @@ def _json_words(name: str, entry: Mapping[str, Any], grammar: Grammar, dialect: 
         return None
     option = grammar.option("entry")
     payload = json_text({"name": name, **entry} if option else dict(entry))
-    return None if payload is None else [option.flag if option else name, payload]
+    return None if payload is None else [option.written if option else name, payload]
 
 
 def arranged(call: Call, grammar: Grammar, dialect: Dialect) -> list[Group] | None:
@@ -96,15 +95,15 @@ def _arrangements(call: Call, name: Traced, grammar: Grammar) -> Iterator[list[G
         yield [*settings, [name], *options, [dashes, *words]]
 
 
-def _option(option: Option | None, *values: Traced) -> Group:
+def _option(option: Flag | None, *values: Traced) -> Group:
     if option is None:
         return []
-    if len(values) == 1 and is_option(values[0]) and option.flag.startswith("--"):
-        return [joined([f"{option.flag}=", values[0]])]
-    return [Traced.made_up(option.flag), *values]
+    if len(values) == 1 and is_option(values[0]) and option.written.startswith("--"):
+        return [joined([f"{option.written}=", values[0]])]
+    return [Traced.made_up(option.written), *values]
 
 
-def _pair(option: Option | None, pair: Pair, sign: str) -> Group:
+def _pair(option: Flag | None, pair: Pair, sign: str) -> Group:
     return _option(option, joined([pair.name, ": " if sign == ":" else sign, pair.value]))
 
 

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from mcpconf.clients import client_ids, get_client
-from mcpconf.clients.installers import installer
+from mcpconf.base.limits import MAX_FORM
+from mcpconf.clients import client_ids, get_client, installer
 from mcpconf.clients.installing import LinkForm
 from mcpconf.clients.model import Client
-from mcpconf.inputs.limits import LONGEST, TOO_LONG
+from mcpconf.inputs.bounds import TOO_LONG
 from mcpconf.inputs.links.encoding import parameters, percent_decoded
 from mcpconf.inputs.traced import Traced
 from mcpconf.syntax.slips import LimitError
@@ -58,7 +58,7 @@ def find_links(text: str) -> Iterator[Link]:
         query = _QUERIES.get(text[start - 1 : start], _BARE_QUERY).match(text, head.end())
         assert query is not None
         position = query.end()
-        if position - start > LONGEST:
+        if position - start > MAX_FORM:
             raise LimitError(TOO_LONG, start)
         link = Link(*_form_at(head), (start, position), source[head.end() : position].partition("#")[0], [head.span()])
         if link.form.payload != "wrapped":

@@ -7,10 +7,10 @@ from collections.abc import Callable
 from typing import Any
 
 from mcpconf.base.messages import Message, _
+from mcpconf.inputs.bounds import refuse_too_many
 from mcpconf.inputs.calls import is_known_program
 from mcpconf.inputs.commands.parsing import split_as_a_shell
 from mcpconf.inputs.editing import Rewriter
-from mcpconf.inputs.limits import refuse_too_many
 from mcpconf.inputs.links.encoding import (
     LONE_PERCENT,
     base64_decoded,

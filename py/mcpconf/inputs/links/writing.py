@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from mcpconf.clients.installers import installer
-from mcpconf.inputs.limits import LONGEST
+from mcpconf.base.limits import MAX_FORM
+from mcpconf.clients import installer
 from mcpconf.inputs.links.encoding import base64_encoded, percent_encoded
 from mcpconf.inputs.links.finding import find_links
 from mcpconf.inputs.links.reading import link_offer
@@ -30,7 +30,7 @@ def write_link(client: str, name: str, entry: Mapping[str, Any], inputs: Sequenc
     if inputs:
         pairs.insert(0, ("inputs", percent_encoded(prompts)))
     link = f"{form.written}?" + "&".join(f"{key}={value}" for key, value in [("name", percent_encoded(name)), *pairs])
-    return link if len(link) <= LONGEST and _gives(link, name, entry, inputs) else None
+    return link if len(link) <= MAX_FORM and _gives(link, name, entry, inputs) else None
 
 
 def _fields(entry: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:

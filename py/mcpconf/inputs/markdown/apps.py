@@ -7,8 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from mcpconf.base.keys import squashed
-from mcpconf.clients import detection, get_client, named_clients
-from mcpconf.clients.installers import installer
+from mcpconf.clients import detection, get_client, installer, named_clients
 from mcpconf.inputs.calls import is_known_program
 from mcpconf.inputs.markdown.outline import Piece, Title
 

@@ -6,8 +6,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from mcpconf.base.limits import MAX_FORM
 from mcpconf.base.references import variable_name
-from mcpconf.inputs.limits import LONGEST, TOO_LONG, refuse_too_many
+from mcpconf.inputs.bounds import TOO_LONG, refuse_too_many
 from mcpconf.inputs.model import Need
 from mcpconf.inputs.traced import Traced, joined
 from mcpconf.inputs.trees import Leaf, leaves, trace_of
@@ -87,7 +88,7 @@ class Values:
                 asked.append(_Asked(*part, spec, (length, length + len(piece))))
             pieces.append(piece)
             length += len(piece)
-            if length > LONGEST:
+            if length > MAX_FORM:
                 raise LimitError(TOO_LONG, spec.start)
         value = joined(pieces).at((template or text_of(spec, "name") or pieces[-1]).span)
         self._asked[value] = asked

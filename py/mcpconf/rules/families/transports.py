@@ -8,8 +8,7 @@ from dataclasses import replace
 from mcpconf.base.addresses import Transport, endpoint_transport, transport_meant
 from mcpconf.base.messages import Message, _, quoted_list
 from mcpconf.base.rule import Rule
-from mcpconf.clients.model import Side
-from mcpconf.clients.roles import Role
+from mcpconf.clients.roles import Role, Side
 from mcpconf.clients.vocabulary import readers_of_type, role_meant
 from mcpconf.config.advice import CHOOSE_APP
 from mcpconf.config.edits import put_roles, repair, set_type, type_spelling

@@ -4,15 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sized
 
-from mcpconf.base.limits import MAX_ITEMS
+from mcpconf.base.limits import MAX_FORM, MAX_ITEMS
 from mcpconf.base.messages import _
 from mcpconf.syntax.slips import TOO_DEEP, TOO_MANY_ITEMS, Fault, LimitError
 
-# In characters: one command, one link, or one value of a registry file.
-LONGEST = 100_000
 TOO_LONG = Fault(
     TOO_DEEP.rule,
-    _("This has more than {limit} characters, which is the limit, so it was not read.", limit=LONGEST),
+    _("This has more than {limit} characters, which is the limit, so it was not read.", limit=MAX_FORM),
     _("Check that this is the right text."),
 )
 
