@@ -12,9 +12,10 @@ from mcpconf.base.printable import shortened
 from mcpconf.base.rule import SEVERITY_NAMES
 from mcpconf.cli.console import FAULTY, PASSED, complain, print_config, tell
 from mcpconf.cli.diffs import print_diff
-from mcpconf.cli.files import STANDARD_INPUT, analyse_as, read_snippet_argument, read_text
+from mcpconf.cli.files import STANDARD_INPUT, read_snippet_argument, read_text
 from mcpconf.cli.losses import loss_lines
 from mcpconf.cli.options import DESTINATIONS, Options, UsageError
+from mcpconf.cli.projects import analyse_as
 from mcpconf.cli.replacing import save
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server

@@ -8,9 +8,9 @@ from mcpconf.base.errors import RefusedError
 from mcpconf.base.messages import Translator, _
 from mcpconf.cli.adding import add_into, declare_destination
 from mcpconf.cli.console import FAULTY, PASSED, complain, print_config, tell
-from mcpconf.cli.files import analyse_file
 from mcpconf.cli.losses import loss_lines
 from mcpconf.cli.options import FILE, Options, UsageError
+from mcpconf.cli.projects import analyse_file
 from mcpconf.clients import get_client
 from mcpconf.operations.adding import Request
 from mcpconf.operations.conversion import convert_config, refuse_errors

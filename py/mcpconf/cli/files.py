@@ -5,16 +5,14 @@ from __future__ import annotations
 import os
 import re
 import sys
-from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import nullcontext
 from pathlib import Path
 
-from mcpconf.analysis import Analysis, Settings, analyse
 from mcpconf.base.limits import MAX_BYTES
 from mcpconf.base.messages import _
 from mcpconf.cli.console import UnusableFileError
-from mcpconf.clients.file_names import as_marked, is_own_file, may_be_own_file
+from mcpconf.clients.file_names import is_own_file, may_be_own_file
 from mcpconf.config.source import TOO_LARGE
 
 STANDARD_INPUT = "-"
@@ -43,16 +41,6 @@ def read_text(path: str, *, errors: str = "strict") -> str:
         raise UnusableFileError(path, _("This is a folder, not a file.")) from None
     except OSError as error:
         raise UnusableFileError(path, _("It could not be read: {reason}.", reason=str(error.strerror))) from None
-
-
-def analyse_file(path: str, options: Namespace) -> Analysis:
-    return analyse_as(path, read_text(path), options)
-
-
-def analyse_as(path: str, text: str, options: Namespace) -> Analysis:
-    # The folder names the client too, even if it is the working folder. A link counts under its own name.
-    filename = None if path == STANDARD_INPUT else as_marked(os.path.abspath(path), os.path.isdir)  # noqa: PTH100
-    return analyse(text, Settings(options.client, options.os, filename, getattr(options, "ignore", ())))
 
 
 def known_files(folder: str, unreadable: list[OSError], *, with_docs: bool = False) -> Iterator[str]:

@@ -6,8 +6,8 @@ from argparse import Namespace
 
 from mcpconf.base.messages import Translator, _
 from mcpconf.cli.console import PASSED, print_config, tell
-from mcpconf.cli.files import analyse_file
 from mcpconf.cli.options import FILE, Options
+from mcpconf.cli.projects import analyse_file
 from mcpconf.operations.redaction import NOTICE, bug_report, redact_text
 
 

@@ -9,8 +9,9 @@ from mcpconf.analysis import Analysis
 from mcpconf.base.messages import Translator, _, n_
 from mcpconf.cli.console import FAILED, FAULTY, PASSED, UnusableFileError, complain, print_config, tell
 from mcpconf.cli.diffs import print_diff
-from mcpconf.cli.files import STANDARD_INPUT, analyse_file
+from mcpconf.cli.files import STANDARD_INPUT
 from mcpconf.cli.options import DESTINATIONS, Options, UsageError
+from mcpconf.cli.projects import analyse_file
 from mcpconf.cli.replacing import save
 from mcpconf.operations.fixing import REAL_VALUES, FixResult, fix_all, withheld_message
 
@@ -24,6 +25,11 @@ def declare(options: Options) -> None:
     )
     options.setting()
     options.add("--unsafe", action="store_true", help=_("also apply fixes that guess or change what gets run"))
+    options.add(
+        "--full-paths",
+        action="store_true",
+        help=_("also write the full path of each program that the app may not find on this computer"),
+    )
     options.one_of(DESTINATIONS)
 
 
@@ -38,11 +44,11 @@ def run(options: Namespace, say: Translator) -> int:
 def _fix_file(path: str, options: Namespace, say: Translator) -> int:
     try:
         before = analyse_file(path, options)
-        result, after = fix_all(before, options.lang, unsafe=options.unsafe)
+        result, after = _fixed(before, options)
         if options.write and result.applied:
             save(path, result.text, say)
     except UnusableFileError as error:
-        complain(say(error.message), path)
+        complain(say(error.message), error.path)
         return FAILED
     if options.diff:
         print_diff(path, before, after)
@@ -51,7 +57,16 @@ def _fix_file(path: str, options: Namespace, say: Translator) -> int:
     _tell_repairs(path, result, after, say)
     if not options.diff and not options.write:
         tell(say(REAL_VALUES))
-    return FAULTY if after.errors else PASSED
+    return FAULTY if after.count("error") else PASSED
+
+
+def _fixed(before: Analysis, options: Namespace) -> tuple[FixResult, Analysis]:
+    if not options.full_paths:
+        return fix_all(before, options.lang, unsafe=options.unsafe)
+    from mcpconf.cli.machine import this_machine
+    from mcpconf.operations.examination.full_paths import fix_with_full_paths
+
+    return fix_with_full_paths(this_machine(), before, options.lang, unsafe=options.unsafe)
 
 
 def _tell_repairs(path: str, result: FixResult, after: Analysis, say: Translator) -> None:
@@ -64,7 +79,7 @@ def _tell_repairs(path: str, result: FixResult, after: Analysis, say: Translator
         tell(result.notice)
     if result.withheld:
         tell(f"{say(withheld_message(result.withheld))} {say(_('Preview with --unsafe --diff.'))}")
-    if errors := len(after.errors):
+    if errors := after.count("error"):
         tell(
             say(
                 n_(

@@ -134,6 +134,7 @@ PLUGIN_ROOT = Form.EDITOR.spell("CLAUDE_PLUGIN_ROOT")
 PLUGIN_DATA = Form.EDITOR.spell("CLAUDE_PLUGIN_DATA")
 PLUGIN = replace(
     DIALECT,
+    naming=DIALECT.naming._replace(canonical="plugin:{}".format),
     variables=Variables(
         forms=(Form.BRACES, Form.DEFAULT, Form.USER_CONFIG),
         known=True,

@@ -138,5 +138,8 @@ CLIENT = Client(
         "https://github.com/tradesdontlie/tradingview-mcp/issues/406",
     ),
     logs={"macos": "~/Library/Logs/Claude/mcp*.log", "windows": r"%APPDATA%\Claude\logs\mcp*.log"},
-    other_logs=({"windows": r"%LOCALAPPDATA%\Claude\logs\mcp*.log"},),
+    other_logs=(
+        {"windows": r"%LOCALAPPDATA%\Claude\logs\mcp*.log"},
+        {"windows": r"%LOCALAPPDATA%\Packages\Claude_*\LocalCache\Roaming\Claude\logs\mcp*.log"},
+    ),
 )
