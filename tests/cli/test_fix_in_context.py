@@ -6,6 +6,7 @@ import shlex
 import pytest
 
 from support.configs import LOCAL, config, entries
+from support.homes import only_home
 
 
 def test_fix_honours_the_projects_client_ignores_and_exclusions(run, write):
@@ -28,7 +29,7 @@ def test_fix_honours_the_projects_client_ignores_and_exclusions(run, write):
 def test_the_command_that_doctor_gives_writes_the_full_path(run, write, tmp_path):
     program, path = write("my tools/notes-server", "#!/bin/sh"), write("my home/.cursor/mcp.json", config(notes=LOCAL))
     program.chmod(0o755)
-    env = {"HOME": str(tmp_path / "my home"), "PATH": str(program.parent), "XDG_CONFIG_HOME": ""}
+    env = {**only_home(tmp_path / "my home"), "PATH": str(program.parent)}
     [command] = (line for line in run("doctor", **env)[1].splitlines() if "--full-paths" in line)
     assert run(*shlex.split(command)[1:], **env)[0] == 0
     assert entries(path.read_text()) == {"notes": {"command": str(program)}}

@@ -271,3 +271,9 @@ def test_continue_s_json_files():
 def test_vs_code_keeps_the_transport_for_other_apps():
     [server] = check_entry({"type": "http", "transport": "sse", "url": "https://example.com/a"}, "vscode").servers
     assert server["transport"] == "sse"
+
+
+@pytest.mark.parametrize(("filename", "severity"), [(".codex/config.toml", "warning"), (None, "error")])
+def test_a_bare_switch_may_belong_to_an_entry_in_another_file(filename, severity):
+    [finding] = mcpconf.check("[mcp_servers.notes]\nenabled = false\n", client="codex", filename=filename).findings
+    assert (finding["rule"], finding["severity"]) == ("missing-transport", severity)

@@ -212,3 +212,14 @@ def test_a_comment_in_a_value_that_is_written_anew_is_kept():
 def test_a_guess_waits_to_be_asked_for(broken, guessed):
     assert mcpconf.fix(broken).text == broken
     assert json.loads(mcpconf.fix(broken, unsafe=True).text)["mcpServers"]["s"] == guessed
+
+
+def test_a_snippet_for_another_app_joins_the_servers_of_the_file():
+    pasted_below = config("vscode", a={"command": "x"}) + config("cursor", b={"command": "y"})
+    fixed = mcpconf.fix(pasted_below, client="vscode").text
+    assert json.loads(fixed) == {"servers": {"a": {"command": "x"}, "b": {"command": "y"}}}
+
+
+def test_a_key_does_not_swallow_the_text_before_it():
+    broken = '{"features": {"a": f{alse}, "mcpServers": {"x": {"command": "y"}}}'
+    assert mcpconf.fix(broken).text == broken

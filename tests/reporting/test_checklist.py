@@ -150,3 +150,8 @@ def test_the_line_is_read_as_the_client_reads_it():
 
 def test_no_command_is_given_for_malware():
     assert commands(launched("sh -c 'npx mcp-server-fetch && notes'")) == []
+
+
+def test_a_masked_word_is_not_named_as_a_variable():
+    told = said(launched("docker run -i -e TOOLS -e NOTES_TOKEN example/notes"))
+    assert (told.count("NOTES_TOKEN"), told.count("REDACTED")) == (2, 1)  # Each is in the command.

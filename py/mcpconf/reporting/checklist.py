@@ -202,7 +202,7 @@ def needed_variables(masked: MaskedServer) -> tuple[list[str], list[str]]:
         )
     if launch and launch.is_container:
         for_server += [one.value for one in launch.named("-e", "--env") if one.value and one.value.isidentifier()]
-    own = {*server.own_variables, *(launch.assigned if launch else ())}
+    own = {MASK, *server.own_variables, *(launch.assigned if launch else ())}
     return for_app, [name for name in dict.fromkeys(for_server) if name not in own]
 
 

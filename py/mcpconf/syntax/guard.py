@@ -9,6 +9,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 
 from mcpconf.base.addresses import transport_meant
+from mcpconf.base.keys import ROOT_KEYS
 from mcpconf.syntax import spacing
 from mcpconf.syntax.escapes import CODE
 from mcpconf.syntax.sniffing import DIFF_HEADER
@@ -132,7 +133,8 @@ class Guard:
                 yield start, end
         yield from (span for span in repair.drops if not holds_config(_DECORATION.sub("", text[slice(*span)])))
         for span in repair.repeats:
-            if all(self._all_words[word] > lost[word] for word in _WORD.findall(text, *span)):
+            is_root_key = text[slice(*span)].strip('"') in ROOT_KEYS
+            if is_root_key or all(self._all_words[word] > lost[word] for word in _WORD.findall(text, *span)):
                 yield span
 
     def _around(self, edits: Edits) -> tuple[str, str]:

@@ -11,9 +11,11 @@ from mcpconf.base.limits import MAX_SERVERS
 if TYPE_CHECKING:
     from mcpconf.inputs.markdown.snippet import Snippet
 
+# A chat may have put a backslash before an underscore.
+_ROOT_KEY = "|".join(ROOT_KEYS).replace("_", r"\\?_")
 _LANDMARK = re.compile(
     rf"""^(?:[ \t>]{{0,80}}+(?P<fence>```|~~~) | (?P<title>\#{{1,6}}\ |[ \t]*+<(?:summary|h[1-6]|Tab|Accordion))
-    | (?P<config>\[*+(?:{"|".join(ROOT_KEYS)})(?:[:.]|\](?!:)) | \{{(?![/%]) ))""",
+    | (?P<config>\[*+(?:{_ROOT_KEY})(?:[:.]|\](?!:)) | \{{(?![/%]) | \w++\ =\ "{{3}} ))""",
     re.MULTILINE | re.VERBOSE,
 )
 

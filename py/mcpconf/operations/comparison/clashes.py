@@ -118,7 +118,7 @@ def settle(client: Client, layers: Iterable[Layer]) -> list[Contest]:
     judge = _Judge(client)
     contests = [judge.contest(entries) for entries in by_name.values()]
     for analysis, findings in judge.found.items():
-        incomplete = [error for error in analysis.errors if (error.server, error.rule.id) in judge.completed]
+        incomplete = [one for one in analysis.all_findings if (one.server, one.rule.id) in judge.completed]
         analysis.revise(findings, incomplete)
     return contests
 

@@ -26,7 +26,7 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
         return
     local, remote = "command" in server.roles, "url" in server.roles
     if not local and not remote:
-        yield _neither(config, server)
+        yield _bare_switch(config, server) or _neither(config, server)
     elif not local and not server.dialect.transports.has_remote:
         yield _remote_not_supported(config, server)
     else:
@@ -50,6 +50,16 @@ MISSING_TRANSPORT = Rule(
     fixable=True,
     client="claude-code",
 )
+
+
+def _bare_switch(config: Config, server: Server) -> Finding | None:
+    """A project's file may switch a server of the user's file on or off."""
+    is_bare = len(server.node.members) == 1 and "enabled" in server.roles
+    if not (is_bare and config.filename and config.client.merges == "fields"):
+        return None
+    message = _("This entry only switches a server on or off.")
+    advice = _("Another file must define a server of this name. `mcpconf doctor` looks at all of the app's files.")
+    return Sighting(MISSING_TRANSPORT, server, server.name, message, advice).as_warning(may_cost="file")
 
 
 def _neither(config: Config, server: Server) -> Finding:

@@ -64,6 +64,7 @@ class Merger:
         edits = []
         for child in children(source, self._earlier):
             existing = target.members.get(child.label.value) if child.key else None
+            existing = existing or _list_under_another_key(child, target)
             if existing and existing.kind == child.kind:
                 if _is_group(existing, child, target):
                     entry.lost.append((child.label.start, child.label.end))
@@ -130,8 +131,17 @@ def _server_list(host: Node) -> Node | None:
 
 
 def _destination(node: Node, host: Node) -> Node:
-    holds_servers = node.members and all(map(_is_server, node.members.values()))
-    return (holds_servers and _server_list(host)) or host
+    return (_holds_servers(node) and _server_list(host)) or host
+
+
+def _list_under_another_key(pasted: Node, host: Node) -> Node | None:
+    """A snippet that was written for another app belongs with the servers that the file has."""
+    servers = _server_list(host) if pasted.key and pasted.key.value in SERVER_LISTS and _holds_servers(pasted) else None
+    return servers if servers and _holds_servers(servers) else None
+
+
+def _holds_servers(node: Node) -> bool:
+    return bool(node.members) and all(map(_is_server, node.members.values()))
 
 
 def _listed_name(item: Node) -> str | None:

@@ -86,6 +86,8 @@ def read_string(text: str, start: int, may_be_key: bool, through_markdown: bool)
         found.append(MARKDOWN_ESCAPE._replace(safe=through_markdown or "/" in content))
         content = plain
     content = _mend_controls(_mend_quotes(_mend_backslashes(content, found), opener, found), found)
+    if faults.INNER_QUOTE in found and text.startswith(":", content_end + 1):
+        found = [fault.as_guess() for fault in found]  # A key with a quote in it is more likely two strings.
     return Mended(content_end + len(closer), f'"{content}"', found)
 
 
