@@ -22,26 +22,28 @@ export class Checker {
     this.#queue = this.#queue.then(() => this.#ensureWorker());
   }
 
-  /** Resolves to the answer; to `{ failed: true }`; or to null once a newer request of the same `op` was made. */
-  ask(request) {
-    this.#newest.set(request.op, request);
-    const wanted = () => this.#newest.get(request.op) === request;
-    this.#queue = this.#queue.then(() => this.#attempt(request, wanted)).then((answer) => (wanted() ? answer : null));
-    return this.#queue;
+  /** Resolves to the answer; to `{ failed: true }`; or to null once the same `asker` has asked something else. */
+  ask(request, asker) {
+    const ticket = {};
+    this.#newest.set(asker, ticket);
+    const wanted = () => this.#newest.get(asker) === ticket;
+    this.#queue = this.#queue.then(() => this.#attempt(request, wanted));
+    return this.#queue.then((answer) => (wanted() ? answer : null));
   }
 
-  /** Drops the answer to any request of this `op` made so far. */
-  cancel(op) {
-    this.#newest.delete(op);
+  /** Drops the answer to whatever `asker` has asked so far. */
+  cancel(asker) {
+    this.#newest.delete(asker);
   }
 
   // Two tries and no more: a text that kills every worker must not restart them forever.
   async #attempt(request, wanted) {
-    const patience = PATIENCE_MS.toAnswer + PATIENCE_MS.perCharacter * (request.text?.length ?? 0);
     for (let tries = 0; tries < 2; tries++) {
       if (!wanted() || !(await this.#ensureWorker()) || !wanted()) return { failed: true };
       try {
-        this.#worker.postMessage(JSON.stringify(request));
+        const json = JSON.stringify(request);
+        const patience = PATIENCE_MS.toAnswer + PATIENCE_MS.perCharacter * json.length;
+        this.#worker.postMessage(json);
         return JSON.parse(await this.#nextAnswer(patience));
       } catch {
         this.#lostOne = true;

@@ -1,44 +1,95 @@
-// The dialogs that show one answer each: a redacted copy, a bug report, a conversion, a rule.
-import { $, $$, copy, download, element, fill, list, sentences, stamp } from "./dom.js";
-import { _ } from "./i18n.js";
+// The dialogs that show one answer each: a redacted copy, a bug report, a conversion, repairs to review, a rule.
+import { $, $$, copy, download, fill, goToResults, list, put, show } from "./dom.js";
+import { _, catalog } from "./i18n.js";
+import { drawMasked, drawRedacted } from "./masks.js";
+import { Query, report } from "./queries.js";
+import { drawDeed, drawLoss } from "./records.js";
+import { aboutFile, applyChange, mergeInto, state, update } from "./state.js";
+import { watch } from "./watch.js";
+import { filePanel, savingNotice } from "./whereabouts.js";
 
 const DRAW = {
-  redact(dialog, { masked, segments, notice }) {
+  redact(dialog, { masked, pieces, notice }, isRedrawn) {
     fill(dialog, { notice, count: _("Values masked: {count}", { count: masked }) });
-    list($("pre", dialog), segments, ({ text, masked }) => element(masked ? "mark" : "span", text), 2000);
+    drawRedacted(pieces, isRedrawn);
   },
-  bug_report: (dialog, { text, notice }) => fill(dialog, { text, notice }),
-  convert(dialog, { text, filename, losses, advice, notice }) {
+  bug_report(dialog, { pieces, notice }) {
+    fill(dialog, { notice });
+    show($("#usual-masks"), state.flipped.length);
+    drawMasked($("pre", dialog), pieces);
+  },
+  convert(dialog, { text, losses, whereabouts }) {
     const summary = losses.length ? _("Dropped or altered") : _("Nothing was dropped or altered");
-    fill(dialog, { text, filename, notice, summary });
-    list($(".losses", dialog), losses, ({ server, field, message }) => stamp("loss", { server, field, message }));
-    sentences($(".advice", dialog), advice);
-    $(".download", dialog).onclick = () => download(text, filename);
+    fill(dialog, { text, summary, saving: savingNotice(whereabouts) });
+    list($(".losses", dialog), losses, drawLoss);
+    put($(".finder", dialog), whereabouts.app && filePanel(whereabouts));
+    $(".download", dialog).onclick = () => download(text, whereabouts.download_name);
   },
-  explain(dialog, { id, summary, reason, client_name, bad, good }) {
-    fill(dialog, { id, summary, reason, bad, good, client: _("Example for: {name}", { name: client_name }) });
+  fix(dialog, { deeds, notice, title }) {
+    fill(dialog, { notice: notice ?? (!deeds.length && title) });
+    list($("ul", dialog), deeds, (deed) => drawDeed(deed, true));
+    show($("#apply"), deeds.length);
   },
+  explain: (dialog, { id, summary, reason, setting, good_setting, bad, good }) =>
+    fill(dialog, { id, summary, reason, setting, good_setting, bad, good }),
 };
 
-/** The sentence to show in place of an answer, if it is not one. */
-export function problemWith(answer) {
-  return answer.failed ? _("The checker gave no answer.") : answer.error;
+function request() {
+  const { rule, dialog, lang, os, client, target, flipped } = state;
+  if (rule) return { op: "explain", lang, rule, os: os || null, client: client || report.answer?.client || null };
+  const more = { redact: { flipped }, convert: { to: target }, fix: { unsafe: true } }[dialog];
+  return dialog && { ...aboutFile(dialog), ...more };
 }
 
-/** Opens the dialog for `request.op` at once, and fills it when the answer comes. */
-export async function showDialog(checker, request) {
-  const dialog = $(`#${request.op}-dialog`);
-  $(".answer", dialog).hidden = true;
-  fill(dialog, { progress: _("Working…") });
-  if (!dialog.open) dialog.showModal();
+const query = new Query(request);
 
-  const answer = await checker.ask(request);
-  if (!answer) return;
-  fill(dialog, { progress: problemWith(answer) });
-  if (problemWith(answer)) return;
-  DRAW[request.op](dialog, answer);
-  $(".answer", dialog).hidden = false;
-  for (const button of $$(".copy", dialog)) button.onclick = () => copy(answer.text, $(".copied", dialog));
+watch(
+  () => ({ op: query.request?.op, answer: query.answer, problem: query.problem }),
+  ({ op, answer, problem }, before) => {
+    if (before?.op && before.op !== op) {
+      const old = $(`#${before.op}-dialog`);
+      old.close();
+      // A value that was revealed does not stay in the page.
+      for (const preview of $$("pre", old)) preview.replaceChildren();
+    }
+    if (!op) return;
+    const dialog = fill($(`#${op}-dialog`), { progress: problem ?? (!answer && _("Working…")) });
+    show($(".answer", dialog), answer);
+    if (answer) DRAW[op](dialog, answer, before?.op === op && Boolean(before.answer));
+    if (!dialog.open) dialog.showModal();
+  },
+);
+
+watch(
+  () => ({ target: state.target, lang: state.lang }),
+  ({ target }) => ($("#target").value = target),
+);
+
+for (const dialog of $$("dialog")) {
+  const dismiss = () => update({ dialog: null, rule: "" });
+  $(".close", dialog).onclick = dismiss;
+  dialog.oncancel = dismiss;
+  // A browser may close it without asking.
+  dialog.onclose = () => !dialog.open && dialog.id === `${query.request?.op}-dialog` && dismiss();
+  // Just after a value is masked, the answer on hand still shows it.
+  for (const button of $$(".copy", dialog)) {
+    button.onclick = () => query.fresh && copy(query.fresh.text, $(".copied", dialog));
+  }
 }
 
-for (const dialog of $$("dialog")) $(".close", dialog).onclick = () => dialog.close();
+function usualTarget() {
+  return catalog().clients.find(({ id, is_main }) => is_main && id !== report.answer?.client).id;
+}
+
+$("#redact").onclick = () => update({ dialog: "redact" });
+$("#bug-report").onclick = () => update({ dialog: "bug_report" });
+$("#fix-unsafe").onclick = () => update({ dialog: "fix" });
+$("#convert").onclick = () => update({ dialog: "convert", target: state.target || usualTarget() });
+$("#target").onchange = () => update({ target: $("#target").value });
+$("#merge").onclick = () => (mergeInto(state.target), $("#config").focus());
+$("#apply").onclick = () => {
+  const { request, fresh } = query;
+  if (!fresh) return;
+  applyChange(request, fresh);
+  goToResults();
+};

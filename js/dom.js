@@ -24,7 +24,16 @@ export function element(tag, textContent, properties = {}) {
   return Object.assign(document.createElement(tag), { textContent }, properties);
 }
 
-export const button = (label, onclick) => element("button", label, { type: "button", onclick });
+export const button = (label, onclick, className = "") =>
+  element("button", label, { type: "button", onclick, className });
+
+/** Shows the element if `isShown` is truthy, and returns it. */
+export const show = (target, isShown) => Object.assign(target, { hidden: !isShown });
+
+/** Sets a field's value, unless it has it: that would move the caret. */
+export function setValue(field, value) {
+  if (field.value !== value) field.value = value;
+}
 
 /** Draws `items` in `container`, `batch` at a time, with a button for the rest. */
 export function list(container, items, draw, batch = 200) {
@@ -46,9 +55,15 @@ export function list(container, items, draw, batch = 200) {
   drawFrom(0);
 }
 
+/** Puts these in `container`, but for the falsy ones, and hides it if that leaves none. */
+export const put = (container, ...parts) => list(container, parts.filter(Boolean), (part) => part);
+
 export const sentences = (container, items) => list(container, items, (text) => element("li", text));
 
-export async function copy(text, status) {
+export const announce = (...texts) => $("#announcer").replaceChildren(...texts.map((text) => element("p", text)));
+
+/** Says in `status` that it was copied, and after a while puts `usual` back there. */
+export async function copy(text, status, usual = "") {
   let copied = true;
   try {
     await navigator.clipboard.writeText(text);
@@ -59,11 +74,25 @@ export async function copy(text, status) {
     document.oncopy = null;
   }
   status.textContent = copied ? _("Copied.") : _("The browser refused to copy. Select the text and copy it yourself.");
-  setTimeout(() => copied && status.replaceChildren(), 3000);
+  if (copied) setTimeout(() => status.replaceChildren(usual), 3000);
 }
 
-export function download(text, filename) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+/** Scrolls only if the top of the results is out of view. */
+export function revealResults() {
+  const { top } = $("#output").getBoundingClientRect();
+  if (top >= 0 && top < innerHeight - 200) return;
+  const isBesideEditor = $("#output").offsetTop === $("#workspace").offsetTop;
+  (isBesideEditor ? document.body : $("#output")).scrollIntoView();
+}
+
+/** For a button that its own click removes. */
+export function goToResults() {
+  $("#results").focus({ preventScroll: true });
+  revealResults();
+}
+
+export function download(content, filename) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   element("a", "", { href, download: filename }).click();
   setTimeout(() => URL.revokeObjectURL(href), 10_000);
 }

@@ -1,5 +1,5 @@
 // The files that the build put at the end of the page, gzipped and base64-encoded.
-import { $ } from "./dom.js";
+import { $, $$ } from "./dom.js";
 
 function decode(base64) {
   if (Uint8Array.fromBase64) return Uint8Array.fromBase64(base64);
@@ -16,4 +16,13 @@ export async function embedded(name) {
   if (!block()?.nextSibling) throw new Error(`${name} is missing or cut short`);
   const gzipped = new Response(decode(block().text)).body;
   return new Response(gzipped.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}
+
+export const embeddedText = async (name) => new TextDecoder().decode(await embedded(name));
+
+/** The page as it was built, so with nothing that was typed into it. */
+export async function ownCopy() {
+  const [before, , after] = (await embeddedText("frame.html")).split(/<![-]- \/?scripts -->/);
+  const scripts = $$("#languages, #main, script[data-file]").map(({ outerHTML }) => outerHTML);
+  return before + scripts.join("\n") + after;
 }

@@ -2,7 +2,7 @@
 const LANGUAGES = JSON.parse(document.getElementById("languages").text);
 const ATTRIBUTES = ["aria-label", "placeholder", "title"];
 
-export let lang = "en";
+let lang = "en";
 export const isLanguage = (code) => Object.hasOwn(LANGUAGES, code);
 export const catalog = () => LANGUAGES[lang].catalog;
 

@@ -1,100 +1,190 @@
-// Draws the bridge's records. `actions` holds what the buttons do.
-import { $, $$, button, element, fill, list, sentences, stamp } from "./dom.js";
+// The task of checking: the verdict, and all that lies beneath it.
+import { editors } from "./boxes.js";
+import { $, $$, announce, button, fill, goToResults, list, put, sentences, show, stamp } from "./dom.js";
+import { drawFindings, fix } from "./findings.js";
 import { _ } from "./i18n.js";
+import { checker, isRefused, problemWith, report, survey } from "./queries.js";
+import { drawFact, drawSteps, lineName } from "./records.js";
+import { clientNamed } from "./settings.js";
+import { hasLedToChange, isBlank, move, replace, state, update } from "./state.js";
+import { refresh, watch } from "./watch.js";
+import { appButtons, filePanel, toneOf } from "./whereabouts.js";
 
 const SERVERS_AT_ONCE = 20;
 
-const severityName = (severity) => ({ error: _("Error"), warning: _("Warning"), note: _("Note") })[severity];
-const drawStep = ({ text, command }) => stamp("step", { text, command });
+const mainApps = survey(() => state.task === "check" && report.fresh.summary.outcome === "depends", {
+  only_main: true,
+});
+const allApps = survey(() => state.task === "check" && $("#everywhere").open);
 
-function drawFinding(finding, index, actions) {
-  const { rule, severity, server, line, column, message, help, fix, choices, related } = finding;
-  const place = _("Line {line}, column {column}", { line: String(line), column: String(column) });
-  const item = stamp(
-    "finding",
-    { severity: severityName(severity), place, server, message, help, rule },
-    { rule, severity },
-  );
-  // The whole card is a target for the mouse; its "Line" button serves the keyboard.
-  item.onclick = ({ target }) => {
-    const selectingWords = !getSelection().isCollapsed && item.contains(getSelection().anchorNode);
-    if (target.matches(".place") || !(target.closest("button") || selectingWords)) actions.select(finding);
-  };
-  $("[data-slot=rule]", item).onclick = () => actions.explain(rule);
-  list($(".related", item), related, (other) => {
-    const row = stamp("related", { place: _("Line {line}", { line: String(other.line) }), message: other.message });
-    $("button", row).onclick = () => actions.select(other);
-    return row;
-  });
-  const drawRepair = ({ title, safe }, choice) => {
-    const repair = stamp("repair", { title, caution: safe ? "" : _("needs review") });
-    repair.onclick = () => actions.fix({ finding: index, choice });
-    return repair;
-  };
-  list($(".repairs", item), fix ? [fix] : choices, drawRepair);
-  return item;
+function choose(client) {
+  update({ client });
+  goToResults();
 }
 
-function drawServer({ name, transport, loads, review, checklist }) {
-  const [status, label] = { true: ["loads", _("Loads")], false: ["fails", _("Does not load")] }[loads] ?? [];
-  const card = stamp("server", { name, transport, label }, { status: status ?? "unknown" });
-  list($("dl", card), review.summary, ({ label, text }) => stamp("fact", { label, text }));
-  list($("ol", card), checklist, drawStep);
-  $("details", card).hidden = checklist.length === 0;
+const offerApp = (className) => (app) => button(_("Check for {name}", app), () => choose(app.id), className);
+
+async function separate() {
+  const before = state.config;
+  const parts = await checker.ask({ ...report.request, op: "separate" }, separate);
+  if (!parts || problemWith(parts) || state.config !== before) return;
+  replace("config", parts.config, { filename: before.filename });
+  replace("snippet", parts.snippet);
+  update({ task: "add" });
+}
+
+const toAdding = () => move("config", "snippet", "add");
+const leads = () => ({
+  log: { label: _("Explain this error"), go: () => move("config", "log", "diagnose"), isFirst: true },
+  snippet: { label: _("Add it to my file"), go: toAdding, isFirst: true },
+  entry: {
+    label: _("Add it to my file"),
+    hint: _("If this comes from a server's instructions, have it added to your own file."),
+    go: toAdding,
+  },
+  beside: {
+    label: _("Add that server properly"),
+    hint: _("A server's snippet seems to have been pasted beside your config."),
+    go: separate,
+    isFirst: true,
+  },
+});
+
+function drawVerdict(answer) {
+  const { kind, valid, summary, questions, findings, placings, fixable, owners, client_name } = answer;
+  // Such a text is not wrong. It is only in the wrong box.
+  const isAstray = kind === "log" || kind === "launch";
+  const lead = leads()[answer.lead];
+  const verdict = fill($("#verdict"), {
+    sentence: summary.message,
+    next: !isAstray && summary.next_step,
+    lead: lead?.hint,
+  });
+  // A file can load well and still give a server the whole disk. That is no moment for green.
+  const isAlarming = findings.some(({ rule }, at) => placings[at].group === "caution" && rule !== "likely-secret");
+  verdict.dataset.tone = isAstray ? "note" : summary.outcome === "ok" && isAlarming ? "passed" : summary.outcome;
+  show($("#particulars"), !isAstray);
+
+  list($("#questions"), isAstray ? [] : Object.entries(questions), ([name, { title, answer, message, count }]) => {
+    const ofStructure = !valid ? "fails" : summary.outcome === "ok" ? "ok" : "passed";
+    const tone = name === "structure" ? ofStructure : count ? "attention" : "open";
+    const words = { title: _("{question}:", { question: title }), answer: `${answer}.`, message };
+    return stamp("question", words, { question: name, tone });
+  });
+
+  const doubt = _("It looks like another app's, but was checked for {name}.", { name: client_name });
+  show(fill($("#owners"), { doubt }), owners.length);
+  list($("#owners .row"), owners, offerApp("primary"));
+
+  show($("#fix-all"), fixable.safe).classList.toggle("primary", !owners.length && !lead?.isFirst);
+  show($("#fix-unsafe"), fixable.unsafe).textContent = _("Fix all, including what needs review ({count})", {
+    count: fixable.unsafe,
+  });
+  const handOver = show($("#hand-over"), lead);
+  handOver.textContent = lead?.label;
+  handOver.className = lead?.isFirst ? "primary" : "";
+  handOver.onclick = async () => report.fresh && (await lead.go(), goToResults());
+}
+
+function drawServer({ name, project, transport, loads, review, checklist }, commands, isOk) {
+  const [tone, label] =
+    { true: [isOk ? "ok" : "passed", _("Loads")], false: ["fails", _("Does not load")] }[loads] ?? [];
+  const where = project && _("Only in the project {project}", { project });
+  const card = stamp("server", { name, transport, label, project: where }, { tone: tone ?? "open" });
+  list($("dl", card), review.summary, drawFact);
+  drawSteps($("ol", card), checklist, commands);
+  show($("details", card), checklist.length);
   return card;
 }
 
-function drawQuestions(questions, valid) {
-  list($("#questions"), Object.entries(questions), ([name, { title, answer, message, count }]) => {
-    const tone = name === "structure" ? (valid ? "good" : "bad") : count ? "attention" : "open";
-    return stamp("question", { title, answer, message }, { question: name, tone });
-  });
+function drawSnippet({ line, kind, client, valid }) {
+  const form = { command: _("Command"), link: _("Install link") }[kind] ?? _("Config block");
+  const words = {
+    place: lineName(line),
+    form,
+    app: clientNamed(client).name,
+    label: valid ? _("No error") : _("Error"),
+  };
+  const item = stamp("snippet", words, { tone: valid ? "passed" : "fails" });
+  $("button", item).onclick = () => editors.config.goTo(line);
+  return item;
 }
 
-export function drawReport(report, actions) {
-  const { questions, detection, findings, fixable, servers } = report;
-  drawQuestions(questions, report.valid);
-  fill($("#report"), { detection: detection.message, omitted: report.omitted_message });
-  const offer = ({ id, name }) => button(_("Check for {name}", { name }), () => actions.choose(id));
-  list($("#suggested"), detection.suggested, offer);
+function drawParticulars(answer) {
+  const { kind, summary, detection, omitted_message, servers, snippets, commands, whereabouts, notices } = answer;
+  const isConfig = kind === "config";
+  fill($("#particulars"), { detection: detection.message, omitted: omitted_message });
+  list($("#suggested"), summary.outcome === "depends" ? [] : detection.suggested, offerApp("small"));
 
-  $("#fix-all").hidden = !fixable.safe;
-  $("#fix-unsafe").hidden = !fixable.unsafe;
-  $("#fix-unsafe").textContent = _("Fix all, including what needs review ({count})", { count: fixable.unsafe });
+  show(fill($("#servers"), { count: String(servers.length) }), servers.length);
+  const draw = ([index, server]) => drawServer(server, commands[index], summary.outcome === "ok");
+  list($("#servers > ul"), [...servers.entries()], draw, SERVERS_AT_ONCE);
 
-  const errorsFirst = [...findings].sort((a, b) => (b.severity === "error") - (a.severity === "error"));
-  for (const section of $$("[data-group]")) {
-    const members = errorsFirst.filter(({ group }) => group === section.dataset.group);
-    fill(section, { count: String(members.length) }).hidden = members.length === 0;
-    list($("ul", section), members, (finding) => drawFinding(finding, findings.indexOf(finding), actions));
-  }
+  show(fill($("#snippets"), { count: String(snippets.length) }), snippets.length);
+  list($("#snippets ul"), snippets, drawSnippet);
 
-  fill($("#servers"), { count: String(servers.length) }).hidden = servers.length === 0;
-  list($("#servers > ul"), servers, drawServer, SERVERS_AT_ONCE);
-  list($("#next-steps ol"), report.next_steps, drawStep);
-  $("#next-steps").hidden = report.next_steps.length === 0;
-  sentences($("#notices"), report.notices);
-
-  const spoken = Object.values(questions).flatMap(({ title, answer, message }) => [title, answer, message]);
-  $("#announcer").replaceChildren(...spoken.map((text) => element("p", text)));
+  show($("#convert"), kind !== "markdown");
+  show($("#everywhere"), isConfig);
+  show($("#next-steps"), isConfig);
+  put($("#next-steps .finder"), whereabouts.app && filePanel(whereabouts));
+  drawSteps($("#next-steps ol"), whereabouts.logs);
+  sentences($("#notices"), notices);
 }
 
-export function drawEverywhere(clients, actions) {
-  list($("#everywhere ul"), clients, ({ id, name, status, label, reason }) => {
-    const row = stamp("client", { name, label, reason }, { client: id, status });
-    const [choose, convert] = $$("button", row);
-    choose.onclick = () => actions.choose(id);
-    convert.onclick = () => actions.convert(id);
-    convert.ariaLabel = _("Convert to {name}", { name });
-    return row;
-  });
+function drawClient(row) {
+  const { id, name, status, label, reason } = row;
+  const item = stamp("client", { name, label, reason }, { client: id, status, tone: toneOf(row) });
+  const [check, convert] = $$("button", item);
+  check.onclick = () => choose(id);
+  convert.onclick = () => update({ dialog: "convert", target: id });
+  convert.ariaLabel = _("Convert to {name}", { name });
+  return item;
 }
 
-export function drawChange({ applied, withheld, notice, diff }) {
-  const title = applied.length ? _("What changed") : _("Nothing was changed");
-  const left = _("Fixes left for you to review, as they guess or change what gets run: {count}", { count: withheld });
-  const panel = fill($("#change"), { title, withheld: withheld ? left : "", notice });
-  list($("ul", panel), applied, ({ title, follow_up }) => stamp("applied", { title, "follow-up": follow_up }), 8);
-  const tags = { removed: "del", added: "ins" };
-  list($("pre", panel), diff, ({ kind, text }) => element(tags[kind] ?? "span", text, { className: kind }), 500);
-}
+watch(
+  () => ({ answer: report.answer }),
+  ({ answer }) => {
+    show($("#report"), answer);
+    if (!answer) return;
+    drawVerdict(answer);
+    drawFindings(answer);
+    drawParticulars(answer);
+    const { summary, questions } = answer;
+    if (state.task === "check")
+      announce(summary.message, summary.next_step, `${questions.structure.title} ${questions.structure.answer}`);
+  },
+);
+
+watch(
+  () => ({ isBlank: isBlank("config"), isRefused: isRefused() }),
+  ({ isBlank, isRefused }) => {
+    show($("#welcome"), isBlank);
+    show($("#refused"), isRefused && !isBlank);
+  },
+);
+
+watch(
+  () => ({ answer: report.answer, rows: mainApps.answer }),
+  ({ answer, rows }) =>
+    put($("#which-app"), ...(answer?.summary.outcome === "depends" ? appButtons(rows?.clients) : [])),
+);
+
+watch(
+  () => ({ rows: allApps.fresh, isPending: allApps.isPending, problem: allApps.problem }),
+  ({ rows, isPending, problem }) => {
+    fill($("#everywhere"), { progress: isPending ? _("Trying each app…") : problem });
+    list($("#everywhere ul"), rows?.clients ?? [], drawClient);
+  },
+);
+
+// Adding sends the user here to repair their file first.
+const isSnippetWaiting = () => !isBlank("snippet") && !hasLedToChange("snippet");
+watch(
+  () => ({ isReady: report.answer?.valid && report.answer.kind === "config" && isSnippetWaiting() }),
+  ({ isReady }) => show($("#resume"), isReady),
+);
+
+$("#fix-all").onclick = () => fix({ unsafe: false });
+$("#resume").onclick = () => (update({ task: "add" }), goToResults());
+$("#refused button").onclick = () => (update({ opening: null }), goToResults());
+$("#everywhere").ontoggle = refresh;

@@ -1,58 +1,70 @@
-// The menus and the language switch, and the parts of the address that preset them.
-import { $, $$ } from "./dom.js";
-import { catalog, isLanguage, lang, setLanguage } from "./i18n.js";
-import { source } from "./source.js";
+// The tasks, the menus and the language switch.
+import { $, $$, element, goToResults, revealResults, show } from "./dom.js";
+import { _, catalog, setLanguage } from "./i18n.js";
+import { isBlank, state, update } from "./state.js";
+import { watch } from "./watch.js";
 
-/** What every request about the config carries. */
-export function request(op) {
-  const [client, os, place] = ["#client", "#os", "#place"].map((menu) => $(menu).value || null);
-  return { op, lang, text: source.text, client, os, filename: source.filename ?? place };
-}
-
-function choose(menu, value) {
-  if ([...menu.options].some((option) => option.value === value)) menu.value = value;
-}
+export const clientNamed = (wanted) => catalog().clients.find(({ id }) => id === wanted);
 
 function setOptions(menu, options) {
-  const { value } = menu;
   menu.replaceChildren(...$$("[data-fixed]", menu), ...options);
-  choose(menu, value);
 }
 
-/** Pasted text has no name, so where an app has several files the user can say which it is. */
-export function offerFiles() {
-  const files = catalog().clients.find(({ id }) => id === $("#client").value)?.files ?? [];
-  const offered = files.length > 1 && !source.filename;
-  setOptions($("#place"), offered ? files.map((name) => new Option(name)) : []);
-  $("#place").parentElement.hidden = !offered;
-}
-
-function useLanguage(code) {
-  setLanguage(code);
-  for (const button of $$("#language button")) button.ariaPressed = String(button.lang === code);
-  const options = () => catalog().clients.map(({ name, id }) => new Option(name, id));
-  for (const menu of [$("#client"), $("#target")]) setOptions(menu, options());
-}
-
-function browserSystem() {
-  if (/Android|iPhone|iPad/.test(navigator.userAgent)) return "";
-  return { Windows: "windows", Mac: "macos", Linux: "linux" }[/Windows|Mac|Linux/.exec(navigator.userAgent)];
-}
-
-/** Starts from the browser's language and system, then the address. `changed()` is called at once, and on each change. */
-export function watchSettings(changed, showRule) {
-  const followFragment = () => {
-    const fragment = new URLSearchParams(location.hash.slice(1));
-    if (isLanguage(fragment.get("lang"))) useLanguage(fragment.get("lang"));
-    for (const name of ["client", "os"]) choose($(`#${name}`), fragment.get(name));
-    changed();
-    if (fragment.get("rule")) showRule(fragment.get("rule"));
+function clientOptions() {
+  const group = (label, isMain) => {
+    const options = element("optgroup", "", { label });
+    const members = catalog().clients.filter(({ is_main }) => is_main === isMain);
+    options.append(...members.map(({ name, id }) => new Option(name, id)));
+    return options;
   };
-  for (const menu of $$("#settings select")) menu.onchange = () => changed();
-  for (const button of $$("#language button")) button.onclick = () => (useLanguage(button.lang), changed());
-  addEventListener("hashchange", followFragment);
-
-  useLanguage(navigator.languages.map((tag) => tag.split("-")[0]).find(isLanguage) ?? "en");
-  choose($("#os"), browserSystem());
-  followFragment();
+  return [group(_("Most used"), true), group(_("Others"), false)];
 }
+
+watch(
+  () => ({ lang: state.lang }),
+  ({ lang }) => {
+    setLanguage(lang);
+    for (const button of $$("#language button")) button.ariaPressed = String(button.lang === lang);
+    for (const menu of [$("#client"), $("#target")]) setOptions(menu, clientOptions());
+  },
+);
+
+// Pasted text has no name, so where an app has several files the user can say which it is.
+watch(
+  () => ({ files: clientNamed(state.client)?.files, filename: state.config.filename }),
+  ({ files = [], filename }) => {
+    setOptions(
+      $("#place"),
+      files.map(({ label, place }) => new Option(label, place)),
+    );
+    show($("#place").parentElement, files.length > 1 && !filename);
+  },
+);
+
+for (const menu of $$("#settings select")) {
+  watch(
+    () => ({ value: state[menu.id], lang: state.lang, filename: state.config.filename }),
+    ({ value }) => (menu.value = value),
+  );
+  menu.onchange = () => {
+    update({ [menu.id]: menu.value });
+    if (state.task === "check" && !isBlank("config")) revealResults();
+  };
+}
+
+watch(
+  () => ({ task: state.task }),
+  ({ task }) => {
+    document.body.dataset.task = task;
+    for (const part of $$("[data-tasks]")) show(part, part.dataset.tasks.split(" ").includes(task));
+    for (const button of $$("#tasks button")) button.ariaCurrent = button.dataset.go === task ? "page" : null;
+  },
+);
+
+for (const button of $$("[data-go]")) {
+  button.onclick = () => {
+    update({ task: button.dataset.go });
+    if (!button.closest("#tasks")) goToResults();
+  };
+}
+for (const button of $$("#language button")) button.onclick = () => update({ lang: button.lang });

@@ -1,4 +1,4 @@
-"""dist/index.html: index.html with its script, its policy and the Python runtime put inside."""
+"""dist/index.html: index.html with its styles, its script, its policy and the Python runtime put inside."""
 
 from __future__ import annotations
 
@@ -29,18 +29,18 @@ def _policy(script: str, style: str) -> str:
     )
 
 
-def _languages() -> str:
-    """All that the page shows before Python is ready: its own strings, and the bridge's list of clients."""
+def _ask(op: str, lang: str) -> object:
     from mcpconf.web import handle
 
+    answer = json.loads(handle(json.dumps({"op": op, "lang": lang})))
+    assert "error" not in answer, answer
+    return answer
+
+
+def _languages() -> str:
+    """What the page shows at once: its own strings, and the bridge's list of clients."""
     strings = catalogue.compiled()
-    data = {
-        lang: {
-            "strings": strings.get(lang, {}),
-            "catalog": json.loads(handle(json.dumps({"op": "catalog", "lang": lang}))),
-        }
-        for lang in LANGUAGES
-    }
+    data = {lang: {"strings": strings.get(lang, {}), "catalog": _ask("catalog", lang)} for lang in LANGUAGES}
     return json.dumps(data, ensure_ascii=False).replace("<", "\\u003c")
 
 
@@ -50,24 +50,36 @@ def _fill(html: str, slot: str, content: str) -> str:
     return before + content + after
 
 
-def build() -> Path:
-    payloads = {"worker.js": runtime.compress(_bundle("js/worker.js", "--minify")), **runtime.payloads()}
-    script = _bundle("js/main.js").decode()
+def _frame(script: str) -> str:
+    """The page without its scripts, whose slot is left as it is."""
     html = (ROOT / "index.html").read_text("utf-8")
-    [style] = re.findall(r"<style>(.*?)</style>", html, re.DOTALL)
+    sheets = re.findall(r'<link rel="stylesheet" href="(.*?)">', html)
+    style = "\n" + "\n".join((ROOT / sheet).read_text("utf-8") for sheet in sheets)
+    html = _fill(html, "styles", f"<style>{style}</style>")
+    html = _fill(html, "policy", f'<meta http-equiv="Content-Security-Policy" content="{_policy(script, style)}">')
+    return _fill(html, "unbuilt", "")
 
+
+def build() -> Path:
+    python = runtime.payloads()
+    script = _bundle("js/main.js").decode()
+    frame = _frame(script)
+    payloads = {
+        "guides.json": runtime.compress(json.dumps({lang: _ask("guides", lang) for lang in LANGUAGES}).encode()),
+        "worker.js": runtime.compress(_bundle("js/worker.js", "--minify")),
+        **python,
+        # With this the page can put a copy of itself together, with no network and none of the user's text.
+        "frame.html": runtime.compress(frame.encode()),
+    }
     # The script comes before the payloads, so the page responds, and Python starts, while they are still being read.
     blocks = [
         f'<script type="application/json" id="languages">{_languages()}</script>',
-        f"<script>{script}</script>",
+        f'<script id="main">{script}</script>',
         *(
             f'<script type="application/gzip" data-file="{name}">{b64encode(data).decode()}</script>'
             for name, data in payloads.items()
         ),
     ]
-    html = _fill(html, "policy", f'<meta http-equiv="Content-Security-Policy" content="{_policy(script, style)}">')
-    html = _fill(html, "unbuilt", "")
-    html = _fill(html, "scripts", "\n".join(blocks))
     DIST.mkdir(exist_ok=True)
-    PAGE.write_bytes(html.encode())
+    PAGE.write_bytes(_fill(frame, "scripts", "\n".join(blocks)).encode())
     return PAGE

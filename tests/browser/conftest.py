@@ -34,21 +34,38 @@ def host(built_page):
         yield f"{origin}/{built_page.parent.relative_to(ROOT).as_posix()}/", requests
 
 
+def arrive(browser, url, script=None, **options):
+    context = browser.new_context(**{"locale": "en-GB", **options}, permissions=["clipboard-read", "clipboard-write"])
+    if script:
+        context.add_init_script(script)
+    return Visitor(context.new_page(), url)
+
+
 @pytest.fixture
 def visit(browser, built_page):
-    """Opens the page, by default from file:// with the network off."""
+    """Opens the page anew, by default from file:// with the network off."""
     visitors = []
 
-    def visit(fragment="", *, url=None, script=None, **options):
-        context = browser.new_context(
-            **{"locale": "en-GB", "offline": url is None, **options}, permissions=["clipboard-read", "clipboard-write"]
-        )
-        if script:
-            context.add_init_script(script)
-        visitors.append(Visitor(context.new_page(), (url or built_page.as_uri()) + fragment))
+    def visit(fragment="", *, url=None, **options):
+        visitors.append(arrive(browser, (url or built_page.as_uri()) + fragment, **{"offline": url is None, **options}))
         return visitors[-1]
 
     yield visit
     for visitor in visitors:
         visitor.tab.context.close()
         assert visitor.crashes == []
+
+
+@pytest.fixture(scope="package")
+def regular(browser, built_page):
+    visitor = arrive(browser, built_page.as_uri(), offline=True, user_agent="Mozilla/5.0 (X11; Linux x86_64)")
+    yield visitor
+    visitor.tab.context.close()
+
+
+@pytest.fixture
+def visitor(regular):
+    """An emptied page whose Python has already started."""
+    regular.start_over()
+    yield regular
+    assert regular.crashes == []

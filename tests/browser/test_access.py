@@ -1,37 +1,97 @@
+import json
+from urllib.parse import quote
+
 import pytest
 from playwright.sync_api import expect
 
 from mcpconf_build import NODE_MODULES
 
-from .visitor import FAULTY
+from .visitor import FAULTY, PHONE, VALID
 
-RUN_AXE = "async () => (await axe.run()).violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => [id, html]))"
-SIDEWAYS_OVERFLOW = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+RISKY = json.dumps(
+    {
+        "notes": {
+            "command": "docker",
+            "args": ["run", "-i", "--privileged", "example/db"],
+            "env": {"TOKEN": "YOUR_TOKEN"},
+        }
+    }
+)
+RUN_AXE = """async (options) => {
+  const { violations } = await axe.run({ ...options, resultTypes: ["violations"] });
+  return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => [id, html]));
+}"""
+SIDEWAYS_OVERFLOW = """Math.max(
+  ...[...document.querySelectorAll("html, dialog[open]")].map((area) => area.scrollWidth - area.clientWidth))"""
+CUT_OPTIONS = """(menu) => {
+  const pen = Object.assign(document.createElement("canvas").getContext("2d"), { font: getComputedStyle(menu).font });
+  const texts = [...menu.options].map(({ text }) => text);
+  return texts.filter((text) => pen.measureText(text).width > menu.clientWidth - 36);
+}"""
 
 
 def each_view(visitor):
     """Brings up all that the page can show, and pauses at each."""
+    tab = visitor.tab
+
+    def click(selector):
+        tab.click(selector)
+        visitor.verdict()
+
+    click("#welcome [data-app=claude-desktop]")
     yield "welcome"
-    visitor.paste(FAULTY)
+    tab.select_option("#client", "")
+    visitor.paste(VALID)
+    expect(tab.locator("#which-app [data-tone]").first).to_be_visible()
+    yield "which app"
+    tab.select_option("#client", "cursor")
+    visitor.open("claude_desktop_config.json", FAULTY.replace("'args'", "'args': [],\n'args'").encode())
     visitor.unfold()
     yield "findings"
-    visitor.tab.click("#fix-all")
-    expect(visitor.results).to_have_attribute("data-verdict", "valid")
-    yield "repair"
-    for button in ("#redact", "#bug-report", "#convert", ".finding [data-slot=rule] >> nth=0"):
-        visitor.tab.click(button)
+    for button in ("#fix-unsafe", "#redact", "#bug-report", ".finding [data-slot=rule] >> nth=0"):
+        tab.click(button)
         visitor.dialog()
         yield button
-        visitor.tab.keyboard.press("Escape")
+        tab.keyboard.press("Escape")
+    visitor.paste(FAULTY)
+    click("#fix-all")
+    click("[data-rule=likely-secret] .repair")
+    yield "repair"
+    tab.click("#convert")
+    visitor.dialog()
+    yield "convert"
+
+    visitor.follow(f"{visitor.fragment()}&add={quote(RISKY)}")
+    expect(tab.locator("#replace")).to_be_visible()
+    yield "a link's server"
+    tab.check("#replace")
+    click("#add")
+    yield "added"
+    click("#tasks [data-go=diagnose]")
+    yield "where the log is"
+    visitor.paste("[notes] [error] spawn docker ENOENT", "log")
+    click(".cure button")
+    yield "diagnosis"
+    click("footer [data-go=snippets]")
+    tab.check("#only-main")
+    click("#generate")
+    yield "install section"
+    click("#tasks [data-go=check]")
+    visitor.paste(tab.text_content("#section pre"))
+    click("#snippets summary")
+    yield "install docs"
 
 
 @pytest.mark.parametrize("lang", ["en", "fr"])
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-def test_axe_finds_no_violation(visit, scheme, lang):
-    visitor = visit(f"#lang={lang}", color_scheme=scheme)
+def test_axe_finds_no_violation(visit, lang):
+    visitor, found = visit(f"#lang={lang}"), {}
     visitor.tab.evaluate((NODE_MODULES / "axe-core/axe.min.js").read_text("utf-8"))
     for view in each_view(visitor):
-        assert (view, visitor.tab.evaluate(RUN_AXE)) == (view, [])
+        # Only the colours differ in the dark.
+        for scheme, options in (("light", {}), ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]})):
+            visitor.tab.emulate_media(color_scheme=scheme)
+            found[view, scheme] = visitor.tab.evaluate(RUN_AXE, options)
+    assert {where: violations for where, violations in found.items() if violations} == {}
 
 
 @pytest.mark.parametrize(("width", "height", "scale"), [(360, 740, 1), (640, 360, 2)], ids=["phone", "200% zoom"])
@@ -41,7 +101,13 @@ def test_nothing_runs_off_a_narrow_screen(visit, width, height, scale):
         assert (view, visitor.tab.evaluate(SIDEWAYS_OVERFLOW)) == (view, 0)
 
 
-def test_a_config_can_be_checked_and_repaired_by_keyboard(visit):
+def test_the_french_app_menu_is_whole_on_a_phone(visitor):
+    visitor.tab.set_viewport_size(PHONE)
+    visitor.follow("#lang=fr&client=vscode")
+    assert visitor.tab.locator("#client").evaluate(CUT_OPTIONS) == []
+
+
+def test_a_config_can_be_checked_repaired_and_added_to_by_keyboard(visit):
     visitor = visit()
     keyboard = visitor.tab.keyboard
 
@@ -67,9 +133,15 @@ def test_a_config_can_be_checked_and_repaired_by_keyboard(visit):
     keyboard.press("Escape")
     expect(visitor.tab.locator("#redact")).to_be_focused()
 
+    for selector, typed in (("[data-go=add]", None), ("#snippet", "uvx mcp-server-time"), ("#add", None)):
+        tab_to(selector)
+        keyboard.insert_text(typed) if typed else keyboard.press("Enter")
+        visitor.verdict()
+    tab_to("#change .copy")
+    assert "mcp-server-time" in visitor.editor.input_value()
 
-def test_the_verdict_is_announced_and_severity_is_put_in_words(visit):
-    visitor = visit()
+
+def test_the_verdict_is_announced_and_severity_is_put_in_words(visitor):
     visitor.paste(FAULTY)
     expect(visitor.tab.locator("#announcer[role=status]")).to_contain_text("Invalid")
     cards = visitor.tab.locator(".finding").all()

@@ -64,5 +64,11 @@ def test_check_fix_convert_and_translate(start, built_page, host):
         shown("#convert").click()
         assert "notes-server" in shown("dialog[open] pre").text
 
+        driver.execute_script("location.hash = 'add=uvx%20mcp-server-time'")
+        shown("#add").click()
+        assert "mcp-server-time" in shown("#adding #diff").text
+        driver.back()
+        shown("#report")
+
         url, received = host
         assert (driver.execute_async_script(FETCH, url), received) == ("refused", [])

@@ -43,6 +43,17 @@ def test_using_everything_sends_stores_and_logs_nothing(visit, host):
         visitor.dialog()
         visitor.press("Close")
 
+    assert visitor.tab.url == url
+    visitor.press("Add a server")
+    visitor.paste("npx -y plum-server --key YOUR_API_KEY", "snippet")
+    visitor.tab.fill("#needs input[type=text]", "plum-key")
+    visitor.press("Add to my file")
+    visitor.press("Explain an error")
+    visitor.paste("[plum] [error] spawn npx ENOENT", "log")
+    for fragment in ("task=diagnose", "task=add"):
+        assert visitor.fragment() == fragment
+        visitor.tab.go_back()
+
     assert received == ["GET /dist/ HTTP/1.1"]
     assert [address for address in visitor.requested if address.startswith("http")] == [url]
     assert visitor.tab.url == url
@@ -67,29 +78,41 @@ def test_the_policy_refuses_a_request_from_the_page_and_from_the_worker(visit, h
     assert received == []
 
 
-def test_the_hosted_page_offers_itself_without_the_text(visit, host, built_page):
-    visitor = visit(url=host[0])
+def test_the_hosted_page_offers_itself_offline_and_without_the_text(visit, host, built_page):
+    visitor = visit("#lang=fr", url=host[0])
     visitor.paste(FAULTY)
+    visitor.tab.context.set_offline(True)
     with visitor.tab.expect_download() as started:
         visitor.tab.click("#self-download")
     assert started.value.path().read_bytes() == built_page.read_bytes()
 
 
-def test_the_editor_gives_its_text_to_no_spell_checker_or_autofill(visit):
-    editor = visit().editor
-    assert [editor.get_attribute(name) for name in ("spellcheck", "autocomplete")] == ["false", "off"]
+def test_no_field_gives_its_text_to_a_spell_checker_or_autofill(visitor):
+    visitor.press("Add a server")
+    visitor.paste("npx -y notes-server --key YOUR_API_KEY", "snippet")
+    fields = visitor.tab.locator("textarea, input[type=text]").all()
+    assert len(fields) > 5
+    assert {(one.get_attribute("spellcheck"), one.get_attribute("autocomplete")) for one in fields} == {
+        ("false", "off")
+    }
 
 
-def test_markup_in_a_config_stays_text(visit):
+def test_markup_in_a_config_stays_text(visitor):
     markup = "<img src=x onerror=alert(1)><b>{count}</b>"
-    visitor = visit()
-    visitor.paste(json.dumps({"mcpServers": {markup: {**LOCAL, markup: 1}}})[:-1])
+    text = json.dumps({"mcpServers": {markup: {**LOCAL, "args": [markup], markup: 1}}})
+    visitor.open(f"{markup}.json", text[:-1].encode())
     visitor.press("Fix all")
-    expect(visitor.results).to_have_attribute("data-verdict", "valid")
     visitor.unfold()
-    expect(visitor.tab.locator(".server h3")).to_have_text(markup)
-    for tool in ("Copy redacted…", "Copy bug report…", "Convert to…"):
-        visitor.press(tool)
-        expect(visitor.dialog()).to_contain_text(markup)
-        visitor.press("Close")
+    expect(visitor.change).to_contain_text(markup)
+    visitor.press("Copy redacted…")
+    visitor.dialog().locator("mark").first.click()
+    expect(visitor.dialog()).to_contain_text(markup)
+    assert visitor.tab.locator("img, b").count() == 0
+    visitor.press("Close")
+
+    visitor.press("Convert to…")
+    expect(visitor.dialog()).to_contain_text(markup)
+    assert visitor.tab.locator("img, b").count() == 0
+    visitor.press("Merge into my existing file")
+    expect(visitor.tab.locator("#newcomers")).to_contain_text(markup)
     assert visitor.tab.locator("img, b").count() == 0

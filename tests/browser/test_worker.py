@@ -30,6 +30,12 @@ def test_text_typed_before_python_is_ready_is_checked_when_it_is(visit):
     expect(visitor.tab.locator("#state")).to_be_hidden()
 
 
+def test_where_the_file_is_shows_before_python_is_ready(visit):
+    visitor = visit("#client=claude-desktop&os=macos", script=GATE % "true")
+    expect(visitor.tab.locator("#welcome")).to_contain_text("~/Library/Application Support/Claude/")
+    expect(visitor.tab.locator("body")).to_have_attribute("data-checker", "starting")
+
+
 def test_typing_goes_on_during_a_check_whose_result_is_then_dropped(visit):
     visitor = visit(script=GATE % "typeof message[0] === 'string'")
     visitor.editor.fill(AMBIGUOUS)
@@ -78,7 +84,5 @@ def test_no_bad_input_kills_the_worker(visit):
     visitor = visit()
     for name, (text, filename) in BAD_INPUTS.items():
         visitor.press("Clear")
-        visitor.open(filename, text.encode(errors="replace"))
-        expect(visitor.results).not_to_have_attribute("data-verdict", "empty")
-        assert visitor.verdict(), name
+        assert visitor.open(filename, text.encode(errors="replace")) in ("valid", "invalid"), name
     expect(visitor.tab.locator("body")).to_have_attribute("data-checker", "ready")

@@ -18,7 +18,7 @@ configs = st.one_of(seeds.map(planted), seeds.map(broken))
 @given(configs, st.sampled_from([None, "claude-desktop", "vscode"]), st.sampled_from(["windows", "linux"]))
 def test_no_report_repeats_a_secret(config, client, os):
     request = {"text": config.text, "filename": config.filename, "client": client, "os": os, "lang": "en"}
-    for op in ("check", "everywhere", "bug_report"):
+    for op in ("check", "everywhere", "bug_report", "redact"):
         answer = json.loads(handle(json.dumps({**request, "op": op})))
         # What the page copies for its user to run is their own, like a repaired file.
         answer.pop("commands", None)

@@ -1,0 +1,54 @@
+// Files that are opened or dropped.
+import { $, $$, revealResults } from "./dom.js";
+import { _, catalog } from "./i18n.js";
+import { replace, state, update } from "./state.js";
+
+const NOT_UTF8 = () =>
+  _(
+    "This file is not UTF-8 text. PowerShell often writes UTF-16: open the file in Notepad or your editor, choose Save As with the UTF-8 encoding, and open it here again.",
+  );
+
+/** A config must be what its app can read. A log or a snippet is only looked at, so it is taken as it comes. */
+function decode(bytes, box) {
+  if (box === "config") return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
+  return new TextDecoder({ 0xff: "utf-16le", 0xfe: "utf-16be" }[new Uint8Array(bytes)[0]] ?? "utf-8").decode(bytes);
+}
+
+async function read(file, box) {
+  if (file.size > catalog().max_bytes) return { why: () => catalog().too_large };
+  try {
+    return { text: decode(await file.arrayBuffer(), box) };
+  } catch (error) {
+    return { why: error instanceof TypeError ? NOT_UTF8 : () => _("This file could not be read. Is it a folder?") };
+  }
+}
+
+async function open(box, [file, ...others]) {
+  if (!file) return;
+  const { text, why } = await read(file, box);
+  const names = others.map(({ name }) => name).join(", ");
+  const remark = () => names && _("One file is read at a time. Not opened: {names}", { names });
+  if (!why) replace(box, text, { filename: file.name });
+  update({ opening: { box, remark, problem: why && (() => `${file.name} — ${why()}`) } });
+  if (!why && !names) revealResults();
+}
+
+for (const area of $$(".box")) {
+  const picker = $("[type=file]", area);
+  $(".open", area).onclick = () => picker.click();
+  picker.onchange = () => {
+    open($("textarea", area).id, [...picker.files]);
+    picker.value = "";
+  };
+}
+
+function dragging(event) {
+  if (!event.dataTransfer.types.includes("Files")) return;
+  event.preventDefault();
+  const usual = state.task === "diagnose" ? $("#log-box") : $$(".box:not([hidden])").at(-1);
+  const area = event.target.closest?.(".box") ?? usual;
+  for (const box of $$(".box")) box.classList.toggle("dropping", box === area && event.type === "dragover");
+  if (event.type === "drop") open($("textarea", area).id, [...event.dataTransfer.files]);
+}
+
+for (const type of ["dragover", "dragleave", "drop"]) addEventListener(type, dragging);

@@ -1,0 +1,37 @@
+"""The page's side of the package: one JSON request in, one JSON answer out."""
+
+from __future__ import annotations
+
+import json
+from importlib import import_module
+
+from mcpconf.base.errors import RefusedError
+from mcpconf.base.messages import Translator, _
+
+# An operation is the function of its name. Its module is loaded on first use, so a verdict waits for no other.
+_OPERATIONS = {
+    "catalog": ("catalog", "guides", "explain"),
+    "checking": ("check", "everywhere"),
+    "handover": ("separate",),
+    "repairing": ("fix",),
+    "sharing": ("redact", "bug_report"),
+    "converting": ("convert",),
+    "adding": ("preview", "add"),
+    "diagnosing": ("diagnose", "cure"),
+    "authoring": ("section", "linked"),
+}
+_MODULES = {op: f"{__name__}.{module}" for module, ops in _OPERATIONS.items() for op in ops}
+
+
+def handle(request_json: str) -> str:
+    request = json.loads(request_json)
+    say = Translator(request["lang"])
+    try:
+        answer = getattr(import_module(_MODULES[request["op"]]), request["op"])(request)
+    except RefusedError as refusal:
+        answer = {"error": str(refusal)}
+    except Exception as error:
+        # Only the kind is told: an exception's text may quote the config.
+        failure = _("mcpconf failed on this text ({kind}). That is a bug in mcpconf.", kind=type(error).__name__)
+        answer = {"error": say(failure)}
+    return json.dumps(answer)

@@ -1,0 +1,83 @@
+"""A change to the user's file, as the page shows it: a repair, a cure or an added server."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from itertools import count
+from typing import TYPE_CHECKING, Literal, TypedDict
+
+from mcpconf.base.printable import without_controls
+
+if TYPE_CHECKING:
+    from mcpconf.operations.differences import Line
+
+Kind = Literal["same", "removed", "added", "gap"]
+
+_FIRST_NEW_LINE = re.compile(r"\+(\d+)")
+_LINE_ENDING = re.compile(r",?\r?\n")
+_MOST_LINES_SHOWN = 400
+
+
+class DiffLine(TypedDict):
+    kind: Kind
+    text: str
+    # In the new text.
+    line: int | None
+
+
+class Deed(TypedDict):
+    title: str
+    line: int | None
+    server: str | None
+    safe: bool
+    # Its own change, for a repair that needs review.
+    diff: list[DiffLine]
+
+
+class Change(TypedDict):
+    text: str
+    title: str
+    deeds: list[Deed]
+    # What is left for the user to do outside the page.
+    follow_ups: list[str]
+    notice: str | None
+    diff: list[DiffLine]
+
+
+def diff_lines(before: str, after: str, *, first_line: int = 1) -> list[DiffLine]:
+    """The changed lines, with a few around them."""
+    rows: list[DiffLine] = []
+    for start, lines in _hunks(before, after):
+        rows += [_row("gap", "", None)] if rows else []
+        numbers = count(first_line + start - 1)
+        rows += (_row(kind, text, None if kind == "removed" else next(numbers)) for kind, text in lines)
+    return rows
+
+
+def insertion_lines(before: str, after: str, *, with_removed: bool) -> list[DiffLine]:
+    """The whole of a short file. A line that has only gained a comma is the user's own, and is not marked."""
+    lines = after.removesuffix("\n").split("\n")
+    rows: list[DiffLine] = []
+    following = 1
+    is_whole = len(lines) <= _MOST_LINES_SHOWN
+    for row in diff_lines(*(_LINE_ENDING.sub("\n", f"{text.rstrip()}\n") for text in (before, after))):
+        if (number := row["line"]) is not None:
+            skipped = range(following, number) if is_whole else ()
+            rows += (_row("same", lines[other - 1], other) for other in skipped)
+            rows.append(_row(row["kind"], lines[number - 1], number))
+            following = number + 1
+        elif with_removed if row["kind"] == "removed" else not is_whole:
+            rows.append(row)
+    return rows + [_row("same", lines[other - 1], other) for other in range(following, len(lines) + 1) if is_whole]
+
+
+def _hunks(before: str, after: str) -> Iterator[tuple[int, list[Line]]]:
+    """Each with the number of its first line in the new text."""
+    from mcpconf.operations.differences import hunks
+
+    return ((int(_FIRST_NEW_LINE.findall(heading)[0]), lines) for heading, lines in hunks(before, after))
+
+
+def _row(kind: Kind, text: str, line: int | None) -> DiffLine:
+    return {"kind": kind, "text": without_controls(text.rstrip("\r\n")), "line": line}

@@ -1,0 +1,96 @@
+"""The repairs that the page offers, and applying them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NotRequired, TypedDict
+
+from mcpconf.analysis import Analysis
+from mcpconf.base.messages import Translator, _
+from mcpconf.operations.fixing import FixResult, fix_all, fix_one, keeps_secrets, offered
+from mcpconf.reporting.report import listed_findings
+from mcpconf.rules.finding import Finding
+from mcpconf.syntax.tree import Edit, Edits, Repair, apply_edits
+from mcpconf.web.changes import Change, Deed, DiffLine, diff_lines
+from mcpconf.web.requests import FileRequest, analysis_of
+
+
+class RepairName(TypedDict):
+    rule: str
+    span: list[int]
+    # Among the repairs that this rule offers for this span.
+    choice: int
+
+
+class Fixable(TypedDict):
+    safe: int
+    unsafe: int
+
+
+class FixRequest(FileRequest):
+    # With none, all are applied.
+    repair: NotRequired[RepairName]
+    unsafe: NotRequired[bool]
+
+
+def _repairs(finding: Finding) -> Sequence[Repair]:
+    return [finding.repair] if finding.repair else finding.choices
+
+
+def repair_names(findings: Sequence[Finding]) -> Iterator[list[RepairName]]:
+    counts: Counter[tuple[str, int, int]] = Counter()
+    for finding in findings:
+        rule, start, end = key = finding.rule.id, finding.node.start, finding.node.end
+        choices = range(counts[key], counts[key] + len(_repairs(finding)))
+        counts[key] = choices.stop
+        yield [{"rule": rule, "span": [start, end], "choice": choice} for choice in choices]
+
+
+def fixable(analysis: Analysis) -> Fixable:
+    safety = [step[1].safe for step in offered(analysis) if keeps_secrets(analysis, step)]
+    return {"safe": safety.count(True), "unsafe": safety.count(False)}
+
+
+def fix(request: FixRequest) -> Change:
+    analysis, lang = analysis_of(request), request["lang"]
+    if "repair" not in request:
+        result = fix_all(analysis, lang, unsafe=bool(request.get("unsafe")), wanted=keeps_secrets)[0]
+        return change_of(request["text"], result, lang)
+    findings = listed_findings(analysis)
+    for finding, names in zip(findings, repair_names(findings), strict=True):
+        if request["repair"] in names:
+            repair = _repairs(finding)[names.index(request["repair"])]
+            return change_of(request["text"], fix_one(analysis, (finding, repair), lang), lang)
+    return change_of(request["text"], FixResult(request["text"], [], 0), lang)
+
+
+def change_of(before: str, result: FixResult, lang: str) -> Change:
+    say = Translator(lang)
+    deeds: list[Deed] = [
+        {
+            "title": record["title"],
+            "line": record["line"],
+            "server": record["server"],
+            "safe": record["safe"],
+            "diff": [] if record["safe"] else _own_diff(*change),
+        }
+        for record, change in zip(result.applied, result.changes, strict=True)
+    ]
+    return {
+        "text": result.text,
+        "title": say(_("What changed") if deeds else _("Nothing was changed")),
+        "deeds": sorted(deeds, key=lambda deed: deed["safe"]),
+        "follow_ups": [record["follow_up"] for record in result.applied if record["follow_up"]],
+        "notice": result.notice,
+        "diff": diff_lines(before, result.text),
+    }
+
+
+def _own_diff(text: str, edits: Edits) -> list[DiffLine]:
+    """Only the lines that the edits touch are compared."""
+    start = text.rfind("\n", 0, min(edit.start for edit in edits)) + 1
+    end = text.find("\n", max(edit.end for edit in edits)) + 1 or len(text)
+    moved = [Edit(first - start, last - start, replacement) for first, last, replacement in edits]
+    lines = text[start:end]
+    return diff_lines(lines, apply_edits(lines, moved), first_line=text.count("\n", 0, start) + 1)

@@ -1,0 +1,41 @@
+"""What the page says of the user's file in each request, and that file's analysis."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import TypedDict
+
+from mcpconf.analysis import Analysis, Settings, analyse
+
+
+class Request(TypedDict):
+    op: str
+    lang: str
+
+
+class FileSetting(TypedDict, total=False):
+    client: str | None
+    os: str | None
+    # The name of the file that was opened.
+    filename: str | None
+    # For pasted text, the `menu_name` of the app's file that the user picked.
+    place: str | None
+
+
+class FileRequest(Request, FileSetting):
+    text: str
+
+
+def settings_of(setting: FileSetting) -> Settings:
+    return Settings(setting.get("client"), setting.get("os"), setting.get("filename") or setting.get("place"))
+
+
+def analysis_of(request: FileRequest) -> Analysis:
+    settings = settings_of(request)
+    return _analysis(request["text"], settings.client, settings.os, settings.filename)
+
+
+# Most requests are about the text that was just checked.
+@lru_cache(maxsize=1)
+def _analysis(text: str, client: str | None, os: str | None, filename: str | None) -> Analysis:
+    return analyse(text, Settings(client, os, filename))

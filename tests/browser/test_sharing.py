@@ -1,0 +1,51 @@
+"""The redacted copy and the bug report."""
+
+from playwright.sync_api import expect
+
+from .visitor import FAULTY, PHONE
+
+REDACTED = FAULTY.replace("plum-otter-41", "REDACTED").replace("someone", "REDACTED")
+
+
+def test_the_redacted_copy_and_the_bug_report_hold_no_secret(visitor):
+    visitor.paste(FAULTY)
+    visitor.unfold()
+    assert "plum-otter" not in visitor.results.text_content()
+
+    visitor.press("Copy redacted…")
+    assert visitor.dialog().locator("mark").all_text_contents() == ["REDACTED"] * 2
+    assert visitor.copy(visitor.dialog()) == REDACTED
+    visitor.press("Close")
+
+    visitor.press("Copy bug report…")
+    report = visitor.copy(visitor.dialog())
+    assert "[trailing-comma]" in report
+    assert "plum-otter" not in report
+
+
+def test_a_value_is_revealed_or_masked_by_click_and_by_key(visitor):
+    visitor.tab.set_viewport_size(PHONE)
+    visitor.paste(FAULTY)
+    visitor.press("Copy redacted…")
+    preview, keyboard = visitor.dialog().locator("pre"), visitor.tab.keyboard
+    assert preview.evaluate("area => area.scrollWidth <= area.clientWidth")
+    assert "someone" not in visitor.tab.content()
+
+    preview.locator("mark").last.click()
+    expect(preview).to_contain_text("/home/someone/notes")
+    preview.focus()
+    keyboard.press("ArrowRight")
+    keyboard.press("Enter")
+    expect(preview.locator("mark").first).to_be_focused()
+    chosen = FAULTY.replace("plum-otter-41", "REDACTED").replace("npx -y notes-server", "REDACTED")
+    assert visitor.copy(visitor.dialog()) == preview.text_content() == chosen
+
+    visitor.press("Close")
+    assert "someone" not in visitor.tab.content()
+    visitor.press("Copy bug report…")
+    expect(visitor.dialog().locator("#usual-masks")).to_be_visible()
+    visitor.press("Close")
+
+    visitor.paste(FAULTY + "\n")
+    visitor.press("Copy redacted…")
+    assert visitor.copy(visitor.dialog()) == REDACTED + "\n"
