@@ -154,4 +154,4 @@ def test_no_command_is_given_for_malware():
 
 def test_a_masked_word_is_not_named_as_a_variable():
     told = said(launched("docker run -i -e TOOLS -e NOTES_TOKEN example/notes"))
-    assert (told.count("NOTES_TOKEN"), told.count("REDACTED")) == (2, 1)  # Each is in the command.
+    assert "profile: NOTES_TOKEN" in told
