@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 import ipaddress
-import re
 from typing import Literal, NamedTuple
 
 from mcpconf.base.keys import squashed
+from mcpconf.base.patterns import regex
 from mcpconf.base.references import deliberate_references
 
 # `urlsplit` accepts nearly anything; clients follow the URL Standard, which these patterns approximate.
-_PARTS = re.compile(r"([A-Za-z][A-Za-z0-9+.-]*+):([/\\]*+)([^/\\?#]*+)")
-_HOST_AND_PORT = re.compile(r"(\[[0-9A-Fa-f:.]++\]|[^\x00-\x20#%/:<>?@\[\\\]^|\x7f]++)(?::([0-9]{0,5}))?")
+_PARTS = regex(r"([A-Za-z][A-Za-z0-9+.-]*+):([/\\]*+)([^/\\?#]*+)")
+_HOST_AND_PORT = regex(r"(\[[0-9A-Fa-f:.]++\]|[^\x00-\x20#%/:<>?@\[\\\]^|\x7f]++)(?::([0-9]{0,5}))?")
 _WEB_SCHEMES = ("http", "https", "ws", "wss", "ftp")
 
 
@@ -66,7 +66,7 @@ def with_sample_values(url: str) -> str:
 
 # "builtin" is an entry that the app supplies itself, with no command or address in the file.
 Transport = Literal["stdio", "http", "sse", "ws", "builtin"]
-_ENDPOINT = re.compile(r"/(mcp|sse)/?$")
+_ENDPOINT = regex(r"/(mcp|sse)/?$")
 
 
 def endpoint_transport(url: str | None) -> Transport | None:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from enum import StrEnum
 from functools import lru_cache
+
+from mcpconf.base.patterns import regex
 
 
 class Hint(StrEnum):
@@ -22,9 +23,9 @@ def _set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-_WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
-_PASSWORD = re.compile(r"(?:password|passwd|passphrase|passcode)s?$|^(?:pass|pwd|pw|pin|psw|pswd|dbpass|mdp)$")
-_CREDENTIAL = re.compile(
+_WORD = regex(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
+_PASSWORD = regex(r"(?:password|passwd|passphrase|passcode)s?$|^(?:pass|pwd|pw|pin|psw|pswd|dbpass|mdp)$")
+_CREDENTIAL = regex(
     r"(?:token|secrets?|credentials?|(?:api|access|secret|private|auth|app|license|master)keys?)$"
     r"|^(?:authorization|bearer|cookies?|pat|jwt|creds|psk|mnemonic|otp|totp|sessionid)$"
 )

@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from mcpconf.base.patterns import regex
 from mcpconf.base.references import deliberate_references, variable_name
 
 MASK = "REDACTED"
 
-_PLACEHOLDER = re.compile(
+_PLACEHOLDER = regex(
     r"""(?<![a-z0-9])(?:
         your[-_\ .][\w\ -]{0,40}?(?:
             key|token|secret|password|id|name|path|url|uri|here|pat|dir|directory|folder|domain|email|ip|address|host

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_right
 from typing import TypedDict
 
-LINE_END = re.compile(r"\r\n?|\n")
+from mcpconf.base.patterns import regex
+
+LINE_END = regex(r"\r\n?|\n")
 
 
 class Range(TypedDict):

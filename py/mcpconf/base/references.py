@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from enum import Enum
 from typing import NamedTuple
 
+from mcpconf.base.patterns import regex
+
 
 class Form(Enum):
     """A notation. The value shows it, with NAME for the name."""
@@ -63,7 +65,7 @@ class Reference(NamedTuple):
 # The outline of a reference in braces, for readers that must take one whole.
 BRACED = r"(?:\$?\{\{[^{}\r\n]{1,200}\}\}|\$\{[^{}\r\n]{1,200}\}|\{(?:env|file):[^{}\r\n]{1,600}\})"
 _NAME = r"[A-Za-z_][A-Za-z0-9_]{0,127}"
-_REFERENCE = re.compile(
+_REFERENCE = regex(
     rf"""\$\{{\{{\ ?(?:secrets|inputs|env)\.(?P<SECRETS>[\w./-]{{1,128}})\ ?\}}\}}
     | \$\{{env:(?P<ENV_PREFIX>[\w().-]{{1,128}})\}}
     | \$\{{input:(?P<INPUT>[^{{}}]{{1,128}})\}}
@@ -140,7 +142,7 @@ def sole_variable(text: str, prefix: str = "") -> str | None:
 _EDITOR_NAME = "|".join(
     sorted(name for name in EDITOR_NAMES if name.startswith(("workspace", "userHome")) and ":" not in name)
 )
-MISTYPED_REFERENCE = re.compile(
+MISTYPED_REFERENCE = regex(
     rf"""(?<![$\{{])\{{(?P<undollared>{_EDITOR_NAME}|(?:env|input):[\w-]{{1,128}})\}}
     | \$\((?P<round>{_EDITOR_NAME}|(?:env|input):[\w-]{{1,128}})\)
     | \$\{{(?P<open>(?:env:|input:)?[A-Za-z_][\w-]{{0,127}}+)(?=$|[/\\])

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import operator
-import re
+
+from mcpconf.base.patterns import regex
 
 LATEST = "latest"
-_VERSION = re.compile(r"=?v?(\d{1,9}+(?:\.\d{1,9}+){1,3})(?:[-.]?(a|b|rc|alpha|beta|dev)\.?(\d{0,9})(?![a-z]))?")
-_BOUND = re.compile(r"([<>]?=?)(\S+)")
+_VERSION = regex(r"=?v?(\d{1,9}+(?:\.\d{1,9}+){1,3})(?:[-.]?(a|b|rc|alpha|beta|dev)\.?(\d{0,9})(?![a-z]))?")
+_BOUND = regex(r"([<>]?=?)(\S+)")
 _COMPARISONS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "=": operator.eq}
 _STAGES = {"dev": 0, "a": 1, "alpha": 1, "b": 2, "beta": 2, "rc": 3, None: 4}
 

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import re
 import shutil
 import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from mcpconf.base.messages import Message, Translator, _, n_
+from mcpconf.base.patterns import regex
 from mcpconf.base.printable import listing, shortened
 from mcpconf.base.rule import SEVERITIES, SEVERITY_NAMES
 from mcpconf.cli.console import paint
@@ -39,7 +39,7 @@ _SCOPES = {
     None: _("not read by the app"),
 }
 _NARROWEST, _WIDEST, _LONGEST_NAME, _MOST_PLACES = 80, 100, 24, 12
-_BEFORE_COMMAND = re.compile(r"(?<=:) (?=mcpconf )")
+_BEFORE_COMMAND = regex(r"(?<=:) (?=mcpconf )")
 _QUESTIONS = ("structure", "connection", "trust")
 
 # A finding, and the path of its file.

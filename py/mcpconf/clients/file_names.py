@@ -6,11 +6,12 @@ import re
 from collections.abc import Callable, Iterable
 from functools import cache
 
+from mcpconf.base.patterns import regex
 from mcpconf.clients import client_ids, get_client
 from mcpconf.clients.model import ConfigFile
 
 # What an editor or a browser adds to a name, while the file manager hides endings.
-_ADDED = re.compile(r"(?i)(?: ?\(\d{1,3}\))?(\.(?:jsonc?|toml|ya?ml))(?:\.txt|\.rtf|\1)*$")
+_ADDED = regex(r"(?i)(?: ?\(\d{1,3}\))?(\.(?:jsonc?|toml|ya?ml))(?:\.txt|\.rtf|\1)*$")
 # In a path ending, it leads from a folder that marks the file to the file beside it.
 _BESIDE = "/../"
 

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
 from math import inf
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
 from mcpconf.base.messages import Message, _, quoted_list
+from mcpconf.base.patterns import regex
 from mcpconf.base.references import may_hold_reference
 from mcpconf.syntax.tree import Kind, Node
 
-_NUMERAL = re.compile(r" *[+-]?(?:\d++\.?\d*+|\.\d+)(?:[eE][+-]?\d+)? *")
+_NUMERAL = regex(r" *[+-]?(?:\d++\.?\d*+|\.\d+)(?:[eE][+-]?\d+)? *")
 
 
 class Bounds(NamedTuple):

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from mcpconf.base.messages import Message, _
+from mcpconf.base.patterns import regex
 from mcpconf.base.placeholders import is_literal
 from mcpconf.catalogue.versions import LATEST, is_within
 from mcpconf.config.identity import address_word, host_of, plain_name
@@ -20,7 +20,7 @@ from mcpconf.syntax.tree import Node, Repair
 if TYPE_CHECKING:
     from mcpconf.catalogue.model import Fact, Listing, Malware
 
-_TERM = re.compile(r"(?P<name>[^=~]+)(?:(?P<sign>[=~])(?P<value>.*))?")
+_TERM = regex(r"(?P<name>[^=~]+)(?:(?P<sign>[=~])(?P<value>.*))?")
 _OFF = ("", "false", "0", "no")
 
 

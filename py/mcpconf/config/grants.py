@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from mcpconf.base.patterns import regex
 from mcpconf.clients.vocabulary import role_meant
 from mcpconf.config.masking.keywords import FOLDER_OPTION
 from mcpconf.config.servers import Server
@@ -12,9 +13,9 @@ from mcpconf.config.variable_paths import leading_reference, starts_with_folder
 from mcpconf.launch.model import SCRIPT_ENDINGS, Launch, Word
 from mcpconf.syntax.tree import Node
 
-_PATH = re.compile(r"/(?![a-z]$)|~(?:$|[/\\])|\.\.?(?:$|[/\\])|[A-Za-z]:(?:$|[\\/])|\\\\")
-_MOUNT_FIELD = re.compile(r"(?:^|,)(?:(?P<source>source|src)|target|destination|dst)=(?P<path>[^,]*)")
-_DRIVE = re.compile(r"[A-Za-z]:[\\/]")
+_PATH = regex(r"/(?![a-z]$)|~(?:$|[/\\])|\.\.?(?:$|[/\\])|[A-Za-z]:(?:$|[\\/])|\\\\")
+_MOUNT_FIELD = regex(r"(?:^|,)(?:(?P<source>source|src)|target|destination|dst)=(?P<path>[^,]*)")
+_DRIVE = regex(r"[A-Za-z]:[\\/]")
 
 
 class Folder(NamedTuple):

@@ -7,14 +7,15 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from mcpconf.base.addresses import UNKNOWN_HOST, parse_url, with_sample_values
+from mcpconf.base.patterns import regex
 from mcpconf.config.servers import Server
 from mcpconf.launch.launchers import REGISTRY_SETTINGS
 from mcpconf.launch.model import Ecosystem, Launch, Package, Word
 from mcpconf.syntax.tree import Node
 
 Kind = Literal["package", "image", "script", "program", "host", "builtin"]
-_LOGIN = re.compile(r"(?<=://)[^/]*@")
-_DOCKER_HUB = re.compile(r"^(?:(?:index\.)?docker\.io/)?(?:library/)?")
+_LOGIN = regex(r"(?<=://)[^/]*@")
+_DOCKER_HUB = regex(r"^(?:(?:index\.)?docker\.io/)?(?:library/)?")
 
 
 class Identity(NamedTuple):

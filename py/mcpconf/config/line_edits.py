@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping, Sequence
 
 from mcpconf.base.messages import Message
+from mcpconf.base.patterns import regex
 from mcpconf.config.edits import combined, repair, replace_words
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server
@@ -17,7 +18,7 @@ Changes = Mapping[Word, Sequence[str]]
 
 # Each repair holds a copy of the script.
 _LONGEST_SCRIPT = 2000
-_NEEDS_NO_QUOTES = re.compile(r"[\w@+=:,./-]+")
+_NEEDS_NO_QUOTES = regex(r"[\w@+=:,./-]+")
 
 
 def reworded(config: Config, server: Server, title: Message, changes: Changes) -> Repair | None:

@@ -7,12 +7,13 @@ import re
 from mcpconf import syntax
 from mcpconf.base.keys import TOML_ROOT_KEY, USUAL_ROOT_KEY
 from mcpconf.base.messages import _
+from mcpconf.base.patterns import regex
 from mcpconf.base.positions import LINE_END
 from mcpconf.syntax.spacing import newline
 from mcpconf.syntax.tree import Document, Edit, Repair, Slip
 
-_OPENING = re.compile(r'^\{\s*+"', re.MULTILINE)
-_TOML_LINE = re.compile(
+_OPENING = regex(r'^\{\s*+"', re.MULTILINE)
+_TOML_LINE = regex(
     r"""^(?:\[\[?[A-Za-z_][\w."'/@ -]*+\]\]?[ \t\r]*+$|[A-Za-z_][\w.-]*+ *+= *+["'\[\dtf])""", re.MULTILINE
 )
 

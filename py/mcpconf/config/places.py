@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from mcpconf.base.addresses import transport_meant
 from mcpconf.base.keys import COMMAND_KEYS, ROOT_KEYS, URL_KEYS, USUAL_ROOT_KEY, nearest, squashed
+from mcpconf.base.patterns import regex
 from mcpconf.clients.model import ConfigFile
 from mcpconf.syntax.tree import KeyPath, Node
 
 _ADDRESS_KEYS = (*COMMAND_KEYS, *URL_KEYS)
 _SEARCH_DEPTH = 4
-_PARKING = re.compile(
-    r"(?i)^[\W_]|disabled|inactive|unused|parked|archive|backup|(?:^|[\W_])(?:old|off|bak)(?:$|[\W_])"
-)
+_PARKING = regex(r"(?i)^[\W_]|disabled|inactive|unused|parked|archive|backup|(?:^|[\W_])(?:old|off|bak)(?:$|[\W_])")
 
 
 class Place(NamedTuple):

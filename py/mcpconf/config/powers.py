@@ -2,21 +2,21 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from typing import Literal
 
+from mcpconf.base.patterns import regex
 from mcpconf.launch.model import Launch
 from mcpconf.syntax.tree import Node
 
 Power = Literal["root", "download", "privileged", "host-network", "engine"]
 
-_DOWNLOAD = re.compile(r"\b(?:curl|wget|iwr|irm|invoke-webrequest|invoke-restmethod|downloadstring)\b")
-_INTO_SHELL = re.compile(
+_DOWNLOAD = regex(r"\b(?:curl|wget|iwr|irm|invoke-webrequest|invoke-restmethod|downloadstring)\b")
+_INTO_SHELL = regex(
     r"\|\s*+(?:sudo\s++)?(?:/[\w/]{1,20}/)?(?:(?:ba|z|da)?sh|iex|invoke-expression|python3?|node|pwsh)\b"
     r"|(?:sh|source|eval|-c)\s++\"?(?:<\(|\$\()\s*+(?:curl|wget)|\biex\s*+\("
 )
-_ENGINE_SOCKET = re.compile(r"(?:docker|podman)\.sock|docker_engine")
+_ENGINE_SOCKET = regex(r"(?:docker|podman)\.sock|docker_engine")
 
 
 def powers(launch: Launch) -> Iterator[tuple[Power, Node]]:

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import re
-
+from mcpconf.base.patterns import regex
 from mcpconf.base.references import Form, Reference, deliberate_references
 from mcpconf.config.masking.keywords import FOLDER_ENDINGS
 
-_ROOTED = re.compile(r"""[/\\~"'<]|[A-Za-z][\w+]*:""")
+_ROOTED = regex(r"""[/\\~"'<]|[A-Za-z][\w+]*:""")
 _HOME_NAMES = ("home", "userprofile", "userhome")
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from mcpconf.base.addresses import Transport, transport_meant
+from mcpconf.base.patterns import regex
 from mcpconf.clients import get_client
 from mcpconf.clients.installing import Flag, Grammar
 from mcpconf.clients.model import Dialect
@@ -20,8 +21,8 @@ from mcpconf.syntax.tree import Node, Span
 
 # For a server that no known command adds.
 COMMON = Grammar(("",), (), entries={"stdio": {}, "http": {"type": "http"}, "sse": {"type": "sse"}})
-ASSIGNMENT = re.compile(r"[A-Za-z_][\w.-]*+=")
-_NUMBER = re.compile(r"-?\d{1,15}(?:\.\d{1,15})?", re.ASCII)
+ASSIGNMENT = regex(r"[A-Za-z_][\w.-]*+=")
+_NUMBER = regex(r"-?\d{1,15}(?:\.\d{1,15})?", re.ASCII)
 
 
 class Pair(NamedTuple):

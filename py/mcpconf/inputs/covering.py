@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Iterator
 
+from mcpconf.base.patterns import regex
 from mcpconf.base.placeholders import MASK
 from mcpconf.inputs.trees import DerivedDocument, leaves
 from mcpconf.syntax.tree import Document, Edit, Node, Span
 
 _SHOWN, _HIDDEN, _JOINING = b"\1", b"\2", b"\3"
-_SIGNS = re.compile(
+_SIGNS = regex(
     r"""(?<![^\r\n])[ \t]{0,40}+(?:\#++ | [$>%](?=\ ) | (?:`{3,}+|~{3,}+)(?:(?:ba|z|pw)?sh|(?:power)?shell|json)?(?!\S))
     | [\s{}\[\],:;="'“”‘’`]""",
     re.VERBOSE,

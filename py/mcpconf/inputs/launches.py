@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from mcpconf.base.addresses import endpoint_transport
 from mcpconf.base.messages import _
+from mcpconf.base.patterns import regex
 from mcpconf.base.references import Form
 from mcpconf.inputs.calls import ASSIGNMENT, Call, Pair, common_entry, is_address, is_known_program, launch_of
 from mcpconf.inputs.model import Flaw
@@ -15,14 +16,14 @@ from mcpconf.inputs.shell import PROMPT, read_line, shell_of
 from mcpconf.inputs.traced import Traced
 from mcpconf.launch.model import SCRIPT_ENDINGS
 
-_START = re.compile(
+_START = regex(
     rf"""(?:(?<![^\r\n\ufeff]){PROMPT}|(?<=\w:\ )|(?<=&&\ ))(?:&\ )?(?P<tick>[`<])?
     (?=[a-z]|[A-Z][A-Z0-9_]*+=|["']?(?:[A-Z]:\\|[.~]*+[/\\]\w))""",
     re.VERBOSE,
 )
-_PATH = re.compile(r"[A-Z]:\\|[.~]*+[/\\]\w")
-_OWN_PROGRAM = re.compile(r"[a-z][a-z0-9._-]*+")
-_NAMED_FOR_MCP = re.compile(r"[\w.@/-]*?(?:mcp[-_]|[-_]mcp)")
+_PATH = regex(r"[A-Z]:\\|[.~]*+[/\\]\w")
+_OWN_PROGRAM = regex(r"[a-z][a-z0-9._-]*+")
+_NAMED_FOR_MCP = regex(r"[\w.@/-]*?(?:mcp[-_]|[-_]mcp)")
 _NO_PROGRAMS = (".json", ".toml", ".yaml", ".yml", ".log", ".md")
 # More lines than this are no snippet.
 _MOST_LINES = 60

@@ -11,6 +11,7 @@ from functools import cache
 from typing import NamedTuple
 
 from mcpconf.base.keys import COMMAND_KEYS, ROOT_KEYS, URL_KEYS
+from mcpconf.base.patterns import regex
 from mcpconf.base.positions import LINE_END
 
 
@@ -115,7 +116,7 @@ _SYSTEM_MARKS = {
     "linux": r"/home/|[Pp]latform: linux",
 }
 _SAMPLE = 100_000
-_COLOUR = re.compile(
+_COLOUR = regex(
     r"(?:\x1b|␛|\\u001b|\\u\{1b\}|\\x1[bB])\[[0-9;?]{0,30}[A-Za-z]|\[\d{1,2}(?:;\d{1,3}){0,4}m(?![\w-]*+\])"
 )
 _INVISIBLE = r"[\x00-\x08\x0e-\x1f\ufeff\ufe0f]"
@@ -200,28 +201,28 @@ def _unescaped(line: str) -> str:
 _OPENING_LENGTH, _OPENING_LINES, _LONGEST_LINE = 20_000, 15, 500
 _QUOTE = "[\"'“”‘’]?"
 # Protocol messages hold some of the other keys too, in the middle of a line.
-_SERVER_LIST = re.compile(
+_SERVER_LIST = regex(
     rf"(?:^[ \t{{]*+{_QUOTE}(?:{'|'.join(ROOT_KEYS)})|[{{,][ \t]*+{_QUOTE}mcpServers)"
     rf"{_QUOTE}[ \t]*+[:=][ \t\r]*+(?:[{{\[]|$)",
     re.MULTILINE,
 )
-_SERVER_FIELD = re.compile(
+_SERVER_FIELD = regex(
     rf"^[ \t{{-]*+{_QUOTE}(?:{'|'.join((*COMMAND_KEYS, *URL_KEYS))}){_QUOTE}[ \t]*+[:=]", re.MULTILINE
 )
-_JSON_LOG = re.compile(
+_JSON_LOG = regex(
     r"""\[?\s*+\{\s*+"(?:(?:error|debug)":\s*+".{0,5000}?"timestamp"|jsonrpc":|type":\s*+"error")""", re.DOTALL
 )
-_START_OF_OTHER_TEXT = re.compile(
+_START_OF_OTHER_TEXT = regex(
     r"""[{}] | \[+(?:[\w."'\ -]*+\]*+$|\s*+[{"]) | ["“][^"”]*+["”]\s*+[:,] | [\w.-]++\s*+= | \#++\ | //|/\*""",
     re.VERBOSE,
 )
-_FRAMED = re.compile(
+_FRAMED = regex(
     rf"{_STAMP} |(?:\[[^\]]{{1,80}}\] )?(?i:{_LEVEL}) |┌ +MCP|Connection state: "
     r"|.{1,400} - (?:[✓✔✗✘!⏸] |(?:Disconnected|Connected|Blocked)$)"
 )
 # Up to the first option or comment, after which a command line may hold any words.
-_PROSE = re.compile(r"(?:(?!(?:^|\s)(?:--?[A-Za-z]|\#|&&|\|\|)).)*+")
-_COMPLAINT = re.compile(
+_PROSE = regex(r"(?:(?!(?:^|\s)(?:--?[A-Za-z]|\#|&&|\|\|)).)*+")
+_COMPLAINT = regex(
     r"""(?<![\w/=.@-])(?:
     E(?:NOENT|ACCES|PERM|INVAL|CONNRE[A-Z]++|NOTFOUND|ADDRINUSE|TIMEDOUT|AI_AGAIN|PIPE)\b
   | \w*(?:[Ee]rror|ERROR|Exception)(?:\ \[\w++\])?:\  | npm\ (?:error|ERR!)

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import json
-import re
 from typing import Any
 
 from mcpconf import syntax
 from mcpconf.base.keys import COMMAND_KEYS, ROOT_KEYS, SETTINGS_KEYS, URL_KEYS
 from mcpconf.base.messages import Message, _
+from mcpconf.base.patterns import regex
 from mcpconf.inputs.offers import Entry, Offer
 from mcpconf.inputs.traced import Traced
 from mcpconf.inputs.trees import Payload, trace_of
 from mcpconf.syntax.tree import Node
 
-_SURROGATE = re.compile("[\ud800-\udfff]")
+_SURROGATE = regex("[\ud800-\udfff]")
 
 
 def take_payload(offer: Offer, payload: Payload, name: Traced | None, *, has_own_name: bool) -> Message | None:

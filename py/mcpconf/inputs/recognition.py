@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from mcpconf.base.keys import ARGS_KEYS, COMMAND_KEYS, ROOT_KEYS, SETTINGS_KEYS, URL_KEYS
 from mcpconf.base.messages import _
+from mcpconf.base.patterns import regex
 from mcpconf.clients import detection
 from mcpconf.inputs.commands.finding import find_statements
 from mcpconf.inputs.commands.reading import command_offers
@@ -21,7 +22,7 @@ from mcpconf.syntax.slips import LimitError
 from mcpconf.syntax.tree import Span
 
 _KEYS = "|".join((*ROOT_KEYS, *COMMAND_KEYS, *ARGS_KEYS, *URL_KEYS, *SETTINGS_KEYS))
-_PIECE_OF_CONFIG = re.compile(
+_PIECE_OF_CONFIG = regex(
     rf"""(?<![^\r\n\ufeff])[ \t>+|\d-]{{0,80}}+(?:[{{}}] | \[{{1,2}}[\w."'\ -]*+\]{{0,2}}[ \t]*+(?![^\r\n#])
         | ["'“‘][^"'“”‘’\r\n]{{1,200}}+["'”’][ \t]*+[:,] | (?:{_KEYS})[ \t]*+[:=])
     | (?:["'“‘]|&quot;)(?:{_KEYS})(?:\\?["'”’]|&quot;)[ \t]*+[:=] | mcp_?[sS]ervers\W{{0,3}}[:={{.]""",

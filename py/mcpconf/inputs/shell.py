@@ -11,6 +11,7 @@ from typing import Literal
 
 from mcpconf.base.limits import MAX_FORM
 from mcpconf.base.messages import Message, _
+from mcpconf.base.patterns import regex
 from mcpconf.base.references import Form
 from mcpconf.inputs.bounds import TOO_LONG, refuse_too_many
 from mcpconf.inputs.traced import Traced, joined
@@ -58,10 +59,10 @@ _INSIDE: dict[Shell, str] = {
     "powershell": r"(?:`|\"(?=\"))(?P<escaped>[\s\S])",
     "cmd": r"(?:\\|\")(?P<escaped>\")",
 }
-_POWERSHELL = re.compile(r"(?im)^\W{0,8}(?:PS(?: [^>\r\n]{0,300})?>|powershell\s*$|pwsh\s*$)|[ \t]`[ \t]*\r?$|\$env:\w")
-_CMD = re.compile(r"(?m)^\W{0,8}(?:[A-Z]:\\[^>\r\n]{0,300}>|(?:cmd|bat|batch)\s*$)|[ \t]\^[ \t]*\r?$|%[A-Z_]{3,40}%")
-_POSIX = re.compile(r"(?m)[ \t]\\[ \t]*+\r?\n\s*+\S|^[ \t]*\$ ")
-_WINDOWS_PATH = re.compile(r"(?<![^\s=])(?:[A-Za-z]:|\.{1,2})\\\w")
+_POWERSHELL = regex(r"(?im)^\W{0,8}(?:PS(?: [^>\r\n]{0,300})?>|powershell\s*$|pwsh\s*$)|[ \t]`[ \t]*\r?$|\$env:\w")
+_CMD = regex(r"(?m)^\W{0,8}(?:[A-Z]:\\[^>\r\n]{0,300}>|(?:cmd|bat|batch)\s*$)|[ \t]\^[ \t]*\r?$|%[A-Z_]{3,40}%")
+_POSIX = regex(r"(?m)[ \t]\\[ \t]*+\r?\n\s*+\S|^[ \t]*\$ ")
+_WINDOWS_PATH = regex(r"(?<![^\s=])(?:[A-Za-z]:|\.{1,2})\\\w")
 
 
 def shell_of(text: str) -> Shell:

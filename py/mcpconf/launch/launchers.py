@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
+from mcpconf.base.patterns import regex
 from mcpconf.launch.model import CONTAINER_ENGINES, POSIX_SHELLS, POWERSHELLS, Ecosystem
 
 
@@ -133,7 +133,7 @@ RUNTIMES: Mapping[str, str] = {
 # On Windows, any other program may be a batch file, as npx is.
 NO_BATCH_FILES = _set("node python py uv uvx docker podman java wsl ssh cmd")
 
-USUAL_REGISTRY = re.compile(r"(?:[\w-]+\.)?npmjs\.org|pypi\.org")
+USUAL_REGISTRY = regex(r"(?:[\w-]+\.)?npmjs\.org|pypi\.org")
 # The options and variables that send a launcher to another registry.
 REGISTRY_SETTINGS: Mapping[Ecosystem, frozenset[str]] = {
     "npm": _set("--registry npm_config_registry"),

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from mcpconf.base.patterns import regex
 from mcpconf.syntax.tree import Node
 
 Ecosystem = Literal["npm", "pypi", "container"]
@@ -17,7 +17,7 @@ CONTAINER_ENGINES = frozenset({"docker", "podman"})
 INTERPRETERS = frozenset({"node", "python", "py", "tsx", "ts-node", "bun", "deno", "ruby", "php", "perl", "java"})
 SHELL_OPERATORS = frozenset({"&&", "||", "|", ";", "&", ">", ">>", "2>&1", "2>/dev/null"})
 SCRIPT_ENDINGS = (".js", ".mjs", ".cjs", ".ts", ".mts", ".py", ".sh", ".ps1", ".rb", ".php", ".jar", ".dll")
-_PYTHON = re.compile(r"python[\d.]*w?")
+_PYTHON = regex(r"python[\d.]*w?")
 # Programs that pass a client's messages on to a remote server.
 _RELAYS = ("mcp-remote", "supergateway", "mcp-proxy", "fastmcp")
 

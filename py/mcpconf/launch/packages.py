@@ -4,19 +4,18 @@ from __future__ import annotations
 
 import re
 
+from mcpconf.base.patterns import regex
 from mcpconf.base.references import deliberate_references
 from mcpconf.launch.model import SCRIPT_ENDINGS, Ecosystem, Package, Word
 
-_EXACT_VERSION = re.compile(r"=?v?\d+\.\d+\.\d+[\w.+-]*")
-_FIXED_REVISION = re.compile(r"[0-9a-f]{7,40}|v?\d+(?:\.\d+)+")
-_REQUIREMENT = re.compile(r"([\w.-]++)(?:\[[^\]]*+\])?\s*+(===?|@|[<>~!]=?)?\s*+(.*)", re.DOTALL)
-_ADDRESS = re.compile(
-    r"(?:[a-z+]{3,12}://(?:[^/]*@)?|^git@(?=[\w.-]++:))(?P<place>[^@#?]*+)(?:[@#](?P<revision>[^#&]*+))?"
-)
-_SHORTHAND = re.compile(r"(?:(?P<forge>github|gitlab|bitbucket):)?(?P<path>\w[\w.-]*+/[\w.-]++)(?:#(?P<revision>.*+))?")
+_EXACT_VERSION = regex(r"=?v?\d+\.\d+\.\d+[\w.+-]*")
+_FIXED_REVISION = regex(r"[0-9a-f]{7,40}|v?\d+(?:\.\d+)+")
+_REQUIREMENT = regex(r"([\w.-]++)(?:\[[^\]]*+\])?\s*+(===?|@|[<>~!]=?)?\s*+(.*)", re.DOTALL)
+_ADDRESS = regex(r"(?:[a-z+]{3,12}://(?:[^/]*@)?|^git@(?=[\w.-]++:))(?P<place>[^@#?]*+)(?:[@#](?P<revision>[^#&]*+))?")
+_SHORTHAND = regex(r"(?:(?P<forge>github|gitlab|bitbucket):)?(?P<path>\w[\w.-]*+/[\w.-]++)(?:#(?P<revision>.*+))?")
 _FORGES = {"github": "github.com", "gitlab": "gitlab.com", "bitbucket": "bitbucket.org"}
-_FIXED_TAG = re.compile(r"\d\.\d|\d{8}|(?:^|-)(?=[a-f]*+\d)[0-9a-f]{7}")
-_MOVING_TAG = re.compile(r"(?:^|[-_.])(?:latest|main|master|edge|nightly|stable|next|canary|lts)(?:$|[-_.])")
+_FIXED_TAG = regex(r"\d\.\d|\d{8}|(?:^|-)(?=[a-f]*+\d)[0-9a-f]{7}")
+_MOVING_TAG = regex(r"(?:^|[-_.])(?:latest|main|master|edge|nightly|stable|next|canary|lts)(?:$|[-_.])")
 
 
 def read_package(ecosystem: Ecosystem, spec: str, word: Word) -> Package | None:

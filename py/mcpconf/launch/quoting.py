@@ -7,17 +7,18 @@ import shlex
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from mcpconf.base.patterns import regex
 from mcpconf.launch.launchers import NO_BATCH_FILES
 from mcpconf.launch.model import program_name
 
 _LONGEST = 4000
-_PLAIN_IN_POWERSHELL = re.compile(r"[A-Za-z_/\\.][\w./\\:=+-]*|--?[A-Za-z][\w-]*|[1-9]\d{0,8}", re.ASCII)
+_PLAIN_IN_POWERSHELL = regex(r"[A-Za-z_/\\.][\w./\\:=+-]*|--?[A-Za-z][\w-]*|[1-9]\d{0,8}", re.ASCII)
 # PowerShell takes curly quotes for quotes too.
-_POWERSHELL_QUOTE = re.compile("['‘’‚‛]")
-_SPECIAL_IN_DOUBLE_QUOTES = re.compile('[`$"“”„]')
+_POWERSHELL_QUOTE = regex("['‘’‚‛]")
+_SPECIAL_IN_DOUBLE_QUOTES = regex('[`$"“”„]')
 # A batch file, as npx is on Windows, has cmd read these again whatever PowerShell was told.
-_READ_BY_CMD = re.compile(r"[&|<>^]")
-_NAME = re.compile(r"[A-Za-z_]\w*", re.ASCII)
+_READ_BY_CMD = regex(r"[&|<>^]")
+_NAME = regex(r"[A-Za-z_]\w*", re.ASCII)
 
 
 class Variable(NamedTuple):

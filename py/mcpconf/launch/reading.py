@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from mcpconf.base.patterns import regex
 from mcpconf.launch.launchers import LAUNCHERS, PREFIX_COMMANDS, RUNTIMES
 from mcpconf.launch.model import POSIX_SHELLS, POWERSHELLS, Border, Launch, Word, program_name
 from mcpconf.launch.options import read_options
@@ -17,10 +17,10 @@ KNOWN_PROGRAMS = frozenset(name for name in LAUNCHERS if " " not in name) | _WRA
 
 _MAX_WRAPPERS = 8
 _MAX_COMMANDS = 20
-_SHELL_WORD = re.compile(r"""&&|\|\||[;|]|(?:"[^"]*+"|'[^']*+'|[^\s"';|&]++|&(?!&))++""")
-_QUOTED = re.compile(r""""([^"]*)"|'([^']*)'""")
-_ASSIGNMENT = re.compile(r"[A-Za-z_]\w*=")
-_REDIRECTION = re.compile(r"\d?>")
+_SHELL_WORD = regex(r"""&&|\|\||[;|]|(?:"[^"]*+"|'[^']*+'|[^\s"';|&]++|&(?!&))++""")
+_QUOTED = regex(r""""([^"]*)"|'([^']*)'""")
+_ASSIGNMENT = regex(r"[A-Za-z_]\w*=")
+_REDIRECTION = regex(r"\d?>")
 _SEPARATORS = ("&&", ";", "&", "|", "||")
 _KEYWORDS = frozenset({"if", "then", "elif", "else", "fi", "for", "while", "until", "do", "done", "case", "{", "}"})
 # What only feeds, filters or follows the server.

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
 from typing import TypedDict
 
 from mcpconf.base.hints import is_secret_name
 from mcpconf.base.messages import Message, Translator, _, n_
+from mcpconf.base.patterns import regex
 from mcpconf.base.placeholders import MASK
 from mcpconf.base.printable import listing, shortened
 from mcpconf.config.grants import approvals, helper_commands, mounts
@@ -25,8 +25,8 @@ _POWERS: Mapping[Power, Message] = {
     "engine": _("The container controls Docker, and through it the whole computer."),
     "host-network": _("It can reach every service that listens on the computer."),
 }
-_WITH_LOGIN = re.compile(r"(?P<scheme>[a-z][\w+]{1,20}://)[^/@]*+@(?P<host>[\w.-]*+)")
-_PARAMETER = re.compile(r"[?&]([\w.-]{1,40}+)=")
+_WITH_LOGIN = regex(r"(?P<scheme>[a-z][\w+]{1,20}://)[^/@]*+@(?P<host>[\w.-]*+)")
+_PARAMETER = regex(r"[?&]([\w.-]{1,40}+)=")
 
 
 class RowRecord(TypedDict):

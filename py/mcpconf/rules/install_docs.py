@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from mcpconf.base.keys import squashed
 from mcpconf.base.messages import _
+from mcpconf.base.patterns import regex
 from mcpconf.base.placeholders import has_placeholder, is_literal
 from mcpconf.base.rule import Rule
 from mcpconf.clients.model import JSONC
@@ -26,9 +26,9 @@ _EXPECTED = frozenset(
     | {"missing-outer-braces", "missing-wrapper", "missing-name"}
 )
 _OF_COMMAS = frozenset({"trailing-comma", "extra-comma", "missing-comma"})
-_OMISSION = re.compile(r"\.\.\.|…")
-_EITHER = re.compile(r"\w++(?: ?\| ?\w++)++")
-_MORE_FOLLOWS = re.compile(r",?\s*+(?:\Z|//|/\*|#|\.\.\.|…)")
+_OMISSION = regex(r"\.\.\.|…")
+_EITHER = regex(r"\w++(?: ?\| ?\w++)++")
+_MORE_FOLLOWS = regex(r",?\s*+(?:\Z|//|/\*|#|\.\.\.|…)")
 _BLOCK = '```json\n{"mcpServers": {"notes": {"command": "npx", "args": ["-y", "notes-mcp@2.0.0"]}}}\n```\n'
 _LINE = "\n```sh\nclaude mcp add notes -- npx -y notes-mcp@{}\n```\n"
 

@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterator
 
 from mcpconf.base.hints import Hint, hint_of, is_password_name
+from mcpconf.base.patterns import regex
 from mcpconf.secrets.hits import Hit, named_hits, value_hits
 
-_NAME = re.compile(
+_NAME = regex(
     r"""(?<![\w.$-])(?:
         (?P<flag>--?[A-Za-z][\w.-]{0,63}+)(?:(?P<glued>=)|["']?\ -\ |[ \t]++|\\?["'],\ ?(?=\\?["']))
       | (?P<quoted>[A-Za-z_][\w.-]{0,63}+)(?:\\{0,3}["']|\\)[ \t]{0,8}:[ \t]{0,8}
@@ -20,14 +21,14 @@ _NAME = re.compile(
 )
 _SCHEME = r"(?:(?i:bearer|basic|token)[ \t]+)?"
 _REFERENCE = r"\$\{\{[^{}]{0,200}\}\}|\$\([^()]{0,200}\)"
-_QUOTED = re.compile(r"""(\\{0,3}["'])((?:\\\\|\\?.)*?)(?:\1(?![\w"'])|$)""", re.DOTALL)
-_SHELL_WORD = re.compile(rf"{_SCHEME}(?:{_REFERENCE}|\\.|(?!&&(?:\s|$)|;(?:\s|$))\S)++")
-_JSON_WORD = re.compile(r"-?\d+(?=\s*[,}])")
-_ARGUMENT = re.compile(r"(?:(?!;\ ?[A-Za-z][\w ]{1,30}=|\ --[a-z]|\ &&\ ).)++", re.DOTALL)
-_IN_CONNECTION_STRING = re.compile(r"\{[^{}]{0,200}\}(?=;|$)|(?:[^;]|;(?!\ ?[A-Za-z][\w ]{1,30}=|$))++")
-_PAIR = re.compile(r"\s*[\"']?([A-Za-z_][\w.-]{0,127})[ \t]*(?:=(?!=*$)|=$|:(?!//))[ \t]*")
-_FLAG = re.compile(r"--[a-z][a-z0-9-]*(?:=|$)|-[A-Za-z]$")
-_WORD = re.compile(r"[A-Za-z][a-z-]*[.,;:)]*|[A-Z_]+[.,;:)]*")
+_QUOTED = regex(r"""(\\{0,3}["'])((?:\\\\|\\?.)*?)(?:\1(?![\w"'])|$)""", re.DOTALL)
+_SHELL_WORD = regex(rf"{_SCHEME}(?:{_REFERENCE}|\\.|(?!&&(?:\s|$)|;(?:\s|$))\S)++")
+_JSON_WORD = regex(r"-?\d+(?=\s*[,}])")
+_ARGUMENT = regex(r"(?:(?!;\ ?[A-Za-z][\w ]{1,30}=|\ --[a-z]|\ &&\ ).)++", re.DOTALL)
+_IN_CONNECTION_STRING = regex(r"\{[^{}]{0,200}\}(?=;|$)|(?:[^;]|;(?!\ ?[A-Za-z][\w ]{1,30}=|$))++")
+_PAIR = regex(r"\s*[\"']?([A-Za-z_][\w.-]{0,127})[ \t]*(?:=(?!=*$)|=$|:(?!//))[ \t]*")
+_FLAG = regex(r"--[a-z][a-z0-9-]*(?:=|$)|-[A-Za-z]$")
+_WORD = regex(r"[A-Za-z][a-z-]*[.,;:)]*|[A-Z_]+[.,;:)]*")
 _LOGIN_FLAGS = ("-u", "--user", "--auth", "--proxy-user")
 
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from mcpconf.base.hints import Hint, hint_of
+from mcpconf.base.patterns import regex
 from mcpconf.secrets.assignments import assignment_hits, flag_hits, is_pair, pair_hits
 from mcpconf.secrets.hits import Hit, named_hits, value_hits
 from mcpconf.secrets.literals import literals
@@ -13,13 +13,13 @@ from mcpconf.secrets.logins import url_hits
 from mcpconf.secrets.tokens import random_hits, token_hits
 
 # Most strings are plain words, package names and paths, and have none of these.
-_MAY_BE_GENERATED = re.compile(r"[A-Z0-9][\w+/.:-]{7}|[a-z]{12}|[\w+/-]{8}[A-Z0-9]")
-_MAY_ASSIGN = re.compile(r"=|:(?!//)|(?:^|[^\w.$-])-|(?i:bearer )")
-_FLAG = re.compile(r"--?[A-Za-z][\w.-]{0,63}|/[cCk]")
-_DANGLING_NAME = re.compile(r"([\w-]{1,64})[:=] ?(?:Bearer|Basic)? ?|(Bearer)")
-_VARIABLE_NAME = re.compile(r"[A-Z_][A-Z0-9_]*|[a-z_]+|[A-Za-z]+(?:_[A-Za-z]+)+")
-_UNCLOSED_DEFAULT = re.compile(r"\$\{(\w++):-")
-_URL = re.compile(r"[a-z]+://")
+_MAY_BE_GENERATED = regex(r"[A-Z0-9][\w+/.:-]{7}|[a-z]{12}|[\w+/-]{8}[A-Z0-9]")
+_MAY_ASSIGN = regex(r"=|:(?!//)|(?:^|[^\w.$-])-|(?i:bearer )")
+_FLAG = regex(r"--?[A-Za-z][\w.-]{0,63}|/[cCk]")
+_DANGLING_NAME = regex(r"([\w-]{1,64})[:=] ?(?:Bearer|Basic)? ?|(Bearer)")
+_VARIABLE_NAME = regex(r"[A-Z_][A-Z0-9_]*|[a-z_]+|[A-Za-z]+(?:_[A-Za-z]+)+")
+_UNCLOSED_DEFAULT = regex(r"\$\{(\w++):-")
+_URL = regex(r"[a-z]+://")
 
 
 def text_hits(text: str, *, is_shell: bool = False) -> list[Hit]:

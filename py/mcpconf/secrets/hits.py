@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from mcpconf.base.hints import Hint, hint_of, is_password_name
+from mcpconf.base.patterns import regex
 from mcpconf.secrets.literals import could_be_credential, literals
 
 Kind = Literal["token", "named", "url", "random"]
@@ -21,7 +22,7 @@ class Hit(NamedTuple):
     label: str = ""
 
 
-AUTH_SCHEME = re.compile(
+AUTH_SCHEME = regex(
     r"\s*(?:(?:sentry-)?bearer|basic|token|apikey|api-key|digest|bot|key|ssws|oauth)(?:\s+|%20)|bearer$", re.I
 )
 

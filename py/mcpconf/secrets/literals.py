@@ -6,31 +6,30 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from mcpconf.base.patterns import regex
 from mcpconf.base.placeholders import has_placeholder
 from mcpconf.base.references import Form, Reference, deliberate_references
 
-_STAND_IN = re.compile(
+_STAND_IN = regex(
     r"(?<![a-z0-9])(?:your|dummy|placeholder|fake|mock|sample|todo|insert|paste)(?![a-z0-9])"
     r"|example|redacted|\.\.\.|…|\*\*\*|•••|xxxx|^(?:\{.*\}|\[.*\]|<.*>|__.*__)$|^(.)\1*$|0{12}"
 )
-_FILLER_WORD = re.compile(
+_FILLER_WORD = regex(
     r"my|the|a|an|some|api|access|auth|bearer|basic|client|personal|key|apikey|token|secret|password|passwd|pass|pwd"
     r"|value|here|test|testing|demo|dev|local|default|none|null|nil|undefined|empty|unset|optional|required|not|no|na"
     r"|n|needed|used|unused|set|true|false|yes|on|off|auto|enabled|disabled|include|omit|foo|bar|sk|tbd|string|user"
     r"|oauth|env|allow|deny|ask"
 )
-_PATH = re.compile(
-    r"(?:~|\.{1,2})[/\\]|[A-Za-z]:[/\\]|\\\\\w|/[\w.@ -]*(?:/|$)|[\w./\\-]+\.(?:json|pem|key|txt|env|p12)$"
-)
-_INDIRECT = re.compile(r"\$[({]|\{\{|`.*`$|(?:op|vault|keyring|keychain|file|https?)://|(?:env|file|cmd|keychain):")
-_VARIABLE_NAME = re.compile(r"[A-Z][A-Z0-9]{0,19}(?:_[A-Z][A-Z0-9]{0,19})+")
-_SEPARATORS = re.compile(r"[\s_./-]+")
-_CHUNK = re.compile(r"[A-Za-z0-9]+")
-_PIECE = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
-_HEX = re.compile(r"(?:0x)?(?=\d*[a-f])(?=[a-f]*\d)[0-9a-f]{24,}", re.IGNORECASE)
-_SPOKEN = re.compile(r"[A-Z]?[b-df-hj-np-tv-z]{0,3}(?:[aeiouy]{1,2}[b-df-hj-np-tv-z]{1,3}){1,6}[aeiouy]?")
+_PATH = regex(r"(?:~|\.{1,2})[/\\]|[A-Za-z]:[/\\]|\\\\\w|/[\w.@ -]*(?:/|$)|[\w./\\-]+\.(?:json|pem|key|txt|env|p12)$")
+_INDIRECT = regex(r"\$[({]|\{\{|`.*`$|(?:op|vault|keyring|keychain|file|https?)://|(?:env|file|cmd|keychain):")
+_VARIABLE_NAME = regex(r"[A-Z][A-Z0-9]{0,19}(?:_[A-Z][A-Z0-9]{0,19})+")
+_SEPARATORS = regex(r"[\s_./-]+")
+_CHUNK = regex(r"[A-Za-z0-9]+")
+_PIECE = regex(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[0-9]+")
+_HEX = regex(r"(?:0x)?(?=\d*[a-f])(?=[a-f]*\d)[0-9a-f]{24,}", re.IGNORECASE)
+_SPOKEN = regex(r"[A-Z]?[b-df-hj-np-tv-z]{0,3}(?:[aeiouy]{1,2}[b-df-hj-np-tv-z]{1,3}){1,6}[aeiouy]?")
 # As VS Code names a new server: my-mcp-server-0a1b2c3d.
-_NUMBERED_NAME = re.compile(r"(?:[a-z]++[-_]){2,}+[0-9a-z]{1,8}")
+_NUMBERED_NAME = regex(r"(?:[a-z]++[-_]){2,}+[0-9a-z]{1,8}")
 _SAMPLE = 512
 
 
@@ -81,8 +80,8 @@ class Literal(NamedTuple):
     is_default: bool = False
 
 
-_OTHER_DEFAULT = re.compile(r"\$\{(?:[\w.:]{1,128}?:[-=]|env:\w{1,128}:|[A-Z][A-Z0-9_]{1,127}[-=:])([^}]*)\}")
-_OTHER_NAME = re.compile(r"\$\{[\w.:/ -]*\}")
+_OTHER_DEFAULT = regex(r"\$\{(?:[\w.:]{1,128}?:[-=]|env:\w{1,128}:|[A-Z][A-Z0-9_]{1,127}[-=:])([^}]*)\}")
+_OTHER_NAME = regex(r"\$\{[\w.:/ -]*\}")
 _BEFORE_BARE = " \t\n=:;,/\\@\"'("
 _AFTER_BARE = " \t\r\n:;,/\\@\"')&?"
 _JOINERS = ":;,/\\@=&?\"'()"

@@ -6,24 +6,25 @@ import re
 from collections.abc import Iterator
 
 from mcpconf.base.hints import Hint, hint_of
+from mcpconf.base.patterns import regex
 from mcpconf.secrets.hits import Hit, value_hits
 
 # An address may also start with a variable, or lack its scheme.
-_AFTER_SCHEME = re.compile(r"(?:://|^(?=[^\s?:]++(?::\d++[^\s?:]*+)?\?))(\S+)")
+_AFTER_SCHEME = regex(r"(?:://|^(?=[^\s?:]++(?::\d++[^\s?:]*+)?\?))(\S+)")
 _HOST = r"(?:[\w.-]+|\[[\w:.]+\])"
 _PORT = r"(?::(?:\d{1,5}|\$\{[^}]*\}|\$\w+|\{[\w:]+\}|%\w+%|<\w+>))"
 _END = r"(?:[/?#,;\"']|$)"
-_NO_LOGIN = re.compile(rf"/|(?:{_HOST}|\$?\{{[^}}]*\}}){_PORT}?(?:[/?#]|[,;\"'](?![^/]*@)|$)")
-_PORT_FIRST = re.compile(r"[\w.-]+:\d+[/?#]")
-_CERTAIN_HOST = re.compile(rf"@(?=(?:localhost|[\w-]+(?:\.[\w-]+)+|[\w-]+(?=:\d)){_PORT}?(?:[/?]|$))")
-_SPACED_LOGIN = re.compile(r"://([\w.%-]{1,64}:(?!\d+(?:[/\s]|$))[^\s@]{1,64}(?: [^\s@]{1,64}){1,4})@[\w-]")
-_BARE_LOGIN = re.compile(
+_NO_LOGIN = regex(rf"/|(?:{_HOST}|\$?\{{[^}}]*\}}){_PORT}?(?:[/?#]|[,;\"'](?![^/]*@)|$)")
+_PORT_FIRST = regex(r"[\w.-]+:\d+[/?#]")
+_CERTAIN_HOST = regex(rf"@(?=(?:localhost|[\w-]+(?:\.[\w-]+)+|[\w-]+(?=:\d)){_PORT}?(?:[/?]|$))")
+_SPACED_LOGIN = regex(r"://([\w.%-]{1,64}:(?!\d+(?:[/\s]|$))[^\s@]{1,64}(?: [^\s@]{1,64}){1,4})@[\w-]")
+_BARE_LOGIN = regex(
     r"""(?:(?<![^\s="'])(?!mailto:|npm:|jsr:)[\w.-]{1,64}:(?!//)|thin:\w{1,64}/)(?P<password>\S{1,128})
         @(?=tcp\(|//|localhost|\d{1,3}(?:\.\d{1,3}){3}|(?!sha\d)[a-z][\w-]*(?:\.[a-z]|:\d))""",
     re.VERBOSE,
 )
-_QUERY_START = re.compile(r"\?|#(?=[\w-]{1,64}=)")
-_PARAMETER = re.compile(r"[?&#]([^\s=&?#]{1,128})=((?:[^&]|&(?![^\s=&?#]{1,128}(?:[=&]|$)))*+)")
+_QUERY_START = regex(r"\?|#(?=[\w-]{1,64}=)")
+_PARAMETER = regex(r"[?&#]([^\s=&?#]{1,128})=((?:[^&]|&(?![^\s=&?#]{1,128}(?:[=&]|$)))*+)")
 _SECRET_PARAMETERS = frozenset({"key", "sig", "signature", "auth", "code", "pwd"})
 _LONGEST_LOGIN = 4096
 

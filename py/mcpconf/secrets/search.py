@@ -8,6 +8,7 @@ from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple
 
+from mcpconf.base.patterns import regex
 from mcpconf.secrets.detect import text_hits
 from mcpconf.secrets.hits import KINDS, Kind
 from mcpconf.secrets.walk import TreeWalk
@@ -16,7 +17,7 @@ from mcpconf.syntax.rough.reader import rough_tree
 from mcpconf.syntax.tree import Document, Node, Span
 
 _has_words = re.compile(r"[^\s{}\[\],:=.-]").search
-_BLOCK_COMMENT = re.compile(rf"{PROPERTIES}[|>][-+\d]*+[ \t]++(#[^\r\n]*+)")
+_BLOCK_COMMENT = regex(rf"{PROPERTIES}[|>][-+\d]*+[ \t]++(#[^\r\n]*+)")
 _properties = re.compile(PROPERTIES).match
 
 

@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from mcpconf.base.patterns import regex
 from mcpconf.base.placeholders import has_placeholder
 from mcpconf.secrets.hits import Hit
 from mcpconf.secrets.literals import is_path, is_stand_in, looks_random
 
-_TOKEN = re.compile(
+_TOKEN = regex(
     r"""(?<![A-Za-z0-9])(?:
         (?:gh[pousr]|npm|hf|gsk|r8|sbp|ntn|secret|whsec|shp(?:at|ca|pa|ss)|do[opr]_v1|lin_(?:api|oauth)|e2b|rnd
           |apify_api|nfp|sq[apu]|napi|phx)_[A-Za-z0-9]{20,}
@@ -31,16 +32,16 @@ _TOKEN = re.compile(
     )""",
     re.VERBOSE | re.ASCII,
 )
-_PRIVATE_KEY = re.compile(r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,8}-----\s*+((?:[^-]|-(?!----))*+)")
-_DUMMY_TOKEN = re.compile(r"example|placeholder|dummy|redacted|[_-]your[_-]|x{8}|0{16}", re.IGNORECASE)
-_RUN = re.compile(r"[\w+/-]{16,}={0,2}", re.ASCII)
-_SEGMENT = re.compile(r"[\w+-]{16,}={0,2}", re.ASCII)
-_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
-_DIGEST_PREFIX = re.compile(r"(?:sha-?\d{1,3}|md5|blake\w{1,3})[:=-]", re.IGNORECASE)
-_BEFORE_DIGEST = re.compile(_DIGEST_PREFIX.pattern + "$", re.IGNORECASE)
-_COMMIT = re.compile(r"[0-9a-f]{7,40}")
-_GIT = re.compile(r"git[+@:]|\.git\b|github|gitlab|bitbucket|codeberg|huggingface")
-_WORD_BEFORE = re.compile(r"[^\s\"']*")
+_PRIVATE_KEY = regex(r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,8}-----\s*+((?:[^-]|-(?!----))*+)")
+_DUMMY_TOKEN = regex(r"example|placeholder|dummy|redacted|[_-]your[_-]|x{8}|0{16}", re.IGNORECASE)
+_RUN = regex(r"[\w+/-]{16,}={0,2}", re.ASCII)
+_SEGMENT = regex(r"[\w+-]{16,}={0,2}", re.ASCII)
+_UUID = regex(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}", re.IGNORECASE)
+_DIGEST_PREFIX = regex(r"(?:sha-?\d{1,3}|md5|blake\w{1,3})[:=-]", re.IGNORECASE)
+_BEFORE_DIGEST = regex(_DIGEST_PREFIX.pattern + "$", re.IGNORECASE)
+_COMMIT = regex(r"[0-9a-f]{7,40}")
+_GIT = regex(r"git[+@:]|\.git\b|github|gitlab|bitbucket|codeberg|huggingface")
+_WORD_BEFORE = regex(r"[^\s\"']*")
 _CONTEXT = 200
 _SHORTEST_RANDOM_SECRET = 20
 

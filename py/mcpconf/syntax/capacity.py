@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 import math
-import re
 from collections.abc import Mapping
 from datetime import date, time
 from typing import Any
 
+from mcpconf.base.patterns import regex
 from mcpconf.syntax.tree import Syntax
 
-SURROGATE = re.compile("[\ud800-\udfff]")
+SURROGATE = regex("[\ud800-\udfff]")
 # Python refuses to write an integer much longer than this.
 _MAX_BITS = 14_000
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
+from mcpconf.base.patterns import regex
 from mcpconf.syntax import spacing
 from mcpconf.syntax.tree import Document, Edit, Span
 
@@ -15,10 +15,10 @@ TOML_STRING = (
     r'"""(?:[^"\\]++|\\[\s\S]|"(?!""))*"{3,5}|"[^"\\\n]*+(?:\\.[^"\\\n]*+)*"'
     r"|'''[\s\S]*?'{3,5}|'[^'\n]*+'"
 )
-_TOML_COMMENT = re.compile(rf"{TOML_STRING}|(#[^\r\n]*+)")
-_YAML_COMMENT = re.compile(r"(?<![^\s\ufeff,\[\]{}\"'])#[^\r\n]*+")
+_TOML_COMMENT = regex(rf"{TOML_STRING}|(#[^\r\n]*+)")
+_YAML_COMMENT = regex(r"(?<![^\s\ufeff,\[\]{}\"'])#[^\r\n]*+")
 # What a YAML scalar's span holds before its content: an anchor, a tag, the first line of a block.
-_YAML_LEAD = re.compile(r"(?:[&!]\S*+(?:\s++|#[^\r\n]*+)*){0,2}(?:[|>][^\r\n]*+)?")
+_YAML_LEAD = regex(r"(?:[&!]\S*+(?:\s++|#[^\r\n]*+)*){0,2}(?:[|>][^\r\n]*+)?")
 
 
 def comments(document: Document) -> list[Span]:

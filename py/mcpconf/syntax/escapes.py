@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from mcpconf.base.patterns import regex
 from mcpconf.syntax.tree import Syntax
 
 _CONTROLS = dict(zip("bfnrt", "\b\f\n\r\t", strict=True))
@@ -27,13 +28,13 @@ ESCAPE = {
     syntax: rf"\\(?:[{re.escape(''.join(letters))}]|{_BESIDES_LETTERS[syntax]})" for syntax, letters in LETTERS.items()
 }
 
-_PAIR_OR_SINGLE = re.compile(r'\\[\\"]|\\')
-_PAIR_CODE_OR_SINGLE = re.compile(rf'\\[\\"]|\\{_SHORT_CODE}|\\')
-_SHARE = re.compile(r"\\\\[\w.?$-]++\\")
-WINDOWS_PATH = re.compile(r"(?<![A-Za-z])[A-Za-z]:\\(?!\\)")
-_ONLY_MARKDOWN = re.compile(r'[^\\]*+(?:\\[_*\[\]\\"][^\\]*+)+')
-_PAIR_OR_MARKDOWN = re.compile(r'(\\[\\"])|\\')
-_MARKDOWN_IN_NAME = re.compile(r"""\\_(?:(?<=[A-Z\d]\\_)[A-Z]|servers|[\w-]*+["']?[ \t]*+[:=])""")
+_PAIR_OR_SINGLE = regex(r'\\[\\"]|\\')
+_PAIR_CODE_OR_SINGLE = regex(rf'\\[\\"]|\\{_SHORT_CODE}|\\')
+_SHARE = regex(r"\\\\[\w.?$-]++\\")
+WINDOWS_PATH = regex(r"(?<![A-Za-z])[A-Za-z]:\\(?!\\)")
+_ONLY_MARKDOWN = regex(r'[^\\]*+(?:\\[_*\[\]\\"][^\\]*+)+')
+_PAIR_OR_MARKDOWN = regex(r'(\\[\\"])|\\')
+_MARKDOWN_IN_NAME = regex(r"""\\_(?:(?<=[A-Z\d]\\_)[A-Z]|servers|[\w-]*+["']?[ \t]*+[:=])""")
 
 
 def illegal_escapes(content: str, syntax: Syntax) -> set[str]:

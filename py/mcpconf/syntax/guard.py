@@ -10,24 +10,25 @@ from functools import cached_property, partial
 
 from mcpconf.base.addresses import transport_meant
 from mcpconf.base.keys import ROOT_KEYS
+from mcpconf.base.patterns import regex
 from mcpconf.syntax import spacing
 from mcpconf.syntax.escapes import CODE
 from mcpconf.syntax.sniffing import DIFF_HEADER
 from mcpconf.syntax.tree import Edit, Edits, Repair, Span, apply_edits
 
-_WORD = re.compile(r"[^\W_]+")
-_WORD_PART = re.compile(r"[\w\\]{0,256}")
-_IDLE = re.compile(rf"[_\\]|(?!\s)[{spacing.INVISIBLE}]")
-_ESCAPE = re.compile(rf"(?:\\(?:{CODE}))++|\\.")
-_AFTER_KEY = re.compile(r"""["'”]?[ \t]*+[:=.\]]""")
-_HEADER = re.compile(r"^[ \t]*+\[[^\n=,]{1,500}\][ \t\r]*+$", re.MULTILINE)
+_WORD = regex(r"[^\W_]+")
+_WORD_PART = regex(r"[\w\\]{0,256}")
+_IDLE = regex(rf"[_\\]|(?!\s)[{spacing.INVISIBLE}]")
+_ESCAPE = regex(rf"(?:\\(?:{CODE}))++|\\.")
+_AFTER_KEY = regex(r"""["'”]?[ \t]*+[:=.\]]""")
+_HEADER = regex(r"^[ \t]*+\[[^\n=,]{1,500}\][ \t\r]*+$", re.MULTILINE)
 # Literals, and the fixed parts of variable references.
 _KEYWORDS = frozenset({"true", "false", "null", "none", "undefined", "env", "secrets", "inputs", "process", "bearer"})
-_ENTITY_OR_LINE_NUMBER = re.compile(r"&#?\w{1,8};|(?m:(?:^|(?<=[\r\ufeff]))[^\w\r\n]*+\d{1,6}+[^\w\r\n]*+)")
-_DECORATION = re.compile(
+_ENTITY_OR_LINE_NUMBER = regex(r"&#?\w{1,8};|(?m:(?:^|(?<=[\r\ufeff]))[^\w\r\n]*+\d{1,6}+[^\w\r\n]*+)")
+_DECORATION = regex(
     rf"""^[ \t]*+(?:(?:```++|~~~++)\w*+(?: \w++="[\w./ ~-]*+")?|(?:{DIFF_HEADER})[\w ./,+@-]*+)""", re.MULTILINE
 )
-_PIECE_OF_CONFIG = re.compile(
+_PIECE_OF_CONFIG = regex(
     r"""[{}\[\]="“”] | '[^']*+'\s*+[,:] | :// | (?<![\w-])--?[A-Za-z] | \w@\w | (?<!\w)@[\w-]++/ | [A-Z]_[A-Z]
     | (?<!\w)(?:(?=[^\W\d]*+\d)(?=\d*+[^\W\d])\w{5}|[^\W_]{21}|\d{5})
     | (?i:key|token|secret|password|pass|pwd|command|cmd|args|url|uri)(?:\s*+:\s*+|\ (?:is|was)\ )[^\s`]""",

@@ -7,6 +7,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property
 
+from mcpconf.base.patterns import regex
 from mcpconf.syntax import spacing
 from mcpconf.syntax.tree import Span, Syntax
 
@@ -21,8 +22,8 @@ _PATTERNS: dict[Syntax, str] = {
         (?: (?P<long>"(?:[^"\\]++|\\[\s\S])*+"|'(?:[^']++|'')*+')(?=[ \t]*+(?:[,:\]}\#\r\n]|\Z))
           | (?P<block>[|>])[-+\d]{0,2}+[ \t]*+(?:\#[^\r\n]*+)?(?=[\r\n]))""",
 }
-_NEXT_LINE = re.compile(rf"(?:{_INDENT}[\r\n])++({_INDENT})[^\r\n]++")
-_INDENTATION = re.compile(_INDENT)
+_NEXT_LINE = regex(rf"(?:{_INDENT}[\r\n])++({_INDENT})[^\r\n]++")
+_INDENTATION = regex(_INDENT)
 
 
 class LongStrings:

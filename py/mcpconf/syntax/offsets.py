@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from mcpconf.base.patterns import regex
 from mcpconf.syntax.escapes import CODE, LETTERS
 from mcpconf.syntax.tree import Node
 
 # A YAML value can start with an anchor and a tag.
 PROPERTIES = r"(?:[&!]\S*+\s++){0,2}+"
-_OPENING = re.compile(PROPERTIES + r"""(?:[|>][-+\d]*+[ \t]*+(?:#[^\n]*+)?\r?\n|(?P<quote>"{3}|'{3}|["'“”‘’]))?""")
-_ESCAPE = re.compile(rf"\\(?:(?P<code>u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|{CODE})|(?P<letter>.))", re.DOTALL)
+_OPENING = regex(PROPERTIES + r"""(?:[|>][-+\d]*+[ \t]*+(?:#[^\n]*+)?\r?\n|(?P<quote>"{3}|'{3}|["'“”‘’]))?""")
+_ESCAPE = regex(rf"\\(?:(?P<code>u[dD][89abAB]\w\w\\u[dD][c-fC-F]\w\w|{CODE})|(?P<letter>.))", re.DOTALL)
 _LETTERS = LETTERS["yaml"]
 
 

@@ -4,36 +4,37 @@ from __future__ import annotations
 
 import re
 
+from mcpconf.base.patterns import regex
 from mcpconf.base.positions import LINE_END
 from mcpconf.syntax.tree import Syntax
 
 _WINDOW = 100_000
 _LONGEST_LINE = 300
-_NOISE = re.compile(r"[\x00\ufeff\ufffd\u200b-\u200f\u2060]|^[ \t]*+/\*(?s:.*?)(?:\*/|\Z)", re.MULTILINE)
+_NOISE = regex(r"[\x00\ufeff\ufffd\u200b-\u200f\u2060]|^[ \t]*+/\*(?s:.*?)(?:\*/|\Z)", re.MULTILINE)
 _WORD = r"[\w$@./-]++"
 _QUOTED = r"""["'“”‘’][^"'“”‘’]*+["'“”‘’]"""
 _KEY = rf"(?:{_WORD}|{_QUOTED})"
-_HEADER = re.compile(rf"\[\[?\s*+(?!(?:true|false|null)\b)[A-Za-z_](?:[\w@./: -]|{_QUOTED})*(?:\]\]?\s*+(?:#|//|$)|$)")
-_QUOTED_HEADER = re.compile(rf"\[{_QUOTED}\.")
-_ASSIGNMENT = re.compile(rf"(?:[\w.-]|{_QUOTED})+\s*+=")
-_JSON = re.compile(rf"""[{{\[]|{_QUOTED}\s*+:|{_WORD}["']?\s*+:\s*+(?:\{{(?!\}}$)|\[$|["'\[].*,$)""")
-_YAML = re.compile(rf"---|%YAML|(?:-\s++)?{_KEY}:(?:\s|$)")
-_EMBEDDED_JSON = re.compile(rf"\{{\s*+(?:$|{_QUOTED}\s*+:)")
+_HEADER = regex(rf"\[\[?\s*+(?!(?:true|false|null)\b)[A-Za-z_](?:[\w@./: -]|{_QUOTED})*(?:\]\]?\s*+(?:#|//|$)|$)")
+_QUOTED_HEADER = regex(rf"\[{_QUOTED}\.")
+_ASSIGNMENT = regex(rf"(?:[\w.-]|{_QUOTED})+\s*+=")
+_JSON = regex(rf"""[{{\[]|{_QUOTED}\s*+:|{_WORD}["']?\s*+:\s*+(?:\{{(?!\}}$)|\[$|["'\[].*,$)""")
+_YAML = regex(rf"---|%YAML|(?:-\s++)?{_KEY}:(?:\s|$)")
+_EMBEDDED_JSON = regex(rf"\{{\s*+(?:$|{_QUOTED}\s*+:)")
 
 # What pasting leaves in the margin: quote marks, a diff's plus sign, a line number.
-_MARGIN = re.compile(r"(?:\s*+[>+]|\s*+\d{1,6}+(?:\s*+[|│→]|[.:)]?(?=[\s{\[\"]|$))(?!\s*+=))*+\s*+")
+_MARGIN = regex(r"(?:\s*+[>+]|\s*+\d{1,6}+(?:\s*+[|│→]|[.:)]?(?=[\s{\[\"]|$))(?!\s*+=))*+\s*+")
 DIFF_HEADER = r"diff --git |index [0-9a-f]++\.\.|(?:new|deleted) file mode |--- (?=[\w/\"])|\+\+\+ |@@ |\\ No newline"
-_DIFF_HEADER = re.compile(DIFF_HEADER)
-_QUOTE_ENTITY = re.compile(r"&(?:amp;)*+(?:quot|apos|#0*+3[49]|#x0*+2[27]);")
+_DIFF_HEADER = regex(DIFF_HEADER)
+_QUOTE_ENTITY = regex(r"&(?:amp;)*+(?:quot|apos|#0*+3[49]|#x0*+2[27]);")
 # "Example:" and "Note: restart" have the shape of YAML.
-_SENTENCE = re.compile(r"[A-Z][a-z]")
-_CONFIG_LINE = re.compile(
+_SENTENCE = regex(r"[A-Z][a-z]")
+_CONFIG_LINE = regex(
     rf"""(?!\[[^\]]*+\]\()\\?[\[\]{{}},"'“”‘’] | (?!-)(?:[\w.\\-]|{_QUOTED})++\s*+= | .*[{{\[]$
     | (?:-\s++)?(?![A-Z][a-z]|\w++://){_WORD}:\s*+\S""",
     re.VERBOSE,
 )
-_YAML_LINE = re.compile(r"---|-(?:\s|$)|(?![A-Z][a-z])[^:]++:(?:\s|$)")
-_OPENS_WITH_BRACE = re.compile(r"(?:[\s\ufeff]++|(?:#|//)[^\r\n]*+)*+\{")
+_YAML_LINE = regex(r"---|-(?:\s|$)|(?![A-Z][a-z])[^:]++:(?:\s|$)")
+_OPENS_WITH_BRACE = regex(r"(?:[\s\ufeff]++|(?:#|//)[^\r\n]*+)*+\{")
 _SIGNS: dict[Syntax, str] = {
     "json": r"\A[\s\ufeff]*+/[/*]",
     "toml": rf"(?m)^[ \t]*+(?:[\w. -]|{_QUOTED}){{1,300}}+=",

@@ -4,18 +4,19 @@ from __future__ import annotations
 
 import re
 
+from mcpconf.base.patterns import regex
 from mcpconf.base.positions import LINE_END
 from mcpconf.syntax.tree import Edit
 
 INVISIBLE = r"\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\xa0\xad\u1680\u180e\u2000-\u200f\u2028-\u202f\u205f-\u2069\u3000\ufeff"
 # Unlike "^", also after a lone carriage return.
 LINE_START = r"(?<![^\r\n])"
-_ZERO_WIDTH = re.compile(rf"(?!\s)[{INVISIBLE}]")
-_SPACES = re.compile(r"[ \t]*+")
-_BLANK = re.compile(r"\s*+")
-_LINE_END = re.compile(r"[ \t]*+(?:\r\n?|\n|\Z)")
-_REST_OF_LINE = re.compile(r"[^\r\n]*+")
-_FIRST_INDENT = re.compile(r"[\r\n]([ \t]++)[^\s*#/]")
+_ZERO_WIDTH = regex(rf"(?!\s)[{INVISIBLE}]")
+_SPACES = regex(r"[ \t]*+")
+_BLANK = regex(r"\s*+")
+_LINE_END = regex(r"[ \t]*+(?:\r\n?|\n|\Z)")
+_REST_OF_LINE = regex(r"[^\r\n]*+")
+_FIRST_INDENT = regex(r"[\r\n]([ \t]++)[^\s*#/]")
 _NEARBY = 2_000
 
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 import re
 from itertools import pairwise
 
+from mcpconf.base.patterns import regex
 from mcpconf.syntax.faults import BYTE_ORDER_MARK, MARKDOWN_FENCE
 from mcpconf.syntax.long_strings import LongStrings
 from mcpconf.syntax.slips import Entry, SlipLog
@@ -15,11 +16,11 @@ from mcpconf.syntax.sniffing import is_comment_line, is_config_line
 from mcpconf.syntax.spacing import LINE_START
 from mcpconf.syntax.tree import Edit, Span, Syntax, apply_edits
 
-_FENCE = re.compile(rf"{LINE_START}([ \t]*+)(?:```++|~~~++)([^\r\n`{{}}]*+)(?:\{{[\d, -]*+\}})?(?:\r\n?|\n|\Z)")
-_GLUED_FENCE = re.compile(r"\A\s*+(`++(?:json[c5]?)?)|(?<=[}\]])(`++)\s*+\Z")
-_YAML_BLOCK = re.compile(r"[:-][ \t]*+[|>][-+\d]{0,2}+[ \t]*+[#\r\n]")
+_FENCE = regex(rf"{LINE_START}([ \t]*+)(?:```++|~~~++)([^\r\n`{{}}]*+)(?:\{{[\d, -]*+\}})?(?:\r\n?|\n|\Z)")
+_GLUED_FENCE = regex(r"\A\s*+(`++(?:json[c5]?)?)|(?<=[}\]])(`++)\s*+\Z")
+_YAML_BLOCK = regex(r"[:-][ \t]*+[|>][-+\d]{0,2}+[ \t]*+[#\r\n]")
 # With the blank lines after it.
-_LINE = re.compile(rf"{LINE_START}([ \t]*+)([^\r\n]++)(?:[ \t]*+[\r\n])*+")
+_LINE = regex(rf"{LINE_START}([ \t]*+)([^\r\n]++)(?:[ \t]*+[\r\n])*+")
 
 
 def without_mark(text: str, log: SlipLog) -> str:

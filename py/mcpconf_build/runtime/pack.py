@@ -98,10 +98,11 @@ def library_zip(library: Mapping[str, bytes], paths: Iterable[str]) -> bytes:
 
 
 def compiled_patterns(modules: Iterable[str]) -> bytes:
-    """For sitecustomize.py: what `re` hands to its engine for each pattern that importing `modules` compiles."""
+    """For sitecustomize.py: what `re` hands to its engine for each pattern that `modules` declare."""
     compiler: Any = import_module("re._compiler")
     re.purge()
-    with patch.object(compiler, "compile", wraps=compiler.compile) as compiling:
+    at_once = patch("mcpconf.base.patterns.regex", re.compile)
+    with at_once, patch.object(compiler, "compile", wraps=compiler.compile) as compiling:
         for module in modules:
             import_module(module)
     programs = {}

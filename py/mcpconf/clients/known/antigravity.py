@@ -1,8 +1,8 @@
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 
 from mcpconf.base.messages import _
+from mcpconf.base.patterns import regex
 from mcpconf.clients.expanding import NO_VARIABLES
 from mcpconf.clients.installing import Flag, Grammar, Installer
 from mcpconf.clients.locations import in_home, project, user
@@ -31,7 +31,7 @@ from mcpconf.clients.shapes import FLAG, NUMBER, OBJECT, TEXT, TEXT_LIST, choice
 from mcpconf.syntax.tree import KeyPath, Node
 
 SERVER_URL = replace(URL, key="serverUrl")
-_ODD_NAME = re.compile(r"[^A-Za-z0-9_-]|.{65}")
+_ODD_NAME = regex(r"[^A-Za-z0-9_-]|.{65}")
 
 
 def _variant(entry: Node, container: KeyPath) -> Dialect | None:

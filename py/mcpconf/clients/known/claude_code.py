@@ -1,9 +1,9 @@
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from mcpconf.base.keys import USUAL_ROOT_KEY
 from mcpconf.base.messages import _
+from mcpconf.base.patterns import regex
 from mcpconf.base.references import Form, find_references
 from mcpconf.clients.expanding import Variables
 from mcpconf.clients.installing import HELP, Flag, Grammar, Installer
@@ -32,7 +32,7 @@ from mcpconf.clients.shapes import FLAG, NUMBER, OBJECT, POSITIVE_WHOLE, TEXT, S
 from mcpconf.syntax.tree import Node
 
 PROJECT_FOLDER = Form.BRACES.spell("CLAUDE_PROJECT_DIR")
-_EXPANDS_ITSELF = re.compile(r"^-l?c$|mcp-remote")
+_EXPANDS_ITSELF = regex(r"^-l?c$|mcp-remote")
 
 UNSET_PROJECT_FOLDER = pitfall(
     "unset-project-folder",

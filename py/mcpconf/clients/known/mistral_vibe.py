@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from mcpconf.base.messages import Message, _
+from mcpconf.base.patterns import regex
 from mcpconf.clients.expanding import NO_VARIABLES
 from mcpconf.clients.installing import ASSIGNMENTS, HELP, Flag, Grammar, Installer
 from mcpconf.clients.locations import Move, in_home, project, user
@@ -33,9 +34,9 @@ from mcpconf.clients.quirks import FileView, Quirk, ServerView, mending, pitfall
 from mcpconf.clients.shapes import FILLED_TEXT, FLAG, OBJECT, POSITIVE, TEXT, TEXT_LIST, Shape, choice, whole_between
 from mcpconf.syntax.tree import KeyPath, Node
 
-_ESCAPE = re.compile(r"\\(.)", re.DOTALL)
-_SPLIT_PATH = re.compile(r"(?:/|[A-Za-z]:[\\/])[^ ]*+(?<!\.exe) [^-/.~$\"' \\:][^ :]*?[\\/]")
-_TOKEN_SLOT = re.compile(r"(?<!\{)\{token[:!}]")
+_ESCAPE = regex(r"\\(.)", re.DOTALL)
+_SPLIT_PATH = regex(r"(?:/|[A-Za-z]:[\\/])[^ ]*+(?<!\.exe) [^-/.~$\"' \\:][^ :]*?[\\/]")
+_TOKEN_SLOT = regex(r"(?<!\{)\{token[:!}]")
 
 
 def _variant(entry: Node, container: KeyPath) -> Dialect | None:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from operator import attrgetter
 
 from mcpconf import syntax
+from mcpconf.base.patterns import regex
 from mcpconf.base.placeholders import MASK
 from mcpconf.config.masking.judging import Judge
 from mcpconf.syntax.escapes import ESCAPE
@@ -15,15 +16,15 @@ from mcpconf.syntax.scratch import Scratch
 from mcpconf.syntax.spacing import INVISIBLE
 from mcpconf.syntax.tree import Document, Edit, Node, Span
 
-LINE_CONTENT = re.compile(r"\S(?:[^\r\n]*\S)?")
+LINE_CONTENT = regex(r"\S(?:[^\r\n]*\S)?")
 # In a broken file the slip may be inside a value: a stray quote, a lone backslash, a raw tab.
-_BETWEEN_SLIPS = re.compile(rf"""(?:{ESCAPE["json"]}|[^\\"\x00-\x1f])++""")
-_BETWEEN_SIGNS = re.compile(r"""[^\s"'“”\\:=,\[\]{}#@`%*&!|>?-]++""")
-_ALREADY_MASKED = re.compile(rf"{MASK}(?:-\d++)?")
-_MASKS_AND_SIGNS = re.compile(rf"(?:\W*+{MASK}(?:-\d++)?)++\W*+")
+_BETWEEN_SLIPS = regex(rf"""(?:{ESCAPE["json"]}|[^\\"\x00-\x1f])++""")
+_BETWEEN_SIGNS = regex(r"""[^\s"'“”\\:=,\[\]{}#@`%*&!|>?-]++""")
+_ALREADY_MASKED = regex(rf"{MASK}(?:-\d++)?")
+_MASKS_AND_SIGNS = regex(rf"(?:\W*+{MASK}(?:-\d++)?)++\W*+")
 _STAND_INS = {"number": "0", "date": "1970-01-01"}
 _STRUCTURE = rf"""\s{{}}\[\],:;="'“”„‘’«»`，：…{INVISIBLE}"""
-_BESIDE_VALUES = re.compile(
+_BESIDE_VALUES = regex(
     rf"""(?://++|\#++)(?P<comment>[^\r\n]*+) | /\*(?P<block>(?s:.*?))(?:\*/|\Z) | &(?:quot|amp|lt|gt|apos|\#\w{{2,3}});
     | (?:(?i:true|false|null|none|json[c5]?|toml|ya?ml)|[-+|>.~<@]++|[|>][-+\d]{{1,2}}|!![a-z]{{3,5}})
       (?![^{_STRUCTURE}])
@@ -31,7 +32,7 @@ _BESIDE_VALUES = re.compile(
     | (?P<word>[^{_STRUCTURE}](?:(?!//|/\*)[^{_STRUCTURE}])*+)""",
     re.VERBOSE,
 )
-_LINE_NUMBER = re.compile(r"(?m)^[ \t]*+(\d{1,6})(?=[ \t|:.→]|$)")
+_LINE_NUMBER = regex(r"(?m)^[ \t]*+(\d{1,6})(?=[ \t|:.→]|$)")
 _properties = re.compile(PROPERTIES).match
 _MOST_READINGS = 4
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
+from mcpconf.base.patterns import regex
 from mcpconf.base.placeholders import MASK
 from mcpconf.config.masking import Masks
 from mcpconf.config.masking.copying import LINE_CONTENT
@@ -13,7 +13,7 @@ from mcpconf.inputs.markdown.snippet import Snippet
 from mcpconf.secrets.search import Secret
 from mcpconf.syntax.tree import Document, Edit, Node
 
-_PROSE = re.compile(r"(?m)^[ \t>#*+-]*+(?:(?:```++|~~~++)[a-z0-9]{0,12}+(?=\s|$))?(?P<words>[^\r\n]*+)")
+_PROSE = regex(r"(?m)^[ \t>#*+-]*+(?:(?:```++|~~~++)[a-z0-9]{0,12}+(?=\s|$))?(?P<words>[^\r\n]*+)")
 
 
 class DocsMasks(Masks):

@@ -10,6 +10,7 @@ from functools import cached_property
 
 from mcpconf.base.hints import Hint, hint_of
 from mcpconf.base.keys import ARGS_KEYS, COMMAND_KEYS, ROOT_KEYS, SETTINGS_KEYS, URL_KEYS
+from mcpconf.base.patterns import regex
 from mcpconf.clients.roles import NAMING_ROLES, Role
 from mcpconf.clients.vocabulary import role_meant
 from mcpconf.config.masking import keywords, words
@@ -18,17 +19,17 @@ from mcpconf.secrets.search import Secret, find_secrets
 from mcpconf.syntax.rough.reader import rough_tree
 from mcpconf.syntax.tree import Document, Node, Span, children
 
-_KEY_NAME = re.compile(r"[\w$@./ ()\[\]*+-]{0,128}+(?::[\w-]{1,40}$|:$)?")
-_VERSION = re.compile(r"v?\d{1,4}(?:\.\d{1,4}){0,3}")
-_TOOL = re.compile(r"(?P<verb>[a-z]++)[A-Za-z_-]{0,60}\*?")
-_USUAL_VARIABLE = re.compile(r"[A-Z]++(?:_[A-Z]++)++")
+_KEY_NAME = regex(r"[\w$@./ ()\[\]*+-]{0,128}+(?::[\w-]{1,40}$|:$)?")
+_VERSION = regex(r"v?\d{1,4}(?:\.\d{1,4}){0,3}")
+_TOOL = regex(r"(?P<verb>[a-z]++)[A-Za-z_-]{0,60}\*?")
+_USUAL_VARIABLE = regex(r"[A-Z]++(?:_[A-Z]++)++")
 _CONTAINERS = ("object", "array")
-_MADE_UP_NAME = re.compile(r"server-\d{1,5}")
-_BEFORE_KEY = re.compile(r"""(?:^|[\r\n{,\[.\ufeff]|["\]}]\s)[\s>+|-]*+\Z""")
+_MADE_UP_NAME = regex(r"server-\d{1,5}")
+_BEFORE_KEY = regex(r"""(?:^|[\r\n{,\[.\ufeff]|["\]}]\s)[\s>+|-]*+\Z""")
 _AFTER_KEY = {
-    "json": re.compile(r"""(?<=["'”])\s*+:|:[\s"'“{\[]"""),
-    "yaml": re.compile(r":(?:\s|\Z)"),
-    "toml": re.compile(r"""[ \t]++=|=(?=[\s"'{\[]\S)|(?:\.(?:[\w-]++|"[^"\n]*+"))*+(?:\]{1,2}[ \t]*+[\r\n#]|\ =)"""),
+    "json": regex(r"""(?<=["'”])\s*+:|:[\s"'“{\[]"""),
+    "yaml": regex(r":(?:\s|\Z)"),
+    "toml": regex(r"""[ \t]++=|=(?=[\s"'{\[]\S)|(?:\.(?:[\w-]++|"[^"\n]*+"))*+(?:\]{1,2}[ \t]*+[\r\n#]|\ =)"""),
 }
 _CONVENTIONAL: dict[str, Role] = {
     **dict.fromkeys(COMMAND_KEYS, "command"),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import re
+from mcpconf.base.patterns import regex
 
 
 def _set(words: str) -> frozenset[str]:
@@ -42,7 +42,7 @@ ROOT_FOLDERS = _set(
     applications volumes library private run dev code src repo"""
 )
 USUAL_FOLDERS = _set("src docs data lib tests dist build output files documents packages scripts content")
-FOLDER_OPTION = re.compile(r"--(?:[a-z]+[-_])*(?:dir|directory|folder|path|root|repository|vault|workspace)s?")
+FOLDER_OPTION = regex(r"--(?:[a-z]+[-_])*(?:dir|directory|folder|path|root|repository|vault|workspace)s?")
 SHARED_HOMES = _set("shared public default linuxbrew username user yourname you me name")
 # The words that READMEs build their placeholders from.
 FILLERS = _set(

@@ -7,6 +7,7 @@ from bisect import bisect_left
 
 from mcpconf.base.addresses import transport_meant
 from mcpconf.base.hints import Hint, hint_of
+from mcpconf.base.patterns import regex
 from mcpconf.base.placeholders import MASK, has_placeholder, placeholder_spans
 from mcpconf.base.references import (
     EDITOR_NAMES,
@@ -22,33 +23,33 @@ from mcpconf.secrets.hits import AUTH_SCHEME
 from mcpconf.secrets.literals import looks_random
 from mcpconf.syntax.tree import Span
 
-_HIDDEN_RUN = re.compile(rb"\0+")
-_LETTERS = re.compile(r"[A-Za-z]+")
-_OWN_MASK = re.compile(rf"{MASK}(?:-\d++)?")
+_HIDDEN_RUN = regex(rb"\0+")
+_LETTERS = regex(r"[A-Za-z]+")
+_OWN_MASK = regex(rf"{MASK}(?:-\d++)?")
 _JOINERS = " :;,/\\@=&?\"'()"
-_REFERENCE_NAME = re.compile(r"[\w.:/ -]{0,128}")
-_SHELL_DEFAULT = re.compile(r"\$\{(?:env:)?\w{1,128}+(?::?[-=]|:)")
-_LOOSE_REFERENCE = re.compile(r"\$\{\ ?(?:(?:env|input)\ ?:\ ?)?(?P<name>[A-Za-z_][\w-]{0,127}+)")
-_GENERATED = re.compile(r"[A-Za-z0-9+_-]{16,}+")
-_BASE64 = re.compile(r"(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{32,}+(?==)|(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{40,}+")
-_LONG_WITH_DIGITS = re.compile(r"(?=(?:\D*+\d){2})[A-Za-z0-9]{20}|[0-9a-f]{8}-[0-9a-f]{4}-", re.IGNORECASE)
+_REFERENCE_NAME = regex(r"[\w.:/ -]{0,128}")
+_SHELL_DEFAULT = regex(r"\$\{(?:env:)?\w{1,128}+(?::?[-=]|:)")
+_LOOSE_REFERENCE = regex(r"\$\{\ ?(?:(?:env|input)\ ?:\ ?)?(?P<name>[A-Za-z_][\w-]{0,127}+)")
+_GENERATED = regex(r"[A-Za-z0-9+_-]{16,}+")
+_BASE64 = regex(r"(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{32,}+(?==)|(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{40,}+")
+_LONG_WITH_DIGITS = regex(r"(?=(?:\D*+\d){2})[A-Za-z0-9]{20}|[0-9a-f]{8}-[0-9a-f]{4}-", re.IGNORECASE)
 
-_SCHEME = re.compile(r"(?:[a-z]{2,12}\+)?(?:[a-z][a-z0-9]{1,11}://|https?:/?)", re.IGNORECASE)
-_HOST = re.compile(r"(?P<host>\[[0-9A-Fa-f:.]++\]|[\w-]++(?:\.[\w-]++)*+)(?::(?:\d{1,5}|\0++))?(?=[/?#,]|$)")
-_HOST_WITH_REFERENCE = re.compile(r"[\w.-]*+\0[\w.\0-]*+(?::(?:\d{1,5}|\0++))?(?=[/?#]|$)")
-_IP = re.compile(r"\d{1,3}(?:\.\d{1,3}){3}")
-_URL_STEP = re.compile(r"/([^/]*+)")
-_API_VERSION = re.compile(r"v\d{1,2}")
-_PARAMETER = re.compile(r"[?&][A-Za-z][\w.-]{0,39}+=(?!=|$)")
+_SCHEME = regex(r"(?:[a-z]{2,12}\+)?(?:[a-z][a-z0-9]{1,11}://|https?:/?)", re.IGNORECASE)
+_HOST = regex(r"(?P<host>\[[0-9A-Fa-f:.]++\]|[\w-]++(?:\.[\w-]++)*+)(?::(?:\d{1,5}|\0++))?(?=[/?#,]|$)")
+_HOST_WITH_REFERENCE = regex(r"[\w.-]*+\0[\w.\0-]*+(?::(?:\d{1,5}|\0++))?(?=[/?#]|$)")
+_IP = regex(r"\d{1,3}(?:\.\d{1,3}){3}")
+_URL_STEP = regex(r"/([^/]*+)")
+_API_VERSION = regex(r"v\d{1,2}")
+_PARAMETER = regex(r"[?&][A-Za-z][\w.-]{0,39}+=(?!=|$)")
 
 _SEPARATORS = r"/\\\t\n\r\x08\f"
-_ANCHOR = re.compile(rf"~(?=[/\\]|$)|\.\.?(?=[{_SEPARATORS}]|$)|[A-Za-z]:(?=[{_SEPARATORS}]|$)|(?=[/\\])")
-_STEP = re.compile(rf"[{_SEPARATORS}]*+(?P<name>(?:[\w.@()~'’\0-]|\ (?![ -])|%20)*+)(?=[{_SEPARATORS}]|$)")
-_FILE = re.compile(
+_ANCHOR = regex(rf"~(?=[/\\]|$)|\.\.?(?=[{_SEPARATORS}]|$)|[A-Za-z]:(?=[{_SEPARATORS}]|$)|(?=[/\\])")
+_STEP = regex(rf"[{_SEPARATORS}]*+(?P<name>(?:[\w.@()~'’\0-]|\ (?![ -])|%20)*+)(?=[{_SEPARATORS}]|$)")
+_FILE = regex(
     r"(?:[\w.-]++[/\\])*+[\w.-]*\.(?:[mc]?[jt]s|py|sh|ps1|rb|php|jar|dll|exe|cmd|bat|json|toml|ya?ml|env|db|sqlite3?)"
 )
 _HOMES = ("users", "home", "documents and settings")
-_FLATTENED_HOME = re.compile(r"(?i)(?:^|-)(?:users|home)-")
+_FLATTENED_HOME = regex(r"(?i)(?:^|-)(?:users|home)-")
 
 
 class Kept:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from mcpconf.base.hints import Hint, hint_of
 from mcpconf.base.limits import MAX_ITEMS
+from mcpconf.base.patterns import regex
 from mcpconf.base.placeholders import MASK, repeats_its_name
 from mcpconf.config.masking import keywords
 from mcpconf.config.masking.pieces import Kept, ends_as_a_name, is_keyword
@@ -16,42 +17,40 @@ from mcpconf.launch.model import CONTAINER_ENGINES, SCRIPT_ENDINGS, SHELL_OPERAT
 from mcpconf.launch.reading import KNOWN_PROGRAMS, read_launch
 from mcpconf.syntax.tree import Node
 
-_OPTION = re.compile(
+_OPTION = regex(
     r"(?:(?:--|[–—−]-?)[A-Za-z][A-Za-z0-9-]{0,59}+|-[itdPqe]{2,4}|-[A-Za-z])(?==|$)|(?:--|/[cCkKdDsS]|-3\.\d\d?)$"
 )
-_SHELL_WORD = re.compile(r"""&&|\|\||[;|](?=\s|$)|(?:"[^"]*+"|'[^']*+'|\$\{[^{}]*+\}|[^\s;&]|;(?!\s|$)|&(?!&))++""")
-_VARIABLE = re.compile(r"(?:\$env:)?[A-Z][A-Z0-9_]{0,99}+")
-_ANY_NAME = re.compile(r"[A-Za-z_][\w.-]{0,99}+")
-_HEADER = re.compile(r"(?P<name>[A-Za-z][\w-]{0,63}+):(?!//)")
-_NUMBER = re.compile(r"\d{1,9}(?:\.\d{1,3})?")
-_PORTS = re.compile(r"(?:[\d.]{7,15}:)?\d{1,5}(?::\d{1,5})?(?:/tcp|/udp)?")
-_COUNTED = re.compile(
+_SHELL_WORD = regex(r"""&&|\|\||[;|](?=\s|$)|(?:"[^"]*+"|'[^']*+'|\$\{[^{}]*+\}|[^\s;&]|;(?!\s|$)|&(?!&))++""")
+_VARIABLE = regex(r"(?:\$env:)?[A-Z][A-Z0-9_]{0,99}+")
+_ANY_NAME = regex(r"[A-Za-z_][\w.-]{0,99}+")
+_HEADER = regex(r"(?P<name>[A-Za-z][\w-]{0,63}+):(?!//)")
+_NUMBER = regex(r"\d{1,9}(?:\.\d{1,3})?")
+_PORTS = regex(r"(?:[\d.]{7,15}:)?\d{1,5}(?::\d{1,5})?(?:/tcp|/udp)?")
+_COUNTED = regex(
     r"(?i:timeout|ttl|threshold|verify|unauthorized)|(?:_sec|_ms|Ms|Seconds|_bytes|[vV]ersion|python|[-_](?i:tokens))$"
 )
-_PORT_NAME = re.compile(r"(?:^|[-_])(?i:port)$|[a-z]Port$")
-_NAME_AND_VERSION = re.compile(
+_PORT_NAME = regex(r"(?:^|[-_])(?i:port)$|[a-z]Port$")
+_NAME_AND_VERSION = regex(
     r"""(?P<name>(?:github:|(?:[\w.-]++@)?(?:npm|jsr):@?|@|[\w.-]++:\d{1,5}/)?[\w.-]++(?:/[\w.-]++){0,5}(?:\[[\w,-]{1,60}\])?)
     (?::[\w.-]{1,100})?
     (?:(?:@|\#|\ ?[=<>~]=?\ ?)
       (?:v?\d[\w.+*-]{0,40}|[\^~]\d[\d.]*+|latest|next|beta|canary|stable|main|sha256:[0-9a-f]{64}))?""",
     re.VERBOSE,
 )
-_SURE_PACKAGE = re.compile(
-    r"@[a-z0-9-]++/[a-z0-9._-]++(?:@|$)|[a-z][a-z0-9./-]*+(?:@latest$|@sha256:|(?:@|==)\d++\.\d)"
-)
-_TAGGED_IMAGE = re.compile(r"[a-z][a-z0-9.-]*+(?:/[a-z0-9._-]++)++:(?:latest|v?\d++\.[\d.]++)")
-_NAMED_FOR_MCP = re.compile(r"(?:^|[-_./])mcp[-_./]|[-_./]mcp(?:$|[@:=])")
+_SURE_PACKAGE = regex(r"@[a-z0-9-]++/[a-z0-9._-]++(?:@|$)|[a-z][a-z0-9./-]*+(?:@latest$|@sha256:|(?:@|==)\d++\.\d)")
+_TAGGED_IMAGE = regex(r"[a-z][a-z0-9.-]*+(?:/[a-z0-9._-]++)++:(?:latest|v?\d++\.[\d.]++)")
+_NAMED_FOR_MCP = regex(r"(?:^|[-_./])mcp[-_./]|[-_./]mcp(?:$|[@:=])")
 _FORGE = r"(?:github\.com|gitlab\.com|codeberg\.org|bitbucket\.org)"
-_REPOSITORY = re.compile(
+_REPOSITORY = regex(
     rf"(?:https://(?={_FORGE}/)|git\+(?:https|ssh)://(?:git@|(?P<login>[^/@]++)@)?|git@)"
     r"[\w-]++(?:\.[\w-]++)++[/:][\w.-]++/[\w.-]++(?:[@#](?:[0-9a-f]{7,40}|v?[\d.]++|main)$)?"
 )
-_RELATIVE_PATH = re.compile(r"(?P<first>[\w.-]++)(?:[/\\][\w.-]*+)*+")
-_MOUNT_PART = re.compile(r"(?:[A-Za-z]:(?=[\\/]))?(?:\$?\{[^{}]*+\}|[^:,])++")
-_MOUNT_KEY = re.compile(r"(?:type|src|source|dst|destination|target)=")
+_RELATIVE_PATH = regex(r"(?P<first>[\w.-]++)(?:[/\\][\w.-]*+)*+")
+_MOUNT_PART = regex(r"(?:[A-Za-z]:(?=[\\/]))?(?:\$?\{[^{}]*+\}|[^:,])++")
+_MOUNT_KEY = regex(r"(?:type|src|source|dst|destination|target)=")
 _SCRIPT_SWITCHES = ("-c", "-lc", "-ic", "-lic", "/c", "/k", "-command")
-_CMD_SIGN = re.compile(r"[&|<>^]")
-_FLAT_PATH = re.compile(rf"[C-Hc-h]:(?:[^\\/]*\.(?:[mc]?js|py|exe)|{MASK})$")
+_CMD_SIGN = regex(r"[&|<>^]")
+_FLAT_PATH = regex(rf"[C-Hc-h]:(?:[^\\/]*\.(?:[mc]?js|py|exe)|{MASK})$")
 _WSL_SHARE = "\\\\wsl$\\"
 _MOST_LAUNCHES = 8
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from mcpconf.base.patterns import regex
 from mcpconf.base.references import Form
 from mcpconf.clients import client_ids, get_client, installer
 from mcpconf.clients.installing import Grammar
@@ -17,19 +18,19 @@ from mcpconf.inputs.traced import Traced
 from mcpconf.launch.model import program_name
 from mcpconf.syntax.tree import Span
 
-_HEAD = re.compile(
+_HEAD = regex(
     r"""(?<![\w.-])(?P<program>[\w.-]{1,40}+)
     (?:[ \t]++(?P<subcommand>mcp[ \t]++add(?:-json)?)(?![^\s`]) | (?=[ \t]++--add-mcp[\s=]))""",
     re.VERBOSE,
 )
 # What may stand before it on its line.
-_LEAD = re.compile(
+_LEAD = regex(
     rf"""(?P<prompt>{PROMPT})(?:[A-Z_]++=\S*+\ |sudo\ |&\ )*+(?:[\w~.:/\\-]*[/\\])?
     | (?![ \t]*+(?:\#|//))(?:.*(?:&&|;|:\ |\b[Rr]un\ )\ *+|[^`]*+(?:`[^`]++`[^`]*+)*(?P<tick>`)(?:\$\ )?)""",
     re.VERBOSE,
 )
 _LONGEST_LEAD = 300
-_FENCE = re.compile(r"[\r\n][ \t]*+(?:```|~~~)")
+_FENCE = regex(r"[\r\n][ \t]*+(?:```|~~~)")
 
 
 class Statement(NamedTuple):

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from mcpconf.base.addresses import Transport, endpoint_transport, transport_meant
+from mcpconf.base.patterns import regex
 from mcpconf.clients import client_ids, installer
 from mcpconf.clients.installing import Flag, Grammar, Pairs
 from mcpconf.inputs.calls import ASSIGNMENT, Call, Pair, Setting, is_address, is_known_program, launch_of
@@ -20,8 +21,8 @@ from mcpconf.inputs.commands.parsing import (
 )
 from mcpconf.inputs.traced import Traced, joined, spliced
 
-_LONG_DASH = re.compile(r"[–—−]-?(?=$|[A-Za-z][\w-]*+(?:=|$))")
-_HEADER = re.compile(r"[\w-]++\ *+[:=](?!//)")
+_LONG_DASH = regex(r"[–—−]-?(?=$|[A-Za-z][\w-]*+(?:=|$))")
+_HEADER = regex(r"[\w-]++\ *+[:=](?!//)")
 _SCHEMES = ("bearer", "basic", "token")
 _RUNNERS = ("npx", "uvx", "bunx", "docker")
 # The words that tell whether a container's image has been named yet.

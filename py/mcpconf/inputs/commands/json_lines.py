@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from mcpconf.base.messages import _
+from mcpconf.base.patterns import regex
 from mcpconf.inputs.commands.finding import Statement
 from mcpconf.inputs.commands.judging import Verdicts
 from mcpconf.inputs.commands.parsing import NO_NAME, Arguments, RefusalError, checked_name
@@ -20,7 +21,7 @@ from mcpconf.inputs.trees import read_payload
 from mcpconf.syntax.tree import Edits
 
 # Windows PowerShell hands a word on as it is, so its quotes are escaped once more for the program's sake.
-_ESCAPED_QUOTE = re.compile(r'\{\s*+("""|""(?!")|\\")')
+_ESCAPED_QUOTE = regex(r'\{\s*+("""|""(?!")|\\")')
 
 
 def json_offers(text: str, statement: Statement) -> Iterator[Offer]:

@@ -8,12 +8,13 @@ from typing import NamedTuple
 
 from mcpconf.base.addresses import parse_url, transport_meant
 from mcpconf.base.messages import Message, _, quoted_list
+from mcpconf.base.patterns import regex
 from mcpconf.clients.installing import Flag, Grammar, Pairs
 from mcpconf.inputs.calls import Call, Pair, Setting, is_address
 from mcpconf.inputs.shell import read_line
 from mcpconf.inputs.traced import Traced, joined
 
-_NUMBER = re.compile(r"-?(?:(?:[1-9]\d{0,14}|0)(?:\.\d{0,15})?|\.\d{1,15})(?:e[-+]?\d)?|0x[0-9a-f]{1,12}", re.ASCII)
+_NUMBER = regex(r"-?(?:(?:[1-9]\d{0,14}|0)(?:\.\d{0,15})?|\.\d{1,15})(?:e[-+]?\d)?|0x[0-9a-f]{1,12}", re.ASCII)
 NO_NAME = _("The line gives the server no name.")
 _SWALLOWED = _("This word is taken as one more value of the option before it.")
 _NOT_A_PAIR = {

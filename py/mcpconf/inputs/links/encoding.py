@@ -6,12 +6,13 @@ import base64
 import re
 from collections.abc import Iterator
 
+from mcpconf.base.patterns import regex
 from mcpconf.inputs.traced import Traced, spliced
 
-_ESCAPES = re.compile(
+_ESCAPES = regex(
     r"(?i:%[0-7][0-9a-f]|%[cd][0-9a-f]%[89ab][0-9a-f]|%e[0-9a-f](?:%[89ab][0-9a-f]){2}|%f[0-4](?:%[89ab][0-9a-f]){3})|\+"
 )
-LONE_PERCENT = re.compile(r"%(?![0-9A-Fa-f]{2})")
+LONE_PERCENT = regex(r"%(?![0-9A-Fa-f]{2})")
 
 
 def percent_decoded(source: Traced, *, plus_is_space: bool = False) -> Traced:

@@ -8,6 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from mcpconf.base.limits import MAX_FORM
+from mcpconf.base.patterns import regex
 from mcpconf.clients import client_ids, get_client, installer
 from mcpconf.clients.installing import LinkForm
 from mcpconf.clients.model import Client
@@ -19,13 +20,13 @@ from mcpconf.syntax.tree import Span
 
 # By the sign before the link.
 _QUERIES = {
-    '"': re.compile(r'[^"\r\n]*+'),
-    "'": re.compile(r"[^'\r\n]*+"),
-    "<": re.compile(r"[^>\r\n]*+"),
-    "`": re.compile(r"[^`\r\n]*+"),
-    "(": re.compile(r"(?:[^\s()]++|\([^\s()]*+\))*+"),
+    '"': regex(r'[^"\r\n]*+'),
+    "'": regex(r"[^'\r\n]*+"),
+    "<": regex(r"[^>\r\n]*+"),
+    "`": regex(r"[^`\r\n]*+"),
+    "(": regex(r"(?:[^\s()]++|\([^\s()]*+\))*+"),
 }
-_BARE_QUERY = re.compile(r'(?:[^\s.,;"]++|[.,;]++(?=\S)|"[^"\r\n]{0,2000}+")*+')
+_BARE_QUERY = regex(r'(?:[^\s.,;"]++|[.,;]++(?=\S)|"[^"\r\n]{0,2000}+")*+')
 
 
 class Link(NamedTuple):

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING
 
 from mcpconf.base.keys import ROOT_KEYS
 from mcpconf.base.limits import MAX_SERVERS
+from mcpconf.base.patterns import regex
 
 if TYPE_CHECKING:
     from mcpconf.inputs.markdown.snippet import Snippet
 
 # A chat may have put a backslash before an underscore.
 _ROOT_KEY = "|".join(ROOT_KEYS).replace("_", r"\\?_")
-_LANDMARK = re.compile(
+_LANDMARK = regex(
     rf"""^(?:[ \t>]{{0,80}}+(?P<fence>```|~~~) | (?P<title>\#{{1,6}}\ |[ \t]*+<(?:summary|h[1-6]|Tab|Accordion))
     | (?P<config>\[*+(?:{_ROOT_KEY})(?:[:.]|\](?!:)) | \{{(?![/%]) | \w++\ =\ "{{3}} ))""",
     re.MULTILINE | re.VERBOSE,

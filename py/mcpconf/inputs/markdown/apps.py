@@ -7,14 +7,15 @@ from functools import cache
 from typing import NamedTuple
 
 from mcpconf.base.keys import squashed
+from mcpconf.base.patterns import regex
 from mcpconf.clients import detection, get_client, installer, named_clients
 from mcpconf.inputs.calls import is_known_program
 from mcpconf.inputs.markdown.outline import Piece, Title
 
 # Stands for an app that mcpconf does not know, among the ids of those that it does.
 OTHER = "?"
-_PATH = re.compile(r"(?<![\w.~%$/\\-])[\w.~%$/\\-]{1,200}\.(?:jsonc?|toml|ya?ml)\b")
-_WORD = re.compile(r"[^\W\d_][\w.+]*+")
+_PATH = regex(r"(?<![\w.~%$/\\-])[\w.~%$/\\-]{1,200}\.(?:jsonc?|toml|ya?ml)\b")
+_WORD = regex(r"[^\W\d_][\w.+]*+")
 # The words of titles that name no app.
 _USUAL = frozenset(
     """a add adding advanced agent agents ai all alternative an and any api app application applications apps
@@ -35,19 +36,17 @@ _PRODUCT_WORDS = frozenset(
     {"agent", "ai", "app", "assistant", "cli", "code", "coding", "desktop", "editor", "ide", "in", "mcp"}
 )
 _LONGEST_NAME = 4
-_AS_AN_EXAMPLE = re.compile(
-    r"\b(?:such as|like|e\.g\.,?|for example|including|similar to) (?:[A-Z]\w*+,? |and |or )*+$"
-)
-_WHERE = re.compile(r"\b(?:in|for|with|on) (?!.*\b(?:in|for|with|on) )(.+)")
-_OWNS = re.compile(r":|\s*+$|['’]s|\ (?:\(|users|config|settings|uses|reads)")
-_FOR_A_SYSTEM = re.compile(r"(?:\b(?:[Oo]n|[Ff]or) |^)(?=[WMmL])\w++(?:(?:/|,? and | or |, )\w++){0,2}")
+_AS_AN_EXAMPLE = regex(r"\b(?:such as|like|e\.g\.,?|for example|including|similar to) (?:[A-Z]\w*+,? |and |or )*+$")
+_WHERE = regex(r"\b(?:in|for|with|on) (?!.*\b(?:in|for|with|on) )(.+)")
+_OWNS = regex(r":|\s*+$|['’]s|\ (?:\(|users|config|settings|uses|reads)")
+_FOR_A_SYSTEM = regex(r"(?:\b(?:[Oo]n|[Ff]or) |^)(?=[WMmL])\w++(?:(?:/|,? and | or |, )\w++){0,2}")
 _SYSTEMS = {
     "windows": r"\bWindows\b(?!-)",
     "macos": r"\b(?i:mac ?os|mac|os ?x)\b",
     "linux": r"\bLinux\b|\bWSL\b|\bUnix\b",
 }
 _SHELLS = dict.fromkeys(("powershell", "pwsh", "ps1", "cmd", "bat", "batch"), "windows")
-_COMMENT = re.compile(r"(?:\s*+(?://|#)[^\n]{0,200}+\n){1,3}")
+_COMMENT = regex(r"(?:\s*+(?://|#)[^\n]{0,200}+\n){1,3}")
 
 
 class Audience(NamedTuple):

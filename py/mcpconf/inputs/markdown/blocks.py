@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from bisect import bisect_right
 from typing import TYPE_CHECKING
 
+from mcpconf.base.patterns import regex
 from mcpconf.base.positions import Lines
 
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from markdown_it.rules_block import StateBlock
     from markdown_it.token import Token
 
-_DEEP_FENCE = re.compile(r"(?<![^\r\n])(?:\t|    )[ \t]*+(?:```[^`\r\n]*+(?!`)|~~~)")
+_DEEP_FENCE = regex(r"(?<![^\r\n])(?:\t|    )[ \t]*+(?:```[^`\r\n]*+(?!`)|~~~)")
 
 
 def block_tokens(text: str, lines: Lines) -> list[Token]:

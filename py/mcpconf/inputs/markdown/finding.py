@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from mcpconf import syntax
 from mcpconf.base.keys import COMMAND_KEYS, URL_KEYS
+from mcpconf.base.patterns import regex
 from mcpconf.clients import detection
 from mcpconf.inputs.commands.finding import find_statements
 from mcpconf.inputs.commands.reading import command_offers
@@ -16,14 +17,14 @@ from mcpconf.inputs.markdown.outline import Outline, Piece
 from mcpconf.inputs.markdown.snippet import Snippet
 from mcpconf.syntax.tree import Syntax
 
-_SHELL_LANGUAGES = re.compile(
+_SHELL_LANGUAGES = regex(
     r"|(?:ba|z|pw|fi)?sh|(?:power)?shell(?:-?session|script)?|console|terminal|cli|cmd|bat(?:ch)?|ps1?|command(?:line)?"
     r"|te?xt|plain(?:text)?|none|markdown|md|html|url"
 )
 _OPENINGS: dict[Syntax, re.Pattern[str]] = {
-    "json": re.compile(r"""(?:\s++|(?://|\#)[^\n]*+|/\*(?:[^*]|\*(?!/))*+\*/|\.\.\.,?)*+(?:\{|["'“][^\n:]{1,100}+:)"""),
-    "toml": re.compile(r"(?m)^[ \t]*+\[++mcp_?[sS]ervers\b"),
-    "yaml": re.compile(r"(?m)^[ \t]*+(?:mcp_?[sS]ervers|extensions):"),
+    "json": regex(r"""(?:\s++|(?://|\#)[^\n]*+|/\*(?:[^*]|\*(?!/))*+\*/|\.\.\.,?)*+(?:\{|["'“][^\n:]{1,100}+:)"""),
+    "toml": regex(r"(?m)^[ \t]*+\[++mcp_?[sS]ervers\b"),
+    "yaml": regex(r"(?m)^[ \t]*+(?:mcp_?[sS]ervers|extensions):"),
 }
 
 
@@ -31,22 +32,22 @@ def _key(names: str) -> str:
     return rf"""(?:^|[\s{{,"'“])(?:{names})["'”]?[ \t]*+[:=]"""
 
 
-_SURE_ROOT = re.compile(
+_SURE_ROOT = regex(
     _key(r"(?:[\w-]{1,40}\.)?(?:mcp[_.]?[sS]ervers|context_servers)") + r"|^[ \t]*+\[++mcp_", re.MULTILINE
 )
-_LIKELY_ROOT = re.compile(_key("servers|mcp|extensions"), re.MULTILINE)
-_COMMAND, _ADDRESS = (re.compile(_key("|".join(keys)), re.MULTILINE) for keys in (COMMAND_KEYS, URL_KEYS))
-_BESIDE_COMMAND = re.compile(_key("args|env|environment") + r"""|["'](?:stdio|local|npx|uvx)["' ]""", re.MULTILINE)
-_BESIDE_ADDRESS = re.compile(r"""/(?:mcp|sse)\b|//mcp\.|["'](?:sse|remote|streamable.?[hH]ttp)["']|type"?: *+"?http""")
+_LIKELY_ROOT = regex(_key("servers|mcp|extensions"), re.MULTILINE)
+_COMMAND, _ADDRESS = (regex(_key("|".join(keys)), re.MULTILINE) for keys in (COMMAND_KEYS, URL_KEYS))
+_BESIDE_COMMAND = regex(_key("args|env|environment") + r"""|["'](?:stdio|local|npx|uvx)["' ]""", re.MULTILINE)
+_BESIDE_ADDRESS = regex(r"""/(?:mcp|sse)\b|//mcp\.|["'](?:sse|remote|streamable.?[hH]ttp)["']|type"?: *+"?http""")
 # Files of other kinds that have commands and addresses too.
-_OTHER_FILE = re.compile(
+_OTHER_FILE = regex(
     _key("jsonrpc|method|arguments|dependencies|scripts|services|apiVersion|openapi|hooks|tasks|configurations")
     + "|"
     + _key("packages|remotes|manifest_version|dxt_version|result|content"),
     re.MULTILINE,
 )
 # A line that shows the command's form, and adds nothing.
-_USAGE = re.compile(r"\[(?:options|OPTIONS|args\.\.\.)\]|add(?:-json)?\s++(?:--help|-h|\.\.\.|…)?\s*+$")
+_USAGE = regex(r"\[(?:options|OPTIONS|args\.\.\.)\]|add(?:-json)?\s++(?:--help|-h|\.\.\.|…)?\s*+$")
 
 
 def snippets_in(text: str) -> Iterator[Snippet]:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from mcpconf.base.patterns import regex
 from mcpconf.base.positions import LINE_END, Lines
 from mcpconf.inputs.markdown.blocks import block_tokens
 from mcpconf.inputs.markdown.snippet import Frame
@@ -15,7 +16,7 @@ from mcpconf.inputs.traced import Traced, joined, spliced
 from mcpconf.syntax.spacing import newline
 
 _BOXES = "details|Tab|TabItem|Accordion|Step|Card|Expandable|Collapsible"
-_MARK = re.compile(
+_MARK = regex(
     rf"""(?P<ticks>`++)(?P<code>[^`\r\n](?:[^`\r\n]|(?!(?P=ticks))`){{0,5000}}+)(?P=ticks)
     | <(?P<box>{_BOXES})(?P<attributes>\s[^<>]{{0,1000}}+)?> | </(?P<end>{_BOXES})>
     | <summary\b[^<>]{{0,200}}+>(?P<summary>(?s:.){{0,1000}}?)</summary>
@@ -25,10 +26,10 @@ _MARK = re.compile(
         | (?:[-*]\ |\d++\.\ )?(?:\*\*|__)(?P<bold>[^*_\r\n]{{1,80}}+)(?:\*\*|__):?[ \t]*+(?![^\r\n]))""",
     re.VERBOSE,
 )
-_TITLE_ATTRIBUTE = re.compile(r"""\b(?:title|label|name|value)=\{?["']([^"']*+)""")
-_MARKUP = re.compile(r"!\[[^\]]{0,200}+\]\([^)]{0,2000}+\)|\]\([^)]{0,5000}+\)|<[^<>]{0,5000}+>|[\[*`]")
-_IN_HTML = re.compile(r"</?(?:code|span|b|i|em|strong|br)\b[^<>]{0,200}+>|&#?\w{2,8};|\r\n?")
-_FRONT_MATTER = re.compile(r"\ufeff?---\r?\n(?:(?:title:(?P<title>.*+)|(?!---).*+)\n){0,200}+---")
+_TITLE_ATTRIBUTE = regex(r"""\b(?:title|label|name|value)=\{?["']([^"']*+)""")
+_MARKUP = regex(r"!\[[^\]]{0,200}+\]\([^)]{0,2000}+\)|\]\([^)]{0,5000}+\)|<[^<>]{0,5000}+>|[\[*`]")
+_IN_HTML = regex(r"</?(?:code|span|b|i|em|strong|br)\b[^<>]{0,200}+>|&#?\w{2,8};|\r\n?")
+_FRONT_MATTER = regex(r"\ufeff?---\r?\n(?:(?:title:(?P<title>.*+)|(?!---).*+)\n){0,200}+---")
 # Ranks beyond those of the six headings.
 _BOX, _TAB, _BOLD = 0, 7, 8
 _LONGEST_TITLE, _LONGEST_SENTENCE, _DEEPEST = 200, 600, 40

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from mcpconf.base.messages import Message, _
+from mcpconf.base.patterns import regex
 from mcpconf.inputs.calls import Call, Pair, launch_of
 from mcpconf.inputs.registry.values import Values, is_needed, is_set, objects, text_of
 from mcpconf.inputs.traced import Traced, joined
@@ -34,10 +35,10 @@ RUNNERS = {
     "oci": Runner(_("Container image"), ("docker", "run", "-i", "--rm"), None, "docker run"),
     "nuget": Runner(_("NuGet package"), ("dnx",), "--source"),
 }
-_PUBLIC = re.compile(r"(?:https?://)?(?:[\w-]++\.)?(?:npmjs|pypi|nuget|docker)\.(?:org|com|io)(?:/|$)")
+_PUBLIC = regex(r"(?:https?://)?(?:[\w-]++\.)?(?:npmjs|pypi|nuget|docker)\.(?:org|com|io)(?:/|$)")
 # Anything else, such as ${VERSION}, is for a release to fill in.
-_VERSION = re.compile(r"v?(?!0\.0\.0(?!\.?\d))\d[\w.+-]*+")
-_UNFILLED_TAG = re.compile(r":v?(?:[$<{%][^/]{0,100}+|0\.0\.0)$")
+_VERSION = regex(r"v?(?!0\.0\.0(?!\.?\d))\d[\w.+-]*+")
+_UNFILLED_TAG = regex(r":v?(?:[$<{%][^/]{0,100}+|0\.0\.0)$")
 
 
 def runner_of(package: Node) -> Runner | None:

@@ -9,6 +9,7 @@ from mcpconf import syntax
 from mcpconf.base.addresses import endpoint_transport, transport_meant
 from mcpconf.base.keys import COMMAND_KEYS, ROOT_KEYS
 from mcpconf.base.messages import Message, _, n_
+from mcpconf.base.patterns import regex
 from mcpconf.inputs.calls import Call, Pair, common_entry
 from mcpconf.inputs.model import Flaw
 from mcpconf.inputs.offers import Entry, Offer
@@ -24,11 +25,11 @@ _KEYS = frozenset(
     transport transporttype type runtimehint runtimearguments packagearguments environmentvariables headers value
     valuehint default placeholder choices format variables isrequired issecret isrepeated""".split()  # noqa: SIM905
 )
-_KEYWORDS = re.compile(
+_KEYWORDS = regex(
     r"npm|pypi|oci|nuget|mcpb|stdio|sse|streamable-http|named|positional|string|number|boolean|filepath|true|false"
 )
 _LONGEST_NAME = 200
-_SAYS_NOTHING = re.compile(r"(?:mcp|server|remote|[-_])*+")
+_SAYS_NOTHING = regex(r"(?:mcp|server|remote|[-_])*+")
 _LIST_ONE = _('List a package from npm, PyPI, NuGet or a container registry that speaks "stdio", or a remote server.')
 
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from mcpconf.base.limits import MAX_FORM
+from mcpconf.base.patterns import regex
 from mcpconf.base.references import variable_name
 from mcpconf.inputs.bounds import TOO_LONG, refuse_too_many
 from mcpconf.inputs.model import Need
@@ -15,7 +16,7 @@ from mcpconf.inputs.trees import Leaf, leaves, trace_of
 from mcpconf.syntax.slips import LimitError
 from mcpconf.syntax.tree import Node, Span
 
-_VARIABLE = re.compile(r"\{([\w.-]{1,100}+)\}")
+_VARIABLE = regex(r"\{([\w.-]{1,100}+)\}")
 _LONGEST_NAME = 36
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from operator import attrgetter
@@ -10,6 +9,7 @@ from pathlib import PureWindowsPath
 from typing import TypedDict
 
 from mcpconf.base.hints import Hint, hint_of, is_secret_name
+from mcpconf.base.patterns import regex
 from mcpconf.base.placeholders import MASK, has_placeholder, placeholder_spans, repeats_its_name
 from mcpconf.base.printable import printable, shortened
 from mcpconf.base.references import Form, Reference, find_references, variable_name
@@ -24,8 +24,8 @@ from mcpconf.secrets.hits import AUTH_SCHEME
 from mcpconf.syntax.tree import Node, Span
 
 _SEPARATORS = "=:,?&@ \"'"
-_NAMED = re.compile(r"-{0,2}(?P<name>[A-Za-z_][\w-]{0,63}+)(?:=|:(?![/\\]) ?)")
-_IDLE_WORDS = re.compile(
+_NAMED = regex(r"-{0,2}(?P<name>[A-Za-z_][\w-]{0,63}+)(?:=|:(?![/\\]) ?)")
+_IDLE_WORDS = regex(
     r"(?i)(?<![a-z])(?:your|my|the|here|goes|absolute|full|replace|change|insert|with|me|to|x{3,})(?![a-z])"
 )
 

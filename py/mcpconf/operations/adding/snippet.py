@@ -11,6 +11,7 @@ from mcpconf.analysis import Analysis, Settings
 from mcpconf.base.addresses import UNKNOWN_HOST, parse_url, with_sample_values
 from mcpconf.base.errors import RefusedError
 from mcpconf.base.messages import Translator, _
+from mcpconf.base.patterns import regex
 from mcpconf.base.placeholders import has_placeholder
 from mcpconf.clients import named_clients
 from mcpconf.clients.model import Dialect
@@ -25,7 +26,7 @@ from mcpconf.secrets.literals import looks_random
 
 # A README leaves these around an entry on purpose, and dropping them guesses at no value.
 _DECORATION = frozenset({"stray-text", "comment", "hash-comment", "ellipsis", "markdown-fence", "missing-name"})
-_FILLER = re.compile(r"(?:^|[-_.])(?:mcp|server|modelcontextprotocol)(?=$|[-_.])")
+_FILLER = regex(r"(?:^|[-_.])(?:mcp|server|modelcontextprotocol)(?=$|[-_.])")
 _NO_NAME = frozenset({"", "www", "api", "app", "index", "main", "cli", "dist", "build", "src", "bin", "lib", "out"})
 
 

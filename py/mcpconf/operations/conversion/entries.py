@@ -9,6 +9,7 @@ from typing import Any
 
 from mcpconf.base.addresses import Transport, endpoint_transport, parse_url
 from mcpconf.base.messages import _
+from mcpconf.base.patterns import regex
 from mcpconf.base.references import (
     ENVIRONMENT_FORMS,
     Form,
@@ -33,7 +34,7 @@ _MCP_REMOTE = Dialect(variables=Variables(forms=(Form.BRACES,), known=True))
 _ALWAYS_INHERITED = frozenset(
     {"HOME", "PATH", "USER", "SHELL", "PWD", "TERM", "APPDATA", "LOCALAPPDATA", "USERPROFILE", "TEMP"}
 )
-_SAFE_IN_A_LINE = re.compile(r"(?:[\w@%+=:,./\\~-]|\$\{[^{}]*+\})++")
+_SAFE_IN_A_LINE = regex(r"(?:[\w@%+=:,./\\~-]|\$\{[^{}]*+\})++")
 
 
 class EntryWriter(SettingsWriter):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from mcpconf.base.messages import _
+from mcpconf.base.patterns import regex
 from mcpconf.base.placeholders import has_placeholder
 from mcpconf.launch.model import program_name
 from mcpconf.operations.diagnosis.cause import AnswerError, Patient, Question
@@ -12,8 +13,8 @@ from mcpconf.operations.diagnosis.cause import AnswerError, Patient, Question
 _LONGEST = 10_000
 _QUOTES = "\"'`“”‘’"
 # A field of one line joins what `where` printed, so a drive letter ends a path too.
-_FULL_PATH = re.compile(r"""(?:[A-Za-z]:[\\/]|(?<![^\s"'`“‘])(?:/|\\\\))(?:(?![A-Za-z]:\\)[^\r\n"`“”<>|*?])*+""")
-_PACKAGE = re.compile(r"(?:@[a-z0-9][\w.-]*+/)?[A-Za-z0-9][\w.-]*+(?:\[[\w,-]++\])?(?:(?:@|==)[\w.^~+-]++)?", re.ASCII)
+_FULL_PATH = regex(r"""(?:[A-Za-z]:[\\/]|(?<![^\s"'`“‘])(?:/|\\\\))(?:(?![A-Za-z]:\\)[^\r\n"`“”<>|*?])*+""")
+_PACKAGE = regex(r"(?:@[a-z0-9][\w.-]*+/)?[A-Za-z0-9][\w.-]*+(?:\[[\w,-]++\])?(?:(?:@|==)[\w.^~+-]++)?", re.ASCII)
 _RUNNABLE_ON_WINDOWS = (".exe", ".cmd", ".bat")
 
 

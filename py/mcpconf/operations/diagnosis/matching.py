@@ -7,14 +7,15 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
+from mcpconf.base.patterns import regex
 from mcpconf.inputs.logs import LogLine, Speaker
 from mcpconf.operations.diagnosis.names import SLOTS
 
 # Between two servers' lines. No pattern crosses it.
 _BORDER = "\n\0\n"
 # In the program's own words: some apps label all of a server's output [warning].
-_WARNING = re.compile(r"\bwarn(?:ing)?[:\s](?:(?!error).)*+\Z")
-_SLOT = re.compile(r"(?<!\(\?P)<(\w+)>")
+_WARNING = regex(r"\bwarn(?:ing)?[:\s](?:(?!error).)*+\Z")
+_SLOT = regex(r"(?<!\(\?P)<(\w+)>")
 # Only İ has a longer lower case, and offsets must hold in the original.
 _FOLDED = {**dict.fromkeys('"`“”‘’«»„', "'"), "\\": "/", "İ": "i"}
 

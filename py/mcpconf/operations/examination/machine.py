@@ -13,9 +13,10 @@ from pathlib import PurePath, PurePosixPath, PureWindowsPath
 from typing import Literal, NamedTuple, Protocol
 
 from mcpconf.base.messages import Message
+from mcpconf.base.patterns import regex
 from mcpconf.base.printable import printable
 
-_LEADING_VARIABLE = re.compile(r"%(\w+)%|\$(\w+)")
+_LEADING_VARIABLE = regex(r"%(\w+)%|\$(\w+)")
 # How far `**` leads.
 _DEEPEST = 3
 

@@ -8,6 +8,7 @@ from itertools import chain, pairwise
 from pathlib import PurePath
 
 from mcpconf.base.messages import Message, _
+from mcpconf.base.patterns import regex
 from mcpconf.base.placeholders import MASK
 from mcpconf.base.rule import Rule
 from mcpconf.config.catalogued import matches
@@ -22,7 +23,7 @@ from mcpconf.reporting.checklist import needed_variables
 from mcpconf.reporting.masked import MaskedServer
 from mcpconf.rules.finding import Finding, note, warning
 
-_ASSIGNED = re.compile(r"^[ \t]*+(?:export[ \t]++)?(\w++)[ \t]*+=", re.MULTILINE)
+_ASSIGNED = regex(r"^[ \t]*+(?:export[ \t]++)?(\w++)[ \t]*+=", re.MULTILINE)
 # Docker Desktop takes these from its own virtual computer.
 _OF_THE_ENGINE = ("/var/run/", "/run/", "//var/run/")
 _CORRECT_IT = _("Correct the path, or put it there.")

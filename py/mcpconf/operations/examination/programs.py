@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import PurePath
 
 from mcpconf.base.messages import Message, _
+from mcpconf.base.patterns import regex
 from mcpconf.base.rule import Rule
 from mcpconf.clients.detection import by_filename
 from mcpconf.config.reading import Config
@@ -28,8 +29,8 @@ _INSTALLED_IN = (
     "/opt/homebrew/bin",
 )
 _PROFILES = (".zshenv", ".zprofile", ".zshrc", ".bash_profile", ".bashrc", ".profile", ".config/fish/config.fish")
-_SETS_PATH = re.compile(r"^[ \t]*+(?:export[ \t]++)?(?:PATH=|fish_add_path[ \t])(.{1,2000})", re.MULTILINE)
-_PROFILE_FOLDER = re.compile(r"""(?<![^\s:"'])(\$HOME|\$\{HOME\}|~|)(/[^\s:"'$`*]++)(?![$`*])""")
+_SETS_PATH = regex(r"^[ \t]*+(?:export[ \t]++)?(?:PATH=|fish_add_path[ \t])(.{1,2000})", re.MULTILINE)
+_PROFILE_FOLDER = regex(r"""(?<![^\s:"'])(\$HOME|\$\{HOME\}|~|)(/[^\s:"'$`*]++)(?![$`*])""")
 # fnm makes a new one for each shell.
 _PASSING_FOLDER = "fnm_multishells"
 _NEED_NODE = ("npx", "npm")

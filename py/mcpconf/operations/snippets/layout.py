@@ -7,6 +7,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from mcpconf.base.messages import Message, Translator, _, n_
+from mcpconf.base.patterns import regex
 from mcpconf.base.printable import printable
 from mcpconf.base.references import BRACED
 from mcpconf.clients.locations import Location
@@ -18,8 +19,8 @@ from mcpconf.operations.snippets.recipes import Recipe, Way
 from mcpconf.reporting.guide import LocationRecord, file_guide
 
 # Also what GitHub would turn into a formula, an emoji or a link, and what MDX would run.
-_ACTIVE = re.compile(r"[\\`*\[\]<|~${}@]|&(?! )|(?<![^\W_])_|_(?![^\W_])|:(?=\S)|(?<=(?i:www))\.")
-_REFERENCES = re.compile(f"((?:{BRACED})++)")
+_ACTIVE = regex(r"[\\`*\[\]<|~${}@]|&(?! )|(?<![^\W_])_|_(?![^\W_])|:(?=\S)|(?<=(?i:www))\.")
+_REFERENCES = regex(f"((?:{BRACED})++)")
 
 
 def section_text(

@@ -11,11 +11,12 @@ from mcpconf.base.addresses import parse_url
 from mcpconf.base.errors import RefusedError
 from mcpconf.base.limits import MAX_LINKED
 from mcpconf.base.messages import Translator, _
+from mcpconf.base.patterns import regex
 
 _TOO_LONG = _("A link can hold a snippet of {limit} bytes at most.", limit=MAX_LINKED)
-_BASE64 = re.compile(r"[\w+/-]++=*+", re.ASCII)
+_BASE64 = regex(r"[\w+/-]++=*+", re.ASCII)
 # An encoder that leaves no other sign alone would have escaped a plus too, so there it stands for a space.
-_FORM_ENCODED = re.compile(r"(?:[\w.~*+-]|%(?!20))++", re.ASCII)
+_FORM_ENCODED = regex(r"(?:[\w.~*+-]|%(?!20))++", re.ASCII)
 
 
 def link_to_add(page: str, snippet: str, lang: str = "en") -> str:

@@ -6,12 +6,13 @@ import re
 
 from mcpconf.base.errors import RefusedError
 from mcpconf.base.messages import Translator, _
+from mcpconf.base.patterns import regex
 from mcpconf.syntax.spacing import newline
 from mcpconf.syntax.tree import Span
 
 START, END = "<!-- mcpconf:start -->", "<!-- mcpconf:end -->"
 # A fence is matched whole, so that a marker that is only shown in one does not count. MDX has its own comments.
-_MARK = re.compile(
+_MARK = regex(
     r"""(?<![^\r\n\ufeff])(?:
         \ {0,3}(?P<fence>`{3,}+(?=[^`\r\n]*+[\r\n])|~{3,}+) (?s:.*?)
             (?:[\r\n]\ {0,3}(?P=fence)[`~]*+[ \t]*+(?![^\r\n])|\Z)

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
 from mcpconf.base.messages import _
+from mcpconf.base.patterns import regex
 from mcpconf.base.rule import Rule
 from mcpconf.config.edits import put_roles, repair, replace_words
 from mcpconf.config.reading import Config
@@ -18,16 +19,16 @@ from mcpconf.rules.finding import Finding, warning
 from mcpconf.syntax.escapes import WINDOWS_PATH
 from mcpconf.syntax.tree import Repair
 
-_FLAG_AND_VALUE = re.compile(r"--?[A-Za-z][\w-]*+ +\S")
-_LEADING_SUBCOMMAND = re.compile(r"(?:run|exec|dlx|tool|/c|@[\w.-]++/[\w.@-]++) +\S")
-_SCRIPT_AND_MORE = re.compile(rf"(?:{'|'.join(map(re.escape, SCRIPT_ENDINGS))})(?= \S)")
-_WORD_THEN_WORD = re.compile(r"\S++ ++[\w/~.$-]")
+_FLAG_AND_VALUE = regex(r"--?[A-Za-z][\w-]*+ +\S")
+_LEADING_SUBCOMMAND = regex(r"(?:run|exec|dlx|tool|/c|@[\w.-]++/[\w.@-]++) +\S")
+_SCRIPT_AND_MORE = regex(rf"(?:{'|'.join(map(re.escape, SCRIPT_ENDINGS))})(?= \S)")
+_WORD_THEN_WORD = regex(r"\S++ ++[\w/~.$-]")
 # Web pages put these between the words of a command.
-_ODD_SPACE = re.compile("[\xa0\u2002-\u200a\u202f\u3000]")
-_NAME_AND_EQUALS = re.compile(r"(?:--[\w-]++|[A-Z][A-Z0-9_]*+)=")
+_ODD_SPACE = regex("[\xa0\u2002-\u200a\u202f\u3000]")
+_NAME_AND_EQUALS = regex(r"(?:--[\w-]++|[A-Z][A-Z0-9_]*+)=")
 _NEEDS_SHELL = _("It needs a shell: put it in a script, and give that script as the command.")
-_LONG_DASH = re.compile(r"[–—−]-?(?=[A-Za-z][\w-]*+(?:=|$))")
-_SUBSTITUTION = re.compile(r"(?:^|=)(?:\$\(|`)(?:pwd|cat |which |id -|gh auth|op read)")
+_LONG_DASH = regex(r"[–—−]-?(?=[A-Za-z][\w-]*+(?:=|$))")
+_SUBSTITUTION = regex(r"(?:^|=)(?:\$\(|`)(?:pwd|cat |which |id -|gh auth|op read)")
 
 
 EMPTY_COMMAND = Rule(

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from mcpconf.base.messages import _
+from mcpconf.base.patterns import regex
 from mcpconf.base.rule import Rule
 from mcpconf.config.edits import put_roles, repair
 from mcpconf.config.line_edits import reworded
@@ -15,10 +16,10 @@ from mcpconf.launch.model import Border, Launch
 from mcpconf.rules.finding import Finding, warning
 
 # These are for the program that makes the crossing.
-_OWN_VARIABLES = re.compile(r"WSL|SSH_|(?:PATH|HOME|USERPROFILE|APPDATA|PROGRAMDATA|SYSTEMROOT|TERM|LANG)$|LC_", re.I)
-_DRIVE = re.compile(r"(?P<lead>--?[\w-]++=)?(?P<drive>[A-Za-z]):[\\/]++(?P<rest>.*+)")
-_SHARE = re.compile(r"(?P<lead>--?[\w-]++=)?[\\/]{2}wsl(?:\$|\.localhost)[\\/](?P<place>[^\\/]++)(?P<rest>.*+)", re.I)
-_MOUNTED = re.compile(r"/mnt/(?P<drive>[a-z])/(?P<rest>.*+)")
+_OWN_VARIABLES = regex(r"WSL|SSH_|(?:PATH|HOME|USERPROFILE|APPDATA|PROGRAMDATA|SYSTEMROOT|TERM|LANG)$|LC_", re.I)
+_DRIVE = regex(r"(?P<lead>--?[\w-]++=)?(?P<drive>[A-Za-z]):[\\/]++(?P<rest>.*+)")
+_SHARE = regex(r"(?P<lead>--?[\w-]++=)?[\\/]{2}wsl(?:\$|\.localhost)[\\/](?P<place>[^\\/]++)(?P<rest>.*+)", re.I)
+_MOUNTED = regex(r"/mnt/(?P<drive>[a-z])/(?P<rest>.*+)")
 
 
 def check(config: Config, server: Server) -> Iterator[Finding]:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 
 from mcpconf.base.messages import _
+from mcpconf.base.patterns import regex
 from mcpconf.base.placeholders import has_placeholder
 from mcpconf.base.rule import Rule
 from mcpconf.config.edits import repair
@@ -15,7 +15,7 @@ from mcpconf.config.servers import Server
 from mcpconf.launch.model import SHELL_OPERATORS, Launch, Word
 from mcpconf.rules.finding import Finding, warning
 
-_CMD_METACHARACTER = re.compile(r"(?<!\^)[&|<>]|\^(?![&|<>^])")
+_CMD_METACHARACTER = regex(r"(?<!\^)[&|<>]|\^(?![&|<>^])")
 _IN_A_VARIABLE = _("Pass the value in an environment variable.")
 
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from mcpconf.base.messages import _
+from mcpconf.base.patterns import regex
 from mcpconf.base.references import find_references
 from mcpconf.base.rule import Rule
 from mcpconf.config.edits import combined, repair
@@ -18,17 +19,17 @@ from mcpconf.rules.finding import Finding, warning
 from mcpconf.syntax.tree import Node
 
 # These are for the docker command itself.
-_ENGINE_VARIABLES = re.compile(
+_ENGINE_VARIABLES = regex(
     r"DOCKER_|PODMAN_|CONTAINER_|XDG_|WSLENV|(?:PATH|HOME|USERPROFILE|LOCALAPPDATA|PROGRAMDATA|PROGRAMFILES)$",
     re.IGNORECASE,
 )
-_LOOPBACK = re.compile(r"(?:(?<=://)|(?<=@)|(?<==)|^)(?:localhost|127\.0\.0\.1)(?=[:/,;\s]|$)")
+_LOOPBACK = regex(r"(?:(?<=://)|(?<=@)|(?<==)|^)(?:localhost|127\.0\.0\.1)(?=[:/,;\s]|$)")
 # What the server listens on, or what a browser on this computer visits.
-_NOT_DIALLED = re.compile(
+_NOT_DIALLED = regex(
     r"bind|listen|redirect|callback|origin|no_proxy|public|external|allowed|^-*(?:(?:fast)?mcp_|server_|http_)?host$",
     re.IGNORECASE,
 )
-_OUTSIDE_PATH = re.compile(r"/Users/|[A-Za-z]:[\\/]")
+_OUTSIDE_PATH = regex(r"/Users/|[A-Za-z]:[\\/]")
 
 
 def _docker(*words: str) -> dict[str, object]:

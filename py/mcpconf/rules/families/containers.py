@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from mcpconf.base.messages import _
+from mcpconf.base.patterns import regex
 from mcpconf.base.placeholders import MASK
 from mcpconf.base.rule import Rule
 from mcpconf.config.edits import repair, replace_words
@@ -20,8 +21,8 @@ from mcpconf.launch.reading import KNOWN_PROGRAMS
 from mcpconf.rules.finding import Finding, warning
 from mcpconf.syntax.tree import Edits
 
-_VARIABLE = re.compile(r"[A-Z][A-Z0-9_]++(?:=|$)")
-_OWNED_IMAGE = re.compile(r"(?:[a-z0-9.-]++/)++[a-z0-9_-]++(?:[:@][\w.:-]++)?")
+_VARIABLE = regex(r"[A-Z][A-Z0-9_]++(?:=|$)")
+_OWNED_IMAGE = regex(r"(?:[a-z0-9.-]++/)++[a-z0-9_-]++(?:[:@][\w.:-]++)?")
 # Docker's options, with the values that tell them from a server's own of the same name.
 _SURE_VALUES = {
     **dict.fromkeys(("-e", "--env"), _VARIABLE.pattern),

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from mcpconf.base.addresses import transport_meant
 from mcpconf.base.keys import nearest, squashed
 from mcpconf.base.messages import Message, _
+from mcpconf.base.patterns import regex
 from mcpconf.base.rule import Rule
 from mcpconf.clients.detection import own_settings
 from mcpconf.clients.model import COMMON_FIELDS, Client, Field
@@ -30,7 +30,7 @@ _COUNTERPARTS: dict[Role, Role] = {
     "startup_timeout": "timeout",
 }
 # JSON has no comments, so people keep their remarks in fields like these.
-_REMARK = re.compile(r"_|//|#|\$?comments?$|notes?$")
+_REMARK = regex(r"_|//|#|\$?comments?$|notes?$")
 _MAY_SUPPORT = _("The app may support it, so read its docs before removing it.")
 
 

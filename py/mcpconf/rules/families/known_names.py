@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from mcpconf.base.messages import _
+from mcpconf.base.patterns import regex
 from mcpconf.base.rule import Rule
 from mcpconf.catalogue.model import OldPath
 from mcpconf.config.catalogued import Listed, catalogue_name, genuine_one, matches, switched_to
@@ -17,7 +18,7 @@ from mcpconf.launch.model import Package
 from mcpconf.rules.finding import Finding, note, warning
 from mcpconf.syntax.tree import Repair
 
-_PARTS = re.compile(r"(?P<origin>https?://[^/?#]++)(?P<path>[^?#]*+)(?P<rest>.*+)")
+_PARTS = regex(r"(?P<origin>https?://[^/?#]++)(?P<path>[^?#]*+)(?P<rest>.*+)")
 
 RETIRED_ADDRESS = Rule(
     "retired-address",

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from mcpconf.base.hints import is_secret_name
 from mcpconf.base.messages import _
+from mcpconf.base.patterns import regex
 from mcpconf.base.placeholders import has_placeholder, placeholder_spans, repeats_its_name
 from mcpconf.base.references import deliberate_references
 from mcpconf.base.rule import Rule
@@ -16,7 +16,7 @@ from mcpconf.config.servers import Server
 from mcpconf.rules.finding import Finding, note, warning
 from mcpconf.syntax.tree import Node
 
-_CURLY_QUOTED = re.compile("[“”‘’](.*)[“”‘’]")
+_CURLY_QUOTED = regex("[“”‘’](.*)[“”‘’]")
 
 
 STRAY_WHITESPACE = Rule(

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 
 from mcpconf.base.messages import _
+from mcpconf.base.patterns import regex
 from mcpconf.base.placeholders import is_literal
 from mcpconf.base.rule import Rule
 from mcpconf.config.line_edits import reworded
@@ -41,10 +42,10 @@ _RESPELLINGS: Mapping[Ecosystem, tuple[_Respelling, ...]] = {
     ),
 }
 _IMPOSSIBLE = {
-    "npm": re.compile(r"@[^/]*+$|@[^/]++/[^/@]*+/|@[^/]++/$"),
-    "pypi": re.compile(r"[\w.-]++@(?:next|beta|canary|main)$"),
+    "npm": regex(r"@[^/]*+$|@[^/]++/[^/@]*+/|@[^/]++/$"),
+    "pypi": regex(r"[\w.-]++@(?:next|beta|canary|main)$"),
 }
-_VARIABLE = re.compile(r"[A-Z][A-Z0-9_]*+(?:=|$)")
+_VARIABLE = regex(r"[A-Z][A-Z0-9_]*+(?:=|$)")
 
 
 def check(config: Config, server: Server) -> Iterator[Finding]:

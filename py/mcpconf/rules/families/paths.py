@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import Literal
 
 from mcpconf.base.messages import _
+from mcpconf.base.patterns import regex
 from mcpconf.base.references import deliberate_references
 from mcpconf.base.rule import Rule
 from mcpconf.clients.locations import SYSTEM_NAMES
@@ -24,15 +24,15 @@ from mcpconf.rules.finding import Finding, warning
 from mcpconf.syntax.escapes import SPELLINGS
 from mcpconf.syntax.tree import Node, Repair
 
-_ON_WINDOWS = re.compile(r"[A-Za-z]:[\\/]|\\\\\w")
+_ON_WINDOWS = regex(r"[A-Za-z]:[\\/]|\\\\\w")
 _CONTROL = f"[{''.join(SPELLINGS)}]"
-_AFTER_ROOT = re.compile(rf"(?:\\[^{''.join(SPELLINGS)}=]*+)?{_CONTROL}\w")
-_ROOT = re.compile(r"(?:^|=)(?:[A-Za-z]:|\.\.?)")
-_MISREAD_SHARE = re.compile(rf"\\[\w.$-]++{_CONTROL}\w")
+_AFTER_ROOT = regex(rf"(?:\\[^{''.join(SPELLINGS)}=]*+)?{_CONTROL}\w")
+_ROOT = regex(r"(?:^|=)(?:[A-Za-z]:|\.\.?)")
+_MISREAD_SHARE = regex(rf"\\[\w.$-]++{_CONTROL}\w")
 # As in `localhost\test` or `CORP\bob`. A line break between two words is too often meant.
-_MISREAD_WORD = re.compile(rf"[\w.-]++(?!\n){_CONTROL}[a-z][\w.-]*+|[A-Z0-9-]++\n[a-z][\w.-]*+")
-_FLAT_PATH = re.compile(r"(?:--?[\w-]++=)?[C-Hc-h]:(?:(?:Users|Program|Windows)[^\\/]*+|[\w .-]+\.(?:[mc]?js|py|exe))")
-_VENV = re.compile(r"(?P<root>.*(?:venv|env)\w*)(?P<slash>[\\/])(?P<folder>bin|Scripts)[\\/]python[\d.]*?(?:\.exe)?")
+_MISREAD_WORD = regex(rf"[\w.-]++(?!\n){_CONTROL}[a-z][\w.-]*+|[A-Z0-9-]++\n[a-z][\w.-]*+")
+_FLAT_PATH = regex(r"(?:--?[\w-]++=)?[C-Hc-h]:(?:(?:Users|Program|Windows)[^\\/]*+|[\w .-]+\.(?:[mc]?js|py|exe))")
+_VENV = regex(r"(?P<root>.*(?:venv|env)\w*)(?P<slash>[\\/])(?P<folder>bin|Scripts)[\\/]python[\d.]*?(?:\.exe)?")
 _POSIX_FOLDERS = ("/Users/", "/home/", "/usr/", "/opt/", "/bin/", "/Applications/")
 _FOREIGN_FOLDERS = {
     "windows": _POSIX_FOLDERS,

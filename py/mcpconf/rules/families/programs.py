@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from mcpconf.base.addresses import transport_meant
 from mcpconf.base.messages import _
+from mcpconf.base.patterns import regex
 from mcpconf.base.placeholders import is_literal
 from mcpconf.base.rule import Rule
 from mcpconf.config.line_edits import Changes, reworded, with_launcher
@@ -19,12 +20,12 @@ from mcpconf.rules.finding import Finding, warning
 
 # Words that can only be a package or an image, and what runs each.
 _PACKAGES = (
-    (re.compile(r"@[\w.-]++/[\w.-]++(?:@[\w.^~-]++)?|[\w-]++@(?:latest|\d[\w.-]*+)"), "npx -y"),
-    (re.compile(r"[\w.-]++==\d[\w.]*+"), "uvx"),
-    (re.compile(r"(?:ghcr\.io|docker\.io|quay\.io|mcr\.microsoft\.com)/[\w./:@-]++"), "docker run -i --rm"),
+    (regex(r"@[\w.-]++/[\w.-]++(?:@[\w.^~-]++)?|[\w-]++@(?:latest|\d[\w.-]*+)"), "npx -y"),
+    (regex(r"[\w.-]++==\d[\w.]*+"), "uvx"),
+    (regex(r"(?:ghcr\.io|docker\.io|quay\.io|mcr\.microsoft\.com)/[\w./:@-]++"), "docker run -i --rm"),
 )
-_RELAY = re.compile("proxy|remote|bridge|gateway|relay|client|connect")
-_MODULE_PATH = re.compile(r"[a-z_]\w*+(?:\.[a-z_]\w*+)*\.(?:server|main|__main__|cli)")
+_RELAY = regex("proxy|remote|bridge|gateway|relay|client|connect")
+_MODULE_PATH = regex(r"[a-z_]\w*+(?:\.[a-z_]\w*+)*\.(?:server|main|__main__|cli)")
 
 
 def check(config: Config, server: Server) -> Iterator[Finding]:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 
 from mcpconf.base.addresses import transport_meant
 from mcpconf.base.messages import _
+from mcpconf.base.patterns import regex
 from mcpconf.base.references import Form, deliberate_references
 from mcpconf.base.rule import Rule
 from mcpconf.config.edits import combined, put_roles, repair, replace_words
@@ -18,7 +18,7 @@ from mcpconf.launch.model import Launch, Word
 from mcpconf.rules.finding import Finding, note, warning
 from mcpconf.syntax.tree import Edits
 
-_HOST_FIRST = re.compile(r"(?:localhost|[\w-]++(?:\.[\w-]++)++)(?::\d{1,5})?/")
+_HOST_FIRST = regex(r"(?:localhost|[\w-]++(?:\.[\w-]++)++)(?::\d{1,5})?/")
 
 
 def check(config: Config, server: Server) -> Iterator[Finding]:

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from mcpconf.base.addresses import Transport, endpoint_transport, parse_url, with_sample_values
 from mcpconf.base.messages import Message, _
+from mcpconf.base.patterns import regex
 from mcpconf.base.references import deliberate_references, sole_variable
 from mcpconf.base.rule import Rule
 from mcpconf.config.edits import repair, set_type
@@ -17,10 +18,10 @@ from mcpconf.launch.model import Word
 from mcpconf.rules.finding import Finding, Sighting, handled, rejects_entry, warning
 from mcpconf.syntax.tree import Node, Repair
 
-_HEADER_NAME = re.compile(r"[!#$%&'*+.^_`|~0-9A-Za-z-]+")
-_ILLEGAL_IN_HEADER = re.compile(r"[^\t\x20-\x7e\x80-\xff]")
-_TOKEN_VARIABLE = re.compile(r"token|key|pat$|jwt", re.IGNORECASE)
-_HOST_FIRST = re.compile(r"(?:localhost|[\w-]++(?:\.[\w-]++)++)(?::\d{1,5})?(?:/|$)")
+_HEADER_NAME = regex(r"[!#$%&'*+.^_`|~0-9A-Za-z-]+")
+_ILLEGAL_IN_HEADER = regex(r"[^\t\x20-\x7e\x80-\xff]")
+_TOKEN_VARIABLE = regex(r"token|key|pat$|jwt", re.IGNORECASE)
+_HOST_FIRST = regex(r"(?:localhost|[\w-]++(?:\.[\w-]++)++)(?::\d{1,5})?(?:/|$)")
 _URL = "https://example.com/mcp"
 
 

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 
 from mcpconf.base.messages import Message, _
+from mcpconf.base.patterns import regex
 from mcpconf.base.rule import Rule
 from mcpconf.config.grants import approvals, folders
 from mcpconf.config.powers import Power, powers
@@ -17,24 +18,24 @@ from mcpconf.rules.finding import Finding, note, warning
 from mcpconf.syntax.tree import Node
 
 OF_TRUST = True
-_WHOLE_DISK = re.compile(r"(?:[/\\]|[A-Za-z]:|/Users|/home|[A-Za-z]:[\\/]+Users)[\\/]*", re.IGNORECASE)
-_WHOLE_HOME = re.compile(r"(?:~|/root|(?:/Users|/home|[A-Za-z]:[\\/]+Users)[\\/]++[^\\/]++)[\\/]*")
+_WHOLE_DISK = regex(r"(?:[/\\]|[A-Za-z]:|/Users|/home|[A-Za-z]:[\\/]+Users)[\\/]*", re.IGNORECASE)
+_WHOLE_HOME = regex(r"(?:~|/root|(?:/Users|/home|[A-Za-z]:[\\/]+Users)[\\/]++[^\\/]++)[\\/]*")
 _TLS_OFF_VALUES = {
     "NODE_TLS_REJECT_UNAUTHORIZED": ("0",),
     "PYTHONHTTPSVERIFY": ("0",),
     "GIT_SSL_NO_VERIFY": ("1", "true"),
 }
-_TLS_VERIFY_NAME = re.compile(r"(?:SSL|TLS)_?(?:CERT_)?VERIFY$|VERIFY_?(?:SSL|TLS|CERTS?)$|STRICT_SSL$")
-_TLS_SKIP_NAME = re.compile(
+_TLS_VERIFY_NAME = regex(r"(?:SSL|TLS)_?(?:CERT_)?VERIFY$|VERIFY_?(?:SSL|TLS|CERTS?)$|STRICT_SSL$")
+_TLS_SKIP_NAME = regex(
     r"SKIP_?(?:(?:SSL|TLS)_?)?VERIFY$|(?:SSL|TLS)_(?:INSECURE|NO_VERIFY)$|INSECURE_(?:SSL|TLS)$|DISABLE_(?:SSL|TLS)_VERIFY$"
 )
-_TLS_OFF_FLAG = re.compile(
+_TLS_OFF_FLAG = regex(
     r"(?:^|\s)--(?:insecure|no-check-certificate|ignore-certificate-errors|ignore-https-errors|allow-insecure-host"
     r"|(?:insecure-)?skip-(?:tls|ssl)-verify|no-(?:[a-z]{1,12}-)?(?:verify-ssl|ssl-verify)|(?:strict-ssl|tls-verify|verify-ssl)=false)(?:$|\s|=(?!false))"
     r"|NODE_TLS_REJECT_UNAUTHORIZED=0"
 )
 # Joiners are left alone between non-ASCII characters, where scripts and emoji need them.
-_HIDDEN = re.compile(
+_HIDDEN = regex(
     "[\x1b\u00ad\u061c\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff\U000e0000-\U000e007f]"
     "|(?<![^\x00-\x7f])[\u200c\u200d]"
 )

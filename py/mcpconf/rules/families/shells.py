@@ -7,6 +7,7 @@ import shlex
 from collections.abc import Iterator
 
 from mcpconf.base.messages import _
+from mcpconf.base.patterns import regex
 from mcpconf.base.rule import Rule
 from mcpconf.config.line_edits import reworded
 from mcpconf.config.reading import Config
@@ -15,8 +16,8 @@ from mcpconf.launch.model import POSIX_SHELLS, SHELL_OPERATORS, Launch, program_
 from mcpconf.launch.reading import KNOWN_PROGRAMS
 from mcpconf.rules.finding import Finding, warning
 
-_USES_ARGUMENTS = re.compile(r"\$\{?[\d@*]|\$argv")
-_CUT = re.compile(r"[ &;|]")
+_USES_ARGUMENTS = regex(r"\$\{?[\d@*]|\$argv")
+_CUT = regex(r"[ &;|]")
 
 
 def check(config: Config, server: Server) -> Iterator[Finding]:

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from mcpconf.base.messages import _, quoted_list
+from mcpconf.base.patterns import regex
 from mcpconf.base.rule import Rule
 from mcpconf.clients.model import MILLISECONDS, Field
 from mcpconf.clients.roles import Role
@@ -21,8 +22,8 @@ from mcpconf.launch.reading import split_line
 from mcpconf.rules.finding import Finding, Sighting, handled, in_doubt, rejects_file, warning
 from mcpconf.syntax.tree import Node, Repair
 
-_NUMERAL = re.compile(r"\d{1,15}")
-_PAIR = re.compile(r"([\w.-]++)(?:=|: ?)(.*)", re.DOTALL)
+_NUMERAL = regex(r"\d{1,15}")
+_PAIR = regex(r"([\w.-]++)(?:=|: ?)(.*)", re.DOTALL)
 _AN_HOUR = 3600
 
 

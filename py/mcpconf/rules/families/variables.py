@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from mcpconf.base.messages import _
+from mcpconf.base.patterns import regex
 from mcpconf.base.references import (
     ENVIRONMENT_FORMS,
     MISTYPED_REFERENCE,
@@ -30,7 +31,7 @@ from mcpconf.syntax.tree import Node, Repair
 
 # These servers expand a leading tilde in their arguments themselves.
 _EXPANDS_TILDE = ("@modelcontextprotocol/server-filesystem",)
-_NOT_IN_A_NAME = re.compile(r"[$%{=\s]")
+_NOT_IN_A_NAME = regex(r"[$%{=\s]")
 _SURE_FORMS = (Form.BRACES, Form.ENV_PREFIX, Form.CURLY_ENV, Form.SECRETS, Form.JAVASCRIPT)
 
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property, partial
 from typing import Any
 
+from mcpconf.base.patterns import regex
 from mcpconf.syntax import spacing
 from mcpconf.syntax.brackets import Bracketed, comment_style, find_items
 from mcpconf.syntax.editing import BaseEditor, CannotEditError, Moved
@@ -14,7 +14,7 @@ from mcpconf.syntax.json.writer import json_text
 from mcpconf.syntax.tree import Edit, Node, children
 
 _COMMENTS = comment_style("(?://|#)", r"/\*(?>(?s:.*?)\*/)")
-_EMPTY = re.compile(r"\{[ \t]*+\}|\[[ \t]*+\]")
+_EMPTY = regex(r"\{[ \t]*+\}|\[[ \t]*+\]")
 
 
 class JsonEditor(BaseEditor):

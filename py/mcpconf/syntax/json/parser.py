@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import re
-
 from mcpconf.base.keys import ARGS_KEYS
 from mcpconf.base.limits import MAX_DEPTH
+from mcpconf.base.patterns import regex
 from mcpconf.syntax import spacing
 from mcpconf.syntax.faults import MISSING_CLOSER, SECOND_DOCUMENT
 from mcpconf.syntax.json import faults
@@ -19,7 +18,7 @@ from mcpconf.syntax.spacing import insert
 from mcpconf.syntax.tree import Edit, Node
 
 _VALUE_STARTS = (SCALAR, WORD, "{", "[")
-_NAME_AND_VALUE = re.compile(r'"([\w-]++): ++([^"\\]++)"')
+_NAME_AND_VALUE = regex(r'"([\w-]++): ++([^"\\]++)"')
 
 
 class Parser:

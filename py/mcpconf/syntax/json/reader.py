@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import re
-
+from mcpconf.base.patterns import regex
 from mcpconf.syntax import spacing
 from mcpconf.syntax.json import faults
 from mcpconf.syntax.json.commas import log_missing_comma
@@ -18,7 +17,7 @@ from mcpconf.syntax.tree import Document, Edit
 from mcpconf.syntax.wrapping import unwrapped
 
 # Words before the first brace, such as a file name or "const config =", but not a key.
-_PREAMBLE = re.compile(r"\s*+(?![\w$@.-]++[\"'”]?\s*+:|//|/\*)(\w[^{\[\"]*+)(?=\{)")
+_PREAMBLE = regex(r"\s*+(?![\w$@.-]++[\"'”]?\s*+:|//|/\*)(\w[^{\[\"]*+)(?=\{)")
 _BRACKET_SLIPS = BRACKET_RULES | {"missing-name"}
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
+from mcpconf.base.patterns import regex
 from mcpconf.base.positions import LINE_END
 from mcpconf.syntax import spacing
 from mcpconf.syntax.escapes import (
@@ -47,18 +48,18 @@ _UNTIL_CLOSER = {
     quote: re.compile(rf"[^{closers}\\\r\n]*+(?:\\[^\r\n]?[^{closers}\\\r\n]*+)*").match
     for quote, closers in _CLOSERS.items()
 }
-_INNER_PAIRS = re.compile(rf'(?!"\s)(?:"[^"\r\n]*+"[^"\r\n]*+){{1,40}}?(?="(?:{SURE_END}))')
-_OTHER_CLOSER = re.compile(rf"[^{CURLY}]*+(?=[”“’](?:{SURE_END}))|[^']*+(?='{_GAP}(?:[,:]\s*+[{{\[]?\s*+)?\Z)")
-_NEXT_STRING = re.compile(rf"(?:{STRING}|'[^'\n]*+')(?:{SURE_END}|;)")
-_KEY_THEN_VALUE = re.compile(r"[\w$@./ -]++(?=:\s*+(?:[{\[“‘]|(?:true|false|null|-?[\d.]++)\s*+(?:[,}]|\Z)|\Z))")
-_ESCAPED_QUOTE = re.compile(r'(?:[^\\]|\\[^"])*\\(?=")')
-_ESCAPE = re.compile(rf"(?s){ESCAPE['json']}|\\(.?)")
-_BARE_QUOTE = re.compile(r'\\.|"', re.DOTALL)
-_CONTROL = re.compile(r"[\x00-\x1f]")
-_BREAK = re.compile(r"[\r\n]\s*+")
+_INNER_PAIRS = regex(rf'(?!"\s)(?:"[^"\r\n]*+"[^"\r\n]*+){{1,40}}?(?="(?:{SURE_END}))')
+_OTHER_CLOSER = regex(rf"[^{CURLY}]*+(?=[”“’](?:{SURE_END}))|[^']*+(?='{_GAP}(?:[,:]\s*+[{{\[]?\s*+)?\Z)")
+_NEXT_STRING = regex(rf"(?:{STRING}|'[^'\n]*+')(?:{SURE_END}|;)")
+_KEY_THEN_VALUE = regex(r"[\w$@./ -]++(?=:\s*+(?:[{\[“‘]|(?:true|false|null|-?[\d.]++)\s*+(?:[,}]|\Z)|\Z))")
+_ESCAPED_QUOTE = regex(r'(?:[^\\]|\\[^"])*\\(?=")')
+_ESCAPE = regex(rf"(?s){ESCAPE['json']}|\\(.?)")
+_BARE_QUOTE = regex(r'\\.|"', re.DOTALL)
+_CONTROL = regex(r"[\x00-\x1f]")
+_BREAK = regex(r"[\r\n]\s*+")
 # In `"https"://`, the second quote is astray.
 SCHEME_THEN_QUOTE = r'"(?:https?|wss?)"://'
-_SPLIT_ADDRESS = re.compile(rf'{SCHEME_THEN_QUOTE}[^\s"\\]++"')
+_SPLIT_ADDRESS = regex(rf'{SCHEME_THEN_QUOTE}[^\s"\\]++"')
 
 
 class Mended(NamedTuple):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 
 from mcpconf.base.limits import MAX_DEPTH, MAX_SLIPS
+from mcpconf.base.patterns import regex
 from mcpconf.base.references import BRACED
 from mcpconf.syntax import faults as shared
 from mcpconf.syntax import slips, spacing
@@ -23,29 +24,29 @@ OPENER_OF = {"}": "{", "]": "["}
 _LONG_TEXT = 100_000
 # One word in its braces tells it from an object.
 _BARE_REFERENCE = rf"""(?=\{{\{{?\ ?[^\s{{}}"']++\ ?\}}){BRACED}"""
-_NEXT = re.compile(
+_NEXT = regex(
     rf"""((?:[ \t]*+[\r\n])*)([ \t]*+)
     (?:(?!{_BARE_REFERENCE})([{{}}\[\]:,])
       |((?!"[^"\n{CURLY}]*+[”“]|{SCHEME_THEN_QUOTE}){STRING})(?=(?-x:{LIKELY_END}))
     )?""",
     re.VERBOSE,
 )
-_COMMENT = re.compile(COMMENT)
-_COMMAS = re.compile(r"(?:[ \t\r\n]*+,)+")
-_INVISIBLE = re.compile(f"[{spacing.INVISIBLE}][ {spacing.INVISIBLE}]*+")
-_DOTS = re.compile(r"(?:\.{3,}+|…)(?![/\\])(?:[\w ]{0,80}(?:\.{3,}+|…)|[ ]?[A-Za-z ]*[A-Za-z](?=\s*+[,}\]]|\r?\n))?")
-_SIGN = re.compile(r"=>?|[;，：]")
+_COMMENT = regex(COMMENT)
+_COMMAS = regex(r"(?:[ \t\r\n]*+,)+")
+_INVISIBLE = regex(f"[{spacing.INVISIBLE}][ {spacing.INVISIBLE}]*+")
+_DOTS = regex(r"(?:\.{3,}+|…)(?![/\\])(?:[\w ]{0,80}(?:\.{3,}+|…)|[ ]?[A-Za-z ]*[A-Za-z](?=\s*+[,}\]]|\r?\n))?")
+_SIGN = regex(r"=>?|[;，：]")
 _WORD_END = rf"(?=[\s,;:\]}}{QUOTES}{spacing.INVISIBLE}]|/[/*]|\Z)"
-_BARE_KEY = re.compile(r"[\w$@./-]++(?:[ ][\w./-]++){0,5}(?=[\"'”’]?[ \t]*+(?::(?!//|\\)|=))")
-_KEY_IN_LIST = re.compile(r"[\"'”’]?[ \t]*+:[\s\"{\[]")
-_PLAIN = re.compile(rf"(?:{NUMBER}|true|false|null|True|False|None)(?!:\S|[ ]++\w++(?![\w\"]*+:)){_WORD_END}")
-_BARE_VALUE = re.compile(rf"(?:{BRACED}|[^\s,;\[\]{{}}\"“”{spacing.INVISIBLE}]|[ ]++(?![ ]|//|/\*|#))+|.", re.DOTALL)
-_UNOPENED = re.compile(
+_BARE_KEY = regex(r"[\w$@./-]++(?:[ ][\w./-]++){0,5}(?=[\"'”’]?[ \t]*+(?::(?!//|\\)|=))")
+_KEY_IN_LIST = regex(r"[\"'”’]?[ \t]*+:[\s\"{\[]")
+_PLAIN = regex(rf"(?:{NUMBER}|true|false|null|True|False|None)(?!:\S|[ ]++\w++(?![\w\"]*+:)){_WORD_END}")
+_BARE_VALUE = regex(rf"(?:{BRACED}|[^\s,;\[\]{{}}\"“”{spacing.INVISIBLE}]|[ ]++(?![ ]|//|/\*|#))+|.", re.DOTALL)
+_UNOPENED = regex(
     rf"(?!(?:{NUMBER}|true|false|null)[\]}}]*+,)"
     rf"(?:[^\"\r\n,:]|[,:](?![\s\"]|[\[{{]++\")){{0,2000}}(?<![\s,:\[{{])(?=\"(?:{SURE_END}))"
 )
-_LOOSE_NUMBER = re.compile(r"[+-]?(?:\d[\d_]*+\.?\d*+|\.\d++)(?:[eE][+-]?\d++)?", re.ASCII)
-_NOT_A_NUMBER = re.compile(r"[+-]?(?:NaN|Infinity)")
+_LOOSE_NUMBER = regex(r"[+-]?(?:\d[\d_]*+\.?\d*+|\.\d++)(?:[eE][+-]?\d++)?", re.ASCII)
+_NOT_A_NUMBER = regex(r"[+-]?(?:NaN|Infinity)")
 _FOREIGN_LITERALS = {"true": "true", "false": "false", "null": "null", "none": "null", "undefined": "null"}
 _is_number = re.compile(NUMBER).fullmatch
 _is_variable = re.compile(BRACED).fullmatch

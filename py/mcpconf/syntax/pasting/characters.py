@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 
 from mcpconf.base.messages import _
+from mcpconf.base.patterns import regex
 from mcpconf.syntax.faults import MARKDOWN_ESCAPE
 from mcpconf.syntax.long_strings import DOUBLE_QUOTED, LongStrings
 from mcpconf.syntax.samples import SAMPLE_JSON, SAMPLE_TOML, slip_rule
@@ -41,7 +42,7 @@ CARRIAGE_RETURNS = Fault(
     _("Correct the line ends"),
 )
 
-_LONE_RETURN = re.compile(r"\r(?!\n)")
+_LONE_RETURN = regex(r"\r(?!\n)")
 _ENTITY = r"&(?:[A-Za-z]{2,8}|#\d{1,6}|#[xX][0-9a-fA-F]{1,5});"
 _BEFORE_VALUE = rf"(?:{LINE_START}|[:=,\[{{.-])[ \t>+\d]{{0,200}}+"
 # Where a quote or a space of the syntax would stand.
@@ -49,7 +50,7 @@ _ENTITY_AS_SYNTAX = rf"{_BEFORE_VALUE}&(?:amp;)*+(?:[lr]?[ds]?quot?|apos|nbsp|#0
 _ESCAPED_OPENER = rf"(?:{LINE_START}|[:=])[ \t]*+\\\["
 _QUOTED = rf"(?<!\\){DOUBLE_QUOTED}|(?<![\w;])'[^'\r\n]*+'"
 _COMMENT = r"(?<!\S)(?:#|//)[^\r\n]*+|/\*[^\r\n*]*+"
-_WORD_PART = re.compile(r"\w{0,100}")
+_WORD_PART = regex(r"\w{0,100}")
 
 
 def find_damage(text: str, syntax: Syntax, log: SlipLog) -> bool:

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from itertools import islice
 
 from mcpconf.base.limits import MAX_SLIPS
 from mcpconf.base.messages import _
+from mcpconf.base.patterns import regex
 from mcpconf.syntax import spacing
 from mcpconf.syntax.long_strings import LongStrings
 from mcpconf.syntax.pasting.margins import Line, hold_config, marked_lines
@@ -34,10 +34,10 @@ DIFF = Fault(
 _SIGNED = r"(?P<sign>[+-])"
 # Pasted where the cursor stood. In YAML, that would be a list item.
 _INDENTED = r"""[ \t]++(?=[+-][\s"{}\[\]])"""
-_ANY_LINE = re.compile(rf"{LINE_START}[ \t]*+[^\s][^\r\n]*+")
-_FIRST_HUNK = re.compile(r"@@ -[01]\b")
-_FIRST_WORD = re.compile(r"\s*+(?:- ++)?[^\s:=]*+")
-_CONTINUED_STRING = re.compile(r'"\s++\+[ \t]*+"[^"\r\n]*+"(?![ \t]*+[:=])')
+_ANY_LINE = regex(rf"{LINE_START}[ \t]*+[^\s][^\r\n]*+")
+_FIRST_HUNK = regex(r"@@ -[01]\b")
+_FIRST_WORD = regex(r"\s*+(?:- ++)?[^\s:=]*+")
+_CONTINUED_STRING = regex(r'"\s++\+[ \t]*+"[^"\r\n]*+"(?![ \t]*+[:=])')
 # Enough to tell how the file is indented.
 _SAMPLE = 2_000
 

@@ -9,6 +9,7 @@ from textwrap import indent
 
 from mcpconf.base.limits import MAX_SLIPS
 from mcpconf.base.messages import _
+from mcpconf.base.patterns import regex
 from mcpconf.syntax import spacing
 from mcpconf.syntax.long_strings import LongStrings
 from mcpconf.syntax.samples import SAMPLE_JSON, slip_rule
@@ -47,7 +48,7 @@ LINE_NUMBERS = Fault(
 Line = re.Match[str]
 _REST = r"(?P<rest>[^\r\n]*+)"
 _NUMBERED = r"[ \t]*+(?P<number>\d{1,6}+)(?P<sign>[ \t]*+[|│→]|[.:)](?!\d)|(?![.,]|[ \t]*+=))(?P<gap>\t|[ ]*+)"
-_GLUED_WORD = re.compile(r"\w*+")
+_GLUED_WORD = regex(r"\w*+")
 
 
 def _lines_with(text: str, mark: str) -> list[Line]:

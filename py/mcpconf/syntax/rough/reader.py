@@ -12,13 +12,14 @@ from typing import Literal, NamedTuple
 from mcpconf.base.hints import Hint, hint_inside, hint_of
 from mcpconf.base.keys import ARGS_KEYS, COMMAND_KEYS
 from mcpconf.base.limits import MAX_DEPTH
+from mcpconf.base.patterns import regex
 from mcpconf.syntax.rough.scalars import bare_value, quoted_value
 from mcpconf.syntax.tree import Node, Span
 
 _NAME = r"""(?:[\w$@][\w$@/-]{0,200}+|"[^"\r\n]{0,300}+"|'[^'\r\n]{0,300}+')"""
 _PATH = rf"{_NAME}(?:\.{_NAME}){{0,20}}+"
-_NAMES = re.compile(_NAME)
-_SIGN = re.compile(
+_NAMES = regex(_NAME)
+_SIGN = regex(
     r"""(?:[^\S\n]|[,;:=\ufeff\u200b]|\*/|["'](?=[,:\]}](?:\s|\Z)|\r?\n))*+(?:
         (?P<newline>\n) | (?P<comment>//|/\*|\#) | (?P<dash>-(?=\s))
       | (?P<opener>\[|\{(?!env:\w++\}|file:|\{\ ?[\w.]++\ ?\}\})) | (?P<closer>[\]}])
@@ -27,20 +28,20 @@ _SIGN = re.compile(
     )?""",
     re.VERBOSE,
 )
-_COMMENT = re.compile(r"/\*(?:[^*]++|\*(?!/))*+|[^\r\n]*+")
-_HEADER = re.compile(
+_COMMENT = regex(r"/\*(?:[^*]++|\*(?!/))*+|[^\r\n]*+")
+_HEADER = regex(
     rf"""(?:\[\[?\ ?(?=[A-Za-z_]|{_NAME}\.)|(?=\w++\.[^\r\n]{{1,300}}\]\s))(?P<path>{_PATH})\ ?\]{{0,2}}
     (?=[ \t]*+(?:[\r\n\#]|\Z))""",
     re.VERBOSE,
 )
-_KEY = re.compile(
+_KEY = regex(
     rf"""(?P<path>{_PATH})["'”]?(?:
         [^\S\r\n]{{0,40}}+(?:(?P<colon>:(?=[\s"'“{{\[]|\Z)|(?<=["']):)|(?<=[\s"'])=|=(?=[\s"'{{\[]))
       | (?P<missing>[ \t]{{1,40}}+(?=["'{{\[\d])|(?:(?<=env)|(?<=envs)|(?<=eaders)|(?<=args))(?=\r?\n))
     )""",
     re.VERBOSE,
 )
-_COLON = re.compile(r"[ \t]*+:")
+_COLON = regex(r"[ \t]*+:")
 # No variable or header is called so: they show that a closing brace is missing.
 _SERVER_KEYS = (*COMMAND_KEYS, *ARGS_KEYS)
 

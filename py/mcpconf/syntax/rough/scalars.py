@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from mcpconf.base.patterns import regex
 from mcpconf.syntax.escapes import ESCAPE, LETTERS
 from mcpconf.syntax.tree import Node
 
@@ -35,25 +36,25 @@ _STRINGS = {
     "'": _string("'", "'", "''"),
     **dict.fromkeys(_CURLY, _string(_CURLY, _CURLY + '"', r"\\[^\r\n]")),
 }
-_LONG_STRING = re.compile(
+_LONG_STRING = regex(
     r"""("{3}|'{3})(?P<content>(?:\\"|(?!\1(?!["'])|\1{2}|\n[\w.-]++\ =\ ["'\[{]|\n\[\w++\.).)*+)\1""",
     re.DOTALL,
 )
-_LONG_STRING_SHORT_OF_QUOTES = re.compile(
+_LONG_STRING_SHORT_OF_QUOTES = regex(
     rf"""(["'])\1\1?+(?=\r?\n(?!{_STRUCTURE})|[\w-])
         (?P<content>(?:\\"|(?!\1{{2,3}}+{_AFTER_QUOTE})[^\n]|\n(?!{_STRUCTURE}))*+)\1{{0,3}}""",
     re.VERBOSE,
 )
 _BARE_END = rf"""["'”]?{_LINE_END}|[ \t](?:\#|//|/\*)|["”][,:\]}}]|,\ ?["“]"""
-_BARE = re.compile(rf"(?:{_REFERENCE}|.)(?:{_REFERENCE}|(?!{_BARE_END}).)*+")
-_BARE_IN_BRACKETS = re.compile(
+_BARE = regex(rf"(?:{_REFERENCE}|.)(?:{_REFERENCE}|(?!{_BARE_END}).)*+")
+_BARE_IN_BRACKETS = regex(
     rf"""(?:{_REFERENCE}|.)(?:{_REFERENCE}|(?!{_BARE_END}|'?,\s|'?[\]}}][\s,\]}}]).)*+""",
 )
-_BLOCK_SIGN = re.compile(r"[|>][-+\d]{0,2}+(?=[ \t]*+(?:[\r\n#]|\Z))[^\r\n]*+")
-_NEXT_LINE = re.compile(r"(?:[ \t\r]*+\n)++(?P<indent>[ \t]*+)[^\r\n]++")
+_BLOCK_SIGN = regex(r"[|>][-+\d]{0,2}+(?=[ \t]*+(?:[\r\n#]|\Z))[^\r\n]*+")
+_NEXT_LINE = regex(r"(?:[ \t\r]*+\n)++(?P<indent>[ \t]*+)[^\r\n]++")
 _starts_structure = re.compile(_STRUCTURE, re.VERBOSE).match
-_ESCAPE = re.compile(rf"{ESCAPE['json']}|\\\r?\n\s*+")
-_NUMBER = re.compile(r"[-+]?\d++(?:\.\d++)?")
+_ESCAPE = regex(rf"{ESCAPE['json']}|\\\r?\n\s*+")
+_NUMBER = regex(r"[-+]?\d++(?:\.\d++)?")
 _LITERALS = frozenset({"true", "false", "null", "none", "~"})
 
 

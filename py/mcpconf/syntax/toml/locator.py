@@ -7,6 +7,7 @@ import re
 import tomli
 
 from mcpconf.base.limits import MAX_DEPTH
+from mcpconf.base.patterns import regex
 from mcpconf.base.references import BRACED
 from mcpconf.syntax import faults as shared
 from mcpconf.syntax import slips, spacing
@@ -18,27 +19,27 @@ from mcpconf.syntax.toml.outline import Pair, Section
 from mcpconf.syntax.toml.tables import Tables
 from mcpconf.syntax.tree import Edit, Node
 
-_BLANK = re.compile(r"(?:[ \t\r\n]++|#[^\n]*+)*")
-_SPACES = re.compile(r"[ \t]*+")
-_INVISIBLE = re.compile(f"[{spacing.INVISIBLE}]++")
-_STRING = re.compile(TOML_STRING)
+_BLANK = regex(r"(?:[ \t\r\n]++|#[^\n]*+)*")
+_SPACES = regex(r"[ \t]*+")
+_INVISIBLE = regex(f"[{spacing.INVISIBLE}]++")
+_STRING = regex(TOML_STRING)
 _AFTER = r"""(?=[ \t]*+(?:[,\]}#=:.\r\n]|//|\Z)|[ \t]++["'])"""
-_ENDS_WELL = re.compile(rf"{_AFTER}|[{spacing.INVISIBLE}]")
-_PATH_ENDING_IN_BACKSLASH = re.compile(rf'"([^"\n]*+)(?<=\\)"{_AFTER}')
-_CURLY = re.compile(rf"""[“”„]([^“”"\n]*+)[“”"]|"([^“”"\n]*+)[“”]{_AFTER}|[‘’]([^‘’'"\n]*+)[‘’']""")
-_UNCLOSED = re.compile(r'"([^"\n]*[^"\s,\]}])(?=[ \t,\]}]*+(?:\r?\n|\Z))')
-_ONLY_PUNCTUATION = re.compile(r"[\s,\]}]*+")
-_BROKEN = re.compile(r'"([^"\r\n]*+)\r?\n[ \t]*+(?![#\[]|[\w.-]++ =)([^"\r\n]*+)"(?=[ \t]*+(?:[,\]}#\r\n]|\Z))')
-_LINE_COMMA = re.compile(r",[ \t]*+(?=[#\r\n]|//|\Z)")
-_HEADER = re.compile(r"\[\[?+(?!(?:true|false|inf|nan)\b)[A-Za-z_][^\n,\]]*+\]\]?+[ \t]*+(?:[#\r\n]|\Z)")
-_ASSIGNMENT = re.compile(r"[\w.-]++[ \t]*+=")
-_BARE_KEY = re.compile(r"[A-Za-z0-9_-]++")
+_ENDS_WELL = regex(rf"{_AFTER}|[{spacing.INVISIBLE}]")
+_PATH_ENDING_IN_BACKSLASH = regex(rf'"([^"\n]*+)(?<=\\)"{_AFTER}')
+_CURLY = regex(rf"""[“”„]([^“”"\n]*+)[“”"]|"([^“”"\n]*+)[“”]{_AFTER}|[‘’]([^‘’'"\n]*+)[‘’']""")
+_UNCLOSED = regex(r'"([^"\n]*[^"\s,\]}])(?=[ \t,\]}]*+(?:\r?\n|\Z))')
+_ONLY_PUNCTUATION = regex(r"[\s,\]}]*+")
+_BROKEN = regex(r'"([^"\r\n]*+)\r?\n[ \t]*+(?![#\[]|[\w.-]++ =)([^"\r\n]*+)"(?=[ \t]*+(?:[,\]}#\r\n]|\Z))')
+_LINE_COMMA = regex(r",[ \t]*+(?=[#\r\n]|//|\Z)")
+_HEADER = regex(r"\[\[?+(?!(?:true|false|inf|nan)\b)[A-Za-z_][^\n,\]]*+\]\]?+[ \t]*+(?:[#\r\n]|\Z)")
+_ASSIGNMENT = regex(r"[\w.-]++[ \t]*+=")
+_BARE_KEY = regex(r"[A-Za-z0-9_-]++")
 _NAME = rf"""(?:[^\s.=:\[\]{{}},#"'\\{spacing.INVISIBLE}]++|\\_)++"""
-_LOOSE_KEY = re.compile(rf"{_NAME}(?:[ :]{_NAME}(?=[^\n=\]]{{0,200}}+[=\]]))*")
+_LOOSE_KEY = regex(rf"{_NAME}(?:[ :]{_NAME}(?=[^\n=\]]{{0,200}}+[=\]]))*")
 _WORD = rf"(?:(?=\$){BRACED}|[^\s#\"'{spacing.INVISIBLE}%s]|[ ]++(?![ #]|//))+"
-_BARE_VALUE = re.compile(_WORD % "")
-_BARE_ITEM = re.compile(_WORD % r",\[\]{}=")
-_NUMBER_OR_DATE = re.compile(r"true|false|[+-]?(?:inf|nan|\d[\w.:+ -]*+)")
+_BARE_VALUE = regex(_WORD % "")
+_BARE_ITEM = regex(_WORD % r",\[\]{}=")
+_NUMBER_OR_DATE = regex(r"true|false|[+-]?(?:inf|nan|\d[\w.:+ -]*+)")
 
 
 class LostError(Exception):

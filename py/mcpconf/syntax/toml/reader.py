@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from contextlib import suppress
 from typing import Any
 
 import tomli
 
+from mcpconf.base.patterns import regex
 from mcpconf.syntax import spacing
 from mcpconf.syntax.scratch import Scratch
 from mcpconf.syntax.slips import TOO_DEEP, LimitError, SlipLog
@@ -18,7 +18,7 @@ from mcpconf.syntax.tree import Document, Edit, Kind
 from mcpconf.syntax.wrapping import unwrapped
 
 # Python refuses to convert an integer this long, but not a float.
-_HUGE_INTEGER = re.compile(r"[+-]?[\d_]{4000,}")
+_HUGE_INTEGER = regex(r"[+-]?[\d_]{4000,}")
 _KINDS: dict[type, Kind] = {str: "string", bool: "boolean", int: "number", float: "number"}
 
 

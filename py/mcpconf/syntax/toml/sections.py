@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from mcpconf.base.patterns import regex
 from mcpconf.syntax import spacing
 from mcpconf.syntax.editing import starts_with
 from mcpconf.syntax.toml.outline import Outline, Section
@@ -13,7 +13,7 @@ from mcpconf.syntax.toml.writer import pair_lines, path_text
 from mcpconf.syntax.tree import KeyPath
 
 # Comments that follow a table with no gap belong to it, unless a header follows them in the same way.
-_CLOSING_COMMENTS = re.compile(r"(?>(?:[ \t]*+#[^\n]*+(?:\n|\Z))*)(?![ \t]*+\[)|")
+_CLOSING_COMMENTS = regex(r"(?>(?:[ \t]*+#[^\n]*+(?:\n|\Z))*)(?![ \t]*+\[)|")
 
 
 def sections_under(outline: Outline, path: KeyPath) -> list[Section]:

@@ -10,13 +10,14 @@ from typing import Any
 from ruamel.yaml import YAML, events
 
 from mcpconf.base.limits import MAX_ALIAS_NODES, MAX_DEPTH, MAX_YAML_NODES
+from mcpconf.base.patterns import regex
 from mcpconf.syntax import spacing
 from mcpconf.syntax.scratch import Scratch
 from mcpconf.syntax.slips import TOO_DEEP, TOO_MANY_ALIASES, TOO_MUCH_YAML, LimitError
 from mcpconf.syntax.tree import Document, Kind, Node
 
-COLON = re.compile(r"[ \t]*+:")
-_CORE_SCALAR = re.compile(
+COLON = regex(r"[ \t]*+:")
+_CORE_SCALAR = regex(
     r"""(?P<null>~|null|Null|NULL|) | (?P<boolean>true|True|TRUE|false|False|FALSE)
     | (?P<integer>[-+]?[0-9]{1,4000}+) | (?P<radix>0o[0-7]++|0x[0-9a-fA-F]++)
     | (?P<float>[-+]?(?:\.[0-9]++|[0-9]++(?:\.[0-9]*+)?)(?:[eE][-+]?[0-9]++)?)

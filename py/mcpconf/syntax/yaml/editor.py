@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
+from mcpconf.base.patterns import regex
 from mcpconf.syntax import spacing
 from mcpconf.syntax.brackets import HASH_COMMENTS, Bracketed, find_items
 from mcpconf.syntax.editing import BaseEditor, CannotEditError, Moved, holds_moved
@@ -14,10 +14,10 @@ from mcpconf.syntax.tree import Document, Edit, KeyPath, Node, Span, children
 from mcpconf.syntax.yaml.composer import COLON, Styles, YamlDocument
 from mcpconf.syntax.yaml.writer import inline_text
 
-_BLANK_FILE = re.compile(r"(?:[\s\ufeff]++|#[^\r\n]*+)*(?:---(?:\s++|#[^\r\n]*+)*)?")
-_BLANK_LINES = re.compile(r"(?:[ ]*+[\r\n])*")
-_COMMENT_LINE = re.compile(r"\s*?(?<=[\r\n])([ ]*+)#[^\r\n]*+(?:\r\n?|\n|\Z)")
-_BLOCK_SIGN = re.compile(r"(?:[&!]\S*+\s++){0,2}[|>]([-+\d]*+)")
+_BLANK_FILE = regex(r"(?:[\s\ufeff]++|#[^\r\n]*+)*(?:---(?:\s++|#[^\r\n]*+)*)?")
+_BLANK_LINES = regex(r"(?:[ ]*+[\r\n])*")
+_COMMENT_LINE = regex(r"\s*?(?<=[\r\n])([ ]*+)#[^\r\n]*+(?:\r\n?|\n|\Z)")
+_BLOCK_SIGN = regex(r"(?:[&!]\S*+\s++){0,2}[|>]([-+\d]*+)")
 _NOTHING = Node("null", 0, 0)
 
 

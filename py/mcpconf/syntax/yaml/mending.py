@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 
+from mcpconf.base.patterns import regex
 from mcpconf.base.references import BRACED
 from mcpconf.syntax import faults as shared
 from mcpconf.syntax import spacing
@@ -13,19 +14,19 @@ from mcpconf.syntax.slips import SlipLog
 from mcpconf.syntax.tree import Edit
 from mcpconf.syntax.yaml import faults
 
-_LINE = re.compile(rf"{spacing.LINE_START}([ \t{spacing.INVISIBLE}]*+)([^\r\n]*+)")
-_INVISIBLE = re.compile(f"[{spacing.INVISIBLE}]")
-_LEAD = re.compile(r"""((?:-[ \t]++)*)((?:[\w$./-][\w$@./ -]*+|"[^"]*+"|'[^']*+'):(?:[ \t]++|$))?""")
-_ODD_SPACE_AFTER_SIGN = re.compile(rf"(?:(?:- )?[\w$@./-]++:|-)([{spacing.INVISIBLE}]++)")
-_GLUED = re.compile(r"[A-Za-z_][\w-]*+:(?![\s/\\]|$)")
-_COMMENT = re.compile(r"(?<![ \t])[ \t]++(?:#|$)|$")
-_SPECIAL = re.compile(r"[@`%]|\*(?![\w-]++$)|[^\"'\[{&!#].*:(?:\s|$)")
-_FLOW_ITEM = re.compile(
+_LINE = regex(rf"{spacing.LINE_START}([ \t{spacing.INVISIBLE}]*+)([^\r\n]*+)")
+_INVISIBLE = regex(f"[{spacing.INVISIBLE}]")
+_LEAD = regex(r"""((?:-[ \t]++)*)((?:[\w$./-][\w$@./ -]*+|"[^"]*+"|'[^']*+'):(?:[ \t]++|$))?""")
+_ODD_SPACE_AFTER_SIGN = regex(rf"(?:(?:- )?[\w$@./-]++:|-)([{spacing.INVISIBLE}]++)")
+_GLUED = regex(r"[A-Za-z_][\w-]*+:(?![\s/\\]|$)")
+_COMMENT = regex(r"(?<![ \t])[ \t]++(?:#|$)|$")
+_SPECIAL = regex(r"[@`%]|\*(?![\w-]++$)|[^\"'\[{&!#].*:(?:\s|$)")
+_FLOW_ITEM = regex(
     rf"""{DOUBLE_QUOTED}|'[^']*+'|[“”][^“”"]*+[“”]|(?=\$){BRACED}|"""
     r"[^\s,\[\]{}](?:[^,\[\]{}:$]|:(?!\s)|\$(?!\{))*"
 )
-_CURLY_KEY = re.compile(r'(?:"[^"“”]*+[“”]|[“”][^"“”]*+")(?=:(?:\s|$))')
-_SEPARATING_TAB = re.compile(r"(?<=[:,-])\t++|(?<![ \t])[ \t]++(?=[#\r\n]|\Z)")
+_CURLY_KEY = regex(r'(?:"[^"“”]*+[“”]|[“”][^"“”]*+")(?=:(?:\s|$))')
+_SEPARATING_TAB = regex(r"(?<=[:,-])\t++|(?<![ \t])[ \t]++(?=[#\r\n]|\Z)")
 
 
 def mend(text: str, log: SlipLog) -> list[Edit]:

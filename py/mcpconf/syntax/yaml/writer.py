@@ -10,9 +10,11 @@ from typing import Any
 from ruamel.yaml import YAML
 from ruamel.yaml.representer import SafeRepresenter
 
+from mcpconf.base.patterns import regex
+
 # Text that starts like no number, date or indicator, and has nothing that would end it early.
-_PLAIN = re.compile(r"(?:[A-Za-z_/]|\.{1,2}/|--?[A-Za-z])(?:[\w./@=+-]|:(?=[\w/])| (?=\w))*", re.ASCII)
-_OTHER_TYPE = re.compile(r"y|n|yes|no|on|off|true|false|null|[-_\d]+|e[-+]?\d+", re.IGNORECASE)
+_PLAIN = regex(r"(?:[A-Za-z_/]|\.{1,2}/|--?[A-Za-z])(?:[\w./@=+-]|:(?=[\w/])| (?=\w))*", re.ASCII)
+_OTHER_TYPE = regex(r"y|n|yes|no|on|off|true|false|null|[-_\d]+|e[-+]?\d+", re.IGNORECASE)
 
 
 class _Representer(SafeRepresenter):
