@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from difflib import get_close_matches
 from functools import lru_cache
 
 USUAL_ROOT_KEY = "mcpServers"
@@ -31,6 +30,8 @@ def nearest(word: str, candidates: Iterable[str]) -> str | None:
 
 @lru_cache(maxsize=256)
 def _nearest(word: str, candidates: tuple[str, ...]) -> str | None:
+    from difflib import get_close_matches
+
     by_squashed = {squashed(candidate): candidate for candidate in candidates}
     matches = get_close_matches(word, by_squashed, n=1, cutoff=0.74)
     if matches:

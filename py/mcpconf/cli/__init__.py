@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -13,6 +15,7 @@ from mcpconf.cli.console import FAILED, UnusableFileError, complain
 from mcpconf.cli.options import UsageError, parse
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -24,6 +27,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    # Loading makes many objects and no garbage, and what is left at the end need not be searched for any.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     options = parse(sys.argv[1:] if arguments is None else arguments)
     say = Translator(options.lang)
     try:

@@ -15,11 +15,9 @@ from mcpconf.cli.console import FAILED, FAULTY, PASSED, UnusableFileError, compl
 from mcpconf.cli.files import STANDARD_INPUT, read_text
 from mcpconf.cli.options import Options, rule_id
 from mcpconf.cli.projects import Projects
-from mcpconf.cli.sarif import sarif_log
 from mcpconf.cli.terminal import TerminalReport, Totals
-from mcpconf.reporting.everywhere import everywhere
 from mcpconf.reporting.records import FileReport
-from mcpconf.reporting.report import report_record
+from mcpconf.reporting.report import report_record, short_record
 
 Result = tuple[str, Analysis] | UnusableFileError
 
@@ -81,19 +79,26 @@ def run(options: Namespace, say: Translator) -> int:
         if options.format == "text":
             print(*TerminalReport(reports[-1], analysis, options, say).lines(), *[""] * options.verbose, sep="\n")
             totals.count(reports[-1], analysis, verbose=options.verbose, say=say)
-    if options.format != "text":
-        notices = reports[0]["notices"] if reports else []
-        print(json.dumps(reports if options.format == "json" else sarif_log(reports, problems, say, notices), indent=2))
+    if options.format == "json":
+        print(json.dumps(reports, indent=2))
+    elif options.format == "sarif":
+        from mcpconf.cli.sarif import sarif_log
+
+        print(json.dumps(sarif_log(reports, problems, say, reports[0]["notices"] if reports else []), indent=2))
     for line in totals.lines(say, verbose=options.verbose):
         print(line)
     return FAILED if problems else status
 
 
 def _report(path: str, analysis: Analysis, options: Namespace) -> FileReport:
-    report = cast(
-        "FileReport", {"path": path, **report_record(analysis, options.lang, show_values=options.show_values)}
-    )
+    if options.format == "json" or options.verbose or options.show_values:
+        record = report_record(analysis, options.lang, show_values=options.show_values)
+    else:
+        record = short_record(analysis, options.lang)
+    report = cast("FileReport", {"path": path, **record})
     if options.all_clients:
+        from mcpconf.reporting.everywhere import everywhere
+
         report["all_clients"] = everywhere(analysis.config.source, options.os, options.lang)
     return report
 

@@ -11,14 +11,15 @@ from pathlib import Path
 
 from mcpconf.base.limits import MAX_BYTES
 from mcpconf.base.messages import _
-from mcpconf.base.patterns import regex
 from mcpconf.cli.console import UnusableFileError
 from mcpconf.clients.file_names import is_own_file, may_be_own_file
 from mcpconf.config.source import TOO_LARGE
 
 STANDARD_INPUT = "-"
 _SKIPPED_FOLDERS = frozenset({".git", ".venv", "venv", "node_modules"})
-_OF_SERVERS = regex(rb"""(?i)(?:mcp|context)[_ -]?(?:servers?|config)\W{0,3}:|command\W{0,3}:|/(?:mcp|sse)/?["']""")
+_OF_SERVERS = re.compile(
+    rb"""(?i)(?:mcp|context)[_ -]?(?:servers?|config)\W{0,3}:|command\W{0,3}:|/(?:mcp|sse)/?["']"""
+)
 _NOT_UTF8 = _('This is not UTF-8 text. Save it as UTF-8: in Windows PowerShell, ">" and Out-File write UTF-16 instead.')
 
 

@@ -6,6 +6,7 @@ import unicodedata
 from argparse import Namespace
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from mcpconf.analysis import Analysis
 from mcpconf.base.messages import Message, Translator, _, n_
@@ -14,12 +15,14 @@ from mcpconf.base.printable import listing, printable, shortened
 from mcpconf.base.rule import SEVERITY_NAMES, Severity
 from mcpconf.cli.console import paint
 from mcpconf.operations.fixing import offered
-from mcpconf.reporting.checklist import StepRecord
 from mcpconf.reporting.outcome import group_of, stands_in_the_way
 from mcpconf.reporting.records import ClientRow, FileReport, FindingRecord, ServerRecord
 from mcpconf.reporting.report import alike, listed_findings
 from mcpconf.reporting.verdict import FLAG_IS_NO_PROOF
 from mcpconf.rules.finding import Finding
+
+if TYPE_CHECKING:
+    from mcpconf.reporting.checklist import StepRecord
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 _OUTCOME_COLOURS = {"ok": "green", "depends": "yellow", "attention": "yellow", "fails": "red"}

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from typing import Literal, NotRequired, TypedDict
+from typing import TYPE_CHECKING, Literal, NotRequired, TypedDict
 
 from mcpconf.base.addresses import Transport
 from mcpconf.base.positions import Range
 from mcpconf.base.rule import Question, Severity
 from mcpconf.inputs.model import TextKind
-from mcpconf.reporting.checklist import StepRecord
 from mcpconf.reporting.guide import GuideRecord
-from mcpconf.reporting.review import ReviewRecord
+
+if TYPE_CHECKING:
+    from mcpconf.reporting.checklist import StepRecord
+    from mcpconf.reporting.review import ReviewRecord
 
 Outcome = Literal["fails", "attention", "depends", "ok"]
 

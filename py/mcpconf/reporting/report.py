@@ -10,15 +10,9 @@ from mcpconf.analysis import Analysis
 from mcpconf.base.limits import MAX_FINDINGS
 from mcpconf.base.messages import Translator, _, n_
 from mcpconf.base.rule import SEVERITIES
-from mcpconf.clients.locations import all_locations
-from mcpconf.config.reading import Config
-from mcpconf.config.servers import Server
-from mcpconf.reporting.checklist import StepRecord, checklist, next_steps
-from mcpconf.reporting.guide import GuideRecord, file_guide
-from mcpconf.reporting.masked import MaskedServer
+from mcpconf.reporting.guide import file_guide
 from mcpconf.reporting.outcome import summary
-from mcpconf.reporting.records import FindingRecord, RepairRecord, ReportRecord, ServerRecord
-from mcpconf.reporting.review import credential_labels, review
+from mcpconf.reporting.records import FindingRecord, RepairRecord, ReportRecord
 from mcpconf.reporting.verdict import NOTICES, detection, questions
 from mcpconf.rules.finding import Finding
 from mcpconf.syntax.tree import Repair
@@ -53,9 +47,19 @@ def listed_findings(analysis: Analysis) -> list[Finding]:
 
 def report_record(analysis: Analysis, lang: str, *, show_values: bool = False) -> ReportRecord:
     """With `show_values`, the commands to try by hand are whole, and the record is not for sharing."""
+    from mcpconf.reporting.cards import all_next_steps, server_records
+
+    record, say = short_record(analysis, lang), analysis.translator(lang)
+    record["servers"] = server_records(analysis, say, show_values)
+    if analysis.config.kind != "markdown":
+        record["next_steps"] = all_next_steps(analysis.config, record["file"], say)
+    return record
+
+
+def short_record(analysis: Analysis, lang: str) -> ReportRecord:
+    """With no servers and no next steps, which take as long as the rest."""
     config, say = analysis.config, analysis.translator(lang)
     counted, listed = analysis.findings, listed_findings(analysis)
-    guide = file_guide(config.client, config.file, config.os, say)
     omitted = len(counted) - len(listed)
     more = n_(
         "There is {count} more finding past the limit of {limit}.",
@@ -76,7 +80,7 @@ def report_record(analysis: Analysis, lang: str, *, show_values: bool = False) -
         "findings": [_finding_record(analysis, finding, say) for finding in listed],
         "omitted": omitted,
         "omitted_message": say(more) if omitted else None,
-        "servers": _server_records(analysis, say, show_values),
+        "servers": [],
         "snippets": [
             {
                 "line": snippet.line,
@@ -86,20 +90,10 @@ def report_record(analysis: Analysis, lang: str, *, show_values: bool = False) -
             }
             for snippet, part, findings in analysis.snippets
         ],
-        "file": guide,
-        "next_steps": [] if config.kind == "markdown" else _all_next_steps(config, guide, say),
+        "file": file_guide(config.client, config.file, config.os, say),
+        "next_steps": [],
         "notices": [say(notice) for notice in (*NOTICES, catalogue.NOTICE)],
     }
-
-
-def _all_next_steps(config: Config, guide: GuideRecord, say: Translator) -> list[StepRecord]:
-    places = "; ".join(all_locations(config.file, config.os))
-    where = (
-        [say(_("{client} looks for this file at: {paths}", client=config.client.name, paths=places))] if places else []
-    )
-    backup = say(_("Keep a copy of the file: some apps have erased their servers after failing to read it."))
-    first: list[StepRecord] = [{"text": text, "command": None} for text in (*where, backup)]
-    return [*first, *next_steps(config, say), {"text": guide["restart"], "command": None}]
 
 
 def finding_message(finding: Finding, say: Translator) -> str:
@@ -125,33 +119,6 @@ def _finding_record(analysis: Analysis, finding: Finding, say: Translator) -> Fi
         "choices": [repair_record(choice, say) for choice in finding.choices],
         "related": [{**lines.range(node.start, node.end), "message": say(label)} for node, label in finding.related],
     }
-
-
-def _server_records(analysis: Analysis, say: Translator, show_values: bool) -> list[ServerRecord]:
-    config, records = analysis.config, list[ServerRecord]()
-    labels = credential_labels(config)
-    for server in analysis.servers:
-        masked = MaskedServer(server, config.masks)
-        records.append(
-            {
-                "name": config.masks.shown(server.name),
-                "project": _project(config, server),
-                "transport": server.transport,
-                "loads": analysis.loads(server),
-                "review": review(masked, labels.get(server, ()), say),
-                "checklist": checklist(config, masked, say, whole=show_values),
-            }
-        )
-    return records
-
-
-def _project(config: Config, server: Server) -> str | None:
-    root = config.document.root
-    for pattern in config.file.roots:
-        if root and server.is_read and "*" in pattern and len(pattern) == len(server.container):
-            project = root.at(server.container[: pattern.index("*") + 1])
-            return config.masks.shown(project.label) if project else None
-    return None
 
 
 def alike(findings: Iterable[FindingRecord]) -> list[list[int]]:

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 
 from mcpconf.base.addresses import transport_meant
 from mcpconf.base.keys import ROOT_KEYS
@@ -64,7 +64,7 @@ def _from_base64(run: re.Match[str]) -> str:
 
 
 # One word can be spelt in several ways: `C:\tools` and `C:\\tools`, a tab and `\t`, `60_000` and `60000`.
-_SPELLINGS: tuple[Callable[[str], str], ...] = (str, _decoded, partial(_IDLE.sub, ""), _unpacked)
+_SPELLINGS: tuple[Callable[[str], str], ...] = (str, _decoded, lambda text: _IDLE.sub("", text), _unpacked)
 
 
 def words(text: str) -> Counter[str]:

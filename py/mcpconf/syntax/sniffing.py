@@ -63,6 +63,8 @@ def is_comment_line(line: str) -> bool:
 
 def likely_syntax(text: str) -> Syntax | None:
     """What the first telling lines look like, broken or not. None for blank text and for prose."""
+    if text.startswith("{"):
+        return "json"
     tentative: Syntax | None = None
     is_diff = False
     for written in LINE_END.split(_NOISE.sub("", text[:_WINDOW])):

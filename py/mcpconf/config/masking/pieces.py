@@ -23,7 +23,7 @@ from mcpconf.secrets.hits import AUTH_SCHEME
 from mcpconf.secrets.literals import looks_random
 from mcpconf.syntax.tree import Span
 
-_HIDDEN_RUN = regex(rb"\0+")
+_HIDDEN_RUN = re.compile(rb"\0+")
 _LETTERS = regex(r"[A-Za-z]+")
 _OWN_MASK = regex(rf"{MASK}(?:-\d++)?")
 _JOINERS = " :;,/\\@=&?\"'()"

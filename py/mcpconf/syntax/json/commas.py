@@ -3,16 +3,11 @@
 from __future__ import annotations
 
 from mcpconf.syntax import spacing
-from mcpconf.syntax.faults import MISSING_COMMA
 from mcpconf.syntax.json import faults
+from mcpconf.syntax.json.common_slips import log_missing_comma
 from mcpconf.syntax.json.tokens import Token
 from mcpconf.syntax.slips import Entry, SlipLog
 from mcpconf.syntax.tree import Edit, Node
-
-
-def log_missing_comma(previous: Node, log: SlipLog) -> None:
-    start = previous.end - 1 if previous.kind in ("object", "array", "unknown") else previous.start
-    log.add(MISSING_COMMA, start, previous.end, spacing.insert(previous.end, ","))
 
 
 class Commas:

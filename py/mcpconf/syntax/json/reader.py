@@ -1,24 +1,14 @@
-"""The recovering JSON reader."""
+"""The JSON reader: a quick pass for text that is sound or nearly so, and recovery for the rest."""
 
 from __future__ import annotations
 
-from mcpconf.base.patterns import regex
 from mcpconf.syntax import spacing
 from mcpconf.syntax.json import faults
-from mcpconf.syntax.json.commas import log_missing_comma
-from mcpconf.syntax.json.merging import Merger
-from mcpconf.syntax.json.nesting import follows_indentation
-from mcpconf.syntax.json.parser import Parser
+from mcpconf.syntax.json.common_slips import log_comment, log_missing_comma
 from mcpconf.syntax.json.strict import read_strict
-from mcpconf.syntax.json.tokens import END, Lexer, log_comment
-from mcpconf.syntax.slips import BRACKET_RULES, SlipLog
-from mcpconf.syntax.sniffing import likely_syntax
-from mcpconf.syntax.tree import Document, Edit
+from mcpconf.syntax.slips import SlipLog
+from mcpconf.syntax.tree import Document
 from mcpconf.syntax.wrapping import unwrapped
-
-# Words before the first brace, such as a file name or "const config =", but not a key.
-_PREAMBLE = regex(r"\s*+(?![\w$@.-]++[\"'”]?\s*+:|//|/\*)(\w[^{\[\"]*+)(?=\{)")
-_BRACKET_SLIPS = BRACKET_RULES | {"missing-name"}
 
 
 def read_json(text: str, log: SlipLog) -> Document:
@@ -30,7 +20,9 @@ def read_json(text: str, log: SlipLog) -> Document:
         reading = None if content is text else read_strict(content)
         text = content
     if reading is None:
-        return _recover(text, log)
+        from mcpconf.syntax.json.recovery import recover
+
+        return recover(text, log)
     for start, end in reading.comments:
         log_comment(text, start, end, log)
     for comma in reading.trailing_commas:
@@ -38,32 +30,3 @@ def read_json(text: str, log: SlipLog) -> Document:
     for previous in reading.unseparated:
         log_missing_comma(previous, log)
     return reading.document
-
-
-def _recover(text: str, log: SlipLog) -> Document:
-    start = 0
-    if likely_syntax(text) in ("json", None) and (preamble := _PREAMBLE.match(text)):
-        start = preamble.end()
-        end = preamble.start(1) + len(preamble[1].rstrip())
-        log.add(faults.STRAY_TEXT, preamble.start(1), end, Edit(*preamble.span(1), ""))
-    known = len(log.entries)
-    lexer = Lexer(text, log)
-    tokens = lexer.run(start)
-    looks_like = likely_syntax(text[start:])
-    lone_value = len(tokens) == 2 and tokens[0].kind == "scalar"
-    if looks_like != "json" and tokens[0].kind != END and not lone_value:
-        del log.entries[known:]
-        log.add(faults.NOT_JSON, tokens[0].start, tokens[0].end)
-        return Document(text, "json", None)
-    parser = Parser(text, tokens, log)
-    root = parser.documents()
-    # Two slips in brackets can be explained in several ways, and the commas then depend on which.
-    guesses = sum(entry.fault.rule in _BRACKET_SLIPS for entry in log.entries)
-    is_guesswork = root and guesses > 1 and not follows_indentation(text, root)
-    for entry in log.entries[known:]:
-        if is_guesswork or entry.start == parser.cut_at:
-            entry.doubt()
-    document = Document(text, "json", root, duplicates=lexer.duplicates + parser.duplicates)
-    if parser.pastes:
-        Merger(document, log).merge_all(parser.pastes)
-    return document

@@ -11,6 +11,7 @@ from mcpconf.syntax import faults as shared
 from mcpconf.syntax import slips, spacing
 from mcpconf.syntax.escapes import came_through_markdown
 from mcpconf.syntax.json import faults
+from mcpconf.syntax.json.common_slips import log_comment
 from mcpconf.syntax.json.strict import COMMENT, LITERALS, NUMBER, STRING, number_value, read_block, string_value
 from mcpconf.syntax.json.strings import CURLY, LIKELY_END, QUOTES, SCHEME_THEN_QUOTE, SURE_END, quote_bare, read_string
 from mcpconf.syntax.slips import Fault, LimitError, SlipLog
@@ -205,13 +206,6 @@ class Lexer:
         else:
             self.log.count(start)
         return token.end
-
-
-def log_comment(text: str, start: int, end: int, log: SlipLog) -> None:
-    if text[start] == "#":
-        log.add(faults.HASH_COMMENT, start, end, Edit(start, start + 1, "//"))
-    else:
-        log.add(faults.COMMENT, start, end, spacing.erase(text, start, end))
 
 
 def read_word(text: str, token: Token, log: SlipLog) -> Node:

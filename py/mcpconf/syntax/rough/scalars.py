@@ -24,7 +24,7 @@ def _string(opening: str, closing: str, escape: str) -> re.Pattern[str]:
     line = rf"(?:{escape}|[^{closing}\r\n])*+"
     closed = rf"(?=[{closing}]{_AFTER_QUOTE})"
     reference = _REFERENCE.replace("[^", "[^" + closing)
-    return re.compile(
+    return regex(
         rf"""[{opening}](?P<content>{line}(?:\r?\n(?!{_STRUCTURE}){line})*+{closed}
             | (?:{escape}|{reference}|[^\r\n])*?(?:{closed}|{_BEFORE_NEXT}))[{closing}]?""",
         re.VERBOSE,
@@ -52,7 +52,7 @@ _BARE_IN_BRACKETS = regex(
 )
 _BLOCK_SIGN = regex(r"[|>][-+\d]{0,2}+(?=[ \t]*+(?:[\r\n#]|\Z))[^\r\n]*+")
 _NEXT_LINE = regex(r"(?:[ \t\r]*+\n)++(?P<indent>[ \t]*+)[^\r\n]++")
-_starts_structure = re.compile(_STRUCTURE, re.VERBOSE).match
+_STARTS_STRUCTURE = regex(_STRUCTURE, re.VERBOSE)
 _ESCAPE = regex(rf"{ESCAPE['json']}|\\\r?\n\s*+")
 _NUMBER = regex(r"[-+]?\d++(?:\.\d++)?")
 _LITERALS = frozenset({"true", "false", "null", "none", "~"})
@@ -89,7 +89,9 @@ def bare_value(text: str, start: int, end: int, *, in_brackets: bool, indent: in
     assert first
     position = first.end()
     while indent is not None and (line := _NEXT_LINE.match(text, position, end)):
-        if len(line["indent"].expandtabs()) <= indent or (not block and _starts_structure(text, line.start("indent"))):
+        if len(line["indent"].expandtabs()) <= indent or (
+            not block and _STARTS_STRUCTURE.match(text, line.start("indent"))
+        ):
             break
         position = line.end()
     value = text[first.end() if block else start : position]
