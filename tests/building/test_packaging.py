@@ -43,7 +43,7 @@ def test_an_install_gives_the_library_and_the_command_in_french(source, checkout
     command = shutil.which("mcpconf", path=builder.ensure_directories(tmp_path / "env").bin_path)
     checked = run(command, "check", "--lang", "fr", "-", input=config("codex", notes={}), cwd=tmp_path)
     assert checked.returncode == 1
-    assert "Non valide" in checked.stdout
+    assert "ne chargera pas" in checked.stdout
     code = f"import mcpconf; print(mcpconf.convert({config(notes=LOCAL)!r}, to='goose').text)"
     assert "cmd: notes-server" in run(python, "-I", "-c", code, cwd=tmp_path).stdout
 

@@ -19,6 +19,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER, resolve_name
 from pathlib import Path
+from types import CodeType
 from typing import Any
 from unittest.mock import patch
 
@@ -47,6 +48,8 @@ STAND_INS = {
         b"def init_loaded_packages(): pass"
     ),
 }
+# An entry of CPython's location table. A unit of code is two bytes.
+EIGHT_UNITS_ON_ONE_LINE = b"\xef\x00"
 COMMAND_FILES = ("mcpconf/cli/", "markdown_it/cli/", "mcpconf/__main__.py")
 
 
@@ -81,9 +84,16 @@ def reachable(library: Mapping[str, bytes], roots: Iterable[str]) -> list[str]:
     return sorted(found)
 
 
+def without_positions(code: CodeType) -> CodeType:
+    """The page shows no traceback, and positions are a third of the compressed code."""
+    inner = tuple(without_positions(one) if isinstance(one, CodeType) else one for one in code.co_consts)
+    return code.replace(co_consts=inner, co_linetable=EIGHT_UNITS_ON_ONE_LINE * (len(code.co_code) // 16 + 1))
+
+
 def bytecode(path: str, source: bytes, optimize: int) -> bytes:
+    code = compile(source, path, "exec", dont_inherit=True, optimize=optimize)
     # With no source beside it, the rest of a .pyc header is not read.
-    return MAGIC_NUMBER + bytes(12) + marshal.dumps(compile(source, path, "exec", dont_inherit=True, optimize=optimize))
+    return MAGIC_NUMBER + bytes(12) + marshal.dumps(without_positions(code))
 
 
 def library_zip(library: Mapping[str, bytes], paths: Iterable[str]) -> bytes:
