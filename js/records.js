@@ -12,6 +12,7 @@ export function drawStep({ text, command }, whole = command) {
   const step = stamp("step", { text, command });
   const button = $("button", step);
   show($(".copyable", step), command);
+  show($(".whole", step), whole !== command);
   if (command) button.ariaLabel = _("Copy {text}", { text: command });
   button.onclick = () => copy(whole, button, _("Copy")).then(() => announce(button.textContent));
   return step;

@@ -44,7 +44,7 @@ const leads = () => ({
   },
   beside: {
     label: _("Add that server properly"),
-    hint: _("A server's snippet seems to have been pasted beside your config."),
+    instead: _("A server's snippet seems to have been pasted beside your config."),
     go: separate,
     isFirst: true,
   },
@@ -57,7 +57,7 @@ function drawVerdict(answer) {
   const lead = leads()[answer.lead];
   const verdict = fill($("#verdict"), {
     sentence: summary.message,
-    next: !isAstray && summary.next_step,
+    next: lead?.instead ?? (!isAstray && summary.next_step),
     lead: lead?.hint,
   });
   // A file can load well and still give a server the whole disk. That is no moment for green.
@@ -127,7 +127,7 @@ function drawParticulars(answer) {
   show($("#everywhere"), isConfig);
   show($("#next-steps"), isConfig);
   put($("#next-steps .finder"), whereabouts.app && filePanel(whereabouts));
-  drawSteps($("#next-steps ol"), whereabouts.logs);
+  drawSteps($("#next-steps .steps"), whereabouts.logs);
   sentences($("#notices"), notices);
 }
 
