@@ -1,5 +1,6 @@
 // One Python worker: starting it, queueing its requests, and replacing it when it dies or hangs.
 import { embedded } from "./embedded.js";
+import { reached } from "./stages.js";
 
 // In the order in which worker.js expects them.
 const RUNTIME = ["pyodide.asm.wasm", "python_stdlib.zip", "site-packages.json", "site-packages.bin"];
@@ -75,12 +76,15 @@ export class Checker {
       this.#worker.onerror = ({ message }) => resolve(message);
       this.#worker.addEventListener("message", ({ data }) => "failure" in data && resolve(data.failure));
     });
+    this.#worker.addEventListener("message", ({ data }) => "stage" in data && reached(data.stage));
     // Each file is unpacked here while the worker is busy with the one before.
     for (const name of RUNTIME) {
       const bytes = await embedded(name);
       this.#worker.postMessage(bytes, [bytes]);
     }
+    reached("page read");
     await this.#nextAnswer(PATIENCE_MS.toStart);
+    reached("package loaded");
   }
 
   #nextAnswer(patience) {

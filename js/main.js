@@ -12,6 +12,7 @@ import "./dialogs.js";
 import { work } from "./change.js";
 import { $, $$, download, show } from "./dom.js";
 import { ownCopy } from "./embedded.js";
+import { reached } from "./stages.js";
 import { replace, state } from "./state.js";
 import { watch } from "./watch.js";
 import { drawFinders, whereaboutsOf } from "./whereabouts.js";
@@ -52,12 +53,14 @@ watch(
       if (value) results.dataset[name] = value;
       else delete results.dataset[name];
     }
+    if (answer) reached("first verdict");
   },
 );
 
 show($("#self-download"), location.protocol !== "file:").onclick = async () =>
   download(await ownCopy(), "mcpconf.html");
 
+reached("script started");
 checker.warmUp();
 // A slow host lets the user type before this script has arrived.
 const typed = $$("textarea").filter(({ value }) => value);

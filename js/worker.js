@@ -37,7 +37,8 @@ async function start() {
   });
   // From here on it is the browser's policy that refuses a request, as a sceptic can try for themselves.
   self.fetch = realFetch;
-  // While the user is still finding their file.
+  postMessage({ stage: "Python started" });
+  // Loaded now, while the user is still finding their file.
   pyodide.pyimport("mcpconf.web.checking");
   return pyodide.pyimport("mcpconf.web");
 }

@@ -28,6 +28,9 @@ def test_text_typed_before_python_is_ready_is_checked_when_it_is(visit):
     visitor.tab.evaluate("release()")
     assert visitor.verdict() == "invalid"
     expect(visitor.tab.locator("#state")).to_be_hidden()
+    marks = visitor.tab.evaluate("performance.getEntriesByType('mark').map(({ name }) => name)")
+    stages = ("script started", "page read", "Python started", "package loaded", "first verdict")
+    assert marks == [f"stage:{stage}" for stage in stages]
 
 
 def test_where_the_file_is_shows_before_python_is_ready(visit):
