@@ -78,7 +78,7 @@ watch(
     list($("#newcomers > ul"), shown?.servers ?? [], drawNewcomer);
     if (!shown) return;
     const { servers, fields, choices, losses, obstacle, is_taken, is_log } = shown;
-    show($("#newcomers"), servers.length);
+    show($("#newcomers"), servers.length + choices.length);
     list($("#losses ul"), losses, drawLoss);
     show($("#losses"), losses.length);
     drawChoices($("#choice"), choices, state.answers.choice);

@@ -9,7 +9,6 @@ import { refresh, watch } from "./watch.js";
 import { appsQuestion, filePanel, savingNotice, whereaboutsOf } from "./whereabouts.js";
 
 const card = $("#change");
-const PANES = { check: "#checking", add: "#adding", diagnose: "#diagnosing" };
 
 /** The change that is being made, and why the last one could not be. */
 export const work = { isPending: false, problem: null, about: null };
@@ -72,7 +71,7 @@ watch(
       [$("#todo"), steps.length],
       [card, isShown],
     ]) {
-      const place = isShown && $(`${PANES[task]} .place-for.${part.id}`);
+      const place = isShown && $(`#results > [data-tasks=${task}] .place-for.${part.id}`);
       if (place && part.parentElement !== place) place.append(part);
       show(part, isWanted);
     }

@@ -81,7 +81,12 @@ function record(box, patch, isTyping = false) {
   Object.assign(history, { future: [], typedAt: isTyping ? Date.now() : 0 });
   let characters = past.reduce((sum, step) => sum + step[box].text.length, 0);
   while (past.length > MOST_REMEMBERED.steps || characters > MOST_REMEMBERED.characters) {
-    characters -= past.shift()[box].text.length;
+    // Typing is forgotten first: an opened file, or one from before a repair, may hold the only copy of a key.
+    const oldest = Math.max(
+      0,
+      past.slice(0, -1).findIndex((step) => step[box].how === "typed"),
+    );
+    characters -= past.splice(oldest, 1)[0][box].text.length;
   }
   update({ opening: null, dialog: null, ...(box === "snippet" && { arriving: "" }), ...patch });
 }

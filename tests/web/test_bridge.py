@@ -74,6 +74,21 @@ def test_adding_shows_the_whole_file_and_marks_what_is_new(client, line_end):
     assert kept == [line.rstrip(",") for line in own.splitlines()]
 
 
+def test_a_long_file_is_shown_around_what_is_new():
+    own = json.dumps({"mcpServers": {f"notes-{number}": LOCAL for number in range(200)}}, indent=2)
+    change = ask("add", own, snippet=SNIPPET)
+    lines = change["text"].splitlines()
+    assert [row["text"] for row in change["diff"]] == [lines[row["line"] - 1] for row in change["diff"]]
+    assert 6 < len(change["diff"]) < 20
+
+
+def test_a_choice_that_cannot_be_used_leaves_the_others_on_offer():
+    packages = [{"registryType": kind, "identifier": "maps", "version": "1.0.0"} for kind in ("npm", "unheard-of")]
+    snippet = json.dumps({"name": "com.example/maps", "packages": packages})
+    preview = ask("preview", snippet=snippet, answers={"choice": 1})
+    assert (preview["obstacle"]["about"], len(preview["choices"])) == ("snippet", 2)
+
+
 def test_an_answer_to_a_field_that_is_gone_is_passed_over():
     answers = {"values": {"GONE": "plum-otter-41"}, "outside": ["ALSO_GONE"]}
     assert ask("add", snippet=SNIPPET, answers=answers)["text"] == mcpconf.add(SNIPPET).text

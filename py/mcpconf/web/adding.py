@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from typing import NotRequired, TypedDict
 
@@ -96,7 +97,7 @@ def preview(request: AddRequest) -> Preview:
         "servers": list(_newcomers(shown, blank, lang)) if shown and blank else [],
         "fields": blank.fields if blank else [],
         "name": printable(blank.result.added[0]) if blank else None,
-        "choices": blank.result.choices if blank else [],
+        "choices": blank.result.choices if blank else _other_choices(request, before),
         "losses": shown.result.losses if shown else [],
         "obstacle": obstacle,
         "is_taken": is_taken,
@@ -133,6 +134,13 @@ def _into_nothing(request: AddRequest, before: Analysis) -> Addition:
     return Addition(request["snippet"], empty, asked, request["lang"])
 
 
+def _other_choices(request: AddRequest, before: Analysis) -> list[str]:
+    """The way back from a choice that cannot be used."""
+    with suppress(AddRefusedError):
+        return _into_nothing({**request, "answers": {}}, before).result.choices
+    return []
+
+
 def _asked(request: AddRequest, blank: Addition) -> Request:
     """An answer to a field that is no longer offered is passed over."""
     answers, own, values = request.get("answers", {}), request.get("own"), {}
@@ -156,7 +164,7 @@ def _newcomers(addition: Addition, blank: Addition, lang: str) -> Iterator[Newco
     came_with_key = any(map(_is_of_a_key, blank.findings))
     findings = [finding for finding in addition.findings if came_with_key or not _is_of_a_key(finding)]
     for server in addition.servers:
-        said = {(finding_message(finding, say)): finding for finding in findings if finding.server is server}
+        said = {finding_message(finding, say): finding for finding in findings if finding.server is server}
         yield {
             "name": printable(server.name.value),
             "does": say(what_it_does(server)),

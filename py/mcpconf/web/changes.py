@@ -57,19 +57,16 @@ def diff_lines(before: str, after: str, *, first_line: int = 1) -> list[DiffLine
 
 def insertion_lines(before: str, after: str, *, with_removed: bool) -> list[DiffLine]:
     """The whole of a short file. A line that has only gained a comma is the user's own, and is not marked."""
-    lines = after.removesuffix("\n").split("\n")
-    rows: list[DiffLine] = []
-    following = 1
-    is_whole = len(lines) <= _MOST_LINES_SHOWN
+    lines = [_row("same", text, number) for number, text in enumerate(after.removesuffix("\n").split("\n"), 1)]
+    unmarked = lines if len(lines) <= _MOST_LINES_SHOWN else []
+    rows, last = list[DiffLine](), 0
     for row in diff_lines(*(_LINE_ENDING.sub("\n", f"{text.rstrip()}\n") for text in (before, after))):
-        if (number := row["line"]) is not None:
-            skipped = range(following, number) if is_whole else ()
-            rows += (_row("same", lines[other - 1], other) for other in skipped)
-            rows.append(_row(row["kind"], lines[number - 1], number))
-            following = number + 1
-        elif with_removed if row["kind"] == "removed" else not is_whole:
+        if number := row["line"]:
+            rows += [*unmarked[last : number - 1], {**lines[number - 1], "kind": row["kind"]}]
+            last = number
+        elif (row["kind"] == "removed" and with_removed) or (row["kind"] == "gap" and not unmarked):
             rows.append(row)
-    return rows + [_row("same", lines[other - 1], other) for other in range(following, len(lines) + 1) if is_whole]
+    return rows + unmarked[last:]
 
 
 def _hunks(before: str, after: str) -> Iterator[tuple[int, list[Line]]]:
