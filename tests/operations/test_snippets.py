@@ -1,13 +1,11 @@
 import base64
 import json
 import re
-from html.parser import HTMLParser
 from urllib.parse import quote, quote_plus, urlsplit
 
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
-from markdown_it import MarkdownIt
 
 import mcpconf
 from mcpconf.base.limits import MAX_LINKED
@@ -15,7 +13,8 @@ from mcpconf.clients import client_ids, get_client, named_clients
 from mcpconf.operations.snippets import install_section
 from mcpconf.operations.snippets.linking import link_to_add, snippet_of_link
 from mcpconf.operations.snippets.marking import END, START, renewed
-from support.configs import LOCAL, URL, config, entries
+from support.configs import LOCAL, URL, config, entries, rules
+from support.sections import Rendered, section
 
 PAGE = "https://example.org/mcpconf/"
 TIDES = {"command": "npx", "args": ["-y", "tides-mcp@1.0.0"]}
@@ -39,45 +38,6 @@ REGISTRY = json.dumps(
         "remotes": [{"type": "streamable-http", "url": URL}],
     }
 )
-
-
-class Rendered(HTMLParser):
-    """A section as a browser gets it. `apps` has each one's blocks, lines and links, with what kind each is."""
-
-    def __init__(self, markdown):
-        super().__init__()
-        self.tags, self.links, self.text, self.apps = set(), [], "", {}
-        self._parts, self._open = [], None
-        self.feed(MarkdownIt().enable(["table", "strikethrough"]).render(markdown))
-
-    def handle_starttag(self, tag, attributes):
-        self.tags.add(tag)
-        attributes = dict(attributes)
-        self._open = attributes.get("class", tag)
-        if tag == "a":
-            self.links.append(attributes["href"])
-            self._parts.append(("link", attributes["href"]))
-
-    def handle_endtag(self, tag):
-        self._open = None
-
-    def handle_data(self, data):
-        self.text += data
-        if self._open == "summary":
-            ids = {client.name: client.id for client in named_clients()} | {"Other apps": "generic"}
-            self._parts = self.apps[ids[data]] = []
-        elif self._open and self._open.startswith("language-"):
-            self._parts.append((self._open.removeprefix("language-"), data))
-
-    def entry(self, client):
-        """Of the block for macOS and Linux."""
-        block = next(text for kind, text in self.apps[client] if kind == get_client(client).files[0].syntax)
-        [entry] = entries(block, client).values()
-        return entry
-
-
-def section(snippet, *clients, **options):
-    return Rendered(install_section(snippet, clients=clients, **options).text)
 
 
 def linked(snippet, **options):
@@ -179,6 +139,17 @@ def test_the_author_may_call_a_value_public_but_not_a_token():
         install_section(f"npx -y tides-mcp --token {'ghp'}_{'a1B2' * 9}", is_public=True)
 
 
+@pytest.mark.parametrize(
+    ("snippet", "lang"),
+    [(KEYED, "en"), (REGISTRY, "fr"), (config(tides={"url": URL, "headers": {"X-Sea": "${SEA}"}}), "en")],
+    ids=["local", "registry", "url"],
+)
+def test_the_whole_section_draws_no_warning(snippet, lang):
+    report = mcpconf.check(install_section(snippet, page=PAGE, lang=lang).text)
+    assert rules(report) == []
+    assert {found["client"] for found in report.to_dict()["snippets"]} == set(client_ids())
+
+
 def test_no_image_and_no_address_but_the_apps_own_links():
     page = section(KEYED, page=PAGE)
     hosts = {urlsplit(link).hostname for link in page.links}
@@ -260,14 +231,18 @@ def essence(text, client):
 def test_all_that_is_printed_passes_check_and_reads_back(server, clients):
     snippet = config(tides=server)
     assume(mcpconf.check(snippet).valid)
-    for client, parts in section(snippet, *clients).apps.items():
+    markdown = install_section(snippet, clients=clients).text
+    report, apps = mcpconf.check(markdown, filename="README.md"), Rendered(markdown).apps
+    assert report.valid
+    assert "snippets-disagree" not in rules(report)
+    assert [found["client"] for found in report.to_dict()["snippets"]] == [app for app in apps for _part in apps[app]]
+    for client, parts in apps.items():
         block = next(text for kind, text in parts if kind == get_client(client).files[0].syntax)
         added = mcpconf.add(snippet, client=client)
         assert mcpconf.check(block, client=client).valid
         assert "_HERE" in block or entries(block, client) == entries(added.text, client)
         for kind, text in parts:
             if kind in ("sh", "link"):
-                assert mcpconf.check(text).valid
                 assert essence(text, client) == essence(block, client)
 
 
@@ -311,7 +286,9 @@ def test_a_plus_that_was_written_by_hand_stays():
     assert snippet_of_link("uvx%20--from%20git+https://example.com/a%20a") == "uvx --from git+https://example.com/a a"
 
 
-@pytest.mark.parametrize("payload", ["", "%20", "%FF%7B", "_____", "e", "%7B%00", "{\ud800", "A" * 20_000, "{" * 10**6])
+@pytest.mark.parametrize(
+    "payload", ["", "%20", "%FF%7B", "_____", "e", "%7B%00", "{\ud800", "A" * 20_000, "{" * 10**6], ids=len
+)
 def test_any_other_payload_is_refused(payload):
     with pytest.raises(mcpconf.RefusedError, match="link"):
         snippet_of_link(payload)
