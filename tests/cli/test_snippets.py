@@ -1,4 +1,7 @@
+from pathlib import Path
+
 import pytest
+from markdown_it import MarkdownIt
 
 from mcpconf.operations.snippets.marking import END, START
 from support.configs import LOCAL, config
@@ -52,3 +55,12 @@ def test_a_secret_is_refused_and_nothing_is_printed(run):
 
 def test_in_french(run):
     assert "<summary>Autres applications</summary>" in run("snippets", "-", "--lang", "fr", stdin=SERVER)[1]
+
+
+def test_the_manual_s_example(run, write):
+    manual = (Path(__file__).parents[2] / "docs/server-authors.md").read_text("utf-8")
+    server, markers, commands, result = (token.content for token in MarkdownIt().parse(manual) if token.type == "fence")
+    write("tides.json", server)
+    readme = write("README.md", markers)
+    assert [run(*line.split()[1:])[0] for line in commands.splitlines()] == [0, 0, 0]
+    assert readme.read_text("utf-8") == result
