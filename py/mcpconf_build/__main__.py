@@ -28,6 +28,11 @@ def serve(port: int) -> None:
         server.serve_forever()
 
 
+def compile_package() -> None:
+    """As an install does. Where Python may not write bytecode by itself, each start of the command would compile."""
+    run_module("compileall", "-q", "py/mcpconf")
+
+
 def test(arguments: list[str]) -> None:
     run_module("ruff", "check")
     run_module("ruff", "format", "--check")
@@ -35,11 +40,13 @@ def test(arguments: list[str]) -> None:
     run_module("mypy")
     run(Path(sys.executable).with_name("lint-imports"), "--no-cache")
     build()
+    compile_package()
     run_module("pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", *arguments)
 
 
 def bench(arguments: list[str]) -> None:
     build()
+    compile_package()
     os.environ["PYTHONPATH"] = str(ROOT / "tests")
     run_module("benchmarks", *arguments)
 

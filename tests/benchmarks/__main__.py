@@ -3,15 +3,19 @@
 import argparse
 import sys
 
-from benchmarks import bad_input, library, page
+from benchmarks import bad_input, command, library, page, scaling
+
+PARTS = {"page": page, "command": command, "library": library, "scaling": scaling, "bad-input": bad_input}
 
 parser = argparse.ArgumentParser(prog="build.py bench")
 parser.add_argument("--rounds", type=int, default=7)
-rounds = parser.parse_args().rounds
+parser.add_argument("--only", choices=PARTS, nargs="+", default=PARTS)
+options = parser.parse_args()
 
 missed = False
-for part in (page, library, bad_input):
-    for name, figure, target in part.measure(rounds):
-        missed |= figure > target
-        print(f"{name:<72} {figure:6.2f}  target {target}{'  MISSED' if figure > target else ''}", flush=True)
+for part in options.only:
+    for name, figure, target in PARTS[part].measure(options.rounds):
+        is_over = target is not None and figure > target
+        missed |= is_over
+        print(f"{name:<72} {figure:6.2f}" + f"  target {target}" * bool(target) + "  MISSED" * is_over, flush=True)
 sys.exit(missed)

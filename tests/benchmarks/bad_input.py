@@ -1,7 +1,7 @@
 """The slowest and the largest answer to texts that no one should bring."""
 
 import mcpconf
-from benchmarks.library import peak_bytes, seconds
+from benchmarks.measuring import peak_bytes, seconds
 
 # Each stands where a server's arguments would.
 VALUES = {

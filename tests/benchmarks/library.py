@@ -1,13 +1,10 @@
-"""The speed of the library, as ratios of things that are measured in turn in one process."""
+"""The speed of `check`, against the pure-Python JSON decoder."""
 
-import gc
 import json
-import time
-import tracemalloc
 from json import decoder, scanner
-from statistics import median
 
 import mcpconf
+from benchmarks.measuring import time_ratio
 
 
 def entry(number):
@@ -46,37 +43,46 @@ def pure_python_decode(text):
         decoder.scanstring = native
 
 
-def seconds(function, text):
-    gc.collect()
-    start = time.process_time()
-    function(text)
-    return time.process_time() - start
+# What stands in the place of one member, nine tenths of the way through the large file.
+MEMBER = '"hasTrust": true,'
+SLIPS = {
+    "a missing comma": '"hasTrust": true',
+    "a trailing comma": '"hasTrust": [1,],',
+    "a comment": '"hasTrust": true, // yes',
+    "single quotes": "'hasTrust': true,",
+    "a lone backslash": r'"hasTrust": "C:\Users",',
+    "an open bracket": '"hasTrust": [1,',
+}
 
 
-def peak_bytes(function, text):
-    gc.collect()
-    tracemalloc.start()
-    function(text)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak
+def large_claude_json(member=MEMBER):
+    """4 MB of small values, and one server."""
+    projects = {
+        f"/home/ada/p{number}": {
+            "allowedTools": [],
+            "history": [{"display": f"fix the bug {number}-{turn}", "pastedContents": {}} for turn in range(5)],
+            "mcpServers": {},
+            "hasTrust": True,
+            "lastCost": 0.5,
+            "lastDuration": number,
+        }
+        for number in range(5500)
+    }
+    text = json.dumps({"numStartups": 3, "projects": projects, "mcpServers": {"notes": entry(0)}}, indent=2)
+    start = text.index(MEMBER, len(text) * 9 // 10)
+    return text[:start] + member + text[start + len(MEMBER) :]
 
 
-def time_ratio(measured, baseline, rounds):
-    """Each is a function and its text."""
-    seconds(*measured)
-    return median(seconds(*measured) / seconds(*baseline) for _ in range(rounds))
+def check_claude_json(text):
+    return mcpconf.check(text, filename=".claude.json")
 
 
 def measure(rounds):
     """Rows of a name, a ratio and its target."""
     text = sound(2000)
-    yield (
-        "check, 2,000 servers / pure-Python decoder",
-        time_ratio((mcpconf.check, text), (pure_python_decode, text), rounds),
-        25,
-    )
-    for function, make in ((mcpconf.check, sound), (mcpconf.fix, broken), (mcpconf.redact, sound)):
-        large, small = (function, make(5000)), (function, make(500))
-        yield f"{function.__name__}, 5,000 / 500 servers, time", time_ratio(large, small, rounds), 13
-        yield f"{function.__name__}, 5,000 / 500 servers, memory", peak_bytes(*large) / peak_bytes(*small), 13
+    ratio = time_ratio((mcpconf.check, text), (pure_python_decode, text), rounds)
+    yield "check, 2,000 servers / pure-Python decoder", ratio, 25
+    decoding = pure_python_decode, large_claude_json()
+    for name, member in {"sound": MEMBER, **SLIPS}.items():
+        ratio = time_ratio((check_claude_json, large_claude_json(member)), decoding, rounds)
+        yield f"check, 4 MB .claude.json, {name} / pure-Python decoder", ratio, 3 if member == MEMBER else 6

@@ -35,6 +35,7 @@ WATCH = """([selector, text]) => new Promise((resolve) => {
   new MutationObserver(look).observe(document, { subtree: true, childList: true, attributes: true });
   look();
 })"""
+STAGES = "performance.getEntriesByType('mark').map(({ name, startTime }) => [name, startTime / 1000])"
 SETTLE_SECONDS = 0.5
 
 
@@ -48,12 +49,12 @@ def lay_out(site):
 
 
 def seconds_until(playwright, url, selector):
-    """A new browser each time, so that no run gains from a cache that an earlier one filled."""
+    """With the time of each stage. A new browser each time, so that no run gains from an earlier one's cache."""
     with chromium.launch(playwright) as browser:
         tab = browser.new_page()
         time.sleep(SETTLE_SECONDS)
         tab.goto(url, wait_until="commit")
-        return tab.evaluate(WATCH, [selector, CONFIG]) / 1000
+        return tab.evaluate(WATCH, [selector, CONFIG]) / 1000, dict(tab.evaluate(STAGES))
 
 
 def measure(rounds):
@@ -64,6 +65,8 @@ def measure(rounds):
         for _ in range(rounds):
             ours.append(seconds_until(playwright, f"{host}/index.html", "#results[data-verdict=valid]"))
             stock.append(seconds_until(playwright, f"{host}/stock.html", "body[data-ready]"))
-    mine, theirs = median(ours), median(stock)
-    yield f"first verdict ({mine:.2f} s) / stock Pyodide ({theirs:.2f} s)", mine / theirs, 0.45
+    mine, theirs = (median(seconds for seconds, _stages in runs) for runs in (ours, stock))
+    yield f"first verdict ({mine:.2f} s) / stock Pyodide ({theirs:.2f} s)", mine / theirs, 0.37
+    for stage in ours[0][1]:
+        yield f"  {stage}, s from the start", median(stages[stage] for _seconds, stages in ours), None
     yield "dist/index.html, MB", page.PAGE.stat().st_size / 1e6, 8.5
