@@ -62,10 +62,10 @@ def add(
 ) -> AddResult:
     """Insert the snippet's servers into the config `into`. Values stay real. Raises `RefusedError` if it cannot."""
     from mcpconf.analysis import Settings, analyse
-    from mcpconf.operations.adding import Addition, Request
+    from mcpconf.operations.adding import Addition, Wishes
 
     before = analyse(into, Settings(client, os, filename))
-    return Addition(snippet, before, Request(name, values or {}, replace, choice=choice), lang).result
+    return Addition(snippet, before, Wishes(name, values or {}, replace, choice=choice), lang).result
 
 
 def redact(text: str, *, filename: str | None = None, lang: str = "en") -> RedactResult:
@@ -104,7 +104,7 @@ def diagnose(
     filename: str | None = None,
     lang: str = "en",
 ) -> Diagnosis:
-    """Name the cause that an error or a log shows. `filename` is the config's. Raises `RefusedError` past 10 MB."""
+    """Name the cause that an error or a log shows. `filename` is the config's. Past a limit, `RefusedError`."""
     from mcpconf.analysis import Settings
     from mcpconf.operations.diagnosis import Diagnosis
 

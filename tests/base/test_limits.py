@@ -1,6 +1,7 @@
 """Text that is huge, deep or odd. How long each takes is measured by the benchmark, not here."""
 
 import json
+import re
 import subprocess
 import sys
 
@@ -75,3 +76,14 @@ def test_a_check_loads_only_what_it_needs():
     loaded = subprocess.check_output([sys.executable, "-c", code], input=config(a=LOCAL).encode()).decode().split()
     assert "mcpconf.clients.known.cursor" in loaded
     assert not {"tomli", "ruamel.yaml", "mcpconf.operations.conversion", "mcpconf.clients.known.goose"} & set(loaded)
+
+
+def test_the_copy_of_a_text_that_was_not_read_shows_no_word():
+    text = '{"plum-otter": "https://heron.example.com", "deep": ' + "[" * (limits.MAX_DEPTH + 1)
+    assert set(re.findall(r"\w+", mcpconf.redact(text).text)) == {"REDACTED"}
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r"])
+def test_a_log_of_too_many_lines_is_refused(line_end):
+    with pytest.raises(mcpconf.RefusedError, match="lines"):
+        mcpconf.diagnose(f"a{line_end}" * (limits.MAX_LOG_LINES + 1))

@@ -17,3 +17,4 @@ MAX_FINDINGS = 1_000
 
 # In characters: one command, one link, or one value of a registry file.
 MAX_FORM = 100_000
+MAX_LOG_LINES = 500_000

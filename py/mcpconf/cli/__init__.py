@@ -27,10 +27,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    # Loading makes many objects and no garbage, and what is left at the end need not be searched for any.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    atexit.register(gc.freeze)
-    options = parse(sys.argv[1:] if arguments is None else arguments)
+    if arguments is None:
+        # The process is our own. Loading makes many objects and no garbage, so searching them is wasted time.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        atexit.register(gc.freeze)
+        arguments = sys.argv[1:]
+    options = parse(arguments)
     say = Translator(options.lang)
     try:
         status: int = options.run(options, say)

@@ -19,7 +19,7 @@ from mcpconf.cli.projects import analyse_as
 from mcpconf.cli.replacing import save
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server
-from mcpconf.operations.adding import Addition, AddRefusedError, Request
+from mcpconf.operations.adding import Addition, AddRefusedError, Wishes
 from mcpconf.operations.fixing import REAL_VALUES
 from mcpconf.reporting.masked import MaskedServer
 from mcpconf.reporting.report import finding_message
@@ -64,13 +64,13 @@ def run(options: Namespace, say: Translator) -> int:
     snippet = read_snippet_argument(options.snippet)
     return add_into(
         snippet,
-        Request(options.name, dict(options.set), options.replace, choice=options.choice and options.choice - 1),
+        Wishes(options.name, dict(options.set), options.replace, choice=options.choice and options.choice - 1),
         options,
         say,
     )
 
 
-def add_into(snippet: str, request: Request, options: Namespace, say: Translator) -> int:
+def add_into(snippet: str, request: Wishes, options: Namespace, say: Translator) -> int:
     path = options.into or STANDARD_INPUT
     if options.write and path == STANDARD_INPUT:
         raise UsageError(_("--write needs a file, not standard input"))

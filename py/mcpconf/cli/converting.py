@@ -12,7 +12,7 @@ from mcpconf.cli.losses import loss_lines
 from mcpconf.cli.options import FILE, Options, UsageError
 from mcpconf.cli.projects import analyse_file
 from mcpconf.clients import get_client
-from mcpconf.operations.adding import Request
+from mcpconf.operations.adding import Wishes
 from mcpconf.operations.conversion import convert_config, refuse_errors
 from mcpconf.operations.fixing import REAL_VALUES
 
@@ -46,7 +46,7 @@ def _merge(options: Namespace, say: Translator) -> int:
     except RefusedError as refusal:
         return _refused(refusal, options, say)
     for_target = Namespace(**{**vars(options), "client": options.to})
-    return add_into(source.config.source.text, Request(replace=options.replace, own=source.settings), for_target, say)
+    return add_into(source.config.source.text, Wishes(replace=options.replace, own=source.settings), for_target, say)
 
 
 def _refused(refusal: RefusedError, options: Namespace, say: Translator) -> int:

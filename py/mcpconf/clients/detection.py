@@ -15,7 +15,7 @@ from mcpconf.clients.model import SETTINGS_FILE, Client, ConfigFile, Parser
 from mcpconf.syntax.tree import Document, Node, Syntax
 
 
-class Choice(NamedTuple):
+class Detection(NamedTuple):
     client: Client
     file: ConfigFile
     # "input": the text itself says whom it is written for.
@@ -26,9 +26,9 @@ def _files() -> Iterator[tuple[Client, ConfigFile]]:
     return ((client, file) for client in named_clients() for file in client.files)
 
 
-def _common() -> Choice:
+def _common() -> Detection:
     generic = get_client("generic")
-    return Choice(generic, generic.files[0], "default")
+    return Detection(generic, generic.files[0], "default")
 
 
 def file_named(client: Client, filename: str | None) -> ConfigFile | None:
@@ -38,7 +38,7 @@ def file_named(client: Client, filename: str | None) -> ConfigFile | None:
     return best if lengths[best] else None
 
 
-def by_filename(filename: str) -> Choice | None:
+def by_filename(filename: str) -> Detection | None:
     # A path mostly holds a word of its client's id, and then no other client needs to be loaded.
     words = set(re.findall(r"[a-z]+", "/".join(filename.lower().replace("\\", "/").split("/")[-3:])))
     likely = [client_id for client_id in client_ids() if client_id.partition("-")[0] in words]
@@ -46,11 +46,11 @@ def by_filename(filename: str) -> Choice | None:
         files = [(client, file) for client in map(get_client, ids) for file in client.files]
         lengths = [match_length(filename, file.signs.names) for _client, file in files]
         if any(lengths):
-            return Choice(*files[lengths.index(max(lengths))], "filename")
+            return Detection(*files[lengths.index(max(lengths))], "filename")
     # A misplaced file in a client's own folder is still that client's.
     for client in named_clients():
         if path_matches(filename, (ending for ending in client.unread if "/" in ending)):
-            return Choice(client, client.files[0], "filename")
+            return Detection(client, client.files[0], "filename")
     return by_filename(meant) if (meant := meant_name(filename)) else None
 
 
@@ -69,19 +69,19 @@ def joint_readers(filename: str | None) -> list[tuple[Client, bool]]:
     return readers if sum(not is_borrowed for _client, is_borrowed in readers) > 1 else []
 
 
-def by_content(document: Document, filename: str | None = None) -> Choice:
+def by_content(document: Document, filename: str | None = None) -> Detection:
     files = [(client, file) for client, file in _files() if file.syntax == document.syntax]
     if joint_readers(filename):
         files = [(client, file) for client, file in files if path_matches(filename, file.signs.shared_names)]
     found = [pair for pair in files if any(_evidence(pair[1], document))]
     if found:
         client, file = max(found, key=lambda pair: (_evidence(pair[1], document), _fit(pair, document)))
-        return Choice(client, file, "root-key" if _evidence(file, document)[1] else "input")
+        return Detection(client, file, "root-key" if _evidence(file, document)[1] else "input")
     if filename and (choice := _by_fit(document, base_name(filename))):
         return choice
     if document.syntax == "toml" and files:
         # The common format is JSON, so even a broken TOML file is better off with an owner.
-        return Choice(*max(files, key=lambda pair: _fit(pair, document)), "root-key")
+        return Detection(*max(files, key=lambda pair: _fit(pair, document)), "root-key")
     return _common()
 
 
@@ -108,7 +108,7 @@ def own_settings(file: ConfigFile, keys: Iterable[str]) -> list[str]:
     return [key for key in keys if any(fnmatchcase(key, pattern) for pattern in file.signs.settings)]
 
 
-def _by_fit(document: Document, name: str) -> Choice | None:
+def _by_fit(document: Document, name: str) -> Detection | None:
     """For a name that several clients use, each in a folder of its own."""
     root = document.root
     users = [
@@ -122,7 +122,7 @@ def _by_fit(document: Document, name: str) -> Choice | None:
     scores = [_resemblance(file, root) if root else 0 for _client, file in users]
     best = [pair for pair, score in zip(users, scores, strict=True) if score == max(scores)]
     if max(scores) and (len({client for client, _file in best}) == 1 or document.syntax != "json"):
-        return Choice(*max(best, key=lambda pair: _fit(pair, document)), "filename")
+        return Detection(*max(best, key=lambda pair: _fit(pair, document)), "filename")
     alike = [file for _client, file in best if file.roots[0] == (USUAL_ROOT_KEY,)]
     if not alike or document.syntax != "json":
         return None

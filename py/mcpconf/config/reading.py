@@ -196,17 +196,17 @@ def read_config(source: Source, client: str | None, os: str | None, *, use_filen
     return Config(source, document, choice.client, choice.file, choice.how, os, filename, places, servers, excess)
 
 
-def _choose(source: Source, client_id: str | None, filename: str | None) -> detection.Choice:
+def _choose(source: Source, client_id: str | None, filename: str | None) -> detection.Detection:
     if source.reading:
         writer = get_client(source.reading.client)
-        return detection.Choice(writer, writer.files[0], "input")
+        return detection.Detection(writer, writer.files[0], "input")
     if client_id is None:
         named = detection.by_filename(filename) if filename else None
         return named or detection.by_content(source.document(), filename)
     client = get_client(client_id)
     file = detection.chosen_file(client, filename, source.looks_like)
     plain = detection.plainly_other_file(client, filename, source.document(file.syntax))
-    return detection.Choice(client, plain or file, "chosen")
+    return detection.Detection(client, plain or file, "chosen")
 
 
 def _read_snippet(snippet: Snippet) -> Config:

@@ -25,7 +25,7 @@ ASSIGNMENT = regex(r"[A-Za-z_][\w.-]*+=")
 _NUMBER = regex(r"-?\d{1,15}(?:\.\d{1,15})?", re.ASCII)
 
 
-class Pair(NamedTuple):
+class NamedValue(NamedTuple):
     name: Traced
     value: Traced
 
@@ -42,8 +42,8 @@ class Call:
     # The server's program and its arguments, or its address.
     words: list[Traced] = field(default_factory=list)
     url: Traced | None = None
-    env: list[Pair] = field(default_factory=list)
-    headers: list[Pair] = field(default_factory=list)
+    env: list[NamedValue] = field(default_factory=list)
+    headers: list[NamedValue] = field(default_factory=list)
     # The options that set a field, or that are about the command itself.
     settings: list[Setting] = field(default_factory=list)
     # The words that the client stores as numbers.
@@ -144,7 +144,7 @@ def call_of(
     untyped: Transport = "sse" if dialect.transports.untyped_url == "sse" else "http"
     call.transport = implied or named or (untyped if url else "stdio")
     call.words, call.url = [traced(word) for word in words], traced(url) if url else None
-    call.env, call.headers = ([Pair(traced(k), traced(v)) for k, v in table.items()] for table in tables)
+    call.env, call.headers = ([NamedValue(traced(k), traced(v)) for k, v in table.items()] for table in tables)
     fixed = grammar.entries.get(call.transport)
     if fixed is None or (call.side == "remote") != bool(url):
         return None

@@ -9,7 +9,7 @@ from mcpconf.base.addresses import endpoint_transport
 from mcpconf.base.messages import _
 from mcpconf.base.patterns import regex
 from mcpconf.base.references import Form
-from mcpconf.inputs.calls import ASSIGNMENT, Call, Pair, common_entry, is_address, is_known_program, launch_of
+from mcpconf.inputs.calls import ASSIGNMENT, Call, NamedValue, common_entry, is_address, is_known_program, launch_of
 from mcpconf.inputs.model import Flaw
 from mcpconf.inputs.offers import Entry, Offer
 from mcpconf.inputs.shell import PROMPT, read_line, shell_of
@@ -62,7 +62,7 @@ def _call(words: Sequence[Traced]) -> Call | None:
     count = next((index for index, word in enumerate(words) if not ASSIGNMENT.match(word.text)), len(words))
     if not _starts_a_server(words[count:]):
         return None
-    env = [Pair(word[: word.text.index("=")], word[word.text.index("=") + 1 :]) for word in words[:count]]
+    env = [NamedValue(word[: word.text.index("=")], word[word.text.index("=") + 1 :]) for word in words[:count]]
     return Call(words=list(words[count:]), env=env)
 
 

@@ -44,7 +44,7 @@ class LimitError(Exception):
 
 
 @dataclass(slots=True, eq=False)
-class Entry:
+class LoggedSlip:
     """A slip to which more edits may yet be added."""
 
     fault: Fault
@@ -59,16 +59,16 @@ class Entry:
 
 class SlipLog:
     def __init__(self) -> None:
-        self.entries: list[Entry] = []
-        self._runs: dict[str, Entry] = {}
+        self.entries: list[LoggedSlip] = []
+        self._runs: dict[str, LoggedSlip] = {}
         self._count = 0
 
-    def add(self, fault: Fault, start: int, end: int, *edits: Edit) -> Entry:
+    def add(self, fault: Fault, start: int, end: int, *edits: Edit) -> LoggedSlip:
         self.count(start)
-        self.entries.append(Entry(fault, start, end, list(edits)))
+        self.entries.append(LoggedSlip(fault, start, end, list(edits)))
         return self.entries[-1]
 
-    def add_all(self, fault: Fault, edits: Iterable[Edit]) -> Entry:
+    def add_all(self, fault: Fault, edits: Iterable[Edit]) -> LoggedSlip:
         """One slip for damage all through the text. It stands at the first edit."""
         entry = self.add(fault, 0, 0)
         for edit in edits:

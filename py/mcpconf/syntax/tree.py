@@ -124,6 +124,10 @@ class Document:
         """False where the tree is as sure as that of a clean file."""
         return any(slip.rule not in ("comment", "trailing-comma", "byte-order-mark") for slip in self.slips)
 
+    @property
+    def is_past_a_limit(self) -> bool:
+        return any(slip.rule == "limit-exceeded" for slip in self.slips)
+
 
 def apply_edits(text: str, edits: Sequence[Edit]) -> str:
     """Apply edits that do not overlap. Insertions at one offset keep their order."""

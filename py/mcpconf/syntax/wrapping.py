@@ -11,7 +11,7 @@ from itertools import pairwise
 from mcpconf.base.patterns import regex
 from mcpconf.syntax.faults import BYTE_ORDER_MARK, MARKDOWN_FENCE
 from mcpconf.syntax.long_strings import LongStrings
-from mcpconf.syntax.slips import Entry, SlipLog
+from mcpconf.syntax.slips import LoggedSlip, SlipLog
 from mcpconf.syntax.sniffing import is_comment_line, is_config_line
 from mcpconf.syntax.spacing import LINE_START
 from mcpconf.syntax.tree import Edit, Span, Syntax, apply_edits
@@ -47,7 +47,7 @@ def unwrapped(text: str, syntax: Syntax, log: SlipLog) -> str | None:
     return None
 
 
-def _without_fences(text: str, syntax: Syntax, log: SlipLog) -> tuple[Entry | None, str]:
+def _without_fences(text: str, syntax: Syntax, log: SlipLog) -> tuple[LoggedSlip | None, str]:
     if "`" not in text and "~~~" not in text:
         return None, text
     strings = LongStrings(text, syntax)

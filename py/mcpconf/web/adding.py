@@ -13,7 +13,7 @@ from mcpconf.base.printable import listing, printable
 from mcpconf.base.references import Form, find_references
 from mcpconf.base.rule import Severity
 from mcpconf.config.source import Source
-from mcpconf.operations.adding import Addition, AddRefusedError, Refusal, Request
+from mcpconf.operations.adding import Addition, AddRefusedError, Refusal, Wishes
 from mcpconf.operations.adding.needs import NeedRecord
 from mcpconf.operations.conversion.batch import LossRecord
 from mcpconf.reporting.masked import MaskedServer
@@ -130,7 +130,7 @@ def _into_nothing(request: AddRequest, before: Analysis) -> Addition:
     """The snippet as it stands, in an empty file of the same kind."""
     config, own = before.config, request.get("own")
     empty = analyse("", Settings(config.client.id, config.os, config.file.menu_name))
-    asked = Request(choice=request.get("answers", {}).get("choice"), own=settings_of(own) if own else None)
+    asked = Wishes(choice=request.get("answers", {}).get("choice"), own=settings_of(own) if own else None)
     return Addition(request["snippet"], empty, asked, request["lang"])
 
 
@@ -141,7 +141,7 @@ def _other_choices(request: AddRequest, before: Analysis) -> list[str]:
     return []
 
 
-def _asked(request: AddRequest, blank: Addition) -> Request:
+def _asked(request: AddRequest, blank: Addition) -> Wishes:
     """An answer to a field that is no longer offered is passed over."""
     answers, own, values = request.get("answers", {}), request.get("own"), {}
     for field in blank.fields:
@@ -149,7 +149,7 @@ def _asked(request: AddRequest, blank: Addition) -> Request:
         reference = field["reference"] if name in answers.get("outside", ()) else None
         if value := reference or answers.get("values", {}).get(name, "").strip():
             values[name] = value
-    return Request(
+    return Wishes(
         name=(answers.get("name", "").strip() or None) if len(blank.servers) == 1 else None,
         values=values,
         replace=answers.get("replace", False),
@@ -180,7 +180,7 @@ def _is_of_a_key(finding: Finding) -> bool:
     return finding.rule.id == "likely-secret"
 
 
-def _follow_ups(addition: Addition, asked: Request) -> Iterator[Message]:
+def _follow_ups(addition: Addition, asked: Wishes) -> Iterator[Message]:
     for need in addition.result.needs:
         yield _("{name} still needs its value. Write it in the file, or undo and fill in its field.", name=need["name"])
     for field in addition.fields:

@@ -19,7 +19,7 @@ class SectionRequest(Request):
     choice: int | None
 
 
-class Section(TypedDict):
+class SectionRecord(TypedDict):
     text: str
     losses: list[LossRecord]
     warnings: list[str]
@@ -35,7 +35,7 @@ class Linked(TypedDict):
     snippet: str
 
 
-def section(request: SectionRequest) -> Section:
+def section(request: SectionRequest) -> SectionRecord:
     made = install_section(
         request["snippet"],
         clients=[client.id for client in named_clients() if client.is_main and request["only_main"]],

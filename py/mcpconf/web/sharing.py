@@ -13,7 +13,7 @@ from mcpconf.operations import redaction
 from mcpconf.web.requests import FileRequest, analysis_of
 
 
-class Piece(TypedDict):
+class CopyPiece(TypedDict):
     text: str
     masked: bool
     # What to put in `flipped` to reveal it or to mask it. None for what is no value.
@@ -22,7 +22,7 @@ class Piece(TypedDict):
 
 class SharedCopy(TypedDict):
     text: str
-    pieces: list[Piece]
+    pieces: list[CopyPiece]
     masked: int
     notice: str
 
@@ -38,7 +38,7 @@ def redact(request: RedactRequest) -> SharedCopy:
     if source.too_large:
         raise RefusedError(Translator(request["lang"])(TOO_LARGE))
     masks = config.masks if source.is_markdown else source.masks(source.document())
-    text, position, pieces = source.text, 0, list[Piece]()
+    text, position, pieces = source.text, 0, list[CopyPiece]()
     for start, end, mask, is_masked in masks.segments():
         masked = is_masked != (start in flipped)
         pieces.append({"text": text[position:start], "masked": False, "id": None})
@@ -52,7 +52,7 @@ def bug_report(request: FileRequest) -> SharedCopy:
     return _copy([{"text": part, "masked": part == MASK, "id": None} for part in parts], request["lang"])
 
 
-def _copy(pieces: list[Piece], lang: str) -> SharedCopy:
+def _copy(pieces: list[CopyPiece], lang: str) -> SharedCopy:
     return {
         "text": "".join(piece["text"] for piece in pieces),
         "pieces": pieces,

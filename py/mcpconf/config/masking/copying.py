@@ -43,6 +43,9 @@ def mask_edits(judge: Judge) -> list[Edit]:
         from mcpconf.inputs.covering import derived_masks
 
         return list(_pieces(document.text, derived_masks(document, judge.hidden), None))
+    if document.is_past_a_limit:
+        # It was not read, so none of its words is known to be harmless.
+        return list(_pieces(document.text, (Edit(*span, MASK) for span in _beside(document, ())), None))
     spans = _merged(_to_mask(judge))
     if not document.is_broken:
         return list(_pieces(document.text, spans, None))

@@ -10,7 +10,7 @@ from mcpconf.base.addresses import Transport, endpoint_transport, transport_mean
 from mcpconf.base.patterns import regex
 from mcpconf.clients import client_ids, installer
 from mcpconf.clients.installing import Flag, Grammar, Pairs
-from mcpconf.inputs.calls import ASSIGNMENT, Call, Pair, Setting, is_address, is_known_program, launch_of
+from mcpconf.inputs.calls import ASSIGNMENT, Call, NamedValue, Setting, is_address, is_known_program, launch_of
 from mcpconf.inputs.commands.parsing import (
     Given,
     cut_pair,
@@ -204,7 +204,7 @@ class Intent:
             if is_option(self._pending[-1]) or is_address(self._pending[-1]):
                 break
             more = self._pending.pop()
-            pair = Pair(pair.name, joined([pair.value, " ", more]) if pair.value.text else more)
+            pair = NamedValue(pair.name, joined([pair.value, " ", more]) if pair.value.text else more)
         (self.call.env if kind == "env" else self.call.headers).append(pair)
 
     def _finish(self) -> None:

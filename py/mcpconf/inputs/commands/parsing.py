@@ -10,7 +10,7 @@ from mcpconf.base.addresses import parse_url, transport_meant
 from mcpconf.base.messages import Message, _, quoted_list
 from mcpconf.base.patterns import regex
 from mcpconf.clients.installing import Flag, Grammar, Pairs
-from mcpconf.inputs.calls import Call, Pair, Setting, is_address
+from mcpconf.inputs.calls import Call, NamedValue, Setting, is_address
 from mcpconf.inputs.shell import read_line
 from mcpconf.inputs.traced import Traced, joined
 
@@ -243,16 +243,18 @@ def _convert_numbers(call: Call, grammar: Grammar) -> None:
                 call.words[index] = Traced.standing_at(str(number), word.span)
 
 
-def cut_pair(word: Traced, form: Pairs) -> Pair | None:
+def cut_pair(word: Traced, form: Pairs) -> NamedValue | None:
     name, value = word.partition(form.signs)
     if value is None:
         return None
     value = value.partition(form.signs)[0] if form.cuts_value else value
-    pair = Pair(name if form.trims == "nothing" else name.strip(), value.strip() if form.trims == "both" else value)
+    pair = NamedValue(
+        name if form.trims == "nothing" else name.strip(), value.strip() if form.trims == "both" else value
+    )
     return pair if pair.name.text and (pair.value.text or not form.needs_value) else None
 
 
-def _pair(word: Traced, form: Pairs, *, is_first: bool) -> Pair | None:
+def _pair(word: Traced, form: Pairs, *, is_first: bool) -> NamedValue | None:
     pair = cut_pair(word, form)
     if pair is None and form.malformed == "refused" and not word.live[:1].strip(b"\0"):
         raise RefusalError(_NOT_A_PAIR[form.signs[0]] if is_first else _SWALLOWED, word)

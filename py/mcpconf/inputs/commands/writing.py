@@ -8,7 +8,7 @@ from typing import Any
 from mcpconf.clients import get_client, installer
 from mcpconf.clients.installing import Flag, Grammar
 from mcpconf.clients.model import Dialect
-from mcpconf.inputs.calls import Call, Pair, call_of, entry_of
+from mcpconf.inputs.calls import Call, NamedValue, call_of, entry_of
 from mcpconf.inputs.commands.parsing import RefusalError, checked_name, is_option, parse
 from mcpconf.inputs.payloads import json_text
 from mcpconf.inputs.traced import Traced, joined
@@ -103,7 +103,7 @@ def _option(option: Flag | None, *values: Traced) -> Group:
     return [Traced.made_up(option.written), *values]
 
 
-def _pair(option: Flag | None, pair: Pair, sign: str) -> Group:
+def _pair(option: Flag | None, pair: NamedValue, sign: str) -> Group:
     return _option(option, joined([pair.name, ": " if sign == ":" else sign, pair.value]))
 
 
@@ -114,7 +114,7 @@ def usage(grammar: Grammar, dialect: Dialect, like: Call | None) -> str | None:
         words = ["'JSON'" if word[0] == "{" else word for word in _json_words("NAME", {}, grammar, dialect) or ()]
     else:
         word, like = Traced.made_up, like or Call()
-        pairs = [Pair(word("KEY"), word("VALUE"))]
+        pairs = [NamedValue(word("KEY"), word("VALUE"))]
         call = Call(word("NAME"), like.transport, env=pairs[: len(like.env)], headers=pairs[: len(like.headers)])
         call.url, call.words = (
             (word("https://ADDRESS"), []) if like.url else (None, [word("PROGRAM"), word("ARGUMENTS")])

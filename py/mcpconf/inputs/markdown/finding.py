@@ -13,7 +13,7 @@ from mcpconf.inputs.commands.finding import find_statements
 from mcpconf.inputs.commands.reading import command_offers
 from mcpconf.inputs.links.finding import find_links
 from mcpconf.inputs.markdown.apps import OTHER, Audiences
-from mcpconf.inputs.markdown.outline import Outline, Piece
+from mcpconf.inputs.markdown.outline import MarkdownOutline, Piece
 from mcpconf.inputs.markdown.snippet import Snippet
 from mcpconf.syntax.tree import Syntax
 
@@ -51,12 +51,12 @@ _USAGE = regex(r"\[(?:options|OPTIONS|args\.\.\.)\]|add(?:-json)?\s++(?:--help|-
 
 
 def snippets_in(text: str) -> Iterator[Snippet]:
-    outline, audiences = Outline(text), Audiences()
+    outline, audiences = MarkdownOutline(text), Audiences()
     found = [snippet for piece in outline.pieces for snippet in _snippets(piece, outline, audiences)]
     return iter(sorted(found, key=lambda snippet: snippet.span))
 
 
-def _snippets(piece: Piece, outline: Outline, audiences: Audiences) -> Iterator[Snippet]:
+def _snippets(piece: Piece, outline: MarkdownOutline, audiences: Audiences) -> Iterator[Snippet]:
     text = piece.trace.text
     if piece.kind != "prose" and (kind := _config_syntax(piece)):
         apps, system, filename = audiences.of(piece)

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from mcpconf.base.patterns import regex
 from mcpconf.base.positions import LINE_END, Lines
 from mcpconf.inputs.markdown.blocks import block_tokens
-from mcpconf.inputs.markdown.snippet import Frame
+from mcpconf.inputs.markdown.snippet import Surroundings
 from mcpconf.inputs.traced import Traced, joined, spliced
 from mcpconf.syntax.spacing import newline
 
@@ -56,7 +56,7 @@ class Title:
 class Piece(NamedTuple):
     kind: Literal["block", "inline", "prose"]
     trace: Traced
-    frame: Frame
+    frame: Surroundings
     title: Title
     # What a fence says: its language, and the rest, such as a title.
     language: str = ""
@@ -69,7 +69,7 @@ def plain(markdown: str) -> str:
     return " ".join(html.unescape(_MARKUP.sub("", markdown)).split())
 
 
-class Outline:
+class MarkdownOutline:
     def __init__(self, text: str) -> None:
         self.pieces: list[Piece] = []
         self.lines = Lines(text)
@@ -97,7 +97,7 @@ class Outline:
                 self._fence(first + 2, token.content, token.info)
             elif token.type == "heading_open" and (token.markup[0] == "#" or last - first == 2):
                 self._enter(tokens[index + 1].content, int(token.tag[1]))
-                self._add("prose", self._source[start:end], Frame())
+                self._add("prose", self._source[start:end], Surroundings())
             elif token.level == 0 and self._text.startswith(("    {", "\t{", "    [mcp"), start):
                 self._fence(first + 1, re.sub(r"(?m)^(?:    |\t)", "", LINE_END.sub("\n", self._text[start:end])), "")
             else:
@@ -115,7 +115,9 @@ class Outline:
         box = next((title for title in self._title.lineage() if title.rank == _BOX), None)
         self._title, self._sentence = box.parent if box and box.parent else self._title, ""
 
-    def _add(self, kind: Literal["block", "inline", "prose"], trace: Traced, frame: Frame, info: str = "") -> None:
+    def _add(
+        self, kind: Literal["block", "inline", "prose"], trace: Traced, frame: Surroundings, info: str = ""
+    ) -> None:
         language, _space, caption = re.sub(r"[:{]", " ", info.strip(), count=1).partition(" ")
         piece = Piece(kind, trace, frame, self._title, language.lower(), caption or self._cell, self._sentence)
         self.pieces.append(piece)
@@ -137,7 +139,7 @@ class Outline:
                 Traced.standing_at("\n", (end, end + 1 + self._text.startswith("\r\n", end))),
             ]
         if margin is not None:
-            self._add("block", joined(parts[:-1]), Frame(newline(self._text, parts[0].span[0]) + margin), info)
+            self._add("block", joined(parts[:-1]), Surroundings(newline(self._text, parts[0].span[0]) + margin), info)
 
     def _prose(self, start: int, end: int) -> None:
         text, position, said = self._text, start, start
@@ -150,13 +152,13 @@ class Outline:
             self._passage(said, mark.start())
             said = position = max(self._follow(mark), position)
             if mark["summary"] or mark["heading"] or mark["bold"]:
-                self._add("prose", self._source[mark.start() : position], Frame())
+                self._add("prose", self._source[mark.start() : position], Surroundings())
         self._passage(said, end)
         self._cell = ""
 
     def _passage(self, start: int, end: int) -> None:
         if start < end:
-            self._add("prose", self._source[start:end], Frame())
+            self._add("prose", self._source[start:end], Surroundings())
             if words := plain(self._text[max(start, end - _LONGEST_SENTENCE * 10) : end]):
                 self._sentence = f"{self._sentence}\n{words}"[-_LONGEST_SENTENCE:]
 
@@ -164,7 +166,7 @@ class Outline:
         code = self._source[mark.start("code") : mark.end("code")].strip()
         if self._cell:
             code = spliced(code, ((bar.start(), bar.start() + 1, "") for bar in re.finditer(r"\\\|", code.text)))
-        frame = Frame(is_inline=True, is_cell=bool(self._cell))
+        frame = Surroundings(is_inline=True, is_cell=bool(self._cell))
         sentence = (
             plain(self._text[max(said, mark.start() - _LONGEST_SENTENCE) : mark.start()]) if "{" in code.text else ""
         )
@@ -202,7 +204,7 @@ class Outline:
                 for found in _IN_HTML.finditer(code.text)
             )
             line_break = None if mark["tag"] == "code" else "<br>" if self._cell else newline(self._text, end)
-            frame = Frame(line_break, is_html=True, is_cell=bool(self._cell))
+            frame = Surroundings(line_break, is_html=True, is_cell=bool(self._cell))
             decoded = spliced(code, changes).strip()
             self._add("block" if mark["tag"] == "pre" else "inline", decoded[:], frame)
         return self._done

@@ -11,7 +11,7 @@ from mcpconf.inputs.traced import Traced
 from mcpconf.syntax.tree import Edit, Edits, Span
 
 
-class Frame(NamedTuple):
+class Surroundings(NamedTuple):
     """How text is written where a snippet stands."""
 
     # What ends one line of it and starts the next, with the margin of a list or a quote. None if it must stay on one.
@@ -41,7 +41,7 @@ class Snippet(NamedTuple):
     os: str | None
     # The file that the docs say it goes in, where that is one that `client` reads.
     filename: str | None
-    frame: Frame
+    frame: Surroundings
 
     @property
     def text(self) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from mcpconf.base.messages import Message, _
 from mcpconf.base.patterns import regex
-from mcpconf.inputs.calls import Call, Pair, launch_of
+from mcpconf.inputs.calls import Call, NamedValue, launch_of
 from mcpconf.inputs.registry.values import Values, is_needed, is_set, objects, text_of
 from mcpconf.inputs.traced import Traced, joined
 from mcpconf.launch.launchers import LAUNCHERS, SERVER_OPTIONS, SERVER_SWITCHES
@@ -108,7 +108,7 @@ def package_call(package: Node, runner: Runner, identifier: Traced, values: Valu
     own = _words([spec for spec in objects(package, "runtimeArguments") if spec not in moved], values)
     arguments = _words([*moved, *objects(package, "packageArguments")], values)
     variables = ((text_of(spec, "name"), spec) for spec in objects(package, "environmentVariables"))
-    env = [Pair(name, values.value(spec, name.text)) for name, spec in variables if name and is_needed(spec)]
+    env = [NamedValue(name, values.value(spec, name.text)) for name, spec in variables if name and is_needed(spec)]
     start = [word(text) for text in runner.words]
     base = text_of(package, "registryBaseUrl")
     base = None if base is None or _PUBLIC.match(base.text) else base

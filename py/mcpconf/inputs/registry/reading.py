@@ -10,7 +10,7 @@ from mcpconf.base.addresses import endpoint_transport, transport_meant
 from mcpconf.base.keys import COMMAND_KEYS, ROOT_KEYS
 from mcpconf.base.messages import Message, _, n_
 from mcpconf.base.patterns import regex
-from mcpconf.inputs.calls import Call, Pair, common_entry
+from mcpconf.inputs.calls import Call, NamedValue, common_entry
 from mcpconf.inputs.model import Flaw
 from mcpconf.inputs.offers import Entry, Offer
 from mcpconf.inputs.registry.packages import identifier_of, misplaced, package_call, runner_of
@@ -168,7 +168,7 @@ class _Reader:
             if (name := text_of(spec, "name")) and is_needed(spec):
                 is_login = name.text.lower() == "authorization"
                 value = values.value(spec, "token" if is_login else name.text, lead="Bearer " * is_login)
-                call.headers.append(Pair(name, value))
+                call.headers.append(NamedValue(name, value))
         return self._offer(remote, label, call, values)
 
     def _offer(self, node: Node, label: Message, call: Call, values: Values) -> Offer:

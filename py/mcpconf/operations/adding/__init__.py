@@ -48,7 +48,7 @@ class AddResult:
 
 
 @dataclass(frozen=True)
-class Request:
+class Wishes:
     name: str | None = None
     values: Mapping[str, str] = field(default_factory=dict, repr=False)
     replace: bool = False
@@ -60,7 +60,7 @@ class Request:
 class Addition:
     """`result` is for everyone. The rest is for the front ends, which show it before the file is saved."""
 
-    def __init__(self, snippet_text: str, before: Analysis, request: Request, lang: str) -> None:
+    def __init__(self, snippet_text: str, before: Analysis, request: Wishes, lang: str) -> None:
         if not all(isinstance(text, str) for text in (*request.values, *request.values.values())):
             raise TypeError("values must map names to strings")
         config = before.config

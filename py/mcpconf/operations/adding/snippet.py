@@ -30,14 +30,14 @@ _FILLER = regex(r"(?:^|[-_.])(?:mcp|server|modelcontextprotocol)(?=$|[-_.])")
 _NO_NAME = frozenset({"", "www", "api", "app", "index", "main", "cli", "dist", "build", "src", "bin", "lib", "out"})
 
 
-class Given(NamedTuple):
+class SnippetServers(NamedTuple):
     """The servers that a snippet gives."""
 
     analysis: Analysis
     servers: list[Server]
 
 
-def read_snippet(text: str, own: Settings | None, choice: int | None, target: Target, lang: str) -> Given:
+def read_snippet(text: str, own: Settings | None, choice: int | None, target: Target, lang: str) -> SnippetServers:
     settings = own or Settings(os=target.os)
     source = Source(text, settings.filename, choice=choice, as_meant=True)
     if source.is_markdown:
@@ -67,7 +67,7 @@ def read_snippet(text: str, own: Settings | None, choice: int | None, target: Ta
         raise RefusedError(
             say(_("No server was found in the snippet. Paste the config block, command or link from its README."))
         )
-    return Given(analysis, servers)
+    return SnippetServers(analysis, servers)
 
 
 def _tidies(analysis: Analysis, step: Step) -> bool:

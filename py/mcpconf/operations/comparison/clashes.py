@@ -33,7 +33,7 @@ class Layer(NamedTuple):
     servers: Sequence[Server]
 
 
-class Entry(NamedTuple):
+class Definition(NamedTuple):
     layer: Layer
     server: Server
 
@@ -42,11 +42,11 @@ class Contest(NamedTuple):
     """The entries of one name."""
 
     # Several where it is not known which of them the app takes.
-    standing: list[Entry]
-    overridden: Sequence[Entry] = ()
+    standing: list[Definition]
+    overridden: Sequence[Definition] = ()
     # Where the app merges their fields: the server that results, and the entry that says what to start.
     merged: Server | None = None
-    origin: Entry | None = None
+    origin: Definition | None = None
 
 
 OVERRIDDEN_SERVER = Rule(
@@ -109,12 +109,12 @@ def hidden_by(client: Client, other: str) -> Message:
 
 def settle(client: Client, layers: Iterable[Layer]) -> list[Contest]:
     """Adds what it finds to the layers' analyses."""
-    by_name = defaultdict[str, list[Entry]](list)
+    by_name = defaultdict[str, list[Definition]](list)
     for layer in sorted(layers, key=lambda layer: -(layer.location.rank or 0)):
         for server in layer.servers:
             # A file that several apps share may have been read as none of theirs.
             dialect = server.dialect if layer.analysis.config.client is client else client.files[0].dialect
-            by_name[dialect.naming.canonical(str(server.name.value))].append(Entry(layer, server))
+            by_name[dialect.naming.canonical(str(server.name.value))].append(Definition(layer, server))
     judge = _Judge(client)
     contests = [judge.contest(entries) for entries in by_name.values()]
     for analysis, findings in judge.found.items():
@@ -130,7 +130,7 @@ class _Judge:
         self.completed: set[tuple[Server | None, str]] = set()
         self._errors: dict[Analysis, set[tuple[Server | None, str]]] = {}
 
-    def contest(self, entries: list[Entry]) -> Contest:
+    def contest(self, entries: list[Definition]) -> Contest:
         rivals = [entry for entry in entries if self._competes(entry)]
         if len({id(entry.layer.location) for entry in rivals}) < 2 and not self._climbs(rivals):
             return Contest(entries)
@@ -153,24 +153,24 @@ class _Judge:
         self._note(rivals[1:], message, _("Make your changes there, or rename one of them."))
         return Contest([rivals[0], *(entry for entry in entries if not self._competes(entry))], rivals[1:])
 
-    def _competes(self, entry: Entry) -> bool:
+    def _competes(self, entry: Definition) -> bool:
         analysis, server = entry.layer.analysis, entry.server
         if self._client.merges == "fields":
             return server.is_read and server.node.kind == "object" and parses(analysis)
         return analysis.loads(server) is not False
 
     @staticmethod
-    def _climbs(rivals: Sequence[Entry]) -> bool:
+    def _climbs(rivals: Sequence[Definition]) -> bool:
         """One location gives several files when it is also looked for in the folders above."""
         return len({entry.layer.path for entry in rivals if entry.layer.location.climbs}) > 1
 
-    def _note(self, entries: Iterable[Entry], message: Message, advice: Message) -> None:
+    def _note(self, entries: Iterable[Definition], message: Message, advice: Message) -> None:
         """Each entry fills in the `{name}`."""
         for layer, server in entries:
             named = message._replace(params={**message.params, "name": server.name})
             self.found[layer.analysis].append(note(OVERRIDDEN_SERVER, server, server.name, named, advice))
 
-    def _merge(self, rivals: list[Entry]) -> Contest:
+    def _merge(self, rivals: list[Definition]) -> Contest:
         top, client = rivals[0], self._client.name
         result = _merged(rivals)
         # Between two forms of an app's entries, it is not known which fields meet.
@@ -193,13 +193,13 @@ class _Judge:
             self._note(rivals[1:], message, _("Make your changes there, or rename one of them."))
         return Contest([top], rivals[1:], result.servers[0], next((one for one in rivals if one.server.side), None))
 
-    def _own_errors(self, entry: Entry) -> set[tuple[Server | None, str]]:
+    def _own_errors(self, entry: Definition) -> set[tuple[Server | None, str]]:
         analysis = entry.layer.analysis
         if analysis not in self._errors:
             self._errors[analysis] = {(error.server, error.rule.id) for error in analysis.errors}
         return self._errors[analysis]
 
-    def _report_misfit(self, rivals: list[Entry], *, is_fatal: bool) -> None:
+    def _report_misfit(self, rivals: list[Definition], *, is_fatal: bool) -> None:
         message = _(
             "{client} merges the entries of this name in {paths}, and their fields do not fit together.",
             client=self._client.name,
@@ -213,7 +213,7 @@ class _Judge:
             )
 
 
-def _merged(rivals: Sequence[Entry]) -> Analysis | None:
+def _merged(rivals: Sequence[Definition]) -> Analysis | None:
     """A file that holds just the merged entry."""
     config = rivals[0].layer.analysis.config
     data = reduce(_overlaid, (entry.server.node.data() for entry in reversed(rivals)))

@@ -7,6 +7,7 @@ from typing import Any, TypedDict
 
 from mcpconf.analysis import Analysis, Settings, analyse
 from mcpconf.base.errors import RefusedError
+from mcpconf.base.limits import MAX_LOG_LINES
 from mcpconf.base.messages import Message, Translator, _, n_
 from mcpconf.base.positions import Range
 from mcpconf.base.rule import Rule
@@ -18,8 +19,9 @@ from mcpconf.operations.diagnosis.cases import Case, setting_facts
 from mcpconf.operations.diagnosis.cause import AnswerError, Strength
 from mcpconf.operations.diagnosis.causes.outcomes import CAUSE_NOT_SHOWN, NO_FAILURE
 from mcpconf.operations.diagnosis.ranking import judge
-from mcpconf.operations.diagnosis.steps import StepRecord, filled, step_records
+from mcpconf.operations.diagnosis.steps import filled, step_records
 from mcpconf.operations.fixing import FixResult, fix_one
+from mcpconf.reporting.checklist import StepRecord
 from mcpconf.reporting.records import RepairRecord
 from mcpconf.rules.finding import note
 from mcpconf.syntax.tree import apply_edits
@@ -67,6 +69,8 @@ class Diagnosis:
             raise ValueError(f"unknown os {settings.os!r}; use one of {', '.join(SYSTEMS)}")
         if is_too_large(log):
             raise RefusedError(say(TOO_LARGE))
+        if max(log.count("\n"), log.count("\r")) > MAX_LOG_LINES:
+            raise RefusedError(say(_("The log is over the limit of {limit} lines. Give its end.", limit=MAX_LOG_LINES)))
         read = read_log(log)
         settings = replace(settings, os=settings.os or read.os)
         analysis = None if config is None or not config.strip() else _analysed(config, settings, read.client)

@@ -24,7 +24,7 @@ from mcpconf.syntax.tree import Node, Repair
 _ANY_ANSWER = "/answer"
 
 
-class Offer(NamedTuple):
+class Remedy(NamedTuple):
     repair: Repair
     # None where the repair is a finding's.
     cure: Cure | None
@@ -126,13 +126,13 @@ class Case:
         return Patient(self.analysis.config, self.servers, self.names, self.os)
 
     @cached_property
-    def offer(self) -> Offer | None:
+    def offer(self) -> Remedy | None:
         return next(self._offers(self.analysis), None) if self.analysis else None
 
-    def _offers(self, analysis: Analysis) -> Iterator[Offer]:
+    def _offers(self, analysis: Analysis) -> Iterator[Remedy]:
         if self.finding and self.finding.repair:
-            yield Offer(self.finding.repair, None)
+            yield Remedy(self.finding.repair, None)
         for cure in self.cause.cures if self.servers and parses(analysis) else ():
             made = holds(cure.when, self.facts(self.os)) and cure.make(self.patient, _ANY_ANSWER)
             if made and (repair := analysis.guard.vetted(made)):
-                yield Offer(repair, cure)
+                yield Remedy(repair, cure)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from string import Formatter
-from typing import TypedDict
 
 from mcpconf.base.messages import Message, Translator, _
 from mcpconf.clients.locations import SYSTEM_NAMES, all_locations, for_system
@@ -13,7 +12,7 @@ from mcpconf.launch.quoting import command_line
 from mcpconf.operations.diagnosis.cases import Case
 from mcpconf.operations.diagnosis.cause import Step, Strength, holds
 from mcpconf.operations.diagnosis.causes.outcomes import CAUSE_NOT_SHOWN, NO_FAILURE
-from mcpconf.reporting.checklist import checklist
+from mcpconf.reporting.checklist import StepRecord, checklist
 from mcpconf.reporting.masked import MaskedServer
 
 _OPEN = {
@@ -22,11 +21,6 @@ _OPEN = {
     "linux": _("Open a terminal: look for Terminal among your applications."),
     None: _("Open the program called Terminal or, on Windows, PowerShell."),
 }
-
-
-class StepRecord(TypedDict):
-    text: str
-    command: str | None
 
 
 def filled(message: Message, names: Mapping[str, str]) -> Message | None:

@@ -18,7 +18,7 @@ from mcpconf.operations.comparison.clashes import (
     IGNORED_FILE,
     OVERRIDDEN_SERVER,
     Contest,
-    Entry,
+    Definition,
     Layer,
     move_to,
     settle,
@@ -164,7 +164,7 @@ class Checkup:
         for file in files.values():
             file.analysis.revise(file.added)
 
-    def _on_starting(self, file: Examined, entry: Entry, starts: bool | None, failure: Failure | None) -> Status:
+    def _on_starting(self, file: Examined, entry: Definition, starts: bool | None, failure: Failure | None) -> Status:
         server = entry.server
         flagged, seen = file.flagged[server], list(self._look(file, server, entry.layer.location))
         # That a value is wrong as it is written says more than that it leads nowhere.

@@ -11,12 +11,12 @@ from mcpconf.base.messages import Message, Translator, _
 from mcpconf.clients import client_ids, get_client, named_clients
 from mcpconf.clients.model import Client
 from mcpconf.inputs.payloads import json_text
-from mcpconf.operations.adding import Addition, AddRefusedError, Request
-from mcpconf.operations.adding.snippet import Given
+from mcpconf.operations.adding import Addition, AddRefusedError, Wishes
+from mcpconf.operations.adding.snippet import SnippetServers
 from mcpconf.operations.conversion.batch import LossRecord
 from mcpconf.operations.snippets.layout import section_text
 from mcpconf.operations.snippets.linking import link_to_add
-from mcpconf.operations.snippets.recipes import Offer, prompts_of
+from mcpconf.operations.snippets.recipes import AuthorsServer, prompts_of
 from mcpconf.reporting.report import finding_message
 from mcpconf.syntax.editing import nest
 
@@ -44,7 +44,7 @@ def install_section(
     lang: str = "en",
 ) -> InstallSection:
     """For the `clients` in their order, or for all. With `is_public`, a value that may be a secret is printed."""
-    say, offer = Translator(lang), Offer(snippet, Request(name, choice=choice), lang)
+    say, offer = Translator(lang), AuthorsServer(snippet, Wishes(name, choice=choice), lang)
     _refuse_the_unfit(offer.read(), is_public, lang)
     # VS Code says the most about a server, prompts included. What two unlike apps both draw comes from the server.
     first, second = offer.samples(map(get_client, dict.fromkeys(("vscode", "generic", *client_ids()))))
@@ -68,12 +68,12 @@ def _all_clients() -> list[Client]:
     return [*sorted(named_clients(), key=lambda client: not client.is_main), get_client("generic")]
 
 
-def _refuse_the_unfit(snippet: Given, is_public: bool, lang: str) -> None:
+def _refuse_the_unfit(snippet: SnippetServers, is_public: bool, lang: str) -> None:
     if objection := _objection(snippet, is_public):
         raise RefusedError(snippet.analysis.translator(lang)(objection))
 
 
-def _objection(snippet: Given, is_public: bool) -> Message | None:
+def _objection(snippet: SnippetServers, is_public: bool) -> Message | None:
     config, servers = snippet.analysis.config, snippet.servers
     if len(servers) > 1:
         return _("This holds {count} servers. Give a file that holds just the one to install.", count=len(servers))
@@ -98,7 +98,7 @@ def _warnings(first: Addition, second: Addition, lang: str) -> list[str]:
     return list(dict.fromkeys(finding_message(finding, say) for finding in shared))
 
 
-def _public_snippet(offer: Offer, sample: Addition) -> str:
+def _public_snippet(offer: AuthorsServer, sample: Addition) -> str:
     """A config's entry stays as it is, without the rest of its file. Any other form goes in the sample's dialect."""
     config, [server] = sample.snippet.analysis.config, sample.snippet.servers
     file = config.file

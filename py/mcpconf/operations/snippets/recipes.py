@@ -15,9 +15,9 @@ from mcpconf.clients import get_client
 from mcpconf.clients.model import Client
 from mcpconf.inputs.commands.writing import write_command
 from mcpconf.inputs.links.writing import write_link
-from mcpconf.operations.adding import Addition, AddRefusedError, Request
+from mcpconf.operations.adding import Addition, AddRefusedError, Wishes
 from mcpconf.operations.adding.needs import NeedRecord
-from mcpconf.operations.adding.snippet import Given, read_snippet
+from mcpconf.operations.adding.snippet import SnippetServers, read_snippet
 from mcpconf.operations.conversion.batch import LossRecord
 from mcpconf.operations.conversion.notation import Target
 from mcpconf.reporting.checklist import needed_variables
@@ -45,15 +45,15 @@ class Recipe(NamedTuple):
     windows: Way
 
 
-class Offer:
+class AuthorsServer:
     """A server, as its author gave it."""
 
-    def __init__(self, snippet: str, request: Request, lang: str) -> None:
+    def __init__(self, snippet: str, request: Wishes, lang: str) -> None:
         self._snippet = snippet
         self._request = request
         self._lang = lang
 
-    def read(self) -> Given:
+    def read(self) -> SnippetServers:
         client = get_client("generic")
         return read_snippet(
             self._snippet, None, self._request.choice, Target(client, client.files[0], None), self._lang

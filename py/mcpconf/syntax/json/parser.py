@@ -13,7 +13,7 @@ from mcpconf.syntax.json.merging import Paste, unused_name
 from mcpconf.syntax.json.nesting import LAUNCH_FIELDS, SERVER_LISTS, Frame, Nesting
 from mcpconf.syntax.json.strings import quote_bare
 from mcpconf.syntax.json.tokens import CLOSER_OF, DOTS, END, OPENER_OF, SCALAR, WORD, Token, read_word
-from mcpconf.syntax.slips import TOO_DEEP, Entry, Fault, LimitError, SlipLog
+from mcpconf.syntax.slips import TOO_DEEP, Fault, LimitError, LoggedSlip, SlipLog
 from mcpconf.syntax.spacing import insert
 from mcpconf.syntax.tree import Edit, Node
 
@@ -21,7 +21,7 @@ _VALUE_STARTS = (SCALAR, WORD, "{", "[")
 _NAME_AND_VALUE = regex(r'"([\w-]++): ++([^"\\]++)"')
 
 
-class Parser:
+class TokenParser:
     def __init__(self, text: str, tokens: list[Token], log: SlipLog) -> None:
         self.text = text
         self.log = log
@@ -33,7 +33,7 @@ class Parser:
         self.pastes: list[Paste] = []
         # The last token, if the text ends where more of a value may have followed.
         self.cut_at: int | None = None
-        self._last_mismatch: Entry | None = None
+        self._last_mismatch: LoggedSlip | None = None
 
     def documents(self) -> Node | None:
         """The first value. Whatever follows it is pasted or stray."""
@@ -59,7 +59,7 @@ class Parser:
         """Members with no braces around them. After a first document, the merge accounts for that."""
         text, start, token = self.text, self.index, self.tokens[self.index]
         frame = Frame(Node("object", token.start, token.end), token.indent - 1, None)
-        frame.opening = Entry(faults.MISSING_OUTER_BRACES, token.start, token.end, [])
+        frame.opening = LoggedSlip(faults.MISSING_OUTER_BRACES, token.start, token.end, [])
         has_closer = self.nesting.unclosed["{"] < 0
         self.nesting.unclosed["{"] += has_closer
         node = self._fill(frame)
@@ -100,7 +100,7 @@ class Parser:
                 return token
             self.index += 1
 
-    def _remove(self, fault: Fault, token: Token) -> Entry:
+    def _remove(self, fault: Fault, token: Token) -> LoggedSlip:
         return self.log.add(fault, token.start, token.end, spacing.erase(self.text, token.start, token.end))
 
     def _stray(self) -> None:

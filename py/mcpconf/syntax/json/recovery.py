@@ -6,7 +6,7 @@ from mcpconf.base.patterns import regex
 from mcpconf.syntax.json import faults
 from mcpconf.syntax.json.merging import Merger
 from mcpconf.syntax.json.nesting import follows_indentation
-from mcpconf.syntax.json.parser import Parser
+from mcpconf.syntax.json.parser import TokenParser
 from mcpconf.syntax.json.tokens import END, Lexer
 from mcpconf.syntax.slips import BRACKET_RULES, SlipLog
 from mcpconf.syntax.sniffing import likely_syntax
@@ -32,7 +32,7 @@ def recover(text: str, log: SlipLog) -> Document:
         del log.entries[known:]
         log.add(faults.NOT_JSON, tokens[0].start, tokens[0].end)
         return Document(text, "json", None)
-    parser = Parser(text, tokens, log)
+    parser = TokenParser(text, tokens, log)
     root = parser.documents()
     # Two slips in brackets can be explained in several ways, and the commas then depend on which.
     guesses = sum(entry.fault.rule in _BRACKET_SLIPS for entry in log.entries)

@@ -33,7 +33,7 @@ _LONGEST_BLOCK = 20_000
 
 
 @dataclass(slots=True)
-class Reading:
+class QuickReading:
     document: Document
     comments: list[Span]
     trailing_commas: list[int] = field(default_factory=list)
@@ -56,11 +56,11 @@ def number_value(literal: str) -> int | float:
         return float(literal)
 
 
-def read_strict(text: str) -> Reading | None:
+def read_strict(text: str) -> QuickReading | None:
     """In the document's text, comments are blanked out."""
     comments = _comments(text)
     text = apply_edits(text, [Edit(start, end, " " * (end - start)) for start, end in comments])
-    reading = Reading(Document(text, "json", None), comments)
+    reading = QuickReading(Document(text, "json", None), comments)
     match = _match_item(text)
     if not match:
         return None
@@ -78,7 +78,7 @@ def read_block(text: str, start: int, depth: int) -> Document | None:
     match = _match_item(text, start)
     if not lines or not match or lines.end(2) != match.end(1):
         return None
-    reading = Reading(Document(text, "json", None), [])
+    reading = QuickReading(Document(text, "json", None), [])
     try:
         reading.document.root = root = _value(reading, match, 1, depth)[0]
     except _NotStrictError:
@@ -93,7 +93,7 @@ def _comments(text: str) -> list[Span]:
     return comments
 
 
-def _value(reading: Reading, match: re.Match[str], group: int, depth: int) -> tuple[Node, str, int]:
+def _value(reading: QuickReading, match: re.Match[str], group: int, depth: int) -> tuple[Node, str, int]:
     """The value in `group`, the comma or bracket after it, and where that ends."""
     literal = match[group]
     start, end = match.span(group)
@@ -116,7 +116,7 @@ def _value(reading: Reading, match: re.Match[str], group: int, depth: int) -> tu
     return node, match[group + 1], match.end()
 
 
-def _fill_object(reading: Reading, parent: Node, depth: int) -> None:
+def _fill_object(reading: QuickReading, parent: Node, depth: int) -> None:
     members: dict[str, Node] = {}
     text, position, separator = reading.document.text, parent.start + 1, ","
     while separator == "," and (match := _match_member(text, position)):
@@ -131,7 +131,7 @@ def _fill_object(reading: Reading, parent: Node, depth: int) -> None:
     parent.end = position if separator == "}" else _end_after_comma(reading, position, "}")
 
 
-def _fill_array(reading: Reading, parent: Node, depth: int) -> None:
+def _fill_array(reading: QuickReading, parent: Node, depth: int) -> None:
     items = []
     text, position, separator = reading.document.text, parent.start + 1, ","
     while separator == "," and (match := _match_item(text, position)):
@@ -142,7 +142,7 @@ def _fill_array(reading: Reading, parent: Node, depth: int) -> None:
     parent.end = position if separator == "]" else _end_after_comma(reading, position, "]")
 
 
-def _missing_comma(reading: Reading, previous: Node, position: int) -> str:
+def _missing_comma(reading: QuickReading, previous: Node, position: int) -> str:
     """Unless what follows may be more of the same value, as in `01`, or after a quote that was typed twice."""
     text = reading.document.text
     is_apart = text.startswith(('"', "{", "["), position) or spans_lines(text, previous.end, position)
@@ -152,7 +152,7 @@ def _missing_comma(reading: Reading, previous: Node, position: int) -> str:
     return ","
 
 
-def _end_after_comma(reading: Reading, position: int, closer: str) -> int:
+def _end_after_comma(reading: QuickReading, position: int, closer: str) -> int:
     text = reading.document.text
     match = _match_separator(text, position)
     if not match or match[1] != closer or text[position - 1] != ",":
