@@ -70,13 +70,17 @@ export class Checker {
   }
 
   async #startWorker() {
-    const script = new Blob([await embedded("worker.js")], { type: "text/javascript" });
+    const script = new Blob(['postMessage({ answer: "alive" });', await embedded("worker.js")], {
+      type: "text/javascript",
+    });
     this.#worker = new Worker(URL.createObjectURL(script));
     this.#death = new Promise((resolve) => {
       this.#worker.onerror = ({ message }) => resolve(message);
       this.#worker.addEventListener("message", ({ data }) => "failure" in data && resolve(data.failure));
     });
     this.#worker.addEventListener("message", ({ data }) => "stage" in data && reached(data.stage));
+    // A worker needs this thread in order to start, so the unpacking waits until it has.
+    await this.#nextAnswer(PATIENCE_MS.toStart);
     // Each file is unpacked here while the worker is busy with the one before.
     for (const name of RUNTIME) {
       const bytes = await embedded(name);

@@ -10,10 +10,11 @@ const failToStart = (error) => postMessage({ failure: String(error?.message ?? e
 const silence = () => {};
 
 async function writeFiles(FS, folder, index, contents) {
+  const [files, bytes] = [await new Response(await index).json(), await contents];
+  for (const parent of new Set(files.map(([path]) => path.replace(/[^/]+$/, "")))) FS.mkdirTree(`${folder}/${parent}`);
   let offset = 0;
-  for (const [path, size] of await new Response(await index).json()) {
-    FS.mkdirTree(`${folder}/${path}`.replace(/\/[^/]+$/, ""));
-    FS.writeFile(`${folder}/${path}`, new Uint8Array(await contents, offset, size));
+  for (const [path, size] of files) {
+    FS.writeFile(`${folder}/${path}`, new Uint8Array(bytes, offset, size), { canOwn: true });
     offset += size;
   }
 }

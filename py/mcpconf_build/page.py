@@ -60,25 +60,26 @@ def _frame(script: str) -> str:
     return _fill(html, "unbuilt", "")
 
 
+def _embedded(name: str, gzipped: bytes) -> str:
+    return f'<script type="application/gzip" data-file="{name}">{b64encode(gzipped).decode()}</script>'
+
+
 def build() -> Path:
     python = runtime.payloads()
     script = _bundle("js/main.js").decode()
     frame = _frame(script)
     payloads = {
         "guides.json": runtime.compress(json.dumps({lang: _ask("guides", lang) for lang in LANGUAGES}).encode()),
-        "worker.js": runtime.compress(_bundle("js/worker.js", "--minify")),
         **python,
         # With this the page can put a copy of itself together, with no network and none of the user's text.
         "frame.html": runtime.compress(frame.encode()),
     }
     # The script comes before the payloads, so the page responds, and Python starts, while they are still being read.
     blocks = [
+        _embedded("worker.js", runtime.compress(_bundle("js/worker.js", "--minify"))),
         f'<script type="application/json" id="languages">{_languages()}</script>',
         f'<script id="main">{script}</script>',
-        *(
-            f'<script type="application/gzip" data-file="{name}">{b64encode(data).decode()}</script>'
-            for name, data in payloads.items()
-        ),
+        *(_embedded(name, data) for name, data in payloads.items()),
     ]
     DIST.mkdir(exist_ok=True)
     PAGE.write_bytes(_fill(frame, "scripts", "\n".join(blocks)).encode())

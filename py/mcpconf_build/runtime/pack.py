@@ -37,9 +37,15 @@ LEFT_OUT = (
     *("tracemalloc", "unittest", "ctypes", "email", "ftplib", "http", "multiprocessing", "tarfile"),
     *("urllib.request", "xml", "xmlrpc", "importlib.metadata", "importlib.readers", "importlib.resources"),
 )
-# Pyodide imports its event loop and its package loader at start-up. The page uses neither, so these take their
-# place, with just the names that Pyodide looks up. If a newer Pyodide needs more, run_pack.mjs fails the build.
+# Pyodide imports its event loop, its package loader and the colours of tracebacks at start-up. The page uses none, so
+# these take their place, with just the names that are looked up. If a newer Pyodide needs more, the build fails.
 STAND_INS = {
+    "_colorize.py": (
+        b"class get_theme:\n"
+        b"    def __init__(self, **options): self.traceback = self\n"
+        b"    def __getattr__(self, name): return ''\n"
+        b"def can_colorize(file=None): return False"
+    ),
     "asyncio/__init__.py": b"class InvalidStateError(Exception): pass\nget_event_loop = None",
     "pyodide/webloop.py": b"def _initialize_event_loop(): pass",
     "pyodide/_package_loader.py": (

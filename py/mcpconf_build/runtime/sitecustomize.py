@@ -4,10 +4,14 @@ Compiling them is half of the time that the package takes to load. This relies o
 only because the same pinned interpreter writes the file and reads it.
 """
 
+import gc
 import marshal
 from importlib import import_module
 from pathlib import Path
 from typing import Any
+
+# Loading makes many objects and no garbage, and this interpreter is the page's own.
+gc.set_threshold(100_000)
 
 _compiler: Any = import_module("re._compiler")
 _from_source = _compiler.compile
