@@ -24,8 +24,10 @@ if TYPE_CHECKING:
 Check = Callable[[Config], Iterable[Finding]]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Settings:
+    """What the user says of a text, and what they ask of its check."""
+
     client: str | None = None
     os: str | None = None
     filename: str | None = None

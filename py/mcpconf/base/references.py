@@ -113,7 +113,8 @@ def is_deliberate(reference: Reference, text: str) -> bool:
 
 
 def deliberate_references(text: str) -> list[Reference]:
-    return [reference for reference in find_references(text) if is_deliberate(reference, text)]
+    found = find_references(text)
+    return found and [reference for reference in found if is_deliberate(reference, text)]
 
 
 def variable_name(words: str) -> str:

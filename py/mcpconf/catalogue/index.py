@@ -52,7 +52,8 @@ def first_clear_version(name: str, version: str) -> str | None:
 
 
 def malware(name: str, version: str | None) -> Malware | None:
-    return next((one for one in MALWARE if one.name == _key(name) and is_within(version, one.versions)), None)
+    key = _key(name)
+    return next((one for one in MALWARE if one.name == key and is_within(version, one.versions)), None)
 
 
 def misnomer(name: str) -> Misnomer | None:

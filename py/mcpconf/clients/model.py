@@ -25,7 +25,7 @@ Handling = Literal["rejected", "ignored", "unknown"]
 SECONDS, MILLISECONDS = 1000, 1
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(frozen=True, eq=False, slots=True, repr=False)
 class Field:
     """A key of a server entry. A dot in `key` stands for nesting. Of two fields in one role, the first wins."""
 
@@ -121,7 +121,7 @@ class Naming(NamedTuple):
     canonical: Callable[[str], str] = str
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Dialect:
     """How a client reads one server entry."""
 
@@ -216,7 +216,7 @@ class Signs(NamedTuple):
     settings: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class ConfigFile:
     """One kind of file that a client reads."""
 
@@ -263,8 +263,10 @@ RELOADS_ITSELF = _("The app reads the file again by itself when you save it.")
 RELOAD_EDITOR = _("Restart the server from the MCP panel, or reload the editor's window.")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Client:
+    """An app that reads MCP configs."""
+
     id: str
     name: str
     # The first is assumed for pasted text, and is where a converted config goes.

@@ -27,8 +27,10 @@ class Place(NamedTuple):
     name: Node | None = None
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Places:
+    """Where a tree holds server entries."""
+
     read: list[Place] = field(default_factory=list)
     unread: list[Place] = field(default_factory=list)
 

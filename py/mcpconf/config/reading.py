@@ -26,8 +26,10 @@ if TYPE_CHECKING:
     from mcpconf.inputs.markdown.snippet import Snippet
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Config:
+    """A text, as one file of one client."""
+
     source: Source
     document: Document
     client: Client

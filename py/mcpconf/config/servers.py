@@ -32,8 +32,10 @@ TRANSPORT_GROUPS = ("transport", "config")
 _OFF = {"enabled": (False, "false"), "disabled": (True, "true")}
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, repr=False)
 class Server:
+    """One entry of a config, with its fields by role."""
+
     node: Node
     name: Node
     container: KeyPath

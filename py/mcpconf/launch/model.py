@@ -61,8 +61,10 @@ class Border(NamedTuple):
     place: Word | None
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Launch:
+    """What a command line starts, and through which wrappers."""
+
     # As the client passes them, as their author meant them, and from the program that does the work.
     words: Sequence[Word]
     meant: Sequence[Word]

@@ -18,7 +18,7 @@ from mcpconf.syntax.tree import Node, Repair, Slip
 Damage = Literal["entry", "neighbours", "file", "unread"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Sighting:
     """What a rule saw, before the client's behaviour has given it a severity."""
 
@@ -46,8 +46,10 @@ class Sighting:
         return Finding(*seen, severity, consequence, damage, certain)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Finding(Sighting):
+    """A sighting with its severity, and what it costs."""
+
     severity: Severity = "note"
     consequence: Message | None = None
     damage: Damage | None = None

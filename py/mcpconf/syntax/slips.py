@@ -43,7 +43,7 @@ class LimitError(Exception):
         self.slip = fault.at(offset, offset + 1)
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True, eq=False, repr=False)
 class LoggedSlip:
     """A slip to which more edits may yet be added."""
 

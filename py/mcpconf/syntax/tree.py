@@ -107,8 +107,10 @@ class Slip:
     repair: Repair | None = None
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class Document:
+    """A text, its tree and its slips."""
+
     text: str
     syntax: Syntax
     # None for a blank file, and where too little could be read; `slips` then says why.

@@ -36,7 +36,8 @@ class Masks:
 
     def shown(self, node: Node) -> str:
         """A key or a value as a report may quote it."""
-        return apply_edits(str(node.value), [Edit(*span, MASK) for span in self._judge.hidden(node)])
+        text, hidden = str(node.value), self._judge.hidden(node)
+        return apply_edits(text, [Edit(*span, MASK) for span in hidden]) if hidden else text
 
     def nodes(self) -> Iterator[Node]:
         """The keys and values that it can show."""

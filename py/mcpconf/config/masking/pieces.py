@@ -14,8 +14,8 @@ from mcpconf.base.references import (
     MISTYPED_REFERENCE,
     Form,
     Reference,
+    deliberate_references,
     find_references,
-    is_deliberate,
     substituted,
 )
 from mcpconf.config.masking import keywords
@@ -58,10 +58,11 @@ class Kept:
     def __init__(self, text: str) -> None:
         self.text = text
         self._marks = bytearray(len(text))
-        self._references = [found for found in find_references(text) if is_deliberate(found, text)]
+        self._references = deliberate_references(text)
         self._starts = [found.start for found in self._references]
         # With each reference blanked, so that its own colons and slashes are not taken for an address's or a path's.
-        self._plain = substituted(text, ((found, "\0" * (found.end - found.start)) for found in self._references))
+        blanks = [(found, "\0" * (found.end - found.start)) for found in self._references]
+        self._plain = substituted(text, blanks) if blanks else text
 
     def keep(self, start: int, end: int) -> None:
         self._marks[start:end] = b"\1" * (end - start)

@@ -26,14 +26,17 @@ _VALUE = rf"{_SPACE}({STRING}|[{{\[]|{NUMBER}|true|false|null){_SPACE}([,\]}}]?)
 _match_item = re.compile(_VALUE).match
 _match_member = re.compile(rf"{_SPACE}({STRING}){_SPACE}:{_VALUE}").match
 _match_separator = re.compile(rf"{_SPACE}([,\]}}]?)").match
-_match_to_comment = re.compile(rf'[^"/#]*+(?:"[^"\\]*+(?:\\.[^"\\]*+)*+"[^"/#]*+)*+({COMMENT})').match
+_BETWEEN_STRINGS = r"[ \t\r\n{}\[\],:0-9.+Eaeflnrstu-]*+"
+_match_to_comment = re.compile(rf"{_BETWEEN_STRINGS}(?:{STRING}{_BETWEEN_STRINGS})*+({COMMENT})?").match
 _match_block = re.compile(r"([ \t]*+)([^\r\n]*+)\r?(?:\n\1[ \t][^\n]*+)++\n\1[\]}]").match
 # A longer one may be read far in vain, once for each level above the slip.
 _LONGEST_BLOCK = 20_000
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False, repr=False)
 class QuickReading:
+    """A document, and the slips that the quick pass stepped over."""
+
     document: Document
     comments: list[Span]
     trailing_commas: list[int] = field(default_factory=list)
@@ -58,7 +61,8 @@ def number_value(literal: str) -> int | float:
 
 def read_strict(text: str) -> QuickReading | None:
     """In the document's text, comments are blanked out."""
-    comments = _comments(text)
+    if (comments := _comments(text)) is None:
+        return None
     text = apply_edits(text, [Edit(start, end, " " * (end - start)) for start, end in comments])
     reading = QuickReading(Document(text, "json", None), comments)
     match = _match_item(text)
@@ -86,11 +90,14 @@ def read_block(text: str, start: int, depth: int) -> Document | None:
     return None if root.end != lines.end() or reading.trailing_commas or reading.unseparated else reading.document
 
 
-def _comments(text: str) -> list[Span]:
+def _comments(text: str) -> list[Span] | None:
+    """None if the text has what is no token, which spares building a tree in vain."""
     comments: list[Span] = []
-    while len(comments) <= MAX_SLIPS and (match := _match_to_comment(text, comments[-1][1] if comments else 0)):
+    while (match := _match_to_comment(text, comments[-1][1] if comments else 0)) and match[1]:
         comments.append(match.span(1))
-    return comments
+        if len(comments) > MAX_SLIPS:
+            return None
+    return comments if match and match.end() == len(text) else None
 
 
 def _value(reading: QuickReading, match: re.Match[str], group: int, depth: int) -> tuple[Node, str, int]:
@@ -120,9 +127,11 @@ def _fill_object(reading: QuickReading, parent: Node, depth: int) -> None:
     members: dict[str, Node] = {}
     text, position, separator = reading.document.text, parent.start + 1, ","
     while separator == "," and (match := _match_member(text, position)):
-        name = string_value(match[1])
+        start, end = match.span(1)
+        if "\\" in (name := text[start + 1 : end - 1]):
+            name = string_value(match[1])
         node, separator, position = _value(reading, match, 2, depth)
-        node.key = Node("string", match.start(1), match.end(1), name)
+        node.key = Node("string", start, end, name)
         if name in members:
             reading.document.duplicates.append((members[name], node))
         members[name] = node
