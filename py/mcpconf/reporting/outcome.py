@@ -176,7 +176,7 @@ def _next_step(analysis: Analysis, found: Outcome) -> Message:
         return _("Add a server, or check that this is the right file.")
     if obstacles:
         line = config.source.lines.position(obstacles[0].node.start)[0]
-        return _("Start with line {line}: {help}", line=line, help=obstacles[0].help)
+        return _("Start with line {line}. {fault}", line=line, fault=obstacles[0].message)
     if found == "depends":
         return _("Choose your app for an exact answer.")
     if found == "attention":
