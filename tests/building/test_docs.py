@@ -23,3 +23,20 @@ def test_every_limit_is_stated():
     page = (ROOT / "docs/privacy-and-limits.md").read_text("utf-8")
     stated = re.findall(r"^\|[^|]+\| ([\d,]+)", page, re.MULTILINE)
     assert stated == [f"{value:,}" for name, value in vars(limits).items() if name.startswith("MAX_")]
+
+
+def test_every_link_to_a_section_finds_it():
+    def sections(page):
+        titles = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+        return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
+
+    known = {page: sections(page) for page in PAGES}
+    for page in PAGES:
+        for file, section in re.findall(r"\]\(([^)#:]*)#([^)]+)\)", page.read_text("utf-8")):
+            assert section in known[(page.parent / file).resolve() if file else page], page.name
+
+
+def test_the_library_s_example_runs():
+    [example] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/library.md").read_text("utf-8"), re.DOTALL)
+    assert "assert" in example
+    exec(example, {})
