@@ -282,12 +282,13 @@ def test_one_slip_gives_one_finding_and_the_tree_that_was_meant():
         assert (len(document.slips), document.root.data()) == (1, CONFIG), damaged
 
 
-def test_a_long_text_is_recovered_like_a_short_one():
+@pytest.mark.parametrize("duplicates", [0, 1])
+def test_a_long_text_is_recovered_like_a_short_one(duplicates):
     history = json.dumps({"history": [{"display": "a" * 900, "twice": 1}] * 120}, indent=2)
-    head = history.removesuffix("\n}").replace('"twice": 1', '"twice": 0, "twice": 1', 1) + ","
+    head = history.removesuffix("\n}").replace('"twice": 1', '"twice": 0, "twice": 1', duplicates) + ","
     for seed in range(150):
         damaged = damage(json.dumps(CONFIG, indent=2), seed, count=1)
         if damaged.text.startswith("{\n"):
             document = read(head + damaged.text[1:], "json")
-            assert (len(document.slips), len(document.duplicates)) == (1, 1), damaged
+            assert (len(document.slips), len(document.duplicates)) == (1, duplicates), damaged
             assert document.root.data() == json.loads(history) | CONFIG, damaged

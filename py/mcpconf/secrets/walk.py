@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import lru_cache
 
 from mcpconf.base.hints import Hint, hint_inside, hint_of
 from mcpconf.secrets.detect import field_hits, item_hits, key_hits, text_hits
 from mcpconf.secrets.hits import Hit
 from mcpconf.syntax.tree import Document, Node, children
 
+_REMEMBERED = 512
 _NAMING_KEYS = ("name", "key", "id")
 _PAIR_KEYS = frozenset({*_NAMING_KEYS, "value", "default"})
 
@@ -21,7 +22,9 @@ class TreeWalk:
         self._text = document.text
         self._hidden = {later: earlier for earlier, later in document.duplicates}
         # Configs repeat themselves. These caches go with the walk, so no secret outlives it.
-        self._key_hits, self._field_hits, self._item_hits = cache(key_hits), cache(field_hits), cache(item_hits)
+        self._key_hits = lru_cache(_REMEMBERED)(key_hits)
+        self._field_hits = lru_cache(_REMEMBERED)(field_hits)
+        self._item_hits = lru_cache(_REMEMBERED)(item_hits)
         self._pending: list[tuple[Iterable[Node], str, Hint]] = [
             ([document.root] if document.root else [], "", Hint.PLAIN)
         ]

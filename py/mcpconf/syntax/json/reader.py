@@ -7,22 +7,24 @@ from mcpconf.syntax.json import faults
 from mcpconf.syntax.json.common_slips import log_comment, log_missing_comma
 from mcpconf.syntax.json.strict import read_strict
 from mcpconf.syntax.slips import SlipLog
-from mcpconf.syntax.tree import Document
+from mcpconf.syntax.tree import Document, Node
 from mcpconf.syntax.wrapping import unwrapped
 
 
 def read_json(text: str, log: SlipLog) -> Document:
-    reading = read_strict(text)
+    finished: dict[int, Node] = {}
+    reading = read_strict(text, finished)
     if reading is None:
         content = unwrapped(text, "json", log)
         if content is None:
             return Document(text, "json", None)
-        reading = None if content is text else read_strict(content)
-        text = content
+        if content is not text:
+            text, finished = content, {}
+            reading = read_strict(text, finished)
     if reading is None:
         from mcpconf.syntax.json.recovery import recover
 
-        return recover(text, log)
+        return recover(text, log, finished)
     for start, end in reading.comments:
         log_comment(text, start, end, log)
     for comma in reading.trailing_commas:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 from mcpconf.base.patterns import regex
 from mcpconf.syntax.json import faults
 from mcpconf.syntax.json.merging import Merger
@@ -10,21 +12,22 @@ from mcpconf.syntax.json.parser import TokenParser
 from mcpconf.syntax.json.tokens import END, Lexer
 from mcpconf.syntax.slips import BRACKET_RULES, SlipLog
 from mcpconf.syntax.sniffing import likely_syntax
-from mcpconf.syntax.tree import Document, Edit
+from mcpconf.syntax.tree import Document, Edit, Node
 
 # Words before the first brace, such as a file name or "const config =", but not a key.
 _PREAMBLE = regex(r"\s*+(?![\w$@.-]++[\"'”]?\s*+:|//|/\*)(\w[^{\[\"]*+)(?=\{)")
 _BRACKET_SLIPS = BRACKET_RULES | {"missing-name"}
 
 
-def recover(text: str, log: SlipLog) -> Document:
+def recover(text: str, log: SlipLog, finished: Mapping[int, Node]) -> Document:
+    """`finished` has, by offset, values that the quick pass has read already."""
     start = 0
     if likely_syntax(text) in ("json", None) and (preamble := _PREAMBLE.match(text)):
         start = preamble.end()
         end = preamble.start(1) + len(preamble[1].rstrip())
         log.add(faults.STRAY_TEXT, preamble.start(1), end, Edit(*preamble.span(1), ""))
     known = len(log.entries)
-    lexer = Lexer(text, log)
+    lexer = Lexer(text, log, finished)
     tokens = lexer.run(start)
     looks_like = likely_syntax(text[start:])
     lone_value = len(tokens) == 2 and tokens[0].kind == "scalar"

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -26,8 +27,7 @@ _VALUE = rf"{_SPACE}({STRING}|[{{\[]|{NUMBER}|true|false|null){_SPACE}([,\]}}]?)
 _match_item = re.compile(_VALUE).match
 _match_member = re.compile(rf"{_SPACE}({STRING}){_SPACE}:{_VALUE}").match
 _match_separator = re.compile(rf"{_SPACE}([,\]}}]?)").match
-_BETWEEN_STRINGS = r"[ \t\r\n{}\[\],:0-9.+Eaeflnrstu-]*+"
-_match_to_comment = re.compile(rf"{_BETWEEN_STRINGS}(?:{STRING}{_BETWEEN_STRINGS})*+({COMMENT})?").match
+_match_to_comment = re.compile(rf'[^"/#]*+(?:"[^"\\]*+(?:\\.[^"\\]*+)*+"[^"/#]*+)*+({COMMENT})').match
 _match_block = re.compile(r"([ \t]*+)([^\r\n]*+)\r?(?:\n\1[ \t][^\n]*+)++\n\1[\]}]").match
 # A longer one may be read far in vain, once for each level above the slip.
 _LONGEST_BLOCK = 20_000
@@ -42,6 +42,8 @@ class QuickReading:
     trailing_commas: list[int] = field(default_factory=list)
     # The values after which a comma is missing.
     unseparated: list[Node] = field(default_factory=list)
+    # The values so far of each container that is being read.
+    unclosed: list[Iterable[Node]] = field(default_factory=list)
 
 
 class _NotStrictError(Exception):
@@ -59,10 +61,9 @@ def number_value(literal: str) -> int | float:
         return float(literal)
 
 
-def read_strict(text: str) -> QuickReading | None:
-    """In the document's text, comments are blanked out."""
-    if (comments := _comments(text)) is None:
-        return None
+def read_strict(text: str, finished: dict[int, Node]) -> QuickReading | None:
+    """In the document's text, comments are blanked out. On failure, `finished` gains the values that had no slip."""
+    comments = _comments(text)
     text = apply_edits(text, [Edit(start, end, " " * (end - start)) for start, end in comments])
     reading = QuickReading(Document(text, "json", None), comments)
     match = _match_item(text)
@@ -71,12 +72,14 @@ def read_strict(text: str) -> QuickReading | None:
     try:
         reading.document.root, separator, end = _value(reading, match, 1, 1)
     except _NotStrictError:
+        if not (comments or reading.trailing_commas or reading.unseparated or reading.document.duplicates):
+            finished.update((node.start, node) for values in reading.unclosed for node in values)
         return None
     # A comma too many and one too few may be one comma in the wrong place.
     return None if separator or end < len(text) or (reading.trailing_commas and reading.unseparated) else reading
 
 
-def read_block(text: str, start: int, depth: int) -> Document | None:
+def read_block(text: str, start: int, depth: int, finished: Mapping[int, Node]) -> Document | None:
     """The container at `start`, if it has no slip and its closing bracket lines up with its first line."""
     lines = _match_block(text, line_start(text, start), start + _LONGEST_BLOCK)
     match = _match_item(text, start)
@@ -84,20 +87,17 @@ def read_block(text: str, start: int, depth: int) -> Document | None:
         return None
     reading = QuickReading(Document(text, "json", None), [])
     try:
-        reading.document.root = root = _value(reading, match, 1, depth)[0]
+        reading.document.root = root = finished.get(start) or _value(reading, match, 1, depth)[0]
     except _NotStrictError:
         return None
     return None if root.end != lines.end() or reading.trailing_commas or reading.unseparated else reading.document
 
 
-def _comments(text: str) -> list[Span] | None:
-    """None if the text has what is no token, which spares building a tree in vain."""
+def _comments(text: str) -> list[Span]:
     comments: list[Span] = []
-    while (match := _match_to_comment(text, comments[-1][1] if comments else 0)) and match[1]:
+    while len(comments) <= MAX_SLIPS and (match := _match_to_comment(text, comments[-1][1] if comments else 0)):
         comments.append(match.span(1))
-        if len(comments) > MAX_SLIPS:
-            return None
-    return comments if match and match.end() == len(text) else None
+    return comments
 
 
 def _value(reading: QuickReading, match: re.Match[str], group: int, depth: int) -> tuple[Node, str, int]:
@@ -125,6 +125,7 @@ def _value(reading: QuickReading, match: re.Match[str], group: int, depth: int) 
 
 def _fill_object(reading: QuickReading, parent: Node, depth: int) -> None:
     members: dict[str, Node] = {}
+    reading.unclosed.append(members.values())
     text, position, separator = reading.document.text, parent.start + 1, ","
     while separator == "," and (match := _match_member(text, position)):
         start, end = match.span(1)
@@ -138,10 +139,12 @@ def _fill_object(reading: QuickReading, parent: Node, depth: int) -> None:
         separator = separator or _missing_comma(reading, node, position)
     parent.members = members
     parent.end = position if separator == "}" else _end_after_comma(reading, position, "}")
+    reading.unclosed.pop()
 
 
 def _fill_array(reading: QuickReading, parent: Node, depth: int) -> None:
-    items = []
+    items: list[Node] = []
+    reading.unclosed.append(items)
     text, position, separator = reading.document.text, parent.start + 1, ","
     while separator == "," and (match := _match_item(text, position)):
         node, separator, position = _value(reading, match, 1, depth)
@@ -149,6 +152,7 @@ def _fill_array(reading: QuickReading, parent: Node, depth: int) -> None:
         separator = separator or _missing_comma(reading, node, position)
     parent.items = items
     parent.end = position if separator == "]" else _end_after_comma(reading, position, "]")
+    reading.unclosed.pop()
 
 
 def _missing_comma(reading: QuickReading, previous: Node, position: int) -> str:

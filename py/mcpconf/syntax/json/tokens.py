@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping
 
 from mcpconf.base.limits import MAX_DEPTH, MAX_SLIPS
 from mcpconf.base.patterns import regex
@@ -68,9 +69,10 @@ class Token:
 
 
 class Lexer:
-    def __init__(self, text: str, log: SlipLog) -> None:
+    def __init__(self, text: str, log: SlipLog, finished: Mapping[int, Node]) -> None:
         self.text = text
         self.log = log
+        self._finished = finished
         self.tokens: list[Token] = []
         self.duplicates: list[tuple[Node, Node]] = []
         self._open: list[str] = []
@@ -115,7 +117,7 @@ class Lexer:
         is_value = self._previous() == ":" or (self._previous() in ("[", ",") and self._open[-1:] == ["["])
         if not is_value or len(self._open) >= MAX_DEPTH or self.text[start + 1 : start + 2] not in "\r\n":
             return None
-        block = read_block(self.text, start, len(self._open) + 1)
+        block = read_block(self.text, start, len(self._open) + 1, self._finished)
         self.duplicates += block.duplicates if block else ()
         return block.root if block else None
 
