@@ -195,3 +195,10 @@ def test_the_rules_on_entries_repair_a_line(line, after):
 )
 def test_writing(client, entry, os, line):
     assert write_command(client, "n", entry, os) == line
+
+
+def test_no_line_is_written_that_the_client_would_take_another_way():
+    assert write_command("mistral-vibe", "n", {"transport": "stdio", "command": ["/opt/tides/server"]})
+    assert write_command("mistral-vibe", "n", {"transport": "stdio", "command": ["/opt/my tides/server"]}) is None
+    assert write_command("augment", "n", {"command": "tides", "args": ["--version"]})
+    assert write_command("augment", "n", {"command": "tides", "args": ["--help"]}) is None

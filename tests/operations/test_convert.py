@@ -209,7 +209,15 @@ SSE = "https://example.com/sse"
             "has no way to keep it as text",
         ),
         ("claude-desktop", {**LOCAL, "env": {"A": "$UPER_S3CRET"}}, "codex", {"env": {"A": "$UPER_S3CRET"}}, ""),
-        ("claude-desktop", {**LOCAL, "env": {"A": "$UPER_S3CRET"}}, "gemini-cli", {"env": {"A": "\\$UPER_S3CRET"}}, ""),
+        (
+            "claude-desktop",
+            {**LOCAL, "env": {"A": "$UPER_S3CRET"}},
+            "gemini-cli",
+            {"env": {"A": "\\$UPER_S3CRET"}},
+            "only while no variable",
+        ),
+        ("claude-desktop", {**LOCAL, "args": ["cost$VAR"]}, "copilot-cli", {"args": ["cost$VAR"]}, "no way to keep it"),
+        ("vscode", {**LOCAL, "env": {"A": "${env:SEA}"}}, "copilot-cli", {"env": {"A": "${SEA}"}}, ""),
         (
             "vscode",
             {**LOCAL, "args": ["${workspaceFolder}"]},
@@ -270,3 +278,8 @@ def test_a_warning_that_only_the_result_draws_comes_with_a_loss(case, target):
     result = mcpconf.convert(text, client=source, to=target)
     new = set(faults(mcpconf.check(result.text, client=target))) - set(faults(mcpconf.check(text, client=source)))
     assert result.losses or not new
+
+
+def test_a_loss_in_a_listed_command_names_that_field():
+    source = config("opencode", a={"type": "local", "command": ["tides", "{env:SEA}"]})
+    assert [loss["field"] for loss in mcpconf.convert(source, client="opencode", to="codex").losses] == ["command"]

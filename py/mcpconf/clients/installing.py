@@ -84,7 +84,7 @@ class Grammar(NamedTuple):
     # Matches the characters that it refuses in a name.
     forbidden: str | None = None
     # What it refuses, where other commands let it pass.
-    refuses: frozenset[Literal["other-side", "bad-address", "extra-words", "repeats"]] = frozenset()
+    refuses: frozenset[Literal["other-side", "bad-address", "extra-words", "repeats", "any-help"]] = frozenset()
     # What becomes of an argument that looks like a number: 3.10 is "respelt" as "3.1", or "stored" as the number 3.1.
     numbers: Literal["kept", "respelt", "stored"] = "kept"
     # How it cuts the server's command again: its arguments at spaces, all of it as a shell does, or at a second `--`,

@@ -91,6 +91,7 @@ def _installer() -> Installer:
         headers=Pairs(":", "dropped", "both"),
         entries={"stdio": {"type": "stdio", "env": {}}, "http": {"type": "http"}, "sse": {"type": "sse"}},
         forbidden=r"\.+",
+        refuses=frozenset({"any-help"}),
         splits="arguments",
     )
     add_json = add._replace(options=settings, subcommand="mcp add-json", launch="in-json", parser=None)

@@ -2,6 +2,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from mcpconf.base.messages import _
+from mcpconf.base.references import Form
+from mcpconf.clients.expanding import Variables
 from mcpconf.clients.installing import HELP, Flag, Grammar, Installer, Pairs
 from mcpconf.clients.locations import Move, project, user
 from mcpconf.clients.model import (
@@ -101,6 +103,9 @@ DIALECT = Dialect(
         description=_(
             "A name cannot be blank, start with a slash, or hold a tab, a closing brace or two slashes in a row."
         ),
+    ),
+    variables=Variables(
+        forms=(Form.BRACES, Form.DEFAULT, Form.BARE), known=True, expands_tilde=lambda place: place == "cwd"
     ),
     quirks=(_stays_enabled,),
 )

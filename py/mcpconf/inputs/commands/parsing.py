@@ -9,13 +9,14 @@ from typing import NamedTuple
 from mcpconf.base.addresses import parse_url, transport_meant
 from mcpconf.base.messages import Message, _, quoted_list
 from mcpconf.base.patterns import regex
-from mcpconf.clients.installing import Flag, Grammar, Pairs
+from mcpconf.clients.installing import HELP, Flag, Grammar, Pairs
 from mcpconf.inputs.calls import Call, NamedValue, Setting, is_address
 from mcpconf.inputs.shell import read_line
 from mcpconf.inputs.traced import Traced, joined
 
 _NUMBER = regex(r"-?(?:(?:[1-9]\d{0,14}|0)(?:\.\d{0,15})?|\.\d{1,15})(?:e[-+]?\d)?|0x[0-9a-f]{1,12}", re.ASCII)
 NO_NAME = _("The line gives the server no name.")
+_ONLY_PRINTS = _("With this option the command only prints something about itself.")
 _SWALLOWED = _("This word is taken as one more value of the option before it.")
 _NOT_A_PAIR = {
     "=": _('This is not a name and a value with "=" between them.'),
@@ -68,6 +69,7 @@ class Arguments:
                 self.before.append(word)
             elif word.text == "--":
                 self.after = list(words[self._next :])
+                self._refuse_help()
                 break
             elif is_option(word) and not (grammar.knows_negatives and _NUMBER.fullmatch(word.text)):
                 self._read_option(word)
@@ -83,6 +85,11 @@ class Arguments:
         swallowed = next((value for values in lists for value in values[1:] if not re.search("[=:]", value.text)), None)
         return RefusalError(_SWALLOWED, swallowed) if swallowed else RefusalError(reason)
 
+    def _refuse_help(self) -> None:
+        for word in self.after if "any-help" in self._grammar.refuses else ():
+            if word.text in HELP.spellings.split():
+                raise RefusalError(_ONLY_PRINTS, word)
+
     def _read_option(self, word: Traced) -> None:
         grammar = self._grammar
         given = spelt_option(word, grammar.options, may_be_glued=grammar.parser != "yargs")
@@ -94,7 +101,7 @@ class Arguments:
             raise RefusalError(_("The command has no such option."), word.partition("=")[0])
         option, flag, values = given
         if option.means == "stop":
-            raise RefusalError(_("With this option the command only prints something about itself."), flag)
+            raise RefusalError(_ONLY_PRINTS, flag)
         self._read_values(given)
         if option.takes != "none" and not values and (grammar.parser != "yargs" or option.means in _NEED_VALUES):
             raise RefusalError(_("This option has no value."), flag)

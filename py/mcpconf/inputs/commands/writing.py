@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shlex
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -36,6 +37,9 @@ def _words(name: str, entry: Mapping[str, Any], grammar: Grammar, dialect: Diale
         return _json_words(name, entry, grammar, dialect)
     call = call_of(entry, grammar, dialect, Traced.made_up)
     if call is None or (grammar.sets_up_login and call.url and not (call.headers or call.settings)):
+        return None
+    # An option stores the program as a string, which such a client cuts up again.
+    if dialect.start.splits_command and any(shlex.quote(word.text) != word.text for word in call.words[:1]):
         return None
     call.name = Traced.made_up(name)
     groups = arranged(call, grammar, dialect)

@@ -74,21 +74,28 @@ class Notation:
 
     def lose(self, text: Text, message: Message) -> None:
         roles = self._portable.source.roles
-        self._portable.lose(
-            text.node if text.node.key else roles.get("forwarded_env" if text.forwarded else "args"), message
-        )
+        holder = roles.get("forwarded_env") if text.forwarded else roles.get("args") or roles.get("command")
+        self._portable.lose(text.node if text.node.key else holder, message)
 
     def _literal(self, piece: str, text: Text, role: Role, dialect: Dialect, *, quietly: bool) -> str:
         variables = dialect.variables
         protected = variables.protect(piece, role)
-        exposed = (found for part in variables.unprotect(protected, role)[::2] for found in find_references(part))
-        if not quietly and variables.known and any(variables.expands(*found[:2], role) for found in exposed):
+        if (
+            quietly
+            or not variables.known
+            or not any(variables.expands(*one[:2], role) for one in find_references(protected))
+        ):
+            return protected
+        names: dict[str, Message | str] = {"client": self._app, "value": harmless(piece)}
+        if protected == piece:
             message = _(
-                "{client} takes a part of {value} for a variable, and has no way to keep it as text here.",
-                client=self._app,
-                value=harmless(piece),
+                "{client} takes a part of {value} for a variable, and has no way to keep it as text here.", **names
             )
-            self.lose(text, message)
+        else:
+            message = _(
+                "{client} keeps the dollar sign in {value} only while no variable has the name after it.", **names
+            )
+        self.lose(text, message)
         return protected
 
     def _variable(self, variable: VariableUse, text: Text, role: Role, dialect: Dialect) -> str:
