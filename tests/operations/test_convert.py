@@ -283,3 +283,11 @@ def test_a_warning_that_only_the_result_draws_comes_with_a_loss(case, target):
 def test_a_loss_in_a_listed_command_names_that_field():
     source = config("opencode", a={"type": "local", "command": ["tides", "{env:SEA}"]})
     assert [loss["field"] for loss in mcpconf.convert(source, client="opencode", to="codex").losses] == ["command"]
+
+
+@pytest.mark.parametrize("written", ["$PLUM", "%PLUM%"])
+def test_what_may_be_a_variable_or_a_password_is_kept_and_named_masked(written):
+    result = mcpconf.convert(config(a={**LOCAL, "args": [written]}), client="generic", to="amp")
+    assert entries(result.text, "amp")["a"]["args"] == [written]
+    assert [loss["field"] for loss in result.losses] == ["args"]
+    assert "PLUM" not in json.dumps(result.losses)

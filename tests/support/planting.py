@@ -213,7 +213,10 @@ def broken(seed):
     """A planted config after a slip of the hand, which leaves the secret itself as it was or cuts it short."""
     config, generator = planted(seed), random.Random(f"slip {seed}")
     if config.filename.endswith(".json") and generator.random() < 0.6:
-        return config._replace(text=damage(config.text, seed).text)
+        text = damage(config.text, seed).text
+        # Damage may come to no more than a comment.
+        if slips(text, config.filename):
+            return config._replace(text=text)
     while True:
         text = generator.choice([_cut_short, _drop_sign, _drop_sign, _shift_line])(config, generator)
         if slips(text, config.filename):
