@@ -67,6 +67,7 @@ def test_lines_and_links():
         '```jsonc\n// In your file\n{"servers": {"n": {"type": "http", "url": "https://example.com"}}}\n```',
         '```\n{ ... "mcpServers": {"n": {"command": "x",}}\n```',
         '```toml\n[mcp_servers.n]\ncommand = "x"\n```',
+        '```toml\nmcp_servers = [{ name = "n", transport = "stdio", command = "x" }]\n```',
         "```yaml\nextensions:\n  n:\n    cmd: x\n```",
     ],
 )

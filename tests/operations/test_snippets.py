@@ -4,7 +4,7 @@ import re
 from urllib.parse import quote, quote_plus, urlsplit
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
 import mcpconf
@@ -60,6 +60,12 @@ def test_an_app_has_its_link_its_line_its_block_and_where_that_goes():
     ]
     assert ".vscode/mcp.json" in page.text
     assert r"%APPDATA%\Code\User\mcp.json (Windows)" in page.text
+
+
+def test_a_short_listed_server_can_be_pasted_below_any_table():
+    kind, block = section(config(tides=LOCAL), "mistral-vibe").apps["mistral-vibe"][-1]
+    assert kind == "toml"
+    assert list(entries(f"[tools.bash]\ntimeout = 5\n\n{block}", "mistral-vibe")) == ["tides"]
 
 
 def test_windows_has_its_own_block_only_where_it_differs():
@@ -226,8 +232,9 @@ def essence(text, client):
     return {key: value for key, value in entry.items() if value not in ([], {})}
 
 
-@settings(max_examples=60)
 @given(servers, st.lists(st.sampled_from(client_ids()), min_size=3, max_size=3))
+@example({"command": "/opt/my tides/server"}, ["augment", "mistral-vibe"])
+@example({"command": "tides-server"}, ["mistral-vibe"])
 def test_all_that_is_printed_passes_check_and_reads_back(server, clients):
     snippet = config(tides=server)
     assume(mcpconf.check(snippet).valid)

@@ -23,7 +23,7 @@ _SHELL_LANGUAGES = regex(
 )
 _OPENINGS: dict[Syntax, re.Pattern[str]] = {
     "json": regex(r"""(?:\s++|(?://|\#)[^\n]*+|/\*(?:[^*]|\*(?!/))*+\*/|\.\.\.,?)*+(?:\{|["'“][^\n:]{1,100}+:)"""),
-    "toml": regex(r"(?m)^[ \t]*+\[++mcp_?[sS]ervers\b"),
+    "toml": regex(r"(?m)^[ \t]*+(?:\[++mcp_?[sS]ervers\b|mcp_servers[ \t]*+=[ \t]*+\[\s*+\{)"),
     "yaml": regex(r"(?m)^[ \t]*+(?:mcp_?[sS]ervers|extensions):"),
 }
 

@@ -62,6 +62,8 @@ class EntryWriter(SettingsWriter):
     def _put_command(self, words: list[str]) -> None:
         start = self._dialect.start
         if start.uses_shell:
+            # Quotes round the program were meant for a shell already.
+            words = [re.sub(r'^"([^"]+)"$', r"\1", words[0]), *words[1:]]
             words = [word if _SAFE_IN_A_LINE.fullmatch(word) else self._quoted(word) for word in words]
         if self._field("args") is None:
             self._put("command", words)

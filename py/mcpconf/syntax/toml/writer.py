@@ -13,6 +13,20 @@ _BARE_KEY = regex(r"[A-Za-z0-9_-]+")
 
 def dump_toml(data: Any) -> str:
     """Raises TypeError for what TOML cannot hold, such as None."""
+    # tomli-w puts a short list of tables on one line, which joins the last table of a file that it is pasted into.
+    listed = {key: value for key, value in data.items() if _is_list_of_tables(value)}
+    rest = _by_library({key: value for key, value in data.items() if key not in listed})
+    tables = (
+        "\n".join([f"[[{key_text(key)}]]", *pair_lines("", table), ""]) for key in listed for table in listed[key]
+    )
+    return "\n".join(filter(None, [rest, *tables]))
+
+
+def _is_list_of_tables(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(item, Mapping) for item in value)
+
+
+def _by_library(data: Mapping[str, Any]) -> str:
     import tomli_w
 
     return tomli_w.dumps(data)
@@ -29,7 +43,7 @@ def value_text(value: Any) -> str:
         return f"{{ {pairs} }}" if pairs else "{}"
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(value_text, value))}]"
-    return dump_toml({"value": value}).removeprefix("value = ").removesuffix("\n")
+    return _by_library({"value": value}).removeprefix("value = ").removesuffix("\n")
 
 
 def path_text(path: KeyPath) -> str:
