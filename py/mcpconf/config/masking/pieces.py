@@ -48,6 +48,8 @@ _STEP = regex(rf"[{_SEPARATORS}]*+(?P<name>(?:[\w.@()~'’\0-]|\ (?![ -])|%20)*+
 _FILE = regex(
     r"(?:[\w.-]++[/\\])*+[\w.-]*\.(?:[mc]?[jt]s|py|sh|ps1|rb|php|jar|dll|exe|cmd|bat|json|toml|ya?ml|env|db|sqlite3?)"
 )
+# A string that lost its quotes is not decoded, so an escape inside a user's name looks like the next step.
+_ESCAPED_REST = regex(r"(?:\\(?:u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8})[^/\\]*+)++")
 _HOMES = ("users", "home", "documents and settings")
 _FLATTENED_HOME = regex(r"(?i)(?:^|-)(?:users|home)-")
 
@@ -263,8 +265,9 @@ class Kept:
         while position < end and (step := _STEP.match(plain, position, end)):
             name, first = step["name"], step.start("name")
             self.keep(position, first)
+            position = step.end()
             if previous.lower() in _HOMES and name.lower() not in keywords.SHARED_HOMES:
-                pass
+                position = rest.end() if (rest := _ESCAPED_REST.match(plain, position, end)) else position
             elif " " in name and (previous == "bin" or _FILE.fullmatch(name.partition(" ")[0][:200])):
                 self.name(first, first + name.index(" "))  # A program and its arguments.
                 return
@@ -272,7 +275,7 @@ class Kept:
                 self.name(first, first + name.index(" "))
             elif not _FLATTENED_HOME.search(name):
                 self.name(first, step.end())
-            position, previous = step.end(), name
+            previous = name
         if position < end and plain[position] in "/\\":
             self.keep(position, position + 1)
 
