@@ -80,3 +80,9 @@ def test_a_long_list_of_logins_takes_linear_memory():
 def test_an_escape_does_not_end_a_user_s_name_in_a_string_that_lost_its_quote(user):
     text = f'[mcp_servers.notes]\ncommand = "npx"\nargs = ["-y", /home/{user}/notes", "-v"]\n'
     assert "tter" not in mcpconf.redact(text, filename="config.toml").text
+
+
+@pytest.mark.parametrize(("first", "shown"), [("plumOtter41", "REDACTED"), ("notes", "notes"), ("NAS", "NAS")])
+def test_a_login_that_was_cut_off_is_not_taken_for_a_host(first, shown):
+    text = '{"mcpServers": {"notes": {"url": "https://%s/mcp'
+    assert mcpconf.redact(text % first).text == text % shown

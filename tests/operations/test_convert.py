@@ -158,7 +158,8 @@ def test_a_sound_file_converts_to_a_sound_one_and_back_unless_a_loss_is_listed(c
         back = mcpconf.convert(result.text, client=target, to=source)
         # An app that tries both transports does not record which one was named.
         guessed = any("going by its address" in loss["message"] for loss in back.losses)
-        assert guessed or meaning(back.text, source) == meaning(text, source)
+        rounded = any("the nearest timeout" in loss["message"] for loss in back.losses)
+        assert guessed or rounded or meaning(back.text, source) == meaning(text, source)
 
 
 @given(sound_configs(), clients)
@@ -289,5 +290,16 @@ def test_a_loss_in_a_listed_command_names_that_field():
 def test_what_may_be_a_variable_or_a_password_is_kept_and_named_masked(written):
     result = mcpconf.convert(config(a={**LOCAL, "args": [written]}), client="generic", to="amp")
     assert entries(result.text, "amp")["a"]["args"] == [written]
-    assert [loss["field"] for loss in result.losses] == ["args"]
+    assert ["does not expand" in loss["message"] for loss in result.losses] == [True]
     assert "PLUM" not in json.dumps(result.losses)
+
+
+def test_a_reference_that_one_field_of_the_target_leaves_alone_is_a_loss():
+    entry = {"type": "http", "url": URL, "headers": {"X-Folder": "${workspaceFolder}/a"}}
+    assert "does not expand the project's folder" in converted(entry, "generic", "augment")[1]
+
+
+def test_a_program_in_quotes_is_not_quoted_again_for_a_shell():
+    assert (
+        converted({"command": '"/opt/my tides/server"'}, "generic", "augment")[0]["command"] == '"/opt/my tides/server"'
+    )

@@ -227,13 +227,13 @@ servers = st.fixed_dictionaries(
 
 
 def essence(text, client):
-    """What starts or reaches the server, after `add` has read the text."""
-    [entry] = entries(mcpconf.add(text, client=client).text, client).values()
+    """What starts or reaches the server."""
+    [entry] = entries(text, client).values()
     return {key: value for key, value in entry.items() if value not in ([], {})}
 
 
 @given(servers, st.lists(st.sampled_from(client_ids()), min_size=3, max_size=3))
-@example({"command": "/opt/my tides/server"}, ["augment", "mistral-vibe"])
+@example({"command": "/opt/my tides/server", "args": ["it's"]}, ["augment", "mistral-vibe"])
 @example({"command": "tides-server"}, ["mistral-vibe"])
 def test_all_that_is_printed_passes_check_and_reads_back(server, clients):
     snippet = config(tides=server)
@@ -250,7 +250,7 @@ def test_all_that_is_printed_passes_check_and_reads_back(server, clients):
         assert "_HERE" in block or entries(block, client) == entries(added.text, client)
         for kind, text in parts:
             if kind in ("sh", "link"):
-                assert essence(text, client) == essence(block, client)
+                assert essence(mcpconf.add(text, client=client).text, client) == essence(block, client)
 
 
 @pytest.mark.parametrize(

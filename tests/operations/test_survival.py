@@ -116,7 +116,7 @@ def fixed_data(case):
     if fixed == case.damaged:
         return None
     # Damage can turn a text into one of another syntax, which is then repaired as that.
-    data = load(fixed, sniff(case.damaged) or case.syntax)
+    data = load(fixed, sniff(case.damaged) or sniff(fixed) or case.syntax)
     # YAML takes `&quot;word&quot;` for an anchor, so the word is in the text of a valid file but not in its data.
     kept = repr(data) + "".join(re.findall(r"&(?:quot|#34);\S*", fixed))
     assert set(VALUE.findall(kept)) == set(VALUE.findall(case.damaged)), case
@@ -223,3 +223,9 @@ def test_a_snippet_for_another_app_joins_the_servers_of_the_file():
 def test_a_key_does_not_swallow_the_text_before_it():
     broken = '{"features": {"a": f{alse}, "mcpServers": {"x": {"command": "y"}}}'
     assert mcpconf.fix(broken).text == broken
+
+
+def test_a_server_inside_another_toml_table_can_be_lifted():
+    text = '[mcp_servers.notes]\ncommand = "a"\n\n[mcp_servers.notes.tides]\ncommand = "b"\nargs = ["c"]\n'
+    assert mcpconf.fix(text, client="codex").text == text
+    assert mcpconf.fix(text, client="codex", unsafe=True).text == text.replace("notes.tides", "tides")

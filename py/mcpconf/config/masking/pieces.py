@@ -206,7 +206,9 @@ class Kept:
             self._login(first, at)
             host = self._host(at + 1, end)
         if host and (_is_sure_host(host) or host.end() < end or ":" in host[0]):
-            self.name(*host.span())
+            # In mixed case, a lone word may be the start of a key that was cut off before its `@`.
+            if _is_sure_host(host) or ":" in host[0] or host[0] in (host[0].lower(), host[0].upper()):
+                self.name(*host.span())
             self._after_host(host.end(), end)
         return True
 

@@ -20,8 +20,9 @@ from mcpconf.operations.conversion.portable import Loss, Portable
 from mcpconf.syntax.editing import nest
 from mcpconf.syntax.tree import Node
 
-# Their own losses have told of these.
-_ALREADY_TOLD = ("sensitive-place", "unexpanded-variable", "unexpanded-tilde", "placeholder")
+_NO_LOSS = ("sensitive-place", "placeholder")
+# A loss in the server's notation has told of these, if it has one.
+_OF_NOTATION = ("unexpanded-variable", "unexpanded-tilde")
 
 
 class LossRecord(TypedDict):
@@ -39,6 +40,7 @@ class Batch:
         self._target = target
         self._lang = lang
         self._sources: dict[str, Server] = {}
+        self._passed_over: dict[str, tuple[str, ...]] = {}
         self.declarations: dict[str, Declaration] = {}
 
     def write(self, portable: Portable, name: str) -> None:
@@ -52,6 +54,9 @@ class Batch:
             self.losses += portable.losses
             self.unmet += writer.notation.unmet
             self.entries[name], self._sources[name] = entry, server
+            self._passed_over[name] = _NO_LOSS + _OF_NOTATION * (
+                writer.notation.has_lost or bool(writer.notation.unmet)
+            )
             self.declarations |= writer.notation.declarations
 
     def read_back(self) -> None:
@@ -76,7 +81,7 @@ class Batch:
                         _("Left out: {client} would refuse it. {reason}", client=client.title, reason=said),
                     )
                 )
-            elif (server.node, finding.rule) not in known and finding.rule.id not in _ALREADY_TOLD:
+            elif (server.node, finding.rule) not in known and finding.rule.id not in self._passed_over[name]:
                 self.losses.append(
                     Loss(server, None, _("{key} {rest}", key=said, rest=_("{key}", key=say(finding.help))))
                 )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mcpconf.base.messages import Message, _
 from mcpconf.base.placeholders import MASK
 from mcpconf.base.printable import shortened
-from mcpconf.base.references import ENVIRONMENT_FORMS, Form, Reference, deliberate_references, find_references
+from mcpconf.base.references import ENVIRONMENT_FORMS, Form, Reference, find_references
 from mcpconf.clients.expanding import Declaration
 from mcpconf.clients.model import Client, ConfigFile, Dialect
 from mcpconf.clients.roles import Role
@@ -43,6 +43,7 @@ class Notation:
         self.declarations: dict[str, Declaration] = {}
         # The references that nothing will expand or ask for.
         self.unmet: list[Reference] = []
+        self.has_lost = False
 
     def write(self, text: Text, role: Role, dialect: Dialect) -> str:
         is_unchanged = dialect.variables is self._source and not text.forwarded and not text.is_filled
@@ -73,6 +74,7 @@ class Notation:
         self._lookup_changes(text, name, self._target.file.dialect)
 
     def lose(self, text: Text, message: Message) -> None:
+        self.has_lost = True
         roles = self._portable.source.roles
         holder = roles.get("forwarded_env") if text.forwarded else roles.get("args") or roles.get("command")
         self._portable.lose(text.node if text.node.key else holder, message)
@@ -80,10 +82,11 @@ class Notation:
     def _literal(self, piece: str, text: Text, role: Role, dialect: Dialect, *, quietly: bool) -> str:
         variables = dialect.variables
         protected = variables.protect(piece, role)
-        if quietly or not variables.known:
-            return protected
-        if not any(variables.expands(*one[:2], role) for one in find_references(protected)):
-            self._doubtful(piece, text, role, dialect)
+        if (
+            quietly
+            or not variables.known
+            or not any(variables.expands(*one[:2], role) for one in find_references(protected))
+        ):
             return protected
         names: dict[str, Message | str] = {"client": self._app, "value": harmless(piece)}
         if protected == piece:
@@ -96,16 +99,6 @@ class Notation:
             )
         self.lose(text, message)
         return protected
-
-    def _doubtful(self, piece: str, text: Text, role: Role, dialect: Dialect) -> None:
-        """`$NAME` is kept as text when it may be a password, though the first app may have expanded it."""
-        if self._source.known or dialect.start.uses_shell:
-            return
-        if any(not dialect.variables.expands(*one[:2], role) for one in deliberate_references(piece)):
-            message = _(
-                "{client} does not expand {old}. Replace it with the value.", client=self._app, old=harmless(piece)
-            )
-            self.lose(text, message)
 
     def _variable(self, variable: VariableUse, text: Text, role: Role, dialect: Dialect) -> str:
         reference, written, standing = variable

@@ -264,4 +264,5 @@ def _lift(config: Config, outer: Server, inner: Node, name: str) -> Repair | Non
     if container.kind != "object" or name in container.members:
         return None
     edits = config.editor.move((*outer.container, outer.name.value, inner.label.value), (*outer.container, name))
-    return repair(_("Make it a server of its own"), edits, safe=outer.is_wrapper and not config.holds_parked(inner))
+    safe = outer.is_wrapper and not config.holds_parked(inner)
+    return repair(_("Make it a server of its own"), edits, safe=safe, repeats=[outer.name])
