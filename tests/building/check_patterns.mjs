@@ -1,9 +1,11 @@
-// node check_patterns.mjs PATTERNS_FILE SITECUSTOMIZE: prints how many packed patterns there are, and those that differ.
-import { readFileSync } from "node:fs";
+// node check_patterns.mjs PACKED_FOLDER SITECUSTOMIZE: prints how many packed patterns there are, and those that differ.
+import { readdirSync, readFileSync } from "node:fs";
 import { loadPyodide } from "pyodide";
 
 const pyodide = await loadPyodide();
-pyodide.FS.writeFile("/tmp/patterns.bin", readFileSync(process.argv[2]));
+for (const name of readdirSync(process.argv[2])) {
+  pyodide.FS.writeFile(`/tmp/${name}`, readFileSync(`${process.argv[2]}/${name}`));
+}
 pyodide.FS.writeFile("/tmp/packed.py", readFileSync(process.argv[3]));
 pyodide.runPython(`
 import json, sys

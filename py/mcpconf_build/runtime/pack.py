@@ -56,6 +56,7 @@ STAND_INS = {
 }
 # An entry of CPython's location table. A unit of code is two bytes.
 EIGHT_UNITS_ON_ONE_LINE = b"\xef\x00"
+HEADER_BYTES = 16
 COMMAND_FILES = ("mcpconf/cli/", "markdown_it/cli/", "mcpconf/__main__.py")
 
 
@@ -129,6 +130,17 @@ def compiled_patterns(modules: Iterable[str]) -> bytes:
     return marshal.dumps(programs)
 
 
+def compiled_modules(sources: Mapping[str, bytes]) -> bytes:
+    """For sitecustomize.py: by folder and name, each module's code and whether it is a package."""
+    namespaces = {f"{path.partition('/')[0]}/__init__.py": b"" for path in sources if "/" in path}
+    folders: dict[str, dict[str, tuple[bytes, bool]]] = {}
+    for path, source in {**namespaces, **sources}.items():
+        parent, _dot, name = module_name(path).rpartition(".")
+        code = bytecode(path, source, optimize=0)[HEADER_BYTES:]
+        folders.setdefault(parent.replace(".", "/"), {})[name] = code, path.endswith("/__init__.py")
+    return marshal.dumps(folders)
+
+
 def pack() -> tuple[dict[str, bytes], list[str]]:
     """The page's files, and the standard modules that the installed code names."""
     with zipfile.ZipFile(next(entry for entry in sys.path if entry.endswith(".zip"))) as archive:
@@ -147,10 +159,9 @@ def pack() -> tuple[dict[str, bytes], list[str]]:
     kept = reachable(library, [*IMPORTED_FROM_OUTSIDE, *map(module_name, STAND_INS), *named])
 
     # Not a zip, because gettext opens its catalogues as real files: the worker cuts this up by the index.
-    files = dict(
-        (f"{path}c", bytecode(path, data, optimize=0)) if path.endswith(".py") else (path, data)
-        for path, data in installed.items()
-    )
+    files = {path: data for path, data in installed.items() if not path.endswith(".py")}
+    files["sitecustomize.pyc"] = bytecode("sitecustomize.py", installed.pop("sitecustomize.py"), optimize=0)
+    files["modules.bin"] = compiled_modules({path: data for path, data in installed.items() if path not in files})
     packed = {
         "python_stdlib.zip": library_zip(library, kept),
         "site-packages.bin": b"".join(files.values()),
