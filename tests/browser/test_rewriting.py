@@ -22,7 +22,8 @@ def test_fix_all_shows_its_changes_and_can_be_undone(visitor):
     assert change.locator(".deed [data-slot=place]").all_text_contents() == ["Line 5", "Line 6"]
 
     visitor.tab.click("[data-rule=command-line-in-command] .repair")
-    expect(change.locator(".deed [data-slot=server]")).to_have_text("notes")
+    visitor.verdict()
+    expect(change.locator(".deed [data-slot=server]")).to_have_text(["notes"])
 
     for button, earlier in (("Undo this change", safely_fixed), ("Undo", FAULTY)):
         visitor.press(button)
