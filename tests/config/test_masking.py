@@ -76,7 +76,9 @@ def test_a_long_list_of_logins_takes_linear_memory():
     assert peak(2000) < 13 * peak(200)
 
 
-@pytest.mark.parametrize("user", [r"pl\u0075m\u006ftter", r"\u0070l\u0075motter", r"plum\U0000006ftter"])
+@pytest.mark.parametrize(
+    "user", [r"pl\u0075m\u006ftter", r"\u0070l\u0075motter", r"plum\U0000006ftter", r"plum\x6ftter"]
+)
 def test_an_escape_does_not_end_a_user_s_name_in_a_string_that_lost_its_quote(user):
     text = f'[mcp_servers.notes]\ncommand = "npx"\nargs = ["-y", /home/{user}/notes", "-v"]\n'
     assert "tter" not in mcpconf.redact(text, filename="config.toml").text

@@ -21,6 +21,7 @@ from mcpconf.base.references import (
 from mcpconf.config.masking import keywords
 from mcpconf.secrets.hits import AUTH_SCHEME
 from mcpconf.secrets.literals import looks_random
+from mcpconf.syntax.escapes import CODE
 from mcpconf.syntax.tree import Span
 
 _HIDDEN_RUN = re.compile(rb"\0+")
@@ -49,7 +50,7 @@ _FILE = regex(
     r"(?:[\w.-]++[/\\])*+[\w.-]*\.(?:[mc]?[jt]s|py|sh|ps1|rb|php|jar|dll|exe|cmd|bat|json|toml|ya?ml|env|db|sqlite3?)"
 )
 # A string that lost its quotes is not decoded, so an escape inside a user's name looks like the next step.
-_ESCAPED_REST = regex(r"(?:\\(?:u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8})[^/\\]*+)++")
+_ESCAPED_REST = regex(rf"(?:\\(?:{CODE})[^/\\]*+)++")
 _HOMES = ("users", "home", "documents and settings")
 _FLATTENED_HOME = regex(r"(?i)(?:^|-)(?:users|home)-")
 
@@ -205,9 +206,10 @@ class Kept:
         if (at := plain.rfind("@", first, end)) >= 0 and not (host and _is_sure_host(host)):
             self._login(first, at)
             host = self._host(at + 1, end)
-        if host and (_is_sure_host(host) or host.end() < end or ":" in host[0]):
+        is_sure = host and (_is_sure_host(host) or ":" in host[0])
+        if host and (is_sure or host.end() < end):
             # In mixed case, a lone word may be the start of a key that was cut off before its `@`.
-            if _is_sure_host(host) or ":" in host[0] or host[0] in (host[0].lower(), host[0].upper()):
+            if is_sure or host[0] in (host[0].lower(), host[0].upper()):
                 self.name(*host.span())
             self._after_host(host.end(), end)
         return True
