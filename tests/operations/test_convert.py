@@ -137,14 +137,14 @@ def sense(text):
     ]
 
 
-def meaning(text, client):
+def meaning(text, client, without=()):
     """By name, each server without the fields that only repeat a default."""
     servers = {}
     for server in analyse(text, Settings(client)).servers:
         read = read_portable(server, [])
         values = {role: {name: sense(text) for name, text in texts.items()} for role, texts in read.maps.items()}
         values |= {role: sense(text) for role, text in read.texts.items()}
-        values |= {role: value for role, (value, _member) in read.settings.items()}
+        values |= {role: value for role, (value, _member) in read.settings.items() if role not in without}
         servers[server.name.value] = (read.transport, server.is_off, [*map(sense, read.words)], values)
     return servers
 
@@ -159,7 +159,8 @@ def test_a_sound_file_converts_to_a_sound_one_and_back_unless_a_loss_is_listed(c
         # An app that tries both transports does not record which one was named.
         guessed = any("going by its address" in loss["message"] for loss in back.losses)
         rounded = any("the nearest timeout" in loss["message"] for loss in back.losses)
-        assert guessed or rounded or meaning(back.text, source) == meaning(text, source)
+        without = ("timeout", "startup_timeout") if rounded else ()
+        assert guessed or meaning(back.text, source, without) == meaning(text, source, without)
 
 
 @given(sound_configs(), clients)
