@@ -56,7 +56,6 @@ STAND_INS = {
 }
 # An entry of CPython's location table. A unit of code is two bytes.
 EIGHT_UNITS_ON_ONE_LINE = b"\xef\x00"
-HEADER_BYTES = 16
 COMMAND_FILES = ("mcpconf/cli/", "markdown_it/cli/", "mcpconf/__main__.py")
 
 
@@ -97,10 +96,13 @@ def without_positions(code: CodeType) -> CodeType:
     return code.replace(co_consts=inner, co_linetable=EIGHT_UNITS_ON_ONE_LINE * (len(code.co_code) // 16 + 1))
 
 
+def marshalled(path: str, source: bytes, optimize: int) -> bytes:
+    return marshal.dumps(without_positions(compile(source, path, "exec", dont_inherit=True, optimize=optimize)))
+
+
 def bytecode(path: str, source: bytes, optimize: int) -> bytes:
-    code = compile(source, path, "exec", dont_inherit=True, optimize=optimize)
     # With no source beside it, the rest of a .pyc header is not read.
-    return MAGIC_NUMBER + bytes(12) + marshal.dumps(without_positions(code))
+    return MAGIC_NUMBER + bytes(12) + marshalled(path, source, optimize)
 
 
 def library_zip(library: Mapping[str, bytes], paths: Iterable[str]) -> bytes:
@@ -136,7 +138,7 @@ def compiled_modules(sources: Mapping[str, bytes]) -> bytes:
     folders: dict[str, dict[str, tuple[bytes, bool]]] = {}
     for path, source in {**namespaces, **sources}.items():
         parent, _dot, name = module_name(path).rpartition(".")
-        code = bytecode(path, source, optimize=0)[HEADER_BYTES:]
+        code = marshalled(path, source, optimize=0)
         folders.setdefault(parent.replace(".", "/"), {})[name] = code, path.endswith("/__init__.py")
     return marshal.dumps(folders)
 

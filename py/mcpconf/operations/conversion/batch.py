@@ -40,7 +40,7 @@ class Batch:
         self._target = target
         self._lang = lang
         self._sources: dict[str, Server] = {}
-        self._passed_over: dict[str, tuple[str, ...]] = {}
+        self._told_of_notation: set[str] = set()
         self.declarations: dict[str, Declaration] = {}
 
     def write(self, portable: Portable, name: str) -> None:
@@ -54,9 +54,8 @@ class Batch:
             self.losses += portable.losses
             self.unmet += writer.notation.unmet
             self.entries[name], self._sources[name] = entry, server
-            self._passed_over[name] = _NO_LOSS + _OF_NOTATION * (
-                writer.notation.has_lost or bool(writer.notation.unmet)
-            )
+            if writer.notation.has_lost or writer.notation.unmet:
+                self._told_of_notation.add(name)
             self.declarations |= writer.notation.declarations
 
     def read_back(self) -> None:
@@ -72,6 +71,7 @@ class Batch:
             if name not in self.entries:
                 continue
             server, said = self._sources[name], _("{key}", key=say(finding.message))
+            passed_over = _NO_LOSS + _OF_NOTATION if name in self._told_of_notation else _NO_LOSS
             if finding.severity == "error":
                 del self.entries[name]
                 self.losses.append(
@@ -81,7 +81,7 @@ class Batch:
                         _("Left out: {client} would refuse it. {reason}", client=client.title, reason=said),
                     )
                 )
-            elif (server.node, finding.rule) not in known and finding.rule.id not in self._passed_over[name]:
+            elif (server.node, finding.rule) not in known and finding.rule.id not in passed_over:
                 self.losses.append(
                     Loss(server, None, _("{key} {rest}", key=said, rest=_("{key}", key=say(finding.help))))
                 )

@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
-from typing import Any
-
 from mcpconf.base.patterns import regex
 from mcpconf.syntax import spacing
 from mcpconf.syntax.editing import starts_with
 from mcpconf.syntax.toml.outline import Outline, Section
-from mcpconf.syntax.toml.writer import pair_lines, path_text
 from mcpconf.syntax.tree import KeyPath
 
 # Comments that follow a table with no gap belong to it, unless a header follows them in the same way.
@@ -22,13 +18,3 @@ def sections_under(outline: Outline, path: KeyPath) -> list[Section]:
 
 def place_after(text: str, section: Section) -> int:
     return _CLOSING_COMMENTS.match(text, spacing.next_line(text, section.end)).end()  # type: ignore[union-attr]
-
-
-def table_lines(path: KeyPath, table: Mapping[str, Any], *, is_item: bool, nests: bool) -> Iterator[str]:
-    """If it `nests`, the tables inside it have headers too. Otherwise they are inline."""
-    yield f"[[{path_text(path)}]]" if is_item else f"[{path_text(path)}]"
-    inner = {name: value for name, value in table.items() if nests and isinstance(value, Mapping) and value}
-    yield from pair_lines("", {name: value for name, value in table.items() if name not in inner})
-    for name, value in inner.items():
-        yield ""
-        yield from table_lines((*path, name), value, is_item=False, nests=False)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from mcpconf.base.patterns import regex
@@ -17,7 +17,9 @@ def dump_toml(data: Any) -> str:
     listed = {key: value for key, value in data.items() if _is_list_of_tables(value)}
     rest = _by_library({key: value for key, value in data.items() if key not in listed})
     tables = (
-        "\n".join([f"[[{key_text(key)}]]", *pair_lines("", table), ""]) for key in listed for table in listed[key]
+        "\n".join(table_lines((key,), table, is_item=True, nests=False)) + "\n"
+        for key in listed
+        for table in listed[key]
     )
     return "\n".join(filter(None, [rest, *tables]))
 
@@ -52,3 +54,13 @@ def path_text(path: KeyPath) -> str:
 
 def pair_lines(prefix: str, members: Mapping[str, Any]) -> list[str]:
     return [f"{prefix}{key_text(name)} = {value_text(value)}" for name, value in members.items()]
+
+
+def table_lines(path: KeyPath, table: Mapping[str, Any], *, is_item: bool, nests: bool) -> Iterator[str]:
+    """If it `nests`, the tables inside it have headers too. Otherwise they are inline."""
+    yield f"[[{path_text(path)}]]" if is_item else f"[{path_text(path)}]"
+    inner = {name: value for name, value in table.items() if nests and isinstance(value, Mapping) and value}
+    yield from pair_lines("", {name: value for name, value in table.items() if name not in inner})
+    for name, value in inner.items():
+        yield ""
+        yield from table_lines((*path, name), value, is_item=False, nests=False)
