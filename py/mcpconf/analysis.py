@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, product
 from typing import TYPE_CHECKING
 
 from mcpconf.base.messages import Translator
 from mcpconf.base.printable import shortened
+from mcpconf.base.records import Record, fresh, replace
 from mcpconf.base.rule import Severity
 from mcpconf.config.reading import Config, read_config
 from mcpconf.config.servers import Server
@@ -17,15 +17,16 @@ from mcpconf.config.source import Source
 from mcpconf.rules import find_all
 from mcpconf.rules.finding import Finding
 from mcpconf.syntax.guard import Guard
+from mcpconf.syntax.tree import Edits, Repair
 
 if TYPE_CHECKING:
     from mcpconf.inputs.markdown.snippet import Snippet
 
 Check = Callable[[Config], Iterable[Finding]]
+Step = tuple[Finding, Repair]
 
 
-@dataclass(frozen=True, repr=False)
-class Settings:
+class Settings(Record, frozen=True):
     """What the user says of a text, and what they ask of its check."""
 
     client: str | None = None
@@ -35,7 +36,7 @@ class Settings:
     ignore: Collection[str] = ()
     # More to ignore, as a rule and a server's name. None stands for every one.
     excused: Set[tuple[str | None, str | None]] = frozenset()
-    levels: Mapping[str, Severity] = field(default_factory=dict)
+    levels: Mapping[str, Severity] = fresh(dict)
     # What a project asks of its servers.
     demands: Sequence[Check] = ()
     # These know more than the text, and what they find counts as any rule's finding does.
@@ -90,6 +91,14 @@ class Analysis:
     def count(self, level: Severity) -> int:
         """Of the findings that are shown."""
         return sum(self.settings.level(finding) == level for finding in self.findings)
+
+    def offered(self) -> list[Step]:
+        """Each repair once, though several findings may carry it."""
+        steps: dict[Edits, Step] = {}
+        for finding in self.findings:
+            if finding.repair:
+                steps.setdefault(finding.repair.edits, (finding, finding.repair))
+        return list(steps.values())
 
     def _vetted(self, finding: Finding) -> Finding:
         if finding.repair is None and not finding.choices:

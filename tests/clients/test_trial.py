@@ -8,7 +8,7 @@ import pytest
 
 from support.configs import LOCAL, URL, config
 
-HEAD = "from dataclasses import replace\nfrom mcpconf.clients.model import *\n"
+HEAD = "from mcpconf.base.records import replace\nfrom mcpconf.clients.model import *\n"
 TAIL = "evidence='docs', version=None, checked='', sources=())"
 TRIALS = {
     # It sorts first, and has the format and root key of another.

@@ -1,12 +1,11 @@
 """A safe fix loses nothing and starts nothing, whatever a rule offers."""
 
-from dataclasses import replace
-
 import pytest
 
 import mcpconf
 from mcpconf.analysis import Settings, analyse
 from mcpconf.base.messages import _
+from mcpconf.base.records import replace
 from mcpconf.operations import fixing
 from mcpconf.rules import find_all
 from mcpconf.syntax.guard import Guard

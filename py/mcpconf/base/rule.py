@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any, Literal
 
 from mcpconf.base.messages import Message, _
+from mcpconf.base.records import Record
 
 Question = Literal["structure", "connection", "trust"]
 Severity = Literal["error", "warning", "note"]
@@ -17,8 +17,7 @@ SEVERITY_NAMES = {"error": _("error"), "warning": _("warning"), "note": _("note"
 REGISTRY: dict[str, Rule] = {}
 
 
-@dataclass(frozen=True, eq=False, slots=True)
-class Rule:
+class Rule(Record, frozen=True):
     """Defining one registers it.
 
     An example is a whole text, or one server's fields, which are put in a file of `client`.

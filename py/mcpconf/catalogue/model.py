@@ -9,12 +9,13 @@ such word, `VARIABLE`, `VARIABLE=value`, `VARIABLE~part`, or an address's `?para
 
 from __future__ import annotations
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from mcpconf.base.messages import Message
+from mcpconf.base.records import Record
 
 
-class Citation(NamedTuple):
+class Citation(Record, frozen=True):
     """A repository and its commit, or a record. The date is the commit's or, lacking one, that of the reading."""
 
     name: str
@@ -23,7 +24,7 @@ class Citation(NamedTuple):
     is_primary: bool = True
 
 
-class Scope(NamedTuple):
+class Scope(Record, frozen=True):
     """Where a fact holds. `versions` is as in `versions.py`, and `source` is given if it is not the server's."""
 
     forms: tuple[str, ...] = ()
@@ -32,7 +33,7 @@ class Scope(NamedTuple):
     source: Citation | None = None
 
 
-class NeedsWords(NamedTuple):
+class NeedsWords(Record, frozen=True):
     """Without these arguments, it is no server that an app can talk to."""
 
     words: str
@@ -41,7 +42,7 @@ class NeedsWords(NamedTuple):
     scope: Scope = Scope()
 
 
-class Reads(NamedTuple):
+class Reads(Record, frozen=True):
     """It takes a value from one of these settings, and not from the `mistaken` variables."""
 
     settings: tuple[str, ...]
@@ -52,7 +53,7 @@ class Reads(NamedTuple):
     scope: Scope = Scope()
 
 
-class Refuses(NamedTuple):
+class Refuses(Record, frozen=True):
     """With this setting it exits, or does something else than talk to the app."""
 
     setting: str
@@ -61,7 +62,7 @@ class Refuses(NamedTuple):
     scope: Scope = Scope()
 
 
-class Outdated(NamedTuple):
+class Outdated(Record, frozen=True):
     """It still starts with this setting, which is ignored or has a successor."""
 
     setting: str
@@ -69,7 +70,7 @@ class Outdated(NamedTuple):
     scope: Scope = Scope(versions="latest")
 
 
-class Program(NamedTuple):
+class Program(Record, frozen=True):
     """The package has no program called `wrong`; `words` start it."""
 
     wrong: str
@@ -77,7 +78,7 @@ class Program(NamedTuple):
     scope: Scope = Scope()
 
 
-class OldPath(NamedTuple):
+class OldPath(Record, frozen=True):
     """A path of a hosted server that gave way to its `path`. An "http-only" one no longer speaks SSE."""
 
     path: str
@@ -85,7 +86,7 @@ class OldPath(NamedTuple):
     scope: Scope = Scope()
 
 
-class Superseded(NamedTuple):
+class Superseded(Record, frozen=True):
     """A name that is no longer kept up. With `is_same`, the successor takes the same arguments and variables."""
 
     successor: str | None = None
@@ -97,7 +98,7 @@ class Superseded(NamedTuple):
 Fact = NeedsWords | Reads | Refuses | Outdated | Program | OldPath | Superseded
 
 
-class Listing(NamedTuple):
+class Listing(Record, frozen=True):
     title: str
     source: Citation
     # Between spaces, with `+` for a space inside one. The first is the one to recommend.
@@ -113,7 +114,7 @@ class Listing(NamedTuple):
     takes_folders: bool = False
 
 
-class Advisory(NamedTuple):
+class Advisory(Record, frozen=True):
     name: str
     id: str | None
     versions: str
@@ -124,7 +125,7 @@ class Advisory(NamedTuple):
     may_not_apply: bool = False
 
 
-class Malware(NamedTuple):
+class Malware(Record, frozen=True):
     name: str
     id: str
     source: Citation
@@ -133,7 +134,7 @@ class Malware(NamedTuple):
     meant: str | None = None
 
 
-class Misnomer(NamedTuple):
+class Misnomer(Record, frozen=True):
     """A name that is not the server's, though people take it for that."""
 
     meant: str | None

@@ -5,11 +5,11 @@ from __future__ import annotations
 import json
 import os
 from argparse import Namespace
-from dataclasses import replace
 from pathlib import PurePath
 
 from mcpconf.analysis import Settings
 from mcpconf.base.messages import Translator, _
+from mcpconf.base.records import replace
 from mcpconf.cli.checking import declare_judging, exit_code
 from mcpconf.cli.console import FAILED
 from mcpconf.cli.inventory import InventoryText

@@ -67,7 +67,8 @@ class Options:
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
     early = argparse.ArgumentParser(prog="mcpconf", add_help=False, allow_abbrev=False)
-    early.add_argument("--lang", choices=LANGUAGES, default="en")
+    # Without a group here, and `prog` below, argparse would load `shutil` to measure the terminal.
+    early.add_argument_group().add_argument("--lang", choices=LANGUAGES, default="en")
     known, rest = early.parse_known_args(arguments)
     say = Translator(known.lang)
 
@@ -85,7 +86,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     Options(parser, say).add(
         "--version", action="version", version=f"mcpconf {__version__}", help=_("show the version")
     )
-    commands = parser.add_subparsers(title=say(_("commands")), metavar="COMMAND", required=True)
+    commands = parser.add_subparsers(prog="mcpconf", title=say(_("commands")), metavar="COMMAND", required=True)
     for name, (module_name, summary) in _COMMANDS.items():
         command = commands.add_parser(name, help=say(summary), description=say(summary), **style)
         if rest[:1] == [name]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
 from pathlib import Path
@@ -18,6 +17,7 @@ from mcpconf.analysis import Settings
 from mcpconf.base.messages import Message, _, quoted_list
 from mcpconf.base.positions import Lines
 from mcpconf.base.printable import shortened
+from mcpconf.base.records import Record, replace
 from mcpconf.base.rule import SEVERITIES, Severity
 from mcpconf.cli.console import UnusableFileError
 from mcpconf.cli.files import read_text
@@ -45,8 +45,7 @@ class Ignore(NamedTuple):
     server: str | None = None
 
 
-@dataclass(frozen=True)
-class Project:
+class Project(Record, frozen=True):
     folder: Path
     exclude: Sequence[str]
     clients: Mapping[str, str]

@@ -14,7 +14,6 @@ from mcpconf.base.positions import Range
 from mcpconf.base.printable import listing, printable, shortened
 from mcpconf.base.rule import SEVERITY_NAMES, Severity
 from mcpconf.cli.console import paint
-from mcpconf.operations.fixing import offered
 from mcpconf.reporting.outcome import group_of, stands_in_the_way
 from mcpconf.reporting.records import ClientRow, FileReport, FindingRecord, ServerRecord
 from mcpconf.reporting.report import alike, listed_findings
@@ -183,7 +182,7 @@ class Totals:
     def count(self, report: FileReport, analysis: Analysis, *, verbose: bool, say: Translator) -> None:
         self._files += 1
         self._findings.update(map(analysis.settings.level, analysis.findings))
-        self._repairs.update(repair.safe for _finding, repair in offered(analysis))
+        self._repairs.update(repair.safe for _finding, repair in analysis.offered())
         if verbose:
             self._notices |= dict.fromkeys(report["notices"])
         elif any(finding.question == "trust" and finding.severity == "warning" for finding in analysis.findings):

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import importlib
-import pkgutil
 from functools import cache
 
+from mcpconf.base.modules import module_names
 from mcpconf.clients import known
 from mcpconf.clients.installing import Installer
 from mcpconf.clients.model import Client
@@ -13,7 +13,7 @@ from mcpconf.clients.model import Client
 
 @cache
 def client_ids() -> tuple[str, ...]:
-    ids = (module.name.replace("_", "-") for module in pkgutil.iter_modules(known.__path__))
+    ids = (name.replace("_", "-") for name in module_names(known))
     return tuple(sorted(ids, key=lambda client_id: (client_id != "generic", client_id)))
 
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from fnmatch import fnmatchcase
 from typing import Literal, NamedTuple
 
 from mcpconf.base.keys import USUAL_ROOT_KEY, nearest
+from mcpconf.base.records import replace
 from mcpconf.clients import client_ids, get_client, named_clients
 from mcpconf.clients.file_names import base_name, match_length, meant_name, path_matches
 from mcpconf.clients.model import SETTINGS_FILE, Client, ConfigFile, Parser

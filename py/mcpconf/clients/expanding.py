@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from mcpconf.base.messages import Message
+from mcpconf.base.records import Record
 from mcpconf.base.references import Form, Reference, deliberate_references
 from mcpconf.clients.roles import VALUE_ROLES, Role
 from mcpconf.syntax.tree import Node
@@ -21,7 +22,7 @@ class Declaration(NamedTuple):
     in_entry: bool
 
 
-class Variables(NamedTuple):
+class Variables(Record, frozen=True):
     # The first form is the one that mcpconf writes.
     forms: tuple[Form, ...] = (Form.BRACES, Form.DEFAULT)
     places: tuple[Role, ...] = VALUE_ROLES

@@ -7,9 +7,10 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from mcpconf.base.addresses import Transport
+from mcpconf.base.records import Record
 from mcpconf.clients.roles import Role, Side
 
 # A "field" goes into the entry under the option's `key`. A "setting" is about the command, such as which file it
@@ -19,7 +20,7 @@ Meaning = Literal[
 ]
 
 
-class Flag(NamedTuple):
+class Flag(Record, frozen=True):
     # Its spellings, with spaces between. The first is the one that mcpconf writes.
     spellings: str
     means: Meaning
@@ -39,7 +40,7 @@ class Flag(NamedTuple):
         return self.spellings.split()[0]
 
 
-class Pairs(NamedTuple):
+class Pairs(Record, frozen=True):
     """How a word is cut into a name and a value."""
 
     # The first of these signs in the word cuts it. mcpconf writes the first of the string.
@@ -56,7 +57,7 @@ HEADER_LINES = Pairs(":", trims="both")
 HELP = Flag("--help -h", "stop", takes="none")
 
 
-class Grammar(NamedTuple):
+class Grammar(Record, frozen=True):
     """One way of adding a server from a terminal."""
 
     programs: tuple[str, ...]
@@ -99,7 +100,7 @@ class Grammar(NamedTuple):
         return next((option for option in self.options if option.means == meaning), None)
 
 
-class LinkForm(NamedTuple):
+class LinkForm(Record, frozen=True):
     """One way of adding a server with a link."""
 
     # Matches the link up to its `?`.
@@ -118,7 +119,7 @@ class LinkForm(NamedTuple):
     programs: tuple[str, ...] = ()
 
 
-class Installer(NamedTuple):
+class Installer(Record, frozen=True):
     # The first that can say all of an entry is the one that mcpconf writes.
     commands: tuple[Grammar, ...] = ()
     links: tuple[LinkForm, ...] = ()

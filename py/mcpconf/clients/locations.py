@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal
 
 from mcpconf.base.messages import Message
+from mcpconf.base.records import Record
 from mcpconf.syntax.tree import KeyPath
 
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ Scope = Literal["user", "project", "local", "system"]
 Paths = Mapping[str, str]
 
 
-class Move(NamedTuple):
+class Move(Record, frozen=True):
     """While the variable `source` is set, the file is at `path`, in which `{}` stands for its value."""
 
     source: str
@@ -29,7 +30,7 @@ class Move(NamedTuple):
     is_file: bool = False
 
 
-class Location(NamedTuple):
+class Location(Record, frozen=True):
     scope: Scope
     # Empty for a file that only a variable adds.
     paths: Paths

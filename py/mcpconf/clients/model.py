@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
 from functools import cached_property
 from types import MappingProxyType
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 from mcpconf.base.addresses import Transport
 from mcpconf.base.keys import USUAL_ROOT_KEY
 from mcpconf.base.messages import Message, _
+from mcpconf.base.records import Record, fresh, replace
 from mcpconf.clients.expanding import Variables
 from mcpconf.clients.installing import Installer
 from mcpconf.clients.locations import Location, Paths
@@ -25,8 +25,7 @@ Handling = Literal["rejected", "ignored", "unknown"]
 SECONDS, MILLISECONDS = 1000, 1
 
 
-@dataclass(frozen=True, eq=False, slots=True, repr=False)
-class Field:
+class Field(Record, frozen=True):
     """A key of a server entry. A dot in `key` stands for nesting. Of two fields in one role, the first wins."""
 
     key: str
@@ -52,7 +51,7 @@ HEADERS = Field("headers", TEXT_MAP, "headers", "remote")
 COMMON_FIELDS = (TYPE, COMMAND, ARGS, ENV, URL, HEADERS)
 
 
-class Start(NamedTuple):
+class Start(Record, frozen=True):
     """How a client starts a local server."""
 
     working_folder: Literal["project", "undefined", "unknown"] = "unknown"
@@ -70,7 +69,7 @@ class Start(NamedTuple):
     through_cmd: tuple[str, ...] = ()
 
 
-class Transports(NamedTuple):
+class Transports(Record, frozen=True):
     """How an entry says whether it is a local or a remote server."""
 
     # The first spelling of each transport is the one that mcpconf writes.
@@ -90,7 +89,7 @@ class Transports(NamedTuple):
         return self.untyped_url is not None or any(meaning != "stdio" for meaning in self.types.values())
 
 
-class Strictness(NamedTuple):
+class Strictness(Record, frozen=True):
     """What a client does with an entry that it does not expect."""
 
     other_types: Handling = "unknown"
@@ -108,7 +107,7 @@ SCHEMA = Strictness("rejected", "ignored", "ignored", "rejected", bad_urls="igno
 UNCHECKED = Strictness("ignored", "ignored", "ignored", "ignored", bad_urls="ignored")
 
 
-class Naming(NamedTuple):
+class Naming(Record, frozen=True):
     """What a client makes of a server's name."""
 
     reserved: tuple[str, ...] = ()
@@ -121,17 +120,16 @@ class Naming(NamedTuple):
     canonical: Callable[[str], str] = str
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Dialect:
+class Dialect(Record, frozen=True):
     """How a client reads one server entry."""
 
     fields: tuple[Field, ...] = COMMON_FIELDS
-    transports: Transports = field(default_factory=Transports)
-    strictness: Strictness = field(default_factory=Strictness)
+    transports: Transports = fresh(Transports)
+    strictness: Strictness = fresh(Strictness)
     bad_entry_costs: Literal["entry", "file", "unknown"] = "unknown"
-    naming: Naming = field(default_factory=Naming)
-    variables: Variables = field(default_factory=Variables)
-    start: Start = field(default_factory=Start)
+    naming: Naming = fresh(Naming)
+    variables: Variables = fresh(Variables)
+    start: Start = fresh(Start)
     # The app supplies the server itself, so the entry has no command or address.
     builtin: bool = False
 
@@ -171,7 +169,7 @@ JSONC = frozenset({"comment", "trailing-comma"})
 BOM = frozenset({"byte-order-mark"})
 
 
-class Parser(NamedTuple):
+class Parser(Record, frozen=True):
     """What the client's parser makes of a text that is not clean."""
 
     # Slips, by rule id: accepted; accepted by some versions only; refused for want of facts.
@@ -182,7 +180,7 @@ class Parser(NamedTuple):
     duplicates: Literal["last wins", "first wins", "rejected", "unknown"] = "unknown"
 
 
-class Layout(NamedTuple):
+class Layout(Record, frozen=True):
     """What a file holds under and around its root key."""
 
     root_required: bool = True
@@ -199,7 +197,7 @@ class Layout(NamedTuple):
 SETTINGS_FILE = Layout(root_required=False, holds_other_settings=True)
 
 
-class Signs(NamedTuple):
+class Signs(Record, frozen=True):
     """How a file is told from every other client's."""
 
     # Path endings, in lower case, with `*` for any name and `**` for any folders.
@@ -216,8 +214,7 @@ class Signs(NamedTuple):
     settings: tuple[str, ...] = ()
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class ConfigFile:
+class ConfigFile(Record, frozen=True):
     """One kind of file that a client reads."""
 
     dialect: Dialect
@@ -226,10 +223,10 @@ class ConfigFile:
     # What people call it, where the client has several.
     label: Message | None = None
     syntax: Syntax = "json"
-    parser: Parser = field(default_factory=Parser)
+    parser: Parser = fresh(Parser)
     # The first is where mcpconf puts servers. `*` stands for any key.
     roots: tuple[KeyPath, ...] = ((USUAL_ROOT_KEY,),)
-    layout: Layout = field(default_factory=Layout)
+    layout: Layout = fresh(Layout)
     quirks: tuple[FileQuirk, ...] = ()
     switched_off: Switch | None = None
     # Picks another reading, given the top-level object.
@@ -263,8 +260,7 @@ RELOADS_ITSELF = _("The app reads the file again by itself when you save it.")
 RELOAD_EDITOR = _("Restart the server from the MCP panel, or reload the editor's window.")
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Client:
+class Client(Record, frozen=True):
     """An app that reads MCP configs."""
 
     id: str

@@ -5,17 +5,18 @@ from __future__ import annotations
 from collections.abc import Mapping
 from math import inf
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import Any
 
 from mcpconf.base.messages import Message, _, quoted_list
 from mcpconf.base.patterns import regex
+from mcpconf.base.records import Record, replace
 from mcpconf.base.references import may_hold_reference
 from mcpconf.syntax.tree import Kind, Node
 
 _NUMERAL = regex(r" *[+-]?(?:\d++\.?\d*+|\.\d+)(?:[eE][+-]?\d+)? *")
 
 
-class Bounds(NamedTuple):
+class Bounds(Record, frozen=True):
     low: float = -inf
     high: float = inf
     whole: bool = False
@@ -26,7 +27,7 @@ class Bounds(NamedTuple):
         return is_above and number <= self.high and not (self.whole and number % 1)
 
 
-class Shape(NamedTuple):
+class Shape(Record, frozen=True):
     expected: Message
     kinds: tuple[Kind, ...]
     # For a number, and for a string that stands for one.
@@ -84,7 +85,7 @@ def record(*required: str, **fields: Shape) -> Shape:
 
 
 def or_null(shape: Shape) -> Shape:
-    return shape._replace(kinds=(*shape.kinds, "null"))
+    return replace(shape, kinds=(*shape.kinds, "null"))
 
 
 def whole_between(low: int, high: int) -> Shape:

@@ -52,7 +52,7 @@ class Listed:
     @property
     def facts(self) -> Iterator[Fact]:
         for fact in self.listing.facts:
-            forms, versions, when, _source = fact.scope
+            forms, versions, when = fact.scope.forms, fact.scope.versions, fact.scope.when
             if (
                 (not forms or self.form in forms)
                 and is_within(self.version, versions)

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Container, Iterator
-from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from mcpconf.base.addresses import transport_meant
 from mcpconf.base.keys import COMMAND_KEYS, ROOT_KEYS, URL_KEYS, USUAL_ROOT_KEY, nearest, squashed
 from mcpconf.base.patterns import regex
+from mcpconf.base.records import Record, fresh
 from mcpconf.clients.model import ConfigFile
 from mcpconf.syntax.tree import KeyPath, Node
 
@@ -27,12 +27,11 @@ class Place(NamedTuple):
     name: Node | None = None
 
 
-@dataclass(slots=True, eq=False, repr=False)
-class Places:
+class Places(Record):
     """Where a tree holds server entries."""
 
-    read: list[Place] = field(default_factory=list)
-    unread: list[Place] = field(default_factory=list)
+    read: list[Place] = fresh(list)
+    unread: list[Place] = fresh(list)
 
 
 def opening(node: Node) -> Node:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 from pathlib import PureWindowsPath
 from typing import TYPE_CHECKING
 
 from mcpconf import syntax
+from mcpconf.base.records import Record, fresh
 from mcpconf.clients import detection, get_client
 from mcpconf.clients.file_names import path_matches
 from mcpconf.clients.model import SYSTEMS, Client, ConfigFile
@@ -26,8 +26,7 @@ if TYPE_CHECKING:
     from mcpconf.inputs.markdown.snippet import Snippet
 
 
-@dataclass(eq=False, repr=False)
-class Config:
+class Config(Record):
     """A text, as one file of one client."""
 
     source: Source
@@ -41,8 +40,8 @@ class Config:
     servers: list[Server]
     # The limit that the servers go past, in which case none was read.
     excess: Slip | None
-    _positions: dict[Node, dict[Node, int]] = field(default_factory=dict)
-    _quirks: dict[Server, list[Quirk]] = field(default_factory=dict)
+    _positions: dict[Node, dict[Node, int]] = fresh(dict)
+    _quirks: dict[Server, list[Quirk]] = fresh(dict)
 
     @property
     def kind(self) -> TextKind:

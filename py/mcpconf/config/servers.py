@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from mcpconf.base.addresses import Transport, endpoint_transport, transport_meant
 from mcpconf.base.keys import nearest
 from mcpconf.base.limits import MAX_ITEMS, MAX_SERVERS
+from mcpconf.base.records import Record, fresh
 from mcpconf.clients.model import ConfigFile, Dialect, Field
 from mcpconf.clients.roles import VALUE_ROLES, Role, Side
 from mcpconf.clients.vocabulary import role_meant
@@ -32,8 +32,7 @@ TRANSPORT_GROUPS = ("transport", "config")
 _OFF = {"enabled": (False, "false"), "disabled": (True, "true")}
 
 
-@dataclass(eq=False, repr=False)
-class Server:
+class Server(Record):
     """One entry of a config, with its fields by role."""
 
     node: Node
@@ -50,14 +49,14 @@ class Server:
     wrapped: Sequence[Node] = ()
     # For a field that stands among the servers: the one above it, out of which it slipped.
     owner: Server | None = None
-    known: list[tuple[Field, Node]] = field(default_factory=list)
-    unknown: list[Node] = field(default_factory=list)
-    roles: dict[Role, Node] = field(default_factory=dict)
+    known: list[tuple[Field, Node]] = fresh(list)
+    unknown: list[Node] = fresh(list)
+    roles: dict[Role, Node] = fresh(dict)
     transport: Transport | None = None
     side: Side | None = None
     launch: Launch | None = None
     # Every string that the client passes on to the server, with its role.
-    strings: list[tuple[Role, Node]] = field(default_factory=list)
+    strings: list[tuple[Role, Node]] = fresh(list)
     # The arguments that are code: a shell, an interpreter or another computer reads them again.
     script_nodes: Set[Node] = frozenset()
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from mcpconf.base.addresses import Transport, transport_meant
 from mcpconf.base.patterns import regex
+from mcpconf.base.records import Record, fresh
 from mcpconf.clients import get_client
 from mcpconf.clients.installing import Flag, Grammar
 from mcpconf.clients.model import Dialect
@@ -35,19 +35,18 @@ class Setting(NamedTuple):
     values: list[Traced]
 
 
-@dataclass
-class Call:
+class Call(Record):
     name: Traced | None = None
     transport: Transport = "stdio"
     # The server's program and its arguments, or its address.
-    words: list[Traced] = field(default_factory=list)
+    words: list[Traced] = fresh(list)
     url: Traced | None = None
-    env: list[NamedValue] = field(default_factory=list)
-    headers: list[NamedValue] = field(default_factory=list)
+    env: list[NamedValue] = fresh(list)
+    headers: list[NamedValue] = fresh(list)
     # The options that set a field, or that are about the command itself.
-    settings: list[Setting] = field(default_factory=list)
+    settings: list[Setting] = fresh(list)
     # The words that the client stores as numbers.
-    numbers: dict[Traced, float] = field(default_factory=dict)
+    numbers: dict[Traced, float] = fresh(dict)
 
     @property
     def side(self) -> Side:

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from mcpconf.base.limits import MAX_ITEMS
 from mcpconf.base.messages import Message, _
+from mcpconf.base.records import Record, fresh
 from mcpconf.clients import get_client
 from mcpconf.inputs.bounds import TOO_LONG
 from mcpconf.inputs.editing import EntryEditor, Rewriter
@@ -26,8 +26,7 @@ class Entry(NamedTuple):
     node: Node
 
 
-@dataclass(eq=False)
-class Offer:
+class Offer(Record):
     """One line, link, package or address."""
 
     client: str
@@ -36,13 +35,13 @@ class Offer:
     # What the client writes, where that is something else.
     written: Entry | None = None
     label: Message | None = None
-    flaws: list[Flaw] = field(default_factory=list)
-    needs: list[Need] = field(default_factory=list)
+    flaws: list[Flaw] = fresh(list)
+    needs: list[Need] = fresh(list)
     # VS Code's prompts, which stand beside the servers.
     inputs: Sequence[Node] = ()
-    plain: list[Span] = field(default_factory=list)
-    opaque: list[Span] = field(default_factory=list)
-    left_out: list[Span] = field(default_factory=list)
+    plain: list[Span] = fresh(list)
+    opaque: list[Span] = fresh(list)
+    left_out: list[Span] = fresh(list)
     rewriter: Rewriter | None = None
 
 
@@ -71,7 +70,7 @@ def assemble(
     client = next((offer.client for offer in asked if offer.meant), asked[0].client if asked else "generic")
     entries = _entries([offer for offer in asked if offer.client == client], as_meant)
     taken = list(entries)
-    document = DerivedDocument(text, get_client(client).files[0].syntax, None, list(slips), is_derived=True)
+    document = DerivedDocument(text, get_client(client).files[0].syntax, None, list(slips))
     document.root = _root(client, list(entries.values()), [prompt for offer in taken for prompt in offer.inputs])
     document.plain = [span for offer in offers for span in offer.plain]
     document.opaque = [span for offer in offers for span in offer.opaque]

@@ -5,13 +5,13 @@ from __future__ import annotations
 import re
 import shlex
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal
 
 from mcpconf.base.limits import MAX_FORM
 from mcpconf.base.messages import Message, _
 from mcpconf.base.patterns import regex
+from mcpconf.base.records import Record, fresh
 from mcpconf.base.references import Form
 from mcpconf.inputs.bounds import TOO_LONG, refuse_too_many
 from mcpconf.inputs.traced import Traced, joined
@@ -75,16 +75,15 @@ def shell_of(text: str) -> Shell:
     return "cmd" if _CMD.search(unquoted) else "powershell" if _WINDOWS_PATH.search(unquoted) else "posix"
 
 
-@dataclass
-class Line:
+class Line(Record):
     shell: Shell
-    words: list[Traced] = field(default_factory=list)
+    words: list[Traced] = fresh(list)
     # An index into the text that was read.
     end: int = 0
     # Where the shell does something else than was meant. The words are those that were meant.
-    hazards: list[tuple[Span, Message]] = field(default_factory=list)
+    hazards: list[tuple[Span, Message]] = fresh(list)
     # The signs that continue it, and those that escape.
-    signs: list[Span] = field(default_factory=list)
+    signs: list[Span] = fresh(list)
     # A quote that is never closed.
     open_quote: Span | None = None
 

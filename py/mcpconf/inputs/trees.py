@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from mcpconf import syntax
@@ -25,8 +24,8 @@ class Leaf(Node):
         self.trace = trace
 
 
-@dataclass(slots=True)
 class DerivedDocument(Document):
+    is_derived = True
     # The form's own words, such as `mcp add --env`, which say nothing of the user.
     plain: Sequence[Span] = ()
     # Encoded stretches, of which nothing can be shown without showing the rest.

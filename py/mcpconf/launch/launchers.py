@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from mcpconf.base.patterns import regex
+from mcpconf.base.records import Record
 from mcpconf.launch.model import CONTAINER_ENGINES, POSIX_SHELLS, POWERSHELLS, Ecosystem
 
 
@@ -13,7 +14,7 @@ def _set(words: str) -> frozenset[str]:
     return frozenset(words.split())
 
 
-class Launcher(NamedTuple):
+class Launcher(Record, frozen=True):
     # What the first word after its options is. A "program" is one of a project or of a running container.
     takes: Literal["package", "script", "program", "subcommand"]
     # The options that take a value or, where those are too many to list, the ones that do not.

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from mcpconf.base.patterns import regex
+from mcpconf.base.records import Record, fresh
 from mcpconf.syntax.tree import Node
 
 Ecosystem = Literal["npm", "pypi", "container"]
@@ -61,8 +61,7 @@ class Border(NamedTuple):
     place: Word | None
 
 
-@dataclass(slots=True, eq=False, repr=False)
-class Launch:
+class Launch(Record):
     """What a command line starts, and through which wrappers."""
 
     # As the client passes them, as their author meant them, and from the program that does the work.
@@ -70,17 +69,17 @@ class Launch:
     meant: Sequence[Word]
     inner: Sequence[Word]
     program: str = ""
-    wrappers: list[str] = field(default_factory=list)
+    wrappers: list[str] = fresh(list)
     border: Border | None = None
     shell: Literal["posix", "cmd", "powershell"] | None = None
     # The words that the innermost shell reads again, and those that any does.
     script_words: Sequence[Word] = ()
-    read_again: list[Word] = field(default_factory=list)
+    read_again: list[Word] = fresh(list)
     # What the wrappers do first: the variables that they set, and the folder that they change to.
-    assigned: dict[str, str] = field(default_factory=dict)
+    assigned: dict[str, str] = fresh(dict)
     folder: Word | None = None
     # The other commands of a shell's script. Loops and substitutions can hide more.
-    others: list[Launch] = field(default_factory=list)
+    others: list[Launch] = fresh(list)
     may_run_more: bool = False
 
     # A key of `LAUNCHERS`, such as "uv run", and the subcommands in it.

@@ -7,19 +7,16 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TypedDict
 
-from mcpconf.analysis import Analysis, analyse
+from mcpconf.analysis import Analysis, Step, analyse
 from mcpconf.base.messages import Message, _, n_
 from mcpconf.operations.harm import does_harm, parses, slip_rules
-from mcpconf.rules.finding import Finding
-from mcpconf.syntax.tree import Edit, Edits, Repair, apply_edits
+from mcpconf.syntax.tree import Edit, Edits, apply_edits
 
 REAL_VALUES = _("This is your own file, with its real values. Do not share it.")
 _UNPARSED = _("The repairs on offer do not lead to a text that parses, so none was applied.")
 _MAX_PASSES = 60
 # How often a pass that does harm is halved in search of the culprit. Each try reads the whole text.
 _MAX_RETRIES = 100
-
-Step = tuple[Finding, Repair]
 
 
 class AppliedRecord(TypedDict):
@@ -52,15 +49,6 @@ def withheld_message(count: int) -> Message:
     )
 
 
-def offered(analysis: Analysis) -> list[Step]:
-    """Each repair once, though several findings may carry it."""
-    steps: dict[Edits, Step] = {}
-    for finding in analysis.findings:
-        if finding.repair:
-            steps.setdefault(finding.repair.edits, (finding, finding.repair))
-    return list(steps.values())
-
-
 class _Fixer:
     def __init__(self, analysis: Analysis, lang: str, *, unsafe: bool) -> None:
         analysis.translator(lang)  # Refuses an unknown language even when there is nothing to say.
@@ -72,7 +60,7 @@ class _Fixer:
         self._retries = _MAX_RETRIES
 
     def result(self, notice: Message | None = None) -> FixResult:
-        withheld = sum(not step[1].safe or self._identity(step) in self._refused for step in offered(self.analysis))
+        withheld = sum(not step[1].safe or self._identity(step) in self._refused for step in self.analysis.offered())
         said = notice and self.analysis.translator(self._lang)(notice)
         records, changes = [record for record, _change in self.applied], [change for _record, change in self.applied]
         return FixResult(self.analysis.config.source.text, records, withheld, said, changes)
@@ -109,7 +97,7 @@ class _Fixer:
         """Syntax comes first, as the other repairs need a sound text; then errors, which may explain the warnings."""
         steps = [
             step
-            for step in offered(self.analysis)
+            for step in self.analysis.offered()
             if (step[1].safe or self._unsafe)
             and wanted(self.analysis, step)
             and not (self._refused and self._identity(step) in self._refused)

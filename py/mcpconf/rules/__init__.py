@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import importlib
-import pkgutil
 from collections.abc import Callable, Iterable
 from functools import cache
 from types import ModuleType
 
+from mcpconf.base.modules import module_names
 from mcpconf.base.rule import REGISTRY, SEVERITIES, Rule
 from mcpconf.config.reading import Config
 from mcpconf.rules import families
@@ -16,10 +16,7 @@ from mcpconf.rules.finding import Finding, slip_finding
 
 @cache
 def _families() -> list[ModuleType]:
-    return [
-        importlib.import_module(f"{families.__name__}.{found.name}")
-        for found in pkgutil.iter_modules(families.__path__)
-    ]
+    return [importlib.import_module(f"{families.__name__}.{name}") for name in module_names(families)]
 
 
 @cache
@@ -32,6 +29,8 @@ def _checks(name: str, *, of_trust: bool) -> list[Callable[..., Iterable[Finding
 @cache
 def all_rules() -> dict[str, Rule]:
     """A rule is defined beside its check, so this loads every layer that has checks."""
+    import pkgutil
+
     for layer in ("syntax", "clients", "inputs", "rules", "operations.comparison", "operations.examination"):
         package = importlib.import_module(f"mcpconf.{layer}")
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):

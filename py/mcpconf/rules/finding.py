@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Literal
 
 from mcpconf.base.messages import Message, _
+from mcpconf.base.records import Record
 from mcpconf.base.rule import REGISTRY, Question, Rule, Severity
 from mcpconf.clients.model import Handling
 from mcpconf.config.edits import span
@@ -18,8 +18,7 @@ from mcpconf.syntax.tree import Node, Repair, Slip
 Damage = Literal["entry", "neighbours", "file", "unread"]
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class Sighting:
+class Sighting(Record, frozen=True):
     """What a rule saw, before the client's behaviour has given it a severity."""
 
     rule: Rule
@@ -46,8 +45,7 @@ class Sighting:
         return Finding(*seen, severity, consequence, damage, certain)
 
 
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class Finding(Sighting):
+class Finding(Sighting, frozen=True):
     """A sighting with its severity, and what it costs."""
 
     severity: Severity = "note"

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from dataclasses import replace
 
 from mcpconf.base.keys import squashed
 from mcpconf.base.messages import _
 from mcpconf.base.patterns import regex
 from mcpconf.base.placeholders import has_placeholder, is_literal
+from mcpconf.base.records import replace
 from mcpconf.base.rule import Rule
 from mcpconf.clients.model import JSONC
 from mcpconf.config.edits import span

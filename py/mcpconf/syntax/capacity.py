@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from datetime import date, time
 from typing import Any
 
 from mcpconf.base.patterns import regex
@@ -27,6 +26,8 @@ def can_hold(data: Any, syntax: Syntax) -> bool:
         return syntax != "json" or math.isfinite(data)
     if isinstance(data, int):
         return data.bit_length() <= _MAX_BITS
-    if isinstance(data, date | time):
-        return syntax == "toml"
-    return data is not None or syntax != "toml"
+    if data is None:
+        return syntax != "toml"
+    from datetime import date, time
+
+    return syntax == "toml" or not isinstance(data, date | time)

@@ -5,11 +5,11 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from mcpconf.base.limits import MAX_ITEMS
+from mcpconf.base.records import Record
 from mcpconf.syntax import spacing
 from mcpconf.syntax.capacity import can_hold
 from mcpconf.syntax.commentary import COMMENT_RULES, CommentKeeper, comments
@@ -27,8 +27,7 @@ class CannotEditError(Exception):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Moved:
+class Moved(Record, frozen=True):
     """A value that keeps its text, comments included."""
 
     node: Node

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
 from functools import cached_property
 
 from mcpconf.base.addresses import transport_meant
@@ -100,7 +99,7 @@ class Guard:
             if lost and not lost.keys() <= self._words_in(declared, spelling):
                 continue
             if repair.safe and lost and not lost.keys() <= self._words_in(self._harmless(repair, lost), spelling):
-                return replace(repair, safe=False)
+                return repair._replace(safe=False)
             return repair
         return None
 

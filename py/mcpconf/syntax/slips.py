@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from mcpconf.base.limits import MAX_ALIAS_NODES, MAX_DEPTH, MAX_ITEMS, MAX_SERVERS, MAX_SLIPS, MAX_YAML_NODES
 from mcpconf.base.messages import Message, _
 from mcpconf.base.positions import LINE_END
+from mcpconf.base.records import Record
 from mcpconf.syntax.samples import SAMPLE_JSON, slip_rule
 from mcpconf.syntax.tree import Edit, Repair, Slip, Span
 
@@ -43,8 +43,7 @@ class LimitError(Exception):
         self.slip = fault.at(offset, offset + 1)
 
 
-@dataclass(slots=True, eq=False, repr=False)
-class LoggedSlip:
+class LoggedSlip(Record):
     """A slip to which more edits may yet be added."""
 
     fault: Fault

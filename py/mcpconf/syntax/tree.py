@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from types import MappingProxyType
-from typing import Any, Literal, NamedTuple
+from typing import Any, ClassVar, Literal, NamedTuple
 
 from mcpconf.base.messages import Excerpt, Message
+from mcpconf.base.records import Record, fresh
 
 Syntax = Literal["json", "toml", "yaml"]
 # "unknown" is a value that a slip already accounts for, so no rule complains of it again.
@@ -77,8 +77,7 @@ Edits = tuple[Edit, ...]
 Span = tuple[int, int]
 
 
-@dataclass(frozen=True, slots=True)
-class Repair:
+class Repair(NamedTuple):
     """Edits that mend one fault. It is safe only if it keeps the meaning or is certainly what was meant.
 
     Every word of the text must survive it, but for those in the spans that it declares: see `guard.py`.
@@ -95,8 +94,7 @@ class Repair:
     repeats: tuple[Span, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class Slip:
+class Slip(NamedTuple):
     """A syntax mistake. Its words quote nothing from the file, which may be a secret."""
 
     rule: str
@@ -107,19 +105,18 @@ class Slip:
     repair: Repair | None = None
 
 
-@dataclass(slots=True, eq=False, repr=False)
-class Document:
+class Document(Record):
     """A text, its tree and its slips."""
 
     text: str
     syntax: Syntax
     # None for a blank file, and where too little could be read; `slips` then says why.
     root: Node | None
-    slips: list[Slip] = field(default_factory=list)
+    slips: list[Slip] = fresh(list)
     # (earlier, later) members that share a key. The tree holds the later one.
-    duplicates: list[tuple[Node, Node]] = field(default_factory=list)
+    duplicates: list[tuple[Node, Node]] = fresh(list)
     # True where the text is no config, such as a command line, and the tree is the config that it stands for.
-    is_derived: bool = field(default=False, kw_only=True)
+    is_derived: ClassVar[bool] = False
 
     @property
     def is_broken(self) -> bool:

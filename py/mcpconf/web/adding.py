@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from typing import NotRequired, TypedDict
 
 from mcpconf.analysis import Analysis, Settings, analyse
 from mcpconf.base.messages import Message, Translator, _, n_
 from mcpconf.base.printable import listing, printable
+from mcpconf.base.records import replace
 from mcpconf.base.references import Form, find_references
 from mcpconf.base.rule import Severity
 from mcpconf.config.source import Source

@@ -8,7 +8,7 @@ from typing import NotRequired, TypedDict
 
 from mcpconf.analysis import Analysis
 from mcpconf.base.messages import Translator, _
-from mcpconf.operations.fixing import FixResult, fix_all, fix_one, keeps_secrets, offered
+from mcpconf.operations.fixing import FixResult, fix_all, fix_one, keeps_secrets
 from mcpconf.reporting.report import listed_findings
 from mcpconf.rules.finding import Finding
 from mcpconf.syntax.tree import Edit, Edits, Repair, apply_edits
@@ -48,7 +48,7 @@ def repair_names(findings: Sequence[Finding]) -> Iterator[list[RepairName]]:
 
 
 def fixable(analysis: Analysis) -> Fixable:
-    safety = [step[1].safe for step in offered(analysis) if keeps_secrets(analysis, step)]
+    safety = [step[1].safe for step in analysis.offered() if keeps_secrets(analysis, step)]
     return {"safe": safety.count(True), "unsafe": safety.count(False)}
 
 

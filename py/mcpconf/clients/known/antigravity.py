@@ -1,8 +1,8 @@
 from collections.abc import Iterator
-from dataclasses import replace
 
 from mcpconf.base.messages import _
 from mcpconf.base.patterns import regex
+from mcpconf.base.records import replace
 from mcpconf.clients.expanding import NO_VARIABLES
 from mcpconf.clients.installing import Flag, Grammar, Installer
 from mcpconf.clients.locations import in_home, project, user
@@ -43,7 +43,7 @@ def _variant(entry: Node, container: KeyPath) -> Dialect | None:
     )
     dialect = DIALECT if {known.key for known in fields} <= DIALECT.by_key.keys() else replace(DIALECT, fields=fields)
     if entry.members.keys() >= {"command", "serverUrl"}:
-        return replace(dialect, transports=dialect.transports._replace(command_and_url="remote"))
+        return replace(dialect, transports=replace(dialect.transports, command_and_url="remote"))
     return dialect
 
 

@@ -1,9 +1,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from mcpconf.base.messages import _
+from mcpconf.base.records import replace
 from mcpconf.base.references import Form
 from mcpconf.clients.expanding import Variables
 from mcpconf.clients.installing import HELP, Flag, Grammar, Installer, Pairs
@@ -50,8 +50,8 @@ DIALECT = Dialect(
     fields=(
         TYPE,
         COMMAND,
-        replace(ARGS, shape=TEXT_LIST._replace(each=SCALAR)),
-        replace(ENV, shape=TEXT_MAP._replace(each=or_null(SCALAR))),
+        replace(ARGS, shape=replace(TEXT_LIST, each=SCALAR)),
+        replace(ENV, shape=replace(TEXT_MAP, each=or_null(SCALAR))),
         CWD,
         URL,
         HEADERS,
@@ -61,7 +61,7 @@ DIALECT = Dialect(
     transports=Transports(
         types={"stdio": "stdio", "http": "http", "sse": "sse"}, untyped_url="http", command_and_url="remote"
     ),
-    strictness=SCHEMA._replace(other_side_fields="checked"),
+    strictness=replace(SCHEMA, other_side_fields="checked"),
     bad_entry_costs="file",
     variables=Variables(
         known=True,
@@ -94,7 +94,7 @@ def _installer() -> Installer:
         refuses=frozenset({"any-help"}),
         splits="arguments",
     )
-    add_json = add._replace(options=settings, subcommand="mcp add-json", launch="in-json", parser=None)
+    add_json = replace(add, options=settings, subcommand="mcp add-json", launch="in-json", parser=None)
     return Installer((add, add_json), aliases=("Augment", "Augment Code", "Auggie"))
 
 

@@ -1,9 +1,9 @@
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from mcpconf.base.keys import USUAL_ROOT_KEY
 from mcpconf.base.messages import _
 from mcpconf.base.patterns import regex
+from mcpconf.base.records import replace
 from mcpconf.base.references import Form, find_references
 from mcpconf.clients.expanding import Variables
 from mcpconf.clients.installing import HELP, Flag, Grammar, Installer
@@ -134,7 +134,7 @@ PLUGIN_ROOT = Form.EDITOR.spell("CLAUDE_PLUGIN_ROOT")
 PLUGIN_DATA = Form.EDITOR.spell("CLAUDE_PLUGIN_DATA")
 PLUGIN = replace(
     DIALECT,
-    naming=DIALECT.naming._replace(canonical="plugin:{}".format),
+    naming=replace(DIALECT.naming, canonical="plugin:{}".format),
     variables=Variables(
         forms=(Form.BRACES, Form.DEFAULT, Form.USER_CONFIG),
         known=True,
@@ -174,7 +174,7 @@ def _installer() -> Installer:
         entries={"stdio": {"type": "stdio", "args": [], "env": {}}, "http": {"type": "http"}, "sse": {"type": "sse"}},
         forbidden=r"[^A-Za-z0-9_-]+",
     )
-    return Installer((add, add._replace(options=(scope, secret, HELP), subcommand="mcp add-json", launch="in-json")))
+    return Installer((add, replace(add, options=(scope, secret, HELP), subcommand="mcp add-json", launch="in-json")))
 
 
 CLIENT = Client(
@@ -186,12 +186,12 @@ CLIENT = Client(
             Signs(shared_names=(".mcp.json",)),
             (project(".mcp.json", rank=3, climbs=True, hidden_by=(MANAGED,)),),
             _("A project's servers"),
-            parser=PARSER._replace(may_be_blank=True),
+            parser=replace(PARSER, may_be_blank=True),
         ),
         ConfigFile(
             DIALECT,
             Signs(names=(".claude.json",), recognises=_has_project_servers, settings=("numStartups", "env")),
-            (OWN, OWN._replace(scope="local", rank=4, root=PER_PROJECT)),
+            (OWN, replace(OWN, scope="local", rank=4, root=PER_PROJECT)),
             _("Your own settings"),
             parser=PARSER,
             roots=((USUAL_ROOT_KEY,), PER_PROJECT),
@@ -220,7 +220,7 @@ CLIENT = Client(
             ),
             label=_("A plugin's manifest"),
             parser=PARSER,
-            layout=SETTINGS_FILE._replace(root_fields=(Field(USUAL_ROOT_KEY, FILE_NAMES),)),
+            layout=replace(SETTINGS_FILE, root_fields=(Field(USUAL_ROOT_KEY, FILE_NAMES),)),
         ),
         ConfigFile(DIALECT, Signs(names=("managed-mcp.json",)), (MANAGED,), _("An organisation's servers")),
     ),

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
-from dataclasses import replace
 
 from mcpconf.base.messages import _
+from mcpconf.base.records import replace
 from mcpconf.base.references import Form, find_references
 from mcpconf.clients.expanding import NO_VARIABLES, Variables
 from mcpconf.clients.locations import per_system, user
@@ -123,7 +123,7 @@ CLIENT = Client(
             Signs(shared_names=("manifest.json",), recognises=_is_bundle),
             label=_("A bundle's manifest (MCPB)"),
             roots=(("server", "mcp_config"),),
-            layout=SETTINGS_FILE._replace(one_server=True),
+            layout=replace(SETTINGS_FILE, one_server=True),
         ),
     ),
     menu=_("In the Claude menu, open Settings, Developer, Edit Config."),

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
-from dataclasses import replace
 
 from mcpconf.base.messages import _
+from mcpconf.base.records import replace
 from mcpconf.base.references import Form
 from mcpconf.clients.expanding import Variables
 from mcpconf.clients.locations import Move, user
@@ -74,7 +74,7 @@ DIALECT = Dialect(
     transports=Transports(
         types={"stdio": "stdio", "streamableHttp": "http", "sse": "sse"}, untyped_url="sse", command_and_url="local"
     ),
-    strictness=SCHEMA._replace(bad_urls="rejected"),
+    strictness=replace(SCHEMA, bad_urls="rejected"),
     bad_entry_costs="file",
     naming=Naming(reserved=("__proto__",)),
     variables=Variables(
@@ -94,7 +94,7 @@ LEGACY = replace(
         for known in DIALECT.fields
         if known is not TYPE
     ),
-    transports=DIALECT.transports._replace(types={**DIALECT.transports.types, "http": "http"}),
+    transports=replace(DIALECT.transports, types={**DIALECT.transports.types, "http": "http"}),
     quirks=(_variants_disagree,),
 )
 

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
-from dataclasses import replace
 
 from mcpconf.base.messages import _
+from mcpconf.base.records import replace
 from mcpconf.base.references import variable_name
 from mcpconf.clients.expanding import NO_VARIABLES
 from mcpconf.clients.installing import HELP, Flag, Grammar, Installer, Pairs
@@ -95,7 +95,7 @@ DIALECT = Dialect(
         Field("disabled_tools", TEXT_LIST, "excluded_tools"),
         Field("scopes", TEXT_LIST),
         Field("oauth_resource", TEXT, side="remote"),
-        Field("tools", OBJECT._replace(each=record(approval_mode=APPROVAL_MODE))),
+        Field("tools", replace(OBJECT, each=record(approval_mode=APPROVAL_MODE))),
         Field("default_tools_approval_mode", APPROVAL_MODE, "approve_all", usual="approve"),
         Field("name", TEXT),
         Field("auth", TEXT),
@@ -107,7 +107,7 @@ DIALECT = Dialect(
         Field("omit_tools_from", LIST),
     ),
     transports=Transports(types={}, untyped_url="http", command_and_url="rejected"),
-    strictness=SCHEMA._replace(other_types="unknown", other_side_fields="rejected"),
+    strictness=replace(SCHEMA, other_types="unknown", other_side_fields="rejected"),
     bad_entry_costs="file",
     naming=Naming(
         forbidden=r"[^A-Za-z0-9_.:@/-]+|^$", description=_("Use only unaccented letters, digits and _ - . : @ /")

@@ -1,7 +1,6 @@
-from dataclasses import replace
-
 from mcpconf.base.keys import USUAL_ROOT_KEY
 from mcpconf.base.messages import _
+from mcpconf.base.records import replace
 from mcpconf.base.references import Form
 from mcpconf.clients.expanding import NO_VARIABLES, Variables
 from mcpconf.clients.locations import Move, in_home, project, user
@@ -96,8 +95,8 @@ HUB_BLOCK = replace(
 JSON = replace(
     YAML,
     fields=COMMON_FIELDS,
-    transports=YAML.transports._replace(
-        types={"stdio": "stdio", "http": "http", "sse": "sse"}, command_and_url="remote"
+    transports=replace(
+        YAML.transports, types={"stdio": "stdio", "http": "http", "sse": "sse"}, command_and_url="remote"
     ),
     # A reference in "env" is rewritten as a secret, but only after the secrets were filled in.
     variables=NO_VARIABLES,
@@ -122,7 +121,8 @@ CLIENT = Client(
             label=_("Settings in YAML"),
             syntax="yaml",
             parser=Parser(tolerates=BOM, duplicates="first wins"),
-            layout=SETTINGS_FILE._replace(
+            layout=replace(
+                SETTINGS_FILE,
                 servers_listed=True,
                 root_fields=(
                     Field("name", TEXT, required=True, usual="MCP servers"),

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
-from dataclasses import replace
 
 from mcpconf.base.messages import _
+from mcpconf.base.records import replace
 from mcpconf.base.references import Form
 from mcpconf.clients.expanding import Variables
 from mcpconf.clients.installing import HELP, Flag, Grammar, Installer, Pairs
@@ -88,7 +88,7 @@ DIALECT = Dialect(
         *(replace(known, shape=or_null(known.shape)) for known in API_FIELDS),
         Field("auth", SWITCH_OR_SETTINGS),
         Field("oidc", SWITCH_OR_SETTINGS),
-        Field("filterMapping", FILTER._replace(kinds=("string", "object"), each=FILTER)),
+        Field("filterMapping", replace(FILTER, kinds=("string", "object"), each=FILTER)),
         *map(Field, ("events", "notifications")),
     ),
     transports=Transports(
@@ -96,7 +96,7 @@ DIALECT = Dialect(
         untyped_url="http",
         command_and_url="local",
     ),
-    strictness=SCHEMA._replace(bad_urls="rejected"),
+    strictness=replace(SCHEMA, bad_urls="rejected"),
     bad_entry_costs="entry",
     naming=Naming(
         forbidden=r"^\s*$|[\t}]|^/+|//+",

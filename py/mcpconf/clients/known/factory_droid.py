@@ -1,7 +1,7 @@
 import re
-from dataclasses import replace
 
 from mcpconf.base.messages import _
+from mcpconf.base.records import replace
 from mcpconf.clients.expanding import Variables
 from mcpconf.clients.installing import HELP, Flag, Grammar, Installer
 from mcpconf.clients.locations import in_home, project, user
@@ -47,7 +47,7 @@ DIALECT = Dialect(
     fields=(
         TYPE,
         COMMAND,
-        replace(ARGS, shape=TEXT_LIST._replace(each=SCALAR)),
+        replace(ARGS, shape=replace(TEXT_LIST, each=SCALAR)),
         ENV,
         URL,
         HEADERS,

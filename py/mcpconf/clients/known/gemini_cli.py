@@ -1,8 +1,8 @@
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from mcpconf.base.messages import _
+from mcpconf.base.records import replace
 from mcpconf.base.references import Form, find_references, is_deliberate, substituted
 from mcpconf.base.rule import Rule
 from mcpconf.clients.expanding import Variables
@@ -103,7 +103,7 @@ def _excluded_servers(root: Node, servers: Sequence[ServerView]) -> Iterator[Ser
 
 
 # Strings are coerced to these.
-TIMEOUT = POSITIVE._replace(kinds=("number", "string"))
+TIMEOUT = replace(POSITIVE, kinds=("number", "string"))
 TRUST = Shape(_("true or false"), ("boolean", "string"))
 
 WITHHELD_ENV = """
@@ -160,7 +160,7 @@ DIALECT = Dialect(
 EXTENSION = replace(
     DIALECT,
     fields=tuple(known for known in DIALECT.fields if known.key != "trust"),
-    variables=DIALECT.variables._replace(editor_names=frozenset({"extensionPath", "workspacePath", "/"})),
+    variables=replace(DIALECT.variables, editor_names=frozenset({"extensionPath", "workspacePath", "/"})),
 )
 SETTINGS = ("general", "ui", "security", "context", "tools", "mcp", "model", "ide", "privacy", "telemetry", "advanced")
 OLDER_SETTINGS = ("selectedAuthType", "contextFileName", "preferredEditor", "autoAccept", "checkpointing")

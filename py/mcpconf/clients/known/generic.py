@@ -1,5 +1,4 @@
-from dataclasses import replace
-
+from mcpconf.base.records import replace
 from mcpconf.clients.model import COMMON_FIELDS, URL, Client, ConfigFile, Dialect, Signs
 from mcpconf.syntax.tree import KeyPath, Node
 

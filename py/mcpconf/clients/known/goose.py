@@ -1,7 +1,7 @@
 from collections.abc import Iterator
-from dataclasses import replace
 
 from mcpconf.base.messages import _
+from mcpconf.base.records import replace
 from mcpconf.base.references import Form, Reference
 from mcpconf.clients.expanding import Declaration, Variables
 from mcpconf.clients.installing import Installer, LinkForm
@@ -101,7 +101,7 @@ DIALECT = Dialect(
         untyped_url=None,
         command_and_url="local",
     ),
-    strictness=SCHEMA._replace(bad_urls="unknown"),
+    strictness=replace(SCHEMA, bad_urls="unknown"),
     bad_entry_costs="entry",
     variables=Variables(
         forms=(Form.BRACES, Form.BARE), places=("url", "headers", "cwd"), known=True, declaration=_declaration

@@ -1,9 +1,9 @@
 """It has opencode's older format."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from mcpconf.base.messages import _
+from mcpconf.base.records import replace
 from mcpconf.base.references import Form, find_references
 from mcpconf.clients import installer
 from mcpconf.clients.expanding import NO_VARIABLES, Variables
@@ -92,7 +92,7 @@ OWN_FILE = ConfigFile(
 
 
 def _installer() -> Installer:
-    return Installer((installer("opencode").commands[0]._replace(programs=("kilo", "kilocode")),), aliases=("Kilo",))
+    return Installer((replace(installer("opencode").commands[0], programs=("kilo", "kilocode")),), aliases=("Kilo",))
 
 
 CLIENT = Client(

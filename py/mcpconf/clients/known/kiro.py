@@ -1,6 +1,5 @@
-from dataclasses import replace
-
 from mcpconf.base.messages import _
+from mcpconf.base.records import replace
 from mcpconf.base.references import Form
 from mcpconf.clients.expanding import Variables
 from mcpconf.clients.installing import Installer, LinkForm
@@ -80,7 +79,7 @@ CLIENT = Client(
             signs=Signs(names=(".kiro/agents/*.json",)),
             locations=(user(".kiro/agents/*.json", Move("KIRO_HOME", "{}/agents/*.json"), rank=3),),
             label=_("One agent's settings"),
-            layout=MCP_JSON.layout._replace(root_required=False, holds_other_settings=True),
+            layout=replace(MCP_JSON.layout, root_required=False, holds_other_settings=True),
         ),
     ),
     menu=_('In the command palette, run "Kiro: Open user MCP config (JSON)", or its twin for the workspace.'),

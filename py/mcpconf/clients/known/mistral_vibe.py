@@ -1,9 +1,9 @@
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from mcpconf.base.messages import Message, _
 from mcpconf.base.patterns import regex
+from mcpconf.base.records import replace
 from mcpconf.clients.expanding import NO_VARIABLES
 from mcpconf.clients.installing import ASSIGNMENTS, HELP, Flag, Grammar, Installer
 from mcpconf.clients.locations import Move, in_home, project, user
@@ -161,8 +161,8 @@ def _values(table: Node, text: str) -> list[Node]:
 
 
 # Its validator turns a string into the number, or the true or false, that it spells.
-TIMEOUT = POSITIVE._replace(kinds=("number", "string"))
-SWITCH = FLAG._replace(kinds=("boolean", "string"), choices=(True, False, "true", "false"))
+TIMEOUT = replace(POSITIVE, kinds=("number", "string"))
+SWITCH = replace(FLAG, kinds=("boolean", "string"), choices=(True, False, "true", "false"))
 _HEADER_KEYS = {"api_key_header", "api_key_format"}
 STATIC = (
     HEADERS,
@@ -266,7 +266,7 @@ CLIENT = Client(
             syntax="toml",
             parser=Parser(may_be_blank=True, duplicates="last wins"),
             roots=(("mcp_servers",),),
-            layout=SETTINGS_FILE._replace(servers_listed=True),
+            layout=replace(SETTINGS_FILE, servers_listed=True),
             quirks=(_newer_toml,),
         ),
     ),

@@ -1,7 +1,6 @@
-from dataclasses import replace
-
 from mcpconf.base.keys import USUAL_ROOT_KEY
 from mcpconf.base.messages import _
+from mcpconf.base.records import replace
 from mcpconf.base.references import Form
 from mcpconf.clients.expanding import Variables
 from mcpconf.clients.installing import ASSIGNMENTS, HELP, Flag, Grammar, Installer
@@ -62,7 +61,8 @@ def _recognises(root: Node) -> bool:
     return any((kind := entry.members.get("type")) and kind.value in ("local", "remote") for entry in entries)
 
 
-OAUTH = OFF_OR_OBJECT._replace(
+OAUTH = replace(
+    OFF_OR_OBJECT,
     fields={
         "clientId": TEXT,
         "clientSecret": TEXT,

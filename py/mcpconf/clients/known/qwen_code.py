@@ -1,10 +1,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from mcpconf.base.addresses import transport_meant
 from mcpconf.base.messages import _
+from mcpconf.base.records import replace
 from mcpconf.base.references import Form
 from mcpconf.clients import installer
 from mcpconf.clients.expanding import NO_VARIABLES, Variables
@@ -65,12 +65,12 @@ def _type_without_effect(server: ServerView, file: FileView) -> Iterator[Quirk]:
 
 FIELDS = (
     COMMAND,
-    replace(ARGS, shape=TEXT_LIST._replace(each=SCALAR)),
-    replace(ENV, shape=TEXT_MAP._replace(each=SCALAR)),
+    replace(ARGS, shape=replace(TEXT_LIST, each=SCALAR)),
+    replace(ENV, shape=replace(TEXT_MAP, each=SCALAR)),
     CWD,
     HTTP_URL,
     URL,
-    replace(HEADERS, shape=TEXT_MAP._replace(each=SCALAR)),
+    replace(HEADERS, shape=replace(TEXT_MAP, each=SCALAR)),
     Field("description", TEXT, "description"),
     Field("timeout", POSITIVE, "timeout", milliseconds=MILLISECONDS),
     Field("discoveryTimeoutMs", POSITIVE, "startup_timeout", milliseconds=MILLISECONDS),
@@ -95,7 +95,7 @@ DIALECT = Dialect(
 SHARED = replace(
     DIALECT,
     fields=(TYPE, *FIELDS),
-    transports=DIALECT.transports._replace(types={"stdio": "stdio", "http": "http", "sse": "sse"}, type_decides=False),
+    transports=replace(DIALECT.transports, types={"stdio": "stdio", "http": "http", "sse": "sse"}, type_decides=False),
     variables=NO_VARIABLES,
     quirks=(),
 )
@@ -116,11 +116,12 @@ def _installer() -> Installer:
         *(Flag(f"--oauth-{flag}", "field", f"oauth.{key}", side="remote") for flag, key in oauth.items()),
         Flag("--oauth-scopes", "field", "oauth.scopes", holds="commas", side="remote"),
     )
-    add = gemini._replace(
+    add = replace(
+        gemini,
         programs=("qwen",),
         options=options,
         address="unless-told",
-        env=gemini.env._replace(cuts_value=False),
+        env=replace(gemini.env, cuts_value=False),
         entries={"stdio": {"args": []}, "http": {}, "sse": {}},
         keys={},
     )

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
-from dataclasses import replace
 
 from mcpconf.base.messages import _
+from mcpconf.base.records import replace
 from mcpconf.base.references import Form
 from mcpconf.clients.expanding import Variables
 from mcpconf.clients.locations import in_vs_code, project, user
@@ -58,7 +58,7 @@ DIALECT = Dialect(
     transports=Transports(
         types={"stdio": "stdio", "streamable-http": "http", "sse": "sse"}, untyped_url="sse", command_and_url="rejected"
     ),
-    strictness=SCHEMA._replace(other_side_fields="rejected", bad_urls="rejected"),
+    strictness=replace(SCHEMA, other_side_fields="rejected", bad_urls="rejected"),
     bad_entry_costs="file",
     variables=Variables(forms=(Form.ENV_PREFIX,), known=True, editor_names=frozenset({"workspaceFolder"})),
     start=Start(working_folder="project", inherits_env=False, finds_cmd_scripts=True, through_cmd=("*",)),

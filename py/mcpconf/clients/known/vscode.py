@@ -1,9 +1,9 @@
 from collections.abc import Iterator
-from dataclasses import replace
 
 from mcpconf.base.hints import is_secret_name
 from mcpconf.base.keys import USUAL_ROOT_KEY, nearest
 from mcpconf.base.messages import Message, _, quoted_list
+from mcpconf.base.records import replace
 from mcpconf.base.references import EDITOR_NAMES, Form, Reference, find_references
 from mcpconf.clients.expanding import Declaration, Variables
 from mcpconf.clients.installing import Flag, Grammar, Installer, LinkForm
@@ -140,7 +140,7 @@ FIELDS = (
     TYPE,
     COMMAND,
     ARGS,
-    replace(ENV, shape=TEXT_MAP._replace(each=ENV_VALUE)),
+    replace(ENV, shape=replace(TEXT_MAP, each=ENV_VALUE)),
     CWD,
     Field("envFile", TEXT, "env_file", "local"),
     Field("sandboxEnabled", FLAG, "approve_all", "local", firm=False, usual=True),
@@ -172,8 +172,8 @@ DIALECT = Dialect(
     start=Start(working_folder="project", finds_cmd_scripts=True),
     variant=_variant,
 )
-TYPE_REPLACED = replace(DIALECT, transports=DIALECT.transports._replace(type_decides=False))
-SOCKET_URL = replace(URL, shape=TEXT._replace(prefixes=SOCKET_SCHEMES))
+TYPE_REPLACED = replace(DIALECT, transports=replace(DIALECT.transports, type_decides=False))
+SOCKET_URL = replace(URL, shape=replace(TEXT, prefixes=SOCKET_SCHEMES))
 SOCKET = replace(DIALECT, fields=tuple(SOCKET_URL if known is URL else known for known in FIELDS))
 NESTED = replace(DIALECT, fields=(*nested_under("config", FIELDS), *map(Field, ("id", "name", "version", "gallery"))))
 
@@ -183,7 +183,7 @@ PORTABLE = Dialect(
         TYPE,
         COMMAND,
         replace(ARGS, firm=False),
-        replace(ENV, shape=TEXT_MAP._replace(each=TEXT._replace(kinds=("string", "number"))), firm=False),
+        replace(ENV, shape=replace(TEXT_MAP, each=replace(TEXT, kinds=("string", "number"))), firm=False),
         TRANSPORT,
         URL,
         HEADERS,
@@ -228,11 +228,11 @@ MCP_JSON = ConfigFile(
 def _settings_file(label: Message, root: KeyPath, signs: Signs) -> ConfigFile:
     return replace(
         MCP_JSON,
-        signs=signs._replace(recognises=lambda node: _has_editor_servers(node, *root)),
+        signs=replace(signs, recognises=lambda node: _has_editor_servers(node, *root)),
         locations=(),
         label=label,
         roots=(root,),
-        layout=MCP_JSON.layout._replace(holds_other_settings=True),
+        layout=replace(MCP_JSON.layout, holds_other_settings=True),
     )
 
 

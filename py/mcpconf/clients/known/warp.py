@@ -1,10 +1,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from mcpconf.base.keys import USUAL_ROOT_KEY
 from mcpconf.base.messages import _
+from mcpconf.base.records import replace
 from mcpconf.base.references import ENVIRONMENT_FORMS, Form, find_references, substituted
 from mcpconf.clients.expanding import Variables
 from mcpconf.clients.locations import per_system, project, user

@@ -1,6 +1,5 @@
-from dataclasses import replace
-
 from mcpconf.base.messages import _
+from mcpconf.base.records import replace
 from mcpconf.clients.expanding import NO_VARIABLES
 from mcpconf.clients.locations import per_system, project, user, xdg
 from mcpconf.clients.model import (

@@ -8,6 +8,7 @@ from functools import cache
 
 from mcpconf.base.addresses import Transport, endpoint_transport, transport_meant
 from mcpconf.base.patterns import regex
+from mcpconf.base.records import replace
 from mcpconf.clients import client_ids, installer
 from mcpconf.clients.installing import Flag, Grammar, Pairs
 from mcpconf.inputs.calls import ASSIGNMENT, Call, NamedValue, Setting, is_address, is_known_program, launch_of
@@ -194,7 +195,7 @@ class Intent:
 
     def _add_pair(self, kind: str, word: Traced) -> None:
         own = self._grammar.env if kind == "env" else self._grammar.headers
-        pair = cut_pair(word, own._replace(needs_value=False, cuts_value=False))
+        pair = cut_pair(word, replace(own, needs_value=False, cuts_value=False))
         if pair is None or re.search(r"[\s:=]", pair.name.text):
             pair = cut_pair(word, Pairs("=" if kind == "env" else ":=", trims="both"))
         if pair is None:

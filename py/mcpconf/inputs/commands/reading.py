@@ -7,6 +7,7 @@ from itertools import takewhile
 from typing import Any
 
 from mcpconf.base.messages import Message, _
+from mcpconf.base.records import replace
 from mcpconf.clients.installing import Grammar
 from mcpconf.inputs.calls import COMMON, Call, call_of, entry_of
 from mcpconf.inputs.commands.comparing import difference
@@ -115,9 +116,9 @@ def _as_typed(grammar: Grammar, words: Sequence[Traced]) -> Grammar:
     typed = {word.text for word in takewhile(lambda word: word.text != "--", words)}
     spellings = (sorted(option.spellings.split(), key=lambda flag: flag not in typed) for option in grammar.options)
     options = (
-        option._replace(spellings=" ".join(flags)) for option, flags in zip(grammar.options, spellings, strict=True)
+        replace(option, spellings=" ".join(flags)) for option, flags in zip(grammar.options, spellings, strict=True)
     )
-    return grammar._replace(options=tuple(options))
+    return replace(grammar, options=tuple(options))
 
 
 def _in_the_light_of(meant: Call, refusal: RefusalError) -> RefusalError:

@@ -5,11 +5,11 @@ from __future__ import annotations
 import html
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from mcpconf.base.patterns import regex
 from mcpconf.base.positions import LINE_END, Lines
+from mcpconf.base.records import Record, fresh
 from mcpconf.inputs.markdown.blocks import block_tokens
 from mcpconf.inputs.markdown.snippet import Surroundings
 from mcpconf.inputs.traced import Traced, joined, spliced
@@ -35,15 +35,14 @@ _BOX, _TAB, _BOLD = 0, 7, 8
 _LONGEST_TITLE, _LONGEST_SENTENCE, _DEEPEST = 200, 600, 40
 
 
-@dataclass(eq=False)
-class Title:
+class Title(Record):
     """A heading, a tab's name, a summary, or a line in bold."""
 
     text: str
     rank: int
     parent: Title | None
     # Its own children, by rank.
-    children: dict[int, list[Title]] = field(default_factory=dict)
+    children: dict[int, list[Title]] = fresh(dict)
     depth: int = 0
 
     def lineage(self) -> Iterator[Title]:

@@ -12,6 +12,7 @@ from mcpconf.base.errors import RefusedError
 from mcpconf.base.limits import MAX_ADDED
 from mcpconf.base.messages import Message, _
 from mcpconf.base.printable import listing, shortened
+from mcpconf.base.records import Record, fresh
 from mcpconf.config.grants import approvals
 from mcpconf.config.naming import name_objection
 from mcpconf.config.servers import Server
@@ -47,10 +48,9 @@ class AddResult:
     choices: list[str]
 
 
-@dataclass(frozen=True)
-class Wishes:
+class Wishes(Record, frozen=True):
     name: str | None = None
-    values: Mapping[str, str] = field(default_factory=dict, repr=False)
+    values: Mapping[str, str] = fresh(dict)
     replace: bool = False
     # Given where the snippet is the user's own other config, whose approvals they gave themselves.
     own: Settings | None = None

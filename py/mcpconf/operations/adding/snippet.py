@@ -3,23 +3,23 @@
 from __future__ import annotations
 
 import re
-from dataclasses import replace
 from pathlib import PureWindowsPath
 from typing import NamedTuple
 
-from mcpconf.analysis import Analysis, Settings
+from mcpconf.analysis import Analysis, Settings, Step
 from mcpconf.base.addresses import UNKNOWN_HOST, parse_url, with_sample_values
 from mcpconf.base.errors import RefusedError
 from mcpconf.base.messages import Translator, _
 from mcpconf.base.patterns import regex
 from mcpconf.base.placeholders import has_placeholder
+from mcpconf.base.records import replace
 from mcpconf.clients import named_clients
 from mcpconf.clients.model import Dialect
 from mcpconf.config.reading import Config, read_config
 from mcpconf.config.servers import Server, read_servers
 from mcpconf.config.source import Source
 from mcpconf.operations.conversion.notation import Target
-from mcpconf.operations.fixing import Step, fix_all
+from mcpconf.operations.fixing import fix_all
 from mcpconf.operations.harm import slip_rules
 from mcpconf.rules.finding import Finding
 from mcpconf.secrets.literals import looks_random

@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ from mcpconf.analysis import Analysis
 from mcpconf.base.keys import squashed
 from mcpconf.base.messages import Message, _
 from mcpconf.base.printable import shortened
+from mcpconf.base.records import replace
 from mcpconf.base.references import deliberate_references, substituted
 from mcpconf.base.rule import Rule
 from mcpconf.config.identity import Identity, address_word, identity

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from mcpconf.base.addresses import Transport, endpoint_transport, transport_meant
 from mcpconf.base.messages import Message, _
+from mcpconf.base.records import Record, fresh
 from mcpconf.base.references import ENVIRONMENT_FORMS, sole_variable
 from mcpconf.clients.model import Field
 from mcpconf.clients.roles import NAMING_ROLES, Role
@@ -35,18 +35,17 @@ class Loss(NamedTuple):
     message: Message
 
 
-@dataclass
-class Portable:
+class Portable(Record):
     source: Server
     losses: list[Loss]
     transport: Transport | None = None
-    words: list[Text] = field(default_factory=list)
-    maps: dict[Role, dict[str, Text]] = field(default_factory=lambda: {"env": {}, "headers": {}})
-    texts: dict[Role, Text] = field(default_factory=dict)
+    words: list[Text] = fresh(list)
+    maps: dict[Role, dict[str, Text]] = fresh(lambda: {"env": {}, "headers": {}})
+    texts: dict[Role, Text] = fresh(dict)
     # Timeouts in milliseconds, lists of tools and the description, each with the member that it came from.
-    settings: dict[Role, tuple[Any, Node]] = field(default_factory=dict)
+    settings: dict[Role, tuple[Any, Node]] = fresh(dict)
     # Members with no meaning outside their own client.
-    own: list[Node] = field(default_factory=list)
+    own: list[Node] = fresh(list)
 
     def lose(self, member: Node | None, message: Message) -> None:
         self.losses.append(Loss(self.source, member, message))

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from typing import Any, TypedDict
 
 from mcpconf.analysis import Analysis, Settings, analyse
@@ -10,6 +9,7 @@ from mcpconf.base.errors import RefusedError
 from mcpconf.base.limits import MAX_LOG_LINES
 from mcpconf.base.messages import Message, Translator, _, n_
 from mcpconf.base.positions import Range
+from mcpconf.base.records import replace
 from mcpconf.base.rule import Rule
 from mcpconf.clients import get_client
 from mcpconf.clients.model import SYSTEMS
@@ -51,7 +51,7 @@ class CauseRecord(TypedDict):
     asks: str | None
 
 
-class _CauseAsRule(Rule):
+class _CauseAsRule(Rule, frozen=True):
     """What the record of a repair names. It is no rule of a check, so it is not registered."""
 
     def __post_init__(self) -> None:

@@ -8,12 +8,12 @@ each known name, both as `program` and as `program=npx`.
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence, Set
-from dataclasses import dataclass
 from enum import IntEnum
 from functools import partial
 from typing import Literal, NamedTuple
 
 from mcpconf.base.messages import Message
+from mcpconf.base.records import Record
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server
 from mcpconf.operations.diagnosis.matching import Patterns, compiled
@@ -95,8 +95,7 @@ class Cure(NamedTuple):
     when: str = ""
 
 
-@dataclass(frozen=True, eq=False)
-class Cause:
+class Cause(Record, frozen=True):
     id: str
     # The first whose names are all known is used. The last needs none.
     messages: tuple[Message, ...]

@@ -8,9 +8,9 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence, Set
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from mcpconf.base.records import Record, fresh
 from mcpconf.inputs.logs import Log, LogLine, Speaker
 from mcpconf.operations.diagnosis import course
 from mcpconf.operations.diagnosis.cause import Cause, Strength, Wording, holds
@@ -38,15 +38,14 @@ class Verdict(NamedTuple):
     topics: frozenset[str]
 
 
-@dataclass(slots=True)
-class _Attempt:
+class _Attempt(Record):
     """Each mark is the offset of the last of its kind."""
 
     connected: int = -1
     alive: int = -1
     fallback: int = -1
-    shutdowns: list[int] = field(default_factory=list)
-    clues: list[Clue] = field(default_factory=list)
+    shutdowns: list[int] = fresh(list)
+    clues: list[Clue] = fresh(list)
 
 
 def judge(log: Log, facts: Set[str]) -> list[Verdict]:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import PurePath
 from typing import Literal, NamedTuple
 
 from mcpconf.analysis import Analysis, Settings, analyse
 from mcpconf.base.messages import Message
+from mcpconf.base.records import Record, fresh, replace
 from mcpconf.clients.locations import Location
 from mcpconf.clients.model import Client
 from mcpconf.config.servers import Server
@@ -46,8 +46,7 @@ _OF_KEYS = (LIKELY_SECRET, REPEATED_SECRET.id, SECRET_IN_BACKUP.id, SECRET_OPEN_
 _OF_PLACE = (IGNORED_FILE.id, "unread-file", "misnamed-file")
 
 
-@dataclass(eq=False)
-class Examined:
+class Examined(Record):
     """One file, as one app reads it."""
 
     path: PurePath
@@ -55,9 +54,9 @@ class Examined:
     # A location's scope, "backup", or None where the app does not read it.
     scope: str | None
     # Those that the app will try to start here, or that it was meant to.
-    in_force: set[Server] = field(default_factory=set)
+    in_force: set[Server] = fresh(set)
     # What was found on this computer, until the analysis takes it in.
-    added: list[Finding] = field(default_factory=list)
+    added: list[Finding] = fresh(list)
 
     @cached_property
     def flagged(self) -> defaultdict[Server | None, set[Node]]:
@@ -126,7 +125,7 @@ class Checkup:
         for spot in spots:
             is_new = (client, spot.path) not in self._files
             if is_new and (analysis := self._read(spot.path, client, spot.filename)):
-                file = Examined(spot.path, analysis, spot.location and spot.location.scope)
+                file = Examined(spot.path, analysis, spot.location.scope if spot.location else None)
                 self._files[client, spot.path] = files[analysis] = file
                 _say_why_unread(analysis, spot)
                 if spot.location is None and not client.is_generic:

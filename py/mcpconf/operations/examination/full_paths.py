@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import dataclasses
 from collections.abc import Iterator
-from dataclasses import replace
 
 from mcpconf.analysis import Analysis
+from mcpconf.base.records import replace
 from mcpconf.config.reading import Config
 from mcpconf.operations.examination.machine import Machine
 from mcpconf.operations.examination.programs import PROGRAM_OFF_PATH, Programs
@@ -31,4 +32,4 @@ def fix_with_full_paths(machine: Machine, before: Analysis, lang: str, *, unsafe
     second, after = fix_all(
         examined(mended), lang, unsafe=True, wanted=lambda _now, step: step[0].rule is PROGRAM_OFF_PATH
     )
-    return replace(second, applied=first.applied + second.applied, notice=first.notice), after
+    return dataclasses.replace(second, applied=first.applied + second.applied, notice=first.notice), after

@@ -6,7 +6,6 @@ import ntpath
 import posixpath
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cached_property
 from pathlib import PurePath, PurePosixPath, PureWindowsPath
@@ -15,6 +14,7 @@ from typing import Literal, NamedTuple, Protocol
 from mcpconf.base.messages import Message
 from mcpconf.base.patterns import regex
 from mcpconf.base.printable import printable
+from mcpconf.base.records import Record
 
 _LEADING_VARIABLE = regex(r"%(\w+)%|\$(\w+)")
 # How far `**` leads.
@@ -45,8 +45,7 @@ class Disk(Protocol):
     def tail(self, path: str, size: int) -> str: ...
 
 
-@dataclass(frozen=True)
-class Machine:
+class Machine(Record, frozen=True):
     system: str
     home: str
     folder: str

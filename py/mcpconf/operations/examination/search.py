@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cached_property
 from itertools import product
 from pathlib import PurePath
 from typing import NamedTuple
 
 from mcpconf.base.messages import _
+from mcpconf.base.records import replace
 from mcpconf.clients import get_client, named_clients
 from mcpconf.clients.detection import by_filename, file_named
 from mcpconf.clients.file_names import is_own_file, meant_name

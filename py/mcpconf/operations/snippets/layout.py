@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Container, Iterable, Iterator, Sequence
-from dataclasses import replace
 
 from mcpconf.base.messages import Message, Translator, _, n_
 from mcpconf.base.patterns import regex
 from mcpconf.base.printable import printable
+from mcpconf.base.records import replace
 from mcpconf.base.references import BRACED
 from mcpconf.clients.locations import Location
 from mcpconf.clients.model import ConfigFile

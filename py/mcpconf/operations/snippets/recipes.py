@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from mcpconf.analysis import Settings, analyse
 from mcpconf.base.placeholders import MASK
+from mcpconf.base.records import replace
 from mcpconf.base.references import Form, find_references
 from mcpconf.clients import get_client
 from mcpconf.clients.model import Client

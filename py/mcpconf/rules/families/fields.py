@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from mcpconf.base.addresses import transport_meant
 from mcpconf.base.keys import nearest, squashed
 from mcpconf.base.messages import Message, _
 from mcpconf.base.patterns import regex
+from mcpconf.base.records import replace
 from mcpconf.base.rule import Rule
 from mcpconf.clients.detection import own_settings
 from mcpconf.clients.model import COMMON_FIELDS, Client, Field

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from mcpconf.base.messages import _
 from mcpconf.base.rule import REGISTRY
@@ -29,7 +28,7 @@ def check_file(config: Config) -> Iterator[Finding]:
         return
     if unwrapped(document.text, "yaml", log) is None:
         slip = log.slips(newline(document.text))[0]
-        fix = slip.repair and replace(slip.repair, safe=False)
+        fix = slip.repair and slip.repair._replace(safe=False)
         yield warning(REGISTRY[slip.rule], None, span(slip.start, slip.end), slip.message, slip.help, fix)
 
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from mcpconf.base.addresses import Transport, endpoint_transport, parse_url, with_sample_values
 from mcpconf.base.messages import Message, _
 from mcpconf.base.patterns import regex
+from mcpconf.base.records import replace
 from mcpconf.base.references import deliberate_references, sole_variable
 from mcpconf.base.rule import Rule
 from mcpconf.config.edits import repair, set_type

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from mcpconf.base.addresses import Transport, endpoint_transport, transport_meant
 from mcpconf.base.messages import Message, _, quoted_list
+from mcpconf.base.records import replace
 from mcpconf.base.rule import Rule
 from mcpconf.clients.roles import Role, Side
 from mcpconf.clients.vocabulary import readers_of_type, role_meant

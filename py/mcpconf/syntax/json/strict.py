@@ -8,10 +8,10 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 from typing import Any
 
 from mcpconf.base.limits import MAX_DEPTH, MAX_SLIPS
+from mcpconf.base.records import Record, fresh
 from mcpconf.syntax.escapes import ESCAPE
 from mcpconf.syntax.slips import TOO_DEEP, LimitError
 from mcpconf.syntax.spacing import line_start, spans_lines
@@ -33,17 +33,16 @@ _match_block = re.compile(r"([ \t]*+)([^\r\n]*+)\r?(?:\n\1[ \t][^\n]*+)++\n\1[\]
 _LONGEST_BLOCK = 20_000
 
 
-@dataclass(slots=True, eq=False, repr=False)
-class QuickReading:
+class QuickReading(Record):
     """A document, and the slips that the quick pass stepped over."""
 
     document: Document
     comments: list[Span]
-    trailing_commas: list[int] = field(default_factory=list)
+    trailing_commas: list[int] = fresh(list)
     # The values after which a comma is missing.
-    unseparated: list[Node] = field(default_factory=list)
+    unseparated: list[Node] = fresh(list)
     # The values so far of each container that is being read.
-    unclosed: list[Iterable[Node]] = field(default_factory=list)
+    unclosed: list[Iterable[Node]] = fresh(list)
 
 
 class _NotStrictError(Exception):

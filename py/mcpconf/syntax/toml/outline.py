@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from mcpconf.base.records import Record, fresh
 from mcpconf.syntax.tree import Document, Node
 
 
-@dataclass(slots=True, eq=False)
-class Pair:
+class Pair(Record):
     """`a.b = value`, in the section or inline table of `owner`."""
 
     keys: list[Node]
@@ -25,14 +24,13 @@ class Pair:
         return self.value.end
 
 
-@dataclass(slots=True, eq=False)
-class Section:
+class Section(Record):
     """A header and the pairs under it. The top of the file is a section with no keys."""
 
     keys: list[Node]
     start: int
     header_end: int
-    pairs: list[Pair] = field(default_factory=list)
+    pairs: list[Pair] = fresh(list)
 
     @property
     def end(self) -> int:
@@ -48,16 +46,14 @@ class Mention(NamedTuple):
         return self.line.keys[self.position]
 
 
-@dataclass(slots=True)
-class Outline:
-    sections: list[Section] = field(default_factory=list)
-    section_of: dict[Node, Section] = field(default_factory=dict)
-    inline_pairs: dict[Node, list[Pair]] = field(default_factory=dict)
-    mentions: dict[Node, list[Mention]] = field(default_factory=dict)
+class Outline(Record):
+    sections: list[Section] = fresh(list)
+    section_of: dict[Node, Section] = fresh(dict)
+    inline_pairs: dict[Node, list[Pair]] = fresh(dict)
+    mentions: dict[Node, list[Mention]] = fresh(dict)
     # Only the nodes made by a header or a dotted key. All others are written in one piece.
-    parent_of: dict[Node, Node] = field(default_factory=dict)
+    parent_of: dict[Node, Node] = fresh(dict)
 
 
-@dataclass(slots=True)
 class TomlDocument(Document):
-    outline: Outline = field(default_factory=Outline)
+    outline: Outline = fresh(Outline)

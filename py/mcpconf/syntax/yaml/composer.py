@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from typing import Any
 
 from ruamel.yaml import YAML, events
 
 from mcpconf.base.limits import MAX_ALIAS_NODES, MAX_DEPTH, MAX_YAML_NODES
 from mcpconf.base.patterns import regex
+from mcpconf.base.records import Record, fresh
 from mcpconf.syntax import spacing
 from mcpconf.syntax.scratch import Scratch
 from mcpconf.syntax.slips import TOO_DEEP, TOO_MANY_ALIASES, TOO_MUCH_YAML, LimitError
@@ -27,19 +27,17 @@ _CORE_SCALAR = regex(
 _TYPED_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("null", "bool", "int", "float")}
 
 
-@dataclass(slots=True)
-class Styles:
-    blocks: set[Node] = field(default_factory=set)
-    in_flow: set[Node] = field(default_factory=set)
+class Styles(Record):
+    blocks: set[Node] = fresh(set)
+    in_flow: set[Node] = fresh(set)
     # Copies made for an alias, and the values that they copy.
-    shared: set[Node] = field(default_factory=set)
-    anchored: set[Node] = field(default_factory=set)
-    merging: set[Node] = field(default_factory=set)
+    shared: set[Node] = fresh(set)
+    anchored: set[Node] = fresh(set)
+    merging: set[Node] = fresh(set)
 
 
-@dataclass(slots=True)
 class YamlDocument(Document):
-    styles: Styles = field(default_factory=Styles)
+    styles: Styles = fresh(Styles)
 
 
 class UnknownAliasError(Exception):
