@@ -6,9 +6,12 @@ let lang = "en";
 export const isLanguage = (code) => Object.hasOwn(LANGUAGES, code);
 export const catalog = () => LANGUAGES[lang].catalog;
 
+// The first number to be formatted loads the locale's data, which a count under a thousand does not need.
+const written = (value) => (Number.isInteger(value) && value < 1000 ? value : value.toLocaleString(lang));
+
 export function _(message, values = {}) {
   const template = LANGUAGES[lang].strings[message] ?? message;
-  return template.replace(/\{(\w+)\}/g, (_match, name) => values[name].toLocaleString(lang));
+  return template.replace(/\{(\w+)\}/g, (_match, name) => written(values[name]));
 }
 
 // Found once, before anything is drawn, so that text from a config is never taken for a message.

@@ -2,22 +2,13 @@
 import { loadPyodide } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { info } from "../node_modules/pyodide/pyodide-lock.json";
+import { writeFiles } from "./site-packages.js";
 
 const inbox = new ReadableStream({ start: (queue) => (onmessage = ({ data }) => queue.enqueue(data)) }).getReader();
 const receive = async () => (await inbox.read()).value;
 const failToStart = (error) => postMessage({ failure: String(error?.message ?? error) });
 // A traceback could quote the config, and nothing of it may reach a log.
 const silence = () => {};
-
-async function writeFiles(FS, folder, index, contents) {
-  const [files, bytes] = [await new Response(await index).json(), await contents];
-  for (const parent of new Set(files.map(([path]) => path.replace(/[^/]+$/, "")))) FS.mkdirTree(`${folder}/${parent}`);
-  let offset = 0;
-  for (const [path, size] of files) {
-    FS.writeFile(`${folder}/${path}`, new Uint8Array(bytes, offset, size), { canOwn: true });
-    offset += size;
-  }
-}
 
 async function start() {
   const [interpreter, library, index, contents] = [receive(), receive(), receive(), receive()];

@@ -10,6 +10,7 @@ from mcpconf.operations import fixing
 from mcpconf.rules import find_all
 from mcpconf.syntax.guard import Guard
 from mcpconf.syntax.tree import Edit, Repair
+from mcpconf.web.offered import keeps_secrets
 from support.configs import LOCAL, config, entries, rules
 
 
@@ -126,9 +127,7 @@ def test_a_secret_stays_where_no_reference_is_known_to_be_expanded(client):
 
 def test_repairs_can_be_limited_to_those_that_keep_secrets():
     text = config(a={"command": "npx notes", "env": {"DB_PASSWORD": "plum-otter-41"}})
-    result, _after = fixing.fix_all(
-        analyse(text, Settings("claude-code")), "en", unsafe=True, wanted=fixing.keeps_secrets
-    )
+    result, _after = fixing.fix_all(analyse(text, Settings("claude-code")), "en", unsafe=True, wanted=keeps_secrets)
     assert [(step["rule"], step["server"], step["line"]) for step in result.applied] == [
         ("command-line-in-command", "a", 4)
     ]

@@ -27,7 +27,7 @@ def test_a_first_verdict_loads_no_other_task():
     request = json.dumps({"op": "check", "lang": "en", "text": SNIPPET})
     script = f"import sys; from mcpconf.web import handle; assert 'summary' in handle({request!r}); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT / "py", text=True)
-    unwanted = ("adding", "diagnos", "conversion", "operations.snippets", "markdown_it", "ruamel")
+    unwanted = ("fixing", "adding", "diagnos", "conversion", "operations.snippets", "markdown_it", "ruamel")
     assert [module for module in loaded.split() if any(word in module for word in unwanted)] == []
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ipaddress
 from typing import Literal, NamedTuple
 
 from mcpconf.base.keys import squashed
@@ -25,8 +24,10 @@ class Address(NamedTuple):
         host = self.host.lower().rstrip(".").strip("[]")
         if host == "localhost" or host.endswith(".localhost"):
             return True
+        from ipaddress import ip_address
+
         try:
-            address = ipaddress.ip_address(host)
+            address = ip_address(host)
         except ValueError:
             return False
         return address.is_loopback or address.is_unspecified

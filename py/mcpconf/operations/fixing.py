@@ -141,13 +141,6 @@ def _any_step(analysis: Analysis, step: Step) -> bool:
     return True
 
 
-def keeps_secrets(analysis: Analysis, step: Step) -> bool:
-    """False for a repair that takes a likely secret out of the file, or leaves the user a value to set elsewhere."""
-    drops, secrets = step[1].drops, analysis.config.masks.secrets
-    takes_one = any(start < secret.end and secret.start < end for start, end in drops for secret in secrets)
-    return not drops or not (takes_one or step[1].follow_up)
-
-
 def fix_all(
     analysis: Analysis, lang: str, *, unsafe: bool, wanted: Callable[[Analysis, Step], bool] = _any_step
 ) -> tuple[FixResult, Analysis]:

@@ -19,7 +19,7 @@ from mcpconf.reporting.records import ClientRow, NamedClient, ReportRecord
 from mcpconf.reporting.report import alike, listed_findings, report_record
 from mcpconf.rules.finding import Finding
 from mcpconf.web.handover import Lead, lead_of
-from mcpconf.web.repairing import Fixable, RepairName, fixable, repair_names
+from mcpconf.web.offered import Fixable, RepairName, fixable, repair_names
 from mcpconf.web.requests import FileRequest, analysis_of
 from mcpconf.web.textarea import Selection, Textarea
 from mcpconf.web.whereabouts import Whereabouts, whereabouts

@@ -1,55 +1,22 @@
-"""The repairs that the page offers, and applying them."""
+"""Applies the repairs that the user asks for."""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import NotRequired, TypedDict
+from typing import NotRequired
 
-from mcpconf.analysis import Analysis
 from mcpconf.base.messages import Translator, _
-from mcpconf.operations.fixing import FixResult, fix_all, fix_one, keeps_secrets
+from mcpconf.operations.fixing import FixResult, fix_all, fix_one
 from mcpconf.reporting.report import listed_findings
-from mcpconf.rules.finding import Finding
-from mcpconf.syntax.tree import Edit, Edits, Repair, apply_edits
+from mcpconf.syntax.tree import Edit, Edits, apply_edits
 from mcpconf.web.changes import Change, Deed, DiffLine, diff_lines
+from mcpconf.web.offered import RepairName, keeps_secrets, repair_names, repairs_of
 from mcpconf.web.requests import FileRequest, analysis_of
-
-
-class RepairName(TypedDict):
-    rule: str
-    span: list[int]
-    # Among the repairs that this rule offers for this span.
-    choice: int
-
-
-class Fixable(TypedDict):
-    safe: int
-    unsafe: int
 
 
 class FixRequest(FileRequest):
     # With none, all are applied.
     repair: NotRequired[RepairName]
     unsafe: NotRequired[bool]
-
-
-def _repairs(finding: Finding) -> Sequence[Repair]:
-    return [finding.repair] if finding.repair else finding.choices
-
-
-def repair_names(findings: Sequence[Finding]) -> Iterator[list[RepairName]]:
-    counts: Counter[tuple[str, int, int]] = Counter()
-    for finding in findings:
-        rule, start, end = key = finding.rule.id, finding.node.start, finding.node.end
-        choices = range(counts[key], counts[key] + len(_repairs(finding)))
-        counts[key] = choices.stop
-        yield [{"rule": rule, "span": [start, end], "choice": choice} for choice in choices]
-
-
-def fixable(analysis: Analysis) -> Fixable:
-    safety = [step[1].safe for step in analysis.offered() if keeps_secrets(analysis, step)]
-    return {"safe": safety.count(True), "unsafe": safety.count(False)}
 
 
 def fix(request: FixRequest) -> Change:
@@ -60,7 +27,7 @@ def fix(request: FixRequest) -> Change:
     findings = listed_findings(analysis)
     for finding, names in zip(findings, repair_names(findings), strict=True):
         if request["repair"] in names:
-            repair = _repairs(finding)[names.index(request["repair"])]
+            repair = repairs_of(finding)[names.index(request["repair"])]
             return change_of(request["text"], fix_one(analysis, (finding, repair), lang), lang)
     return change_of(request["text"], FixResult(request["text"], [], 0), lang)
 

@@ -16,7 +16,8 @@ import site
 import sys
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping
-from importlib import import_module
+from importlib import import_module, reload
+from importlib.machinery import FrozenImporter
 from importlib.util import MAGIC_NUMBER, resolve_name
 from pathlib import Path
 from types import CodeType
@@ -37,9 +38,11 @@ LEFT_OUT = (
     *("tracemalloc", "unittest", "ctypes", "email", "ftplib", "http", "multiprocessing", "tarfile"),
     *("urllib.request", "xml", "xmlrpc", "importlib.metadata", "importlib.readers", "importlib.resources"),
 )
-# Pyodide imports its event loop, its package loader and the colours of tracebacks at start-up. The page uses none, so
-# these take their place, with just the names that are looked up. If a newer Pyodide needs more, the build fails.
+# At start-up Pyodide sets up its event loop, its package loader, its own help texts and the colours of tracebacks. The
+# page uses none, so these take their place, with just the names that are looked up. If a newer Pyodide needs more, the
+# build fails.
 STAND_INS = {
+    "_pyodide/docstring.py": b"def get_cmeth_docstring(function): return ''",
     "_colorize.py": (
         b"class get_theme:\n"
         b"    def __init__(self, **options): self.traceback = self\n"
@@ -54,6 +57,9 @@ STAND_INS = {
         b"def init_loaded_packages(): pass"
     ),
 }
+# Python imports these before, or for, sitecustomize.py.
+BEFORE_THE_STORE = ("encodings/", "__future__.py")
+STANDARD_WITH_PATTERNS = ("gettext", "json.decoder", "json.encoder", "json.scanner", "textwrap", "tokenize")
 # An entry of CPython's location table. A unit of code is two bytes.
 EIGHT_UNITS_ON_ONE_LINE = b"\xef\x00"
 COMMAND_FILES = ("mcpconf/cli/", "markdown_it/cli/", "mcpconf/__main__.py")
@@ -96,51 +102,54 @@ def without_positions(code: CodeType) -> CodeType:
     return code.replace(co_consts=inner, co_linetable=EIGHT_UNITS_ON_ONE_LINE * (len(code.co_code) // 16 + 1))
 
 
-def marshalled(path: str, source: bytes, optimize: int) -> bytes:
-    return marshal.dumps(without_positions(compile(source, path, "exec", dont_inherit=True, optimize=optimize)))
+def compiled(path: str, source: bytes, *, is_standard: bool) -> CodeType:
+    return without_positions(compile(source, path, "exec", dont_inherit=True, optimize=2 if is_standard else 0))
 
 
-def bytecode(path: str, source: bytes, optimize: int) -> bytes:
+def bytecode(path: str, source: bytes) -> bytes:
     # With no source beside it, the rest of a .pyc header is not read.
-    return MAGIC_NUMBER + bytes(12) + marshalled(path, source, optimize)
+    return MAGIC_NUMBER + bytes(12) + marshal.dumps(compiled(path, source, is_standard=True))
 
 
-def library_zip(library: Mapping[str, bytes], paths: Iterable[str]) -> bytes:
-    """Stored, not deflated: the page gzips it whole, which is smaller, and imports then inflate nothing."""
+def library_zip(sources: Mapping[str, bytes]) -> bytes:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
-        for path in paths:
-            # Pyodide reads its own docstrings.
-            optimize = 0 if path.startswith(("pyodide/", "_pyodide/")) else 2
-            archive.writestr(zipfile.ZipInfo(f"{path}c"), bytecode(path, library[path], optimize))
+        for path, source in sources.items():
+            archive.writestr(zipfile.ZipInfo(f"{path}c"), bytecode(path, source))
     return buffer.getvalue()
 
 
-def compiled_patterns(modules: Iterable[str]) -> bytes:
-    """For sitecustomize.py: what `re` hands to its engine for each pattern that `modules` declare."""
+def compiled_patterns(modules: Iterable[str]) -> dict[tuple[str, int], object]:
+    """What `re` hands to its engine for each pattern that `modules`, or those that every start loads, declare."""
     compiler: Any = import_module("re._compiler")
+    at_every_start = list(map(import_module, STANDARD_WITH_PATTERNS))
     re.purge()
     at_once = patch("mcpconf.base.patterns.regex", re.compile)
     with at_once, patch.object(compiler, "compile", wraps=compiler.compile) as compiling:
+        for loaded in at_every_start:
+            reload(loaded)
         for module in modules:
             import_module(module)
-    programs = {}
+    programs: dict[tuple[str, int], object] = {}
     with patch("_sre.compile", lambda *arguments: arguments):
         for call in compiling.call_args_list:
             _pattern, flags, code, *groups = compiler.compile(*call.args)
             programs[call.args[0], int(call.args[1])] = (int(flags), list(map(int, code)), *groups)
-    return marshal.dumps(programs)
+    return programs
 
 
-def compiled_modules(sources: Mapping[str, bytes]) -> bytes:
-    """For sitecustomize.py: by folder and name, each module's code and whether it is a package."""
-    namespaces = {f"{path.partition('/')[0]}/__init__.py": b"" for path in sources if "/" in path}
-    folders: dict[str, dict[str, tuple[bytes, bool]]] = {}
-    for path, source in {**namespaces, **sources}.items():
-        parent, _dot, name = module_name(path).rpartition(".")
-        code = marshalled(path, source, optimize=0)
-        folders.setdefault(parent.replace(".", "/"), {})[name] = code, path.endswith("/__init__.py")
-    return marshal.dumps(folders)
+def store(code: Mapping[str, CodeType], programs: Mapping[tuple[str, int], object]) -> dict[str, bytes]:
+    """For sitecustomize.py. The index gives the size and the offset of each item, which is read when it is needed."""
+    contents = io.BytesIO()
+
+    def put(item: Any) -> tuple[int, int]:
+        offset = contents.tell()
+        return contents.write(marshal.dumps(item)), offset
+
+    modules = {module_name(path): put(item) for path, item in code.items()}
+    packages = frozenset(module_name(path) for path in code if path.endswith("/__init__.py"))
+    index = marshal.dumps((modules, packages, {key: put(program) for key, program in programs.items()}))
+    return {"store.bin": contents.getvalue(), "store-index.bin": index}
 
 
 def pack() -> tuple[dict[str, bytes], list[str]]:
@@ -154,18 +163,20 @@ def pack() -> tuple[dict[str, bytes], list[str]]:
         if path.is_file() and path.parent.name != "__pycache__" and ".dist-info" not in str(path)
     }
     installed = {path: data for path, data in installed.items() if not path.startswith(COMMAND_FILES)}
-    own = [module_name(path) for path in installed if path.startswith("mcpconf/") and path.endswith(".py")]
-    installed["patterns.bin"] = compiled_patterns(own)
-    installed["sitecustomize.py"] = Path(__file__).with_name("sitecustomize.py").read_bytes()
-    named = {name for path, source in installed.items() if path.endswith(".py") for name in imports(path, source)}
+    sources = {path: data for path, data in installed.items() if path.endswith(".py")}
+    sources = {f"{path.partition('/')[0]}/__init__.py": b"" for path in sources if "/" in path} | sources
+    named = {name for path, source in sources.items() for name in imports(path, source)}
     kept = reachable(library, [*IMPORTED_FROM_OUTSIDE, *map(module_name, STAND_INS), *named])
+    standard = {path: library[path] for path in kept if not FrozenImporter.find_spec(module_name(path))}
+    early = {path: standard.pop(path) for path in kept if path.startswith(BEFORE_THE_STORE)}
+    code = {path: compiled(path, data, is_standard=path in standard) for path, data in (standard | sources).items()}
 
     # Not a zip, because gettext opens its catalogues as real files: the worker cuts this up by the index.
-    files = {path: data for path, data in installed.items() if not path.endswith(".py")}
-    files["sitecustomize.pyc"] = bytecode("sitecustomize.py", installed.pop("sitecustomize.py"), optimize=0)
-    files["modules.bin"] = compiled_modules({path: data for path, data in installed.items() if path not in files})
+    files = {path: data for path, data in installed.items() if path not in sources}
+    files["sitecustomize.pyc"] = bytecode("sitecustomize.py", Path(__file__).with_name("sitecustomize.py").read_bytes())
+    files |= store(code, compiled_patterns(module_name(path) for path in sources if path.startswith("mcpconf/")))
     packed = {
-        "python_stdlib.zip": library_zip(library, kept),
+        "python_stdlib.zip": library_zip(early),
         "site-packages.bin": b"".join(files.values()),
         "site-packages.json": json.dumps([(path, len(data)) for path, data in files.items()]).encode(),
     }

@@ -3,6 +3,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { loadPyodide } from "pyodide";
+import { startPacked } from "./packed.mjs";
 
 // Node would otherwise print Pyodide's whole minified source ahead of the message.
 process.on("uncaughtException", (error) => {
@@ -28,5 +29,5 @@ for (const wheel of wheels) {
 const [files, named] = pyodide.pyimport("pack").pack();
 for (const name of files) writeFileSync(join(output, name), files.get(name).toJs());
 
-const pruned = await loadPyodide({ stdLibURL: join(output, "python_stdlib.zip") });
+const pruned = await startPacked(output);
 for (const name of named) pruned.pyimport(name);
