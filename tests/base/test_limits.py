@@ -76,7 +76,7 @@ def test_a_check_loads_only_what_it_needs():
     loaded = subprocess.check_output([sys.executable, "-c", code], input=config(a=LOCAL).encode()).decode().split()
     assert "mcpconf.clients.known.cursor" in loaded
     assert not {"tomli", "ruamel.yaml", "mcpconf.operations.conversion", "mcpconf.clients.known.goose"} & set(loaded)
-    assert not {"dataclasses", "inspect", "pkgutil", "shutil", "datetime"} & set(loaded)
+    assert not {"dataclasses", "inspect", "pathlib", "pkgutil", "shutil", "datetime"} & set(loaded)
 
 
 def test_the_copy_of_a_text_that_was_not_read_shows_no_word():

@@ -5,7 +5,6 @@ from __future__ import annotations
 import gettext
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
 LANGUAGES = ("en", "fr")
@@ -44,6 +43,8 @@ def quoted_list(words: Iterable[str]) -> str:
 def _catalogue(lang: str) -> gettext.NullTranslations:
     if lang == "en":
         return gettext.NullTranslations()
+    from pathlib import Path
+
     return gettext.translation("mcpconf", Path(__file__).parents[1] / "locale", [lang])
 
 

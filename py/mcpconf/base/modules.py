@@ -12,6 +12,6 @@ def module_names(package: ModuleType) -> list[str]:
         import pkgutil
 
         return [module.name for module in pkgutil.iter_modules(package.__path__)]
-    files = (name for folder in package.__path__ for name in os.listdir(folder))  # noqa: PTH208
+    files = (name for folder in package.__path__ for name in os.listdir(folder))
     stems = {stem for stem, ending in map(os.path.splitext, files) if ending in (".py", ".pyc")}
     return sorted(filter(str.isidentifier, stems - {"__init__"}))

@@ -8,7 +8,6 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 
 from mcpconf.base.messages import Translator, _
 from mcpconf.cli.console import FAILED, UnusableFileError, complain
@@ -20,7 +19,7 @@ _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 def main(arguments: Sequence[str] | None = None) -> int:
     if sys.stderr is None:
-        sys.stderr = Path(os.devnull).open("w")  # noqa: SIM115
+        sys.stderr = open(os.devnull, "w")  # noqa: SIM115
     if sys.stdout is None:
         print("mcpconf: standard output is closed.", file=sys.stderr)
         return FAILED

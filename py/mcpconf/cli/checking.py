@@ -6,7 +6,6 @@ import json
 import os
 from argparse import Namespace
 from collections.abc import Iterable
-from pathlib import Path
 from typing import cast
 
 from mcpconf.analysis import Analysis, analyse
@@ -114,7 +113,7 @@ def _outcomes(path: str, options: Namespace, projects: Projects) -> list[Result]
         except UnusableFileError as error:
             return error
 
-    if path == STANDARD_INPUT or not Path(path).is_dir():
+    if path == STANDARD_INPUT or not os.path.isdir(path):
         if path == STANDARD_INPUT or not projects.excludes(path):
             return [read(path)]
         complain(say(_("mcpconf.toml excludes it, so it was not checked.")), path)

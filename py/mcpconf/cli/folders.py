@@ -2,25 +2,33 @@
 
 from __future__ import annotations
 
+import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from pathlib import Path
 
 from mcpconf.analysis import Analysis
+from mcpconf.base.limits import MAX_BYTES
 from mcpconf.base.messages import _
 from mcpconf.base.printable import printable
 from mcpconf.cli.console import UnusableFileError
-from mcpconf.cli.files import known_files
 from mcpconf.cli.projects import Projects
+from mcpconf.clients.file_names import is_own_file, may_be_own_file
 from mcpconf.operations.comparison.drift import Checked
 from mcpconf.operations.comparison.folder import compare
 
 Result = tuple[str, Analysis] | UnusableFileError
 
+_SKIPPED_FOLDERS = frozenset({".git", ".venv", "venv", "node_modules"})
+_OF_SERVERS = re.compile(
+    rb"""(?i)(?:mcp|context)[_ -]?(?:servers?|config)\W{0,3}:|command\W{0,3}:|/(?:mcp|sse)/?["']"""
+)
+
 
 def search(folder: str, projects: Projects, read: Callable[[str], Result], *, with_docs: bool) -> list[Result] | None:
     """None if it holds no file of a known name."""
     unreadable: list[OSError] = []
-    paths = list(known_files(folder, unreadable, with_docs=with_docs))
+    paths = list(_known_files(folder, unreadable, with_docs=with_docs))
     results = [read(path) for path in paths if not projects.excludes(path, folder)]
     results = [result for result in results if isinstance(result, UnusableFileError) or _concerns_servers(result[1])]
     compare(Checked(printable(result[0]), result[1]) for result in results if isinstance(result, tuple))
@@ -30,6 +38,28 @@ def search(folder: str, projects: Projects, read: Callable[[str], Result], *, wi
         if not projects.excludes(error.filename, folder)
     ]
     return results if paths or unreadable else None
+
+
+def _known_files(folder: str, unreadable: list[OSError], *, with_docs: bool = False) -> Iterator[str]:
+    for parent, folders, names in os.walk(folder, onerror=unreadable.append):
+        folders[:] = sorted(set(folders) - _SKIPPED_FOLDERS)
+        for path in (Path(parent, name) for name in sorted(names)):
+            try:
+                if _is_config(path) or (with_docs and path.suffix.lower() in (".md", ".mdx") and path.is_file()):
+                    yield str(path)
+            except OSError as error:
+                unreadable.append(error)
+
+
+def _is_config(path: Path) -> bool:
+    name = os.path.abspath(path)  # noqa: PTH100
+    if is_own_file(name):
+        return path.is_file()
+    if not (may_be_own_file(name) and path.is_file()):
+        return False
+    # Other programs use such a name too, as in data/mcp.json. A file that they wrote in UTF-16 is found all the same.
+    with path.open("rb") as file:
+        return path.name.startswith(".") or _OF_SERVERS.search(file.read(MAX_BYTES).replace(b"\0", b"")) is not None
 
 
 def _concerns_servers(analysis: Analysis) -> bool:

@@ -87,9 +87,11 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         "--version", action="version", version=f"mcpconf {__version__}", help=_("show the version")
     )
     commands = parser.add_subparsers(prog="mcpconf", title=say(_("commands")), metavar="COMMAND", required=True)
-    for name, (module_name, summary) in _COMMANDS.items():
+    asked = [name for name in rest[:1] if name in _COMMANDS]
+    for name in asked or _COMMANDS:
+        module_name, summary = _COMMANDS[name]
         command = commands.add_parser(name, help=say(summary), description=say(summary), **style)
-        if rest[:1] == [name]:
+        if asked:
             module = importlib.import_module(f"mcpconf.cli.{module_name}")
             module.declare(Options(command, say))
             command.set_defaults(run=module.run, refuse=command.error)

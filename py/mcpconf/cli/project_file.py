@@ -53,10 +53,10 @@ class Project(Record, frozen=True):
     ignore: Sequence[Ignore]
     allow: Allowed | None
 
-    def excludes(self, file: Path | None) -> bool:
+    def excludes(self, file: str | None) -> bool:
         return any(self._matches(pattern, file) for pattern in self.exclude)
 
-    def applied(self, file: Path | None, given: Settings) -> Settings:
+    def applied(self, file: str | None, given: Settings) -> Settings:
         """What the command line says comes first."""
         clients = [client for pattern, client in self.clients.items() if self._matches(pattern, file)]
         ignored = [one for one in self.ignore if one.path is None or self._matches(one.path, file)]
@@ -69,12 +69,12 @@ class Project(Record, frozen=True):
             demands=[self.allow.check] if self.allow is not None else [],
         )
 
-    def _matches(self, pattern: str, file: Path | None) -> bool:
+    def _matches(self, pattern: str, file: str | None) -> bool:
         """As in .gitignore: with no slash but a last one, a pattern is a name at any depth."""
-        if file is None or not file.is_relative_to(self.folder):
+        if file is None or not (path := Path(file)).is_relative_to(self.folder):
             return False
         names = [name for name in pattern.split("/") if name not in ("", ".")]
-        return _leads_to(names if "/" in pattern.rstrip("/") else ["**", *names], file.relative_to(self.folder).parts)
+        return _leads_to(names if "/" in pattern.rstrip("/") else ["**", *names], path.relative_to(self.folder).parts)
 
 
 def _leads_to(pattern: Sequence[str], parts: Sequence[str]) -> bool:
@@ -90,10 +90,10 @@ def _leads_to(pattern: Sequence[str], parts: Sequence[str]) -> bool:
     return True
 
 
-def read_project(path: Path) -> Project:
+def read_project(path: str) -> Project:
     """Raises `UnusableFileError` for the first thing that is wrong, with its line."""
-    shown = os.path.relpath(path) if path.is_relative_to(Path.cwd()) else str(path)
-    return _Reader(shown, read_text(shown).removeprefix("\ufeff")).project(path.parent)
+    shown = os.path.relpath(path) if Path(path).is_relative_to(Path.cwd()) else path
+    return _Reader(shown, read_text(shown).removeprefix("\ufeff")).project(Path(path).parent)
 
 
 class _Reader:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from argparse import Namespace
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mcpconf.analysis import Analysis, Settings, analyse
@@ -21,11 +20,11 @@ class Projects:
     """Looks into each folder once, however many files it holds."""
 
     def __init__(self) -> None:
-        self._nearest: dict[Path, Project | None] = {}
+        self._nearest: dict[str, Project | None] = {}
 
     def for_command(self, path: str, options: Namespace) -> Settings:
         """For a path on the command line."""
-        file = None if path == STANDARD_INPUT else str(_whole(path))
+        file = None if path == STANDARD_INPUT else _whole(path)
         # The folder names the client too, even if it is the working folder.
         filename = file and as_marked(file, os.path.isdir)
         return self.settings(file, Settings(options.client, options.os, filename, getattr(options, "ignore", ())))
@@ -33,29 +32,29 @@ class Projects:
     def settings(self, path: str | None, given: Settings) -> Settings:
         """With no path, for a text from standard input, the working folder's project counts."""
         file = None if path is None else _whole(path)
-        project = self._project(file.parent if file else _whole(os.curdir))
+        project = self._project(os.path.dirname(file) if file else _whole(os.curdir))
         return project.applied(file, given) if project else given
 
     def excludes(self, path: str, searched: str | None = None) -> bool:
         """The project of the `searched` folder is asked first, so that it can exclude a sample mcpconf.toml too."""
         file = _whole(path)
-        projects = map(self._project, (*([_whole(searched)] if searched else []), file.parent))
+        projects = map(self._project, (*([_whole(searched)] if searched else []), os.path.dirname(file)))
         return any(project and project.excludes(file) for project in projects)
 
-    def _project(self, folder: Path) -> Project | None:
-        passed, project = [], None
-        for above in (folder, *folder.parents):
-            if above in self._nearest:
-                project = self._nearest[above]
-                break
-            passed.append(above)
-            if os.path.isfile(above / PROJECT_FILE):  # noqa: PTH113
+    def _project(self, folder: str) -> Project | None:
+        passed = []
+        while folder not in self._nearest:
+            passed.append(folder)
+            if os.path.isfile(path := os.path.join(folder, PROJECT_FILE)):
                 from mcpconf.cli.project_file import read_project
 
-                project = read_project(above / PROJECT_FILE)
-                break
-        self._nearest |= dict.fromkeys(passed, project)
-        return project
+                self._nearest[folder] = read_project(path)
+            elif folder == os.path.dirname(folder):
+                self._nearest[folder] = None
+            else:
+                folder = os.path.dirname(folder)
+        self._nearest |= dict.fromkeys(passed, self._nearest[folder])
+        return self._nearest[folder]
 
 
 def analyse_file(path: str, options: Namespace) -> Analysis:
@@ -66,6 +65,6 @@ def analyse_as(path: str, text: str, options: Namespace) -> Analysis:
     return analyse(text, Projects().for_command(path, options))
 
 
-def _whole(path: str) -> Path:
+def _whole(path: str) -> str:
     """A link counts under its own name."""
-    return Path(os.path.abspath(path))  # noqa: PTH100
+    return os.path.abspath(path)

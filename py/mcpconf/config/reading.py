@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+import ntpath
 from functools import cached_property
 from itertools import chain
-from pathlib import PureWindowsPath
 from typing import TYPE_CHECKING
 
 from mcpconf import syntax
@@ -187,7 +187,8 @@ def read_config(source: Source, client: str | None, os: str | None, *, use_filen
         choice = choice._replace(file=choice.file.variant(document.root) or choice.file)
     is_shared = choice.file.layout.holds_other_settings or path_matches(filename, choice.client.unread)
     places = find_places(document.root, choice.file, is_shared=is_shared) if document.root else Places()
-    stem = PureWindowsPath(filename).stem if filename and choice.file.layout.bare == "server" else "server"
+    is_named_by_file = filename and choice.file.layout.bare == "server"
+    stem = ntpath.splitext(ntpath.basename(filename or ""))[0] if is_named_by_file else "server"
     excess = find_excess(places)
     servers = [] if excess else read_servers(places, choice.file, stem)
     if document.root and choice.file.switched_off:

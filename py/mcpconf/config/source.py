@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+import ntpath
 from collections.abc import Sequence
 from functools import cached_property
-from pathlib import PureWindowsPath
 from typing import TYPE_CHECKING
 
 from mcpconf import syntax
@@ -80,7 +80,7 @@ class Source:
         if self.is_markdown:
             return Document(self.text, "json", None)
         if expected is None:
-            suffix = PureWindowsPath(self.filename or "").suffix.lower()
+            suffix = ntpath.splitext(self.filename or "")[1].lower()
             expected = self.looks_like or _SYNTAX_BY_SUFFIX.get(suffix, "json")
         if self.looks_like and self.looks_like != expected:
             other = self._read(self.looks_like)

@@ -14,7 +14,7 @@ from mcpconf.syntax import spacing
 from mcpconf.syntax.capacity import can_hold
 from mcpconf.syntax.commentary import COMMENT_RULES, CommentKeeper, comments
 from mcpconf.syntax.slips import BRACKET_RULES
-from mcpconf.syntax.tree import Document, Edit, Edits, KeyPath, Node, Span
+from mcpconf.syntax.tree import Document, Edit, Edits, KeyPath, Node, Span, lineage
 
 # After these, the tree no longer follows the brackets or headers in the text.
 _RESHAPING = BRACKET_RULES | {"missing-name"}
@@ -247,13 +247,3 @@ def _claiming(container: Node, edits: list[Edit]) -> list[Edit]:
 
 def starts_with(path: KeyPath, prefix: KeyPath) -> bool:
     return path[: len(prefix)] == prefix
-
-
-def lineage(root: Node, path: KeyPath) -> list[Node]:
-    """The root, and the nodes along as much of the path as exists."""
-    chain = [root]
-    for name in path:
-        if name not in chain[-1].members:
-            break
-        chain.append(chain[-1].members[name])
-    return chain

@@ -144,3 +144,13 @@ def children(parent: Node, earlier: Mapping[Node, Node]) -> list[Node]:
         if node in earlier:
             found.append(earlier[node])
     return sorted(found, key=lambda node: node.label.start)
+
+
+def lineage(root: Node, path: KeyPath) -> list[Node]:
+    """The root, and the nodes along as much of the path as exists."""
+    chain = [root]
+    for name in path:
+        if name not in chain[-1].members:
+            break
+        chain.append(chain[-1].members[name])
+    return chain

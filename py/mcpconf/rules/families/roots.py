@@ -21,8 +21,7 @@ from mcpconf.config.places import (
 from mcpconf.config.reading import Config
 from mcpconf.config.servers import Server, is_unnamed_server
 from mcpconf.rules.finding import Finding, Sighting, rejects_entry, rejects_file, warning
-from mcpconf.syntax.editing import lineage
-from mcpconf.syntax.tree import Edits, KeyPath, Node, Repair
+from mcpconf.syntax.tree import Edits, KeyPath, Node, Repair, lineage
 
 _GOOD = '{"mcpServers": {"notes": {"command": "notes-server"}}}'
 

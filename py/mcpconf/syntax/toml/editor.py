@@ -7,12 +7,12 @@ from typing import Any
 
 from mcpconf.syntax import spacing
 from mcpconf.syntax.brackets import HASH_COMMENTS, Bracketed, find_items
-from mcpconf.syntax.editing import BaseEditor, CannotEditError, lineage, nest, starts_with
+from mcpconf.syntax.editing import BaseEditor, CannotEditError, nest, starts_with
 from mcpconf.syntax.spacing import insert
 from mcpconf.syntax.toml.outline import Mention, Outline, Pair, Section, TomlDocument
 from mcpconf.syntax.toml.sections import place_after, sections_under
 from mcpconf.syntax.toml.writer import key_text, pair_lines, path_text, table_lines, value_text
-from mcpconf.syntax.tree import Document, Edit, KeyPath, Node
+from mcpconf.syntax.tree import Document, Edit, KeyPath, Node, lineage
 
 
 class TomlEditor(BaseEditor):
