@@ -30,23 +30,23 @@ def _refuse_change(record: Record, name: str, _value: object) -> None:
 class Record:
     """It equals only itself, and its `repr` shows no value."""
 
-    _names: ClassVar[dict[str, None]] = {}
+    _names: ClassVar[tuple[str, ...]] = ()
     _defaults: ClassVar[dict[str, Any]] = {}
     _fresh: ClassVar[tuple[tuple[str, _Fresh], ...]] = ()
 
     def __init_subclass__(cls, *, frozen: bool = False) -> None:
         own = (name for name, kind in cls.__annotations__.items() if "ClassVar" not in str(kind))
-        cls._names = cls._names | dict.fromkeys(own)
+        cls._names = tuple(dict.fromkeys((*cls._names, *own)))
         cls._defaults = {name: getattr(cls, name) for name in cls._names if hasattr(cls, name)}
         cls._fresh = tuple((name, value) for name, value in cls._defaults.items() if isinstance(value, _Fresh))
         if frozen:
             cls.__setattr__ = _refuse_change  # type: ignore[assignment]
 
     def __init__(self, *values: Any, **named: Any) -> None:
-        given = dict(zip(self._names, values, strict=False), **named)
-        state = self._defaults | given
-        if state.keys() != self._names.keys() or len(given) != len(values) + len(named):
-            raise TypeError(f"{type(self).__name__} takes {', '.join(self._names)}")
+        names, state = self._names, self._defaults | named
+        state.update(zip(names, values, strict=False))
+        if not len(values) <= len(names) == len(state) or (named and named.keys() - names[len(values) :]):
+            raise TypeError(f"{type(self).__name__} takes {', '.join(names)}")
         for name, default in self._fresh:
             if state[name] is default:
                 state[name] = default.make()

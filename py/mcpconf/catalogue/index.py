@@ -21,6 +21,7 @@ def _key(name: str) -> str:
 
 
 _BY_NAME = {_key(name.replace("+", " ")): listing for listing in SERVERS for name in listing.names.split()}
+_KEYED_ADVISORIES = [(_key(one.name), one) for one in ADVISORIES]
 
 
 def listing_of(name: str) -> Listing | None:
@@ -39,7 +40,7 @@ def advisories(name: str, version: str) -> list[Advisory]:
     """Those of the package or image, under any name of the same server."""
     listing = listing_of(name)
     names = {_key(name), *(map(_key, listing.names.split()) if listing and name.startswith("git:") else ())}
-    return [one for one in ADVISORIES if _key(one.name) in names and is_within(version, one.versions)]
+    return [one for key, one in _KEYED_ADVISORIES if key in names and is_within(version, one.versions)]
 
 
 def first_clear_version(name: str, version: str) -> str | None:

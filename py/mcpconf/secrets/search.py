@@ -13,7 +13,7 @@ from mcpconf.secrets.detect import text_hits
 from mcpconf.secrets.hits import KINDS, Kind
 from mcpconf.secrets.walk import TreeWalk
 from mcpconf.syntax.offsets import PROPERTIES, Offsets
-from mcpconf.syntax.rough.reader import rough_tree
+from mcpconf.syntax.rough.reader import RoughTrees, rough_trees
 from mcpconf.syntax.tree import Document, Node, Span
 
 _has_words = re.compile(r"[^\s{}\[\],:=.-]").search
@@ -32,10 +32,13 @@ class Secret(NamedTuple):
     inner: Span | None = None
 
 
-def find_secrets(document: Document) -> list[Secret]:
-    """In order, with those that overlap joined under the best evidence among them."""
+def find_secrets(document: Document, rough: RoughTrees | None = None) -> list[Secret]:
+    """In order, with those that overlap joined under the best evidence among them.
+
+    `rough` saves reading a text with no tree a second time.
+    """
     merged: list[Secret] = []
-    for found in sorted(_Search(document).found, key=attrgetter("start")):
+    for found in sorted(_Search(document, rough).found, key=attrgetter("start")):
         if merged and found.start < merged[-1].end and (found.node is merged[-1].node or not document.is_derived):
             last = merged[-1]
             best = min(last, found, key=lambda secret: (secret.node is None, KINDS.index(secret.kind)))
@@ -48,7 +51,7 @@ def find_secrets(document: Document) -> list[Secret]:
 
 
 class _Search:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, rough: RoughTrees | None) -> None:
         self._text = document.text
         self._syntax = document.syntax
         self._walk = TreeWalk(document)
@@ -56,7 +59,7 @@ class _Search:
         self._aliases = self._find_aliases() if document.syntax == "yaml" else {}
         self.found = list(self._placed(self._walk))
         if not document.is_derived and (document.slips or document.syntax != "json"):
-            self.found += self._beside_tree()
+            self.found += self._beside_tree(rough or rough_trees(self._text, sorted(self._gaps())))
 
     @cached_property
     def _scalars(self) -> list[Node]:
@@ -73,10 +76,9 @@ class _Search:
                 properties = _properties(self._text, written.start, written.end)
                 yield Secret(properties.end() if properties else written.start, written.end, *hits[0][2:], node)
 
-    def _beside_tree(self) -> Iterator[Secret]:
+    def _beside_tree(self, rough: RoughTrees) -> Iterator[Secret]:
         """In comments, and in what the reader of a broken file passed over."""
-        root = rough_tree(self._text, sorted(self._gaps()))
-        for found in self._placed(TreeWalk(Document(self._text, self._syntax, root))):
+        for found in self._placed(TreeWalk(Document(self._text, self._syntax, rough.with_comments))):
             if not (found.kind == "named" and " " in self._text[found.start : found.end]):
                 yield Secret(found.start, found.end, found.kind)
 

@@ -16,7 +16,7 @@ from mcpconf.clients.vocabulary import role_meant
 from mcpconf.config.masking import keywords, words
 from mcpconf.config.masking.pieces import Kept, is_keyword
 from mcpconf.secrets.search import Secret, find_secrets
-from mcpconf.syntax.rough.reader import rough_tree
+from mcpconf.syntax.rough.reader import RoughTrees, rough_trees
 from mcpconf.syntax.tree import Document, Node, Span, children
 
 _KEY_NAME = regex(r"[\w$@./ ()\[\]*+-]{0,128}+(?::[\w-]{1,40}$|:$)?")
@@ -64,9 +64,13 @@ class Judge:
         self._hidden: dict[Node, list[Span]] = {}
 
     @cached_property
+    def _rough(self) -> RoughTrees | None:
+        text = self.document.text
+        return rough_trees(text, [(0, len(text))]) if self.document.root is None and self._is_broken else None
+
+    @cached_property
     def _root(self) -> Node | None:
-        text, root = self.document.text, self.document.root
-        return rough_tree(text, [(0, len(text))], with_comments=False) if root is None and self._is_broken else root
+        return self._rough.code if self._rough else self.document.root
 
     @property
     def values(self) -> list[Node]:
@@ -105,7 +109,7 @@ class Judge:
 
     @cached_property
     def secrets(self) -> list[Secret]:
-        return find_secrets(self.document)
+        return find_secrets(self.document, self._rough)
 
     def hidden(self, node: Node) -> list[Span]:
         """What to mask in a key or a value. A likely secret goes, whatever else it looks like."""
@@ -114,6 +118,7 @@ class Judge:
             for secret in self._secrets_by_node.get(node, ()):
                 kept.hide(*(secret.inner or (0, len(kept.text))))
             self._hidden[node] = kept.hidden()
+            del self._kept[node]
         return self._hidden[node]
 
     @cached_property

@@ -55,16 +55,23 @@ class _Scope(NamedTuple):
     indent: int = -1
 
 
-def rough_tree(text: str, spans: Iterable[Span], *, with_comments: bool = True) -> Node:
+class RoughTrees(NamedTuple):
     """Each container has all its children in `items`, whether or not they have a key."""
+
+    code: Node
+    with_comments: Node
+
+
+def rough_trees(text: str, spans: Iterable[Span]) -> RoughTrees:
     code, commented = _Reader(text, is_comment=False), _Reader(text, is_comment=True)
     for start, end in spans:
         code.read(start, end)
-    for start, end in code.comments if with_comments else ():
+    for start, end in code.comments:
         commented.read(start, end)
-    root = Node("array", 0, len(text))
-    root.items = code.finish() + commented.finish()
-    return root
+    trees = RoughTrees(Node("array", 0, len(text)), Node("array", 0, len(text)))
+    trees.code.items = code.finish()
+    trees.with_comments.items = [*trees.code.items, *commented.finish()]
+    return trees
 
 
 class _Reader:
@@ -235,9 +242,12 @@ class _Reader:
     def _open(self, *, is_list: bool = False, has_bracket: bool = False, indent: int = -1) -> None:
         outer = self._scopes[-1].hint
         scope = _Scope([], hint_inside(self._key.value, outer) if self._key else outer, is_list, has_bracket, indent)
-        node = Node("array" if is_list else "object", 0, 0)
-        node.items = scope.items
-        self._add(node)
+        if self._key or len(self._scopes) <= MAX_DEPTH:
+            node = Node("array" if is_list else "object", 0, 0)
+            node.items = scope.items
+            self._add(node)
+        else:  # It would stay empty: see `_add`.
+            self._anchor, self._previous = "", "other"
         self._scopes.append(scope)
 
     def _add(self, node: Node) -> None:
