@@ -3,7 +3,7 @@
 import json
 from contextlib import suppress
 
-from hypothesis import given
+from hypothesis import example, given
 
 import mcpconf
 from mcpconf.analysis import Settings, analyse
@@ -11,7 +11,7 @@ from mcpconf.clients import named_clients
 from mcpconf.config.source import Source
 from mcpconf.reporting.everywhere import everywhere
 from mcpconf.rules import find_all
-from support.configs import rules
+from support.configs import config, rules
 from support.strategies import clients, faulty_configs
 
 
@@ -41,6 +41,7 @@ def test_fixes_settle_keep_every_server_and_never_spoil_a_valid_file(case):
 
 
 @given(faulty_configs())
+@example(({"client": "claude-desktop"}, config("claude-desktop", s={"url": "https://example.com", "args": ["notes"]})))
 def test_every_repair_declares_the_words_that_it_loses(case):
     options, text = case
     analysis = analyse(text, Settings(**options))

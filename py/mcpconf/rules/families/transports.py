@@ -297,7 +297,8 @@ def _remote_not_supported(config: Config, server: Server) -> Finding:
     url = server.roles["url"]
     fix = None
     headers = server.members("headers")
-    if url.kind == "string" and all(value.kind == "string" for value in headers.values()):
+    would_overwrite = any(server.roles[role].data() for role in ("command", "args") if role in server.roles)
+    if url.kind == "string" and all(value.kind == "string" for value in headers.values()) and not would_overwrite:
         words, env = through_mcp_remote(
             url.value, server.transport, {key: value.value for key, value in headers.items()}
         )
