@@ -214,6 +214,26 @@ def test_a_guess_waits_to_be_asked_for(broken, guessed):
     assert json.loads(mcpconf.fix(broken, unsafe=True).text)["mcpServers"]["s"] == guessed
 
 
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("rest", ["notes", "notes ", "Documents", "my notes", "no\ntes"])
+def test_the_rest_of_a_wrapped_value_is_not_taken_for_prose(rest, newline):
+    broken = f"{CONTINUE}    command: /srv/\n{rest}\n```\nAnd then:\n```yaml\n    args: [a]\n".replace("\n", newline)
+    assert mcpconf.fix(broken, client="continue").text == broken
+
+
+@pytest.mark.parametrize("prose", ["and then:", "Then add this", "\nor"])
+def test_prose_below_a_bare_value_goes_with_the_fence(prose):
+    broken = f"{CONTINUE}    command: x\n{prose}\n```yaml\n    args: [a]\n```\n"
+    assert load(mcpconf.fix(broken, client="continue").text, "yaml")["mcpServers"][0]["command"] == "x"
+
+
+@pytest.mark.parametrize("client", ["claude-desktop", "codex", "goose"])
+@pytest.mark.parametrize("text", ["```json", "```\n\n```\n"])
+def test_an_empty_code_block_is_not_repaired_into_a_blank_file(text, client):
+    assert mcpconf.fix(text, client=client, unsafe=True).text == text
+    assert not mcpconf.check(text, client=client).valid
+
+
 def test_a_snippet_for_another_app_joins_the_servers_of_the_file():
     pasted_below = config("vscode", a={"command": "x"}) + config("cursor", b={"command": "y"})
     fixed = mcpconf.fix(pasted_below, client="vscode").text

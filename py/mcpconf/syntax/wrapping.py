@@ -21,6 +21,9 @@ _GLUED_FENCE = regex(r"\A\s*+(`++(?:json[c5]?)?)|(?<=[}\]])(`++)\s*+\Z")
 _YAML_BLOCK = regex(r"[:-][ \t]*+[|>][-+\d]{0,2}+[ \t]*+[#\r\n]")
 # With the blank lines after it.
 _LINE = regex(rf"{LINE_START}([ \t]*+)([^\r\n]++)(?:[ \t]*+[\r\n])*+")
+_SENTENCE = r"[A-Z][a-z]*+ \S|[^\r\n]*[.:!?。：][ \t]*+[\r\n]"
+# A bare YAML value has no closing quote, so what runs on below it, if it is no sentence, may be the rest of it.
+_RUN_ON = regex(rf"(?:(?:\r\n?|\n)(?!{_SENTENCE})\S[^\r\n]*+)*+")
 
 
 def without_mark(text: str, log: SlipLog) -> str:
@@ -64,10 +67,9 @@ def _without_fences(text: str, syntax: Syntax, log: SlipLog) -> tuple[LoggedSlip
         return None, text
     start, end = spans[0]
     removed = sorted([*spans, *_prose(text, syntax, fences, strings, log)])
-    entry = log.add(
-        MARKDOWN_FENCE, start, start + len(text[start:end].rstrip()), *(Edit(*span, "") for span in removed)
-    )
-    return entry, apply_edits(text, [Edit(start, end, "\n" * (end - start)) for start, end in removed])
+    content = apply_edits(text, [Edit(start, end, "\n" * (end - start)) for start, end in removed])
+    edits = [] if content.isspace() else [Edit(*span, "") for span in removed]  # A blank file is no repair.
+    return log.add(MARKDOWN_FENCE, start, start + len(text[start:end].rstrip()), *edits), content
 
 
 def _prose(text: str, syntax: Syntax, fences: list[re.Match[str]], strings: LongStrings, log: SlipLog) -> list[Span]:
@@ -87,7 +89,9 @@ def _prose(text: str, syntax: Syntax, fences: list[re.Match[str]], strings: Long
             heads_config = syntax == "yaml" and config[0][1] and text[start : config[0].start()].rstrip().endswith(":")
             before = above and not in_block and not heads_config
             after = below and (not in_block or not above or _names_language(below))
-            start, end = config[0].start() if before else start, config[-1].end() if after else end
+            run_on = _RUN_ON.match(text, config[-1].end(2), end) if syntax == "yaml" else None
+            last = run_on.end() if run_on else config[-1].end()
+            start, end = config[0].start() if before else start, last if after else end
             lines = [line for line in lines if not start <= line.start() < end]
         if config or not in_block:
             prose += [line.span() for line in lines if not (is_comment_line(line[2]) or strings.hold(line.start()))]
