@@ -155,6 +155,7 @@ def test_the_system_that_is_named(before, system):
         (f"# Notes\n## Install\n[Add]({LINK})\n\n[mcp]: https://example.com", None, True),
         (BLOCK, "README.md", True),
         (APPS, "mcp.json", False),
+        (' [mcp_servers.a]\n# one\n# two\n PROMPT = """\n ```sh\n make\n ```\n """\n', None, False),
         (f"Paste this:\n\n{BLOCK}", None, False),
         (f"## Cursor\n{BLOCK}", None, False),
         (f"# Mine\n# Also mine\nmcpServers: []\nrules: |\n{indented(BLOCK, '  ')}", None, False),

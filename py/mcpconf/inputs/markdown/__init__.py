@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _ROOT_KEY = "|".join(ROOT_KEYS).replace("_", r"\\?_")
 _LANDMARK = regex(
     rf"""^(?:[ \t>]{{0,80}}+(?P<fence>```|~~~) | (?P<title>\#{{1,6}}\ |[ \t]*+<(?:summary|h[1-6]|Tab|Accordion))
-    | (?P<config>\[*+(?:{_ROOT_KEY})(?:[:.]|\](?!:)) | \{{(?![/%]) | \w++\ =\ "{{3}} ))""",
+    | (?P<config>\ {{0,3}}+\[*+(?:{_ROOT_KEY})(?:[:.]|\](?!:)) | \{{(?![/%]) | \w++\ =\ "{{3}} ))""",
     re.MULTILINE | re.VERBOSE,
 )
 
