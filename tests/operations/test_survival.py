@@ -214,6 +214,13 @@ def test_a_guess_waits_to_be_asked_for(broken, guessed):
     assert json.loads(mcpconf.fix(broken, unsafe=True).text)["mcpServers"]["s"] == guessed
 
 
+@pytest.mark.parametrize("last_field", ["env", "cwd"])
+def test_two_bracket_slips_that_cancel_in_the_count_are_not_mended_as_one(last_field):
+    text = config("cursor", a={"command": "x", "env": {"A": "b"}}, b={"command": "y", "args": ["c"], last_field: "d"})
+    broken = text.replace('"b"\n      }', '"b"').replace("]", "}")
+    assert mcpconf.fix(broken, client="cursor").text == broken
+
+
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 @pytest.mark.parametrize("rest", ["notes", "notes ", "Documents", "my notes", "no\ntes"])
 def test_the_rest_of_a_wrapped_value_is_not_taken_for_prose(rest, newline):

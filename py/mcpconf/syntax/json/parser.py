@@ -33,6 +33,8 @@ class TokenParser:
         self.pastes: list[Paste] = []
         # The last token, if the text ends where more of a value may have followed.
         self.cut_at: int | None = None
+        # Whether a closer was supplied just where one of the other kind stands, which may be that one mistyped.
+        self.has_rival_closer = False
         self._last_mismatch: LoggedSlip | None = None
 
     def documents(self) -> Node | None:
@@ -244,6 +246,8 @@ class TokenParser:
         entry.edits.append(edit)
         self.commas.note_closed(node.end, entry)
         previous, following = self.tokens[self.index - 1 : self.index + 1]
+        if following.kind in OPENER_OF and following.kind != closer and following.leads:
+            self.has_rival_closer |= following.indent == frame.indent
         if not is_fragment and following.kind == END and previous.kind not in OPENER_OF:
             self.cut_at = previous.start
             entry.doubt()

@@ -39,7 +39,9 @@ def recover(text: str, log: SlipLog, finished: Mapping[int, Node]) -> Document:
     root = parser.documents()
     # Two slips in brackets can be explained in several ways, and the commas then depend on which.
     guesses = sum(entry.fault.rule in _BRACKET_SLIPS for entry in log.entries)
-    is_guesswork = root and guesses > 1 and not follows_indentation(text, root)
+    # Two can also pass for one, if they cancel in the count of brackets.
+    may_hide_another = parser.has_rival_closer or bool(parser.duplicates)
+    is_guesswork = root and guesses + may_hide_another > 1 and not follows_indentation(text, root)
     for entry in log.entries[known:]:
         if is_guesswork or entry.start == parser.cut_at:
             entry.doubt()
