@@ -110,7 +110,9 @@ class TokenParser:
         first = last = self._take()
         depth = int(first.kind == "[")
         while (token := self.tokens[self.index]).kind != END:
-            if not depth and (token.leads or token.kind == "{" or (self.nesting.frames and token.kind in ",}]")):
+            names_block = [ahead.kind for ahead in self.tokens[self.index : self.index + 3]] == [SCALAR, ":", "{"]
+            resumes = self.nesting.frames and (names_block or token.kind in ",}]")
+            if not depth and (token.leads or token.kind == "{" or resumes):
                 break
             depth = max(0, depth + (token.kind == "[") - (token.kind == "]"))
             last = self._take()
