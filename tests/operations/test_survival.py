@@ -241,6 +241,21 @@ def test_an_empty_code_block_is_not_repaired_into_a_blank_file(text, client):
     assert not mcpconf.check(text, client=client).valid
 
 
+def test_stray_text_does_not_take_the_name_of_the_server_after_it():
+    broken = '{"mcpServers": {\nadd this here "notes": {"command": "x"}}}'
+    assert json.loads(mcpconf.fix(broken, unsafe=True).text) == {"mcpServers": {"notes": {"command": "x"}}}
+    assert [finding["rule"] for finding in mcpconf.check(broken.replace("add this here", "[]")).findings] == [
+        "stray-text"
+    ]
+
+
+def test_a_server_with_two_names_is_listed_under_its_own_only_when_asked():
+    text = "name: a\nversion: 1.0.0\nmcpServers:\n  notes:\n    name: tides\n    command: x\n"
+    assert mcpconf.fix(text, client="continue").text == text
+    fixed = mcpconf.fix(text, client="continue", unsafe=True).text
+    assert load(fixed, "yaml")["mcpServers"] == [{"name": "tides", "command": "x"}]
+
+
 def test_a_snippet_for_another_app_joins_the_servers_of_the_file():
     pasted_below = config("vscode", a={"command": "x"}) + config("cursor", b={"command": "y"})
     fixed = mcpconf.fix(pasted_below, client="vscode").text

@@ -275,12 +275,15 @@ def _misshapen(config: Config, place: Place) -> Finding:
 
 def _reshape(config: Config, place: Place) -> Repair | None:
     """Turn a map of servers into a list, or a list into a map."""
-    node = place.node
+    node, renamed = place.node, list[Node]()
     entries = [server for server in config.servers if server.container == place.path and server.node.kind == "object"]
     if len({server.name.value for server in entries}) != len(node.items or node.members) or not entries:
         return None
     if config.file.layout.servers_listed:
         edits = config.editor.replace(node, [{"name": server.name.value, **server.node.data()} for server in entries])
+        renamed = [
+            server.name for server in entries if server.node.members.get("name", server.name).value != server.name.value
+        ]
     else:
         edits = config.editor.replace(node, {server.name.value: server.node.data() for server in entries})
-    return repair(_("Rewrite the list of servers in this form"), edits, safe=True)
+    return repair(_("Rewrite the list of servers in this form"), edits, safe=not renamed, drops=renamed)
