@@ -256,6 +256,12 @@ def test_a_server_with_two_names_is_listed_under_its_own_only_when_asked():
     assert load(fixed, "yaml")["mcpServers"] == [{"name": "tides", "command": "x"}]
 
 
+def test_a_repair_that_did_harm_is_applied_once_another_has_cleared_its_way():
+    text = '[mcpServers]\ncommand = "https://example.com/mcp"\nheaders = "-y"\n'
+    fixed = mcpconf.fix(text, client="mistral-vibe", unsafe=True).text
+    assert load(fixed, "toml")["mcp_servers"][0]["url"] == "https://example.com/mcp"
+
+
 def test_a_snippet_for_another_app_joins_the_servers_of_the_file():
     pasted_below = config("vscode", a={"command": "x"}) + config("cursor", b={"command": "y"})
     fixed = mcpconf.fix(pasted_below, client="vscode").text

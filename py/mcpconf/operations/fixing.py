@@ -69,8 +69,13 @@ class _Fixer:
         first = self.analysis
         last_valid = (first, 0)
         seen = {hash(first.config.source.text)}
+        reconsidered = first
         for _pass in range(_MAX_PASSES):
             steps = self._next_steps(wanted)
+            if not steps and self._refused and self._retries >= 0 and self.analysis is not reconsidered:
+                # Later repairs may have removed what made these do harm.
+                reconsidered, self._refused = self.analysis, set()
+                steps = self._next_steps(wanted)
             if not steps or self._retries < 0:
                 break
             before, count = self.analysis, len(self.applied)
@@ -109,7 +114,7 @@ class _Fixer:
         return _compatible([step for step in steps if step[0].severity == "error"] or steps, shared_starts=False)
 
     def apply(self, steps: Sequence[Step]) -> bool:
-        """Apply them all or, failing that, the first half that does no harm. A lone culprit is not tried again."""
+        """Apply them all or, failing that, the first half that does no harm. A lone culprit is set aside."""
         before, repairs = self.analysis, [repair for _finding, repair in steps]
         text = apply_edits(before.config.source.text, [edit for repair in repairs for edit in repair.edits])
         after = analyse(text, before.settings) if before.guard.agrees(repairs, text) else None
