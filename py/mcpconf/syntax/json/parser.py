@@ -110,15 +110,19 @@ class TokenParser:
         first = last = self._take()
         depth = int(first.kind == "[")
         while (token := self.tokens[self.index]).kind != END:
-            names_block = [ahead.kind for ahead in self.tokens[self.index : self.index + 3]] == [SCALAR, ":", "{"]
-            resumes = self.nesting.frames and (names_block or token.kind in ",}]")
-            if not depth and (token.leads or token.kind == "{" or resumes):
+            if not depth and (token.leads or token.kind == "{" or (self.nesting.frames and self._resumes(token))):
                 break
             depth = max(0, depth + (token.kind == "[") - (token.kind == "]"))
             last = self._take()
         erased = spacing.erase(self.text, first.start, last.end)
         # A list may hold servers, which no repair may lose.
         self.commas.filler(self.log.add(faults.STRAY_TEXT, first.start, last.end, *[erased] * (first.kind != "[")))
+
+    def _resumes(self, token: Token) -> bool:
+        """Whether the container goes on here, with its punctuation or the name of a block."""
+        if token.kind == SCALAR:
+            return self.nesting.is_key(self.index) and self.tokens[self.index + 2].kind == "{"
+        return token.kind in ",}]"
 
     def _value(self, name: str | None) -> Node:
         token = self._take()
