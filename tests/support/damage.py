@@ -145,7 +145,7 @@ def _prefixed(text, prefixes, first=0, stop=None):
 
 
 def _some_lines(text, generator):
-    length = len(text.splitlines())
+    length = len(text.splitlines()) or 1  # Earlier damage may have left nothing.
     first = generator.randrange(length)
     return first, generator.randint(first + 1, length)
 
@@ -202,7 +202,7 @@ PASTES = {
 }
 # After these, only the user knows what was meant.
 DOUBTS = {
-    "cut": lambda text, generator: text[: generator.randrange(2, len(text))],
+    "cut": lambda text, generator: text[: generator.randrange(1, len(text))],
     "minus on some lines": _on_some_lines("-", "- "),
     "broken string": _replacing(r"@example/", "@example/\n"),
     "bare prose": lambda text, generator: generator.choice([f"Add this\n{text}", f"{text}\nThen restart it\n"]),
