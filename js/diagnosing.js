@@ -23,7 +23,9 @@ function offerCure(item, { cause, line, server, fix, asks }) {
     fill(area, { problem });
   };
   $("button", area).onclick = cure;
-  field.onkeydown = ({ key }) => key === "Enter" && cure();
+  field.onkeydown = ({ key }) => {
+    if (key === "Enter") cure();
+  };
 }
 
 function drawCause(record, isHealthy) {
