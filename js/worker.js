@@ -31,7 +31,7 @@ async function start() {
   self.fetch = realFetch;
   postMessage({ stage: "Python started" });
   // Loaded now, while the user is still finding their file.
-  pyodide.pyimport("mcpconf.web.checking");
+  pyodide.pyimport("mcpconf.web.check");
   return pyodide.pyimport("mcpconf.web");
 }
 

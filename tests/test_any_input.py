@@ -8,8 +8,8 @@ from hypothesis import example, given
 import mcpconf
 from mcpconf.analysis import Settings, analyse
 from mcpconf.clients import named_clients
-from mcpconf.config.source import Source
-from mcpconf.reporting.everywhere import everywhere
+from mcpconf.model.source import Source
+from mcpconf.report.everywhere import everywhere
 from mcpconf.rules import find_all
 from support.configs import config, rules
 from support.strategies import clients, faulty_configs

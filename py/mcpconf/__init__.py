@@ -10,12 +10,12 @@ from mcpconf.base.errors import RefusedError
 if TYPE_CHECKING:
     from collections.abc import Mapping
 
-    from mcpconf.operations.adding import AddResult
-    from mcpconf.operations.conversion import ConvertResult
-    from mcpconf.operations.diagnosis import Diagnosis
-    from mcpconf.operations.fixing import FixResult
-    from mcpconf.operations.redaction import RedactResult
-    from mcpconf.reporting.report import Report
+    from mcpconf.diagnosis import Diagnosis
+    from mcpconf.edits.add import AddResult
+    from mcpconf.edits.convert import ConvertResult
+    from mcpconf.edits.fix import FixResult
+    from mcpconf.report.redaction import RedactResult
+    from mcpconf.report.report import Report
 
 __all__ = ["RefusedError", "add", "check", "convert", "diagnose", "fix", "redact"]
 __version__ = "0.1.0"
@@ -26,7 +26,7 @@ def check(
 ) -> Report:
     """Say whether the client can read `text`. Any string gets a report; only a wrong argument raises."""
     from mcpconf.analysis import Settings, analyse
-    from mcpconf.reporting.report import Report, report_record
+    from mcpconf.report.report import Report, report_record
 
     return Report(report_record(analyse(text, Settings(client, os, filename)), lang))
 
@@ -42,7 +42,7 @@ def fix(
 ) -> FixResult:
     """Apply the safe repairs, and with `unsafe` those that guess or change what gets run. Values stay real."""
     from mcpconf.analysis import Settings, analyse
-    from mcpconf.operations.fixing import fix_all
+    from mcpconf.edits.fix import fix_all
 
     return fix_all(analyse(text, Settings(client, os, filename)), lang, unsafe=unsafe)[0]
 
@@ -62,7 +62,7 @@ def add(
 ) -> AddResult:
     """Insert the snippet's servers into the config `into`. Values stay real. Raises `RefusedError` if it cannot."""
     from mcpconf.analysis import Settings, analyse
-    from mcpconf.operations.adding import Addition, Wishes
+    from mcpconf.edits.add import Addition, Wishes
 
     before = analyse(into, Settings(client, os, filename))
     return Addition(snippet, before, Wishes(name, values or {}, replace, choice=choice), lang).result
@@ -71,8 +71,8 @@ def add(
 def redact(text: str, *, filename: str | None = None, lang: str = "en") -> RedactResult:
     """Make a copy for sharing, which can miss things. Raises `RefusedError` past the size limit."""
     from mcpconf.base.messages import Translator
-    from mcpconf.config.source import Source
-    from mcpconf.operations.redaction import redact_text
+    from mcpconf.model.source import Source
+    from mcpconf.report.redaction import redact_text
 
     return redact_text(Source(text, filename), Translator(lang))
 
@@ -89,7 +89,7 @@ def convert(
     """Rewrite the servers for the client `to`. Values stay real. Raises `RefusedError` if the config has errors."""
     from mcpconf.analysis import Settings, analyse
     from mcpconf.clients import get_client
-    from mcpconf.operations.conversion import convert_config
+    from mcpconf.edits.convert import convert_config
 
     target = get_client(to)
     return convert_config(analyse(text, Settings(client, os, filename)), target, lang)
@@ -106,6 +106,6 @@ def diagnose(
 ) -> Diagnosis:
     """Name the cause that an error or a log shows. `filename` is the config's. Past a limit, `RefusedError`."""
     from mcpconf.analysis import Settings
-    from mcpconf.operations.diagnosis import Diagnosis
+    from mcpconf.diagnosis import Diagnosis
 
     return Diagnosis(log, config, Settings(client, os, filename), lang)

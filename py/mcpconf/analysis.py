@@ -11,11 +11,11 @@ from mcpconf.base.messages import Translator
 from mcpconf.base.printable import shortened
 from mcpconf.base.records import Record, fresh, replace
 from mcpconf.base.rule import Severity
-from mcpconf.config.reading import Config, read_config
-from mcpconf.config.servers import Server
-from mcpconf.config.source import Source
+from mcpconf.model.config import Config, read_config
+from mcpconf.model.servers import Server
+from mcpconf.model.source import Source
 from mcpconf.rules import find_all
-from mcpconf.rules.finding import Finding
+from mcpconf.rules.findings import Finding
 from mcpconf.syntax.guard import Guard
 from mcpconf.syntax.tree import Edits, Repair
 

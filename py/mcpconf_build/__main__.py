@@ -9,7 +9,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from mcpconf_build import DIST, NODE_MODULES, ROOT, catalogue, offline, page, reference, run, run_module
+from mcpconf_build import DIST, NODE_MODULES, ROOT, offline, page, reference, run, run_module, translations
 from mcpconf_build.server import loopback_server
 
 
@@ -58,7 +58,7 @@ def main(arguments: list[str]) -> None:
         case ["bench", *rest]:
             bench(rest)
         case ["messages"]:
-            catalogue.update()
+            translations.update()
         case ["docs"]:
             reference.write()
         case _:

@@ -8,11 +8,11 @@ from mcpconf.base.messages import Message, Translator
 from mcpconf.base.printable import without_controls
 from mcpconf.clients import client_ids, get_client
 from mcpconf.clients.locations import SYSTEM_NAMES
-from mcpconf.launch.quoting import command_line
-from mcpconf.operations.diagnosis.cause import Cause, Step
-from mcpconf.operations.diagnosis.causes import CAUSES
-from mcpconf.operations.diagnosis.names import SLOTS
-from mcpconf.operations.redaction import fenced
+from mcpconf.diagnosis.cause import Cause, Step
+from mcpconf.diagnosis.causes import CAUSES
+from mcpconf.diagnosis.names import SLOTS
+from mcpconf.report.redaction import fenced
+from mcpconf.shell.quoting import command_line
 
 _NAMES = {kind: kind.upper() for kind in (*SLOTS, "server")}
 _say = Translator("en")

@@ -10,7 +10,7 @@ from base64 import b64encode
 from pathlib import Path
 
 from mcpconf.base.messages import LANGUAGES
-from mcpconf_build import DIST, HERE, ROOT, catalogue, runtime
+from mcpconf_build import DIST, HERE, ROOT, runtime, translations
 
 PAGE = DIST / "index.html"
 
@@ -39,7 +39,7 @@ def _ask(op: str, lang: str) -> object:
 
 def _languages() -> str:
     """What the page shows at once: its own strings, and the bridge's list of clients."""
-    strings = catalogue.compiled()
+    strings = translations.compiled()
     data = {lang: {"strings": strings.get(lang, {}), "catalog": _ask("catalog", lang)} for lang in LANGUAGES}
     return json.dumps(data, ensure_ascii=False).replace("<", "\\u003c")
 

@@ -14,9 +14,9 @@ from mcpconf.base.rule import Rule
 from mcpconf.clients import get_client, named_clients
 from mcpconf.clients.file_names import hook_pattern
 from mcpconf.clients.model import Client
-from mcpconf.operations.redaction import fenced
-from mcpconf.reporting.examples import example_text
-from mcpconf.reporting.explanation import client_facts, explanation
+from mcpconf.report.examples import example_text
+from mcpconf.report.explanation import client_facts, explanation
+from mcpconf.report.redaction import fenced
 from mcpconf.rules import all_rules
 from mcpconf_build import ROOT
 from mcpconf_build.error_reference import errors

@@ -75,7 +75,7 @@ def test_a_check_loads_only_what_it_needs():
     code = "import sys, mcpconf.cli; mcpconf.cli.main(['check', '--client', 'cursor', '-']); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], input=config(a=LOCAL).encode()).decode().split()
     assert "mcpconf.clients.known.cursor" in loaded
-    assert not {"tomli", "ruamel.yaml", "mcpconf.operations.conversion", "mcpconf.clients.known.goose"} & set(loaded)
+    assert not {"tomli", "ruamel.yaml", "mcpconf.edits.convert", "mcpconf.clients.known.goose"} & set(loaded)
     assert not {"dataclasses", "inspect", "pathlib", "pkgutil", "shutil", "datetime"} & set(loaded)
 
 

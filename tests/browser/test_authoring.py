@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 import mcpconf
 from mcpconf.base.limits import MAX_LINKED
-from mcpconf.operations.snippets.linking import link_to_add
+from mcpconf.install_docs.add_links import link_to_add
 
 from .visitor import PHONE, VALID
 

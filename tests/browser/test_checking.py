@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import mcpconf
 from mcpconf.clients import client_ids
-from mcpconf.reporting.examples import examples
+from mcpconf.report.examples import examples
 from mcpconf.rules import all_rules
 from mcpconf_build import ROOT
 from support.configs import LOCAL, config

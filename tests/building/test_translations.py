@@ -6,10 +6,10 @@ import pytest
 import mcpconf
 from hatch_hook import compile_catalogue, refresh_catalogues
 from mcpconf.base.messages import LANGUAGES, Translator, n_
-from mcpconf_build import ROOT, catalogue
-from mcpconf_build.catalogue import forms
+from mcpconf_build import ROOT, translations
+from mcpconf_build.translations import forms
 
-TEMPLATES = dict(catalogue.templates())
+TEMPLATES = dict(translations.templates())
 HEADER = 'msgid ""\nmsgstr ""\n"Language: fr\\n"\n"Plural-Forms: nplurals=2; plural=(n > 1);\\n"\n\n'
 
 
@@ -19,16 +19,16 @@ def path(request):
 
 
 @pytest.fixture(scope="module")
-def translations(path):
-    return catalogue.read(path)
+def catalogue(path):
+    return translations.read(path)
 
 
 def english(messages):
     return {tuple(forms(entry.id)) for entry in messages if entry.id}
 
 
-def pairs(translations):
-    entries = (entry for entry in translations if entry.id)
+def pairs(catalogue):
+    entries = (entry for entry in catalogue if entry.id)
     return [pair for entry in entries for pair in zip(forms(entry.id), forms(entry.string), strict=True) if pair[1]]
 
 
@@ -38,58 +38,58 @@ def fields(text):
 
 def test_each_language_has_both_catalogues():
     translated = set(LANGUAGES) - {"en"}
-    assert {path.parents[1].name for path in catalogue.package_files()} == translated
-    assert {path.stem for path in catalogue.page_files()} == translated
+    assert {path.parents[1].name for path in translations.package_files()} == translated
+    assert {path.stem for path in translations.page_files()} == translated
 
 
-def test_catalogue_lists_the_messages_of_the_source(path, translations):
-    assert english(translations) == english(TEMPLATES[path]), "run: python3 build.py messages"
-    assert not translations.obsolete
+def test_catalogue_lists_the_messages_of_the_source(path, catalogue):
+    assert english(catalogue) == english(TEMPLATES[path]), "run: python3 build.py messages"
+    assert not catalogue.obsolete
 
 
-def test_every_message_is_translated_and_none_is_fuzzy(translations):
-    assert catalogue.untranslated(translations) == []
+def test_every_message_is_translated_and_none_is_fuzzy(catalogue):
+    assert translations.untranslated(catalogue) == []
 
 
-def test_translations_keep_their_fields(translations):
-    assert [text for source, text in pairs(translations) if fields(text) != fields(source)] == []
+def test_translations_keep_their_fields(catalogue):
+    assert [text for source, text in pairs(catalogue) if fields(text) != fields(source)] == []
 
 
-def test_french_punctuation_cannot_wrap_away_from_its_word(translations):
+def test_french_punctuation_cannot_wrap_away_from_its_word(catalogue):
     # The lookbehind spares a list of characters such as "_ - . : @".
     breakable = re.compile(r"(?<!\.) [:;?!](?!\S)|«(?!\xa0)|(?<!\xa0)»|\w'\w")
-    assert [text for _source, text in pairs(translations) if breakable.search(text)] == []
+    assert [text for _source, text in pairs(catalogue) if breakable.search(text)] == []
 
 
 def test_extraction_finds_nested_calls_and_those_in_f_strings(tmp_path, monkeypatch):
     (tmp_path / "words.py").write_text("""_("Write {it}", it=_("a list"))\nf"- {say(_('Notes'))}"\n""")
-    monkeypatch.setattr(catalogue, "PACKAGE", tmp_path)
-    assert english(catalogue.package_messages()) == {("Write {it}",), ("a list",), ("Notes",)}
+    monkeypatch.setattr(translations, "PACKAGE", tmp_path)
+    assert english(translations.package_messages()) == {("Write {it}",), ("a list",), ("Notes",)}
 
 
 @pytest.mark.parametrize("call", ["_(text)", '_(f"Add {key}")', 'n_("One", plural, 2)'])
 def test_extraction_refuses_a_template_that_would_stay_in_english(tmp_path, monkeypatch, call):
     (tmp_path / "words.py").write_text(call)
-    monkeypatch.setattr(catalogue, "PACKAGE", tmp_path)
+    monkeypatch.setattr(translations, "PACKAGE", tmp_path)
     with pytest.raises(ValueError, match=r"words\.py:1: only a plain string"):
-        catalogue.package_messages()
+        translations.package_messages()
 
 
 def test_update_adds_drops_and_never_guesses(tmp_path, monkeypatch, capsys):
     (tmp_path / "words.py").write_text('_("Kept")\n_("Add a comma.")\nn_("{count} file", "{count} files", 2)\n')
     target = tmp_path / "fr.po"
     target.write_text(HEADER + 'msgid "Kept"\nmsgstr "Gardé"\n\nmsgid "Add a comma"\nmsgstr "Ajouter"\n', "utf-8")
-    monkeypatch.setattr(catalogue, "ROOT", tmp_path)
-    monkeypatch.setattr(catalogue, "PACKAGE", tmp_path)
-    monkeypatch.setattr(catalogue, "templates", lambda: [(target, catalogue.package_messages())])
+    monkeypatch.setattr(translations, "ROOT", tmp_path)
+    monkeypatch.setattr(translations, "PACKAGE", tmp_path)
+    monkeypatch.setattr(translations, "templates", lambda: [(target, translations.package_messages())])
 
-    catalogue.update()
+    translations.update()
 
     assert capsys.readouterr().out == "fr.po: 2 to translate\n  Add a comma.\n  {count} file\n"
     written = target.read_text("utf-8")
     assert "Gardé" in written
     assert not re.search("Ajouter|fuzzy|Date|@|words.py", written)
-    catalogue.update()
+    translations.update()
     assert target.read_text("utf-8") == written
 
 
@@ -103,7 +103,7 @@ def test_a_stale_compiled_catalogue_is_replaced(tmp_path):
 
 
 def test_compiled_catalogue_does_not_depend_on_the_time():
-    assert re.findall(rb"Date: (\d{4})", compile_catalogue(catalogue.package_files()[0])) == [b"1970"]
+    assert re.findall(rb"Date: (\d{4})", compile_catalogue(translations.package_files()[0])) == [b"1970"]
 
 
 @pytest.mark.parametrize(("count", "expected"), [(0, "erreur"), (1, "erreur"), (2, "erreurs"), (10**6, "erreurs")])

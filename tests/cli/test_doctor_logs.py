@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from mcpconf.operations.examination.app_logs import TAIL_BYTES
+from mcpconf.doctor.app_logs import TAIL_BYTES
 from support.configs import LOCAL, config
 
 LOGS = "~/Library/Logs/Claude"

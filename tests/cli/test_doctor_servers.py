@@ -3,7 +3,7 @@
 import pytest
 
 from mcpconf.analysis import Settings, analyse
-from mcpconf.operations.examination.full_paths import fix_with_full_paths
+from mcpconf.doctor.full_paths import fix_with_full_paths
 from support.configs import URL, config, entries
 
 NVM = "/Users/ada/.nvm/versions/node/v22.3.0/bin"

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from markdown_it import MarkdownIt
 
-from mcpconf.operations.snippets.marking import END, START
+from mcpconf.install_docs.markers import END, START
 from support.configs import LOCAL, config
 
 SERVER = config(tides={"command": "npx", "args": ["-y", "tides-mcp@1.0.0"], "env": {"A": "${SEA}", "B": "${SHORE}"}})

@@ -6,8 +6,8 @@ import pytest
 
 import mcpconf
 from mcpconf.clients import client_ids, get_client, named_clients
-from mcpconf.config.source import Source
-from mcpconf.reporting.everywhere import everywhere
+from mcpconf.model.source import Source
+from mcpconf.report.everywhere import everywhere
 from support.configs import LOCAL, URL, check_entry, config, faults, loading, rules, sound_entry
 
 GOOSE = {"enabled": True, "type": "stdio", "cmd": "notes-server", "args": []}

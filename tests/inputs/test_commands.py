@@ -5,7 +5,7 @@ import pytest
 
 import mcpconf
 from mcpconf.inputs import read_input
-from mcpconf.inputs.commands.writing import write_command
+from mcpconf.inputs.commands.writer import write_command
 from support.forms import fixed, flaws, meant, servers
 
 FOLDER = Path(__file__).parents[1] / "cases"

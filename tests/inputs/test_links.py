@@ -6,7 +6,7 @@ import pytest
 
 import mcpconf
 from mcpconf.inputs import read_input
-from mcpconf.inputs.links.writing import write_link
+from mcpconf.inputs.links.writer import write_link
 from support.forms import fixed, flaws, meant, servers
 
 ENTRY = {"command": "npx", "args": ["-y", "notes@1.0.0", "é (a)"]}

@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 import mcpconf
 from mcpconf.clients import client_ids, get_client, installer
 from mcpconf.inputs import read_input
-from mcpconf.inputs.commands.writing import write_command
-from mcpconf.inputs.links.writing import write_link
+from mcpconf.inputs.commands.writer import write_command
+from mcpconf.inputs.links.writer import write_link
 from mcpconf.inputs.markdown import find_snippets, looks_like_markdown
 from support.forms import flaws, servers
 from support.planting import password

@@ -3,7 +3,7 @@
 import pytest
 
 import mcpconf
-from mcpconf.reporting.examples import example_text
+from mcpconf.report.examples import example_text
 from mcpconf.rules import all_rules
 from support.configs import rules
 

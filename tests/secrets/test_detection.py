@@ -6,7 +6,7 @@ import pytest
 
 import mcpconf
 from mcpconf.analysis import Settings, analyse
-from mcpconf.operations.redaction import bug_report
+from mcpconf.report.redaction import bug_report
 from support.configs import LOCAL, URL, check_entry, config, entries, rules
 from support.planting import COMMENTS, PLACES, launch, run_of, token
 

@@ -5,10 +5,10 @@ import os
 import re
 from pathlib import Path, PureWindowsPath
 
-from mcpconf.cli import doctor, main
+from mcpconf.cli.commands import doctor, main
 from mcpconf.cli.machine import LocalDisk
 from mcpconf.clients import named_clients
-from mcpconf.operations.examination.machine import Machine
+from mcpconf.doctor.machine import Machine
 
 HOMES = {"linux": "/home/ada", "macos": "/Users/ada", "windows": r"C:\Users\ada"}
 WINDOWS = {

@@ -9,7 +9,7 @@ import string
 from typing import NamedTuple
 from urllib.parse import quote
 
-from mcpconf.config.source import Source
+from mcpconf.model.source import Source
 from support.damage import damage
 from support.writing import write_json, write_jsonc, write_toml, write_yaml
 

@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 from markdown_it import MarkdownIt
 
 from mcpconf.clients import get_client, named_clients
-from mcpconf.operations.snippets import install_section
+from mcpconf.install_docs import install_section
 from support.configs import entries
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import mcpconf
 from mcpconf.clients import client_ids, get_client, named_clients
-from mcpconf.reporting.examples import example_text
+from mcpconf.report.examples import example_text
 from mcpconf.rules import all_rules
 from mcpconf.syntax import dump
 from support.configs import URL, config, entries

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mcpconf.syntax import editor, read
-from mcpconf.syntax.editing import nest
+from mcpconf.syntax.base_editor import nest
 from support.editing import LAYOUTS, assert_gives, at, edited, places, values, words
 
 BLANKS = [(syntax, text) for syntax in ("json", "toml", "yaml") for text in ("", "\ufeff", "\r\n", " ")]

@@ -5,7 +5,7 @@ from __future__ import annotations
 from mcpconf.analysis import Analysis
 from mcpconf.base.printable import printable, without_controls
 from mcpconf.cli.console import paint
-from mcpconf.operations.differences import hunks
+from mcpconf.edits.hunks import hunks
 
 _DIFF_MARKS = {"same": (" ", "faint"), "removed": ("-", "red"), "added": ("+", "green")}
 

@@ -10,7 +10,7 @@ from contextlib import nullcontext
 from mcpconf.base.limits import MAX_BYTES
 from mcpconf.base.messages import _
 from mcpconf.cli.console import UnusableFileError
-from mcpconf.config.source import TOO_LARGE
+from mcpconf.model.source import TOO_LARGE
 
 STANDARD_INPUT = "-"
 _NOT_UTF8 = _('This is not UTF-8 text. Save it as UTF-8: in Windows PowerShell, ">" and Out-File write UTF-16 instead.')

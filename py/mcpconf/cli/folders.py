@@ -14,8 +14,8 @@ from mcpconf.base.printable import printable
 from mcpconf.cli.console import UnusableFileError
 from mcpconf.cli.projects import Projects
 from mcpconf.clients.file_names import is_own_file, may_be_own_file
-from mcpconf.operations.comparison.drift import Checked
-from mcpconf.operations.comparison.folder import compare
+from mcpconf.workspace.drift import Checked
+from mcpconf.workspace.folder import compare
 
 Result = tuple[str, Analysis] | UnusableFileError
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from mcpconf.base.messages import _
 from mcpconf.cli.console import UnusableFileError
 from mcpconf.cli.files import read_text
-from mcpconf.operations.examination.machine import Facts, Machine, UnreadableError
+from mcpconf.doctor.machine import Facts, Machine, UnreadableError
 
 
 class LocalDisk:

@@ -17,18 +17,17 @@ DESTINATIONS = {
     "--diff": _("preview the changes, masked as by redact"),
     "--write": _("replace the file, and keep a backup"),
 }
-# The module of each has a `declare(options)`, and a `run(options, say)` that gives the exit code.
 _COMMANDS = {
-    "check": ("checking", _("say whether the client will read a config")),
-    "fix": ("repairing", _("print the config with its mistakes repaired")),
-    "add": ("adding", _("add a server to a config, from a README's snippet, command or install link")),
-    "redact": ("redacting", _("print a copy for sharing, with its values masked")),
-    "convert": ("converting", _("print the config in another client's dialect")),
-    "diagnose": ("diagnosing", _("explain an error or a log")),
-    "doctor": ("doctor", _("find every app's config on this computer, and say what stands in the way")),
-    "snippets": ("authoring", _("print a README's install section for a server, for every app")),
-    "explain": ("explaining", _("explain a rule, or list them all")),
-    "clients": ("listing", _("list the clients and their config files")),
+    "check": _("say whether the client will read a config"),
+    "fix": _("print the config with its mistakes repaired"),
+    "add": _("add a server to a config, from a README's snippet, command or install link"),
+    "redact": _("print a copy for sharing, with its values masked"),
+    "convert": _("print the config in another client's dialect"),
+    "diagnose": _("explain an error or a log"),
+    "doctor": _("find every app's config on this computer, and say what stands in the way"),
+    "snippets": _("print a README's install section for a server, for every app"),
+    "explain": _("explain a rule, or list them all"),
+    "clients": _("list the clients and their config files"),
 }
 
 
@@ -89,10 +88,10 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     commands = parser.add_subparsers(prog="mcpconf", title=say(_("commands")), metavar="COMMAND", required=True)
     asked = [name for name in rest[:1] if name in _COMMANDS]
     for name in asked or _COMMANDS:
-        module_name, summary = _COMMANDS[name]
+        summary = _COMMANDS[name]
         command = commands.add_parser(name, help=say(summary), description=say(summary), **style)
         if asked:
-            module = importlib.import_module(f"mcpconf.cli.{module_name}")
+            module = importlib.import_module(f"mcpconf.cli.commands.{name}")
             module.declare(Options(command, say))
             command.set_defaults(run=module.run, refuse=command.error)
     options = parser.parse_args(arguments)

@@ -22,9 +22,9 @@ from mcpconf.base.rule import SEVERITIES, Severity
 from mcpconf.cli.console import UnusableFileError
 from mcpconf.cli.files import read_text
 from mcpconf.clients import client_ids
-from mcpconf.operations.comparison.allowed import UNLISTED_SERVER, Allowed
 from mcpconf.rules import all_rules
 from mcpconf.syntax.tree import Kind, Node
+from mcpconf.workspace.allowed import UNLISTED_SERVER, Allowed
 
 _KINDS = {"object": _("a table"), "array": _("a list"), "string": _("text in quotes")}
 _MOST_CHOICES = 5

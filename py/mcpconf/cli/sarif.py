@@ -13,11 +13,11 @@ from urllib.parse import quote
 
 from mcpconf import __version__
 from mcpconf.base.messages import Translator, _
-from mcpconf.reporting.records import FileReport, FindingRecord
+from mcpconf.report.records import FileReport, FindingRecord
 from mcpconf.rules import all_rules
 
 if TYPE_CHECKING:
-    from mcpconf.operations.examination.inventory import ExaminedRecord
+    from mcpconf.doctor.inventory import ExaminedRecord
 
 Record = dict[str, Any]
 _REGION = {"startLine": "line", "startColumn": "column", "endLine": "end_line", "endColumn": "end_column"}

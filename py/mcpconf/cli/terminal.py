@@ -14,14 +14,14 @@ from mcpconf.base.positions import Range
 from mcpconf.base.printable import listing, printable, shortened
 from mcpconf.base.rule import SEVERITY_NAMES, Severity
 from mcpconf.cli.console import paint
-from mcpconf.reporting.outcome import group_of, stands_in_the_way
-from mcpconf.reporting.records import ClientRow, FileReport, FindingRecord, ServerRecord
-from mcpconf.reporting.report import alike, listed_findings
-from mcpconf.reporting.verdict import FLAG_IS_NO_PROOF
-from mcpconf.rules.finding import Finding
+from mcpconf.report.outcome import group_of, stands_in_the_way
+from mcpconf.report.records import ClientRow, FileReport, FindingRecord, ServerRecord
+from mcpconf.report.report import alike, listed_findings
+from mcpconf.report.verdict import FLAG_IS_NO_PROOF
+from mcpconf.rules.findings import Finding
 
 if TYPE_CHECKING:
-    from mcpconf.reporting.checklist import StepRecord
+    from mcpconf.report.card.checklist import StepRecord
 
 _COLOURS = {"error": "red", "warning": "yellow", "note": "cyan"}
 _OUTCOME_COLOURS = {"ok": "green", "depends": "yellow", "attention": "yellow", "fails": "red"}

@@ -7,7 +7,7 @@ from functools import cache
 
 from mcpconf.base.modules import module_names
 from mcpconf.clients import known
-from mcpconf.clients.installing import Installer
+from mcpconf.clients.installers import Installer
 from mcpconf.clients.model import Client
 
 

@@ -11,12 +11,12 @@ from mcpconf.base.addresses import Transport
 from mcpconf.base.keys import USUAL_ROOT_KEY
 from mcpconf.base.messages import Message, _
 from mcpconf.base.records import Record, fresh, replace
-from mcpconf.clients.expanding import Variables
-from mcpconf.clients.installing import Installer
+from mcpconf.clients.installers import Installer
 from mcpconf.clients.locations import Location, Paths
 from mcpconf.clients.quirks import EntryQuirk, FileQuirk, Switch
 from mcpconf.clients.roles import Role, Side
 from mcpconf.clients.shapes import ANYTHING, FILLED_TEXT, TEXT, TEXT_LIST, TEXT_MAP, Shape
+from mcpconf.clients.variables import Variables
 from mcpconf.syntax.tree import KeyPath, Node, Syntax
 
 SYSTEMS = ("windows", "macos", "linux")

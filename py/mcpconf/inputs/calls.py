@@ -10,13 +10,13 @@ from mcpconf.base.addresses import Transport, transport_meant
 from mcpconf.base.patterns import regex
 from mcpconf.base.records import Record, fresh
 from mcpconf.clients import get_client
-from mcpconf.clients.installing import Flag, Grammar
+from mcpconf.clients.installers import Flag, Grammar
 from mcpconf.clients.model import Dialect
 from mcpconf.clients.roles import Role, Side
 from mcpconf.inputs.traced import Traced
 from mcpconf.inputs.trees import Leaf, tree_of
-from mcpconf.launch.model import Launch, Word, program_name
-from mcpconf.launch.reading import KNOWN_PROGRAMS, read_launch
+from mcpconf.shell.model import Launch, Word, program_name
+from mcpconf.shell.reader import KNOWN_PROGRAMS, read_launch
 from mcpconf.syntax.tree import Node, Span
 
 # For a server that no known command adds.

@@ -14,7 +14,7 @@ from mcpconf.inputs.model import Flaw
 from mcpconf.inputs.offers import Entry, Offer
 from mcpconf.inputs.shell import PROMPT, read_line, shell_of
 from mcpconf.inputs.traced import Traced
-from mcpconf.launch.model import SCRIPT_ENDINGS
+from mcpconf.shell.model import SCRIPT_ENDINGS
 
 _START = regex(
     rf"""(?:(?<![^\r\n\ufeff]){PROMPT}|(?<=\w:\ )|(?<=&&\ ))(?:&\ )?(?P<tick>[`<])?

@@ -11,7 +11,7 @@ from mcpconf.base.messages import Message, _
 from mcpconf.base.records import Record, fresh
 from mcpconf.clients import get_client
 from mcpconf.inputs.bounds import TOO_LONG
-from mcpconf.inputs.editing import EntryEditor, Rewriter
+from mcpconf.inputs.editor import EntryEditor, Rewriter
 from mcpconf.inputs.model import Choice, Flaw, Need, Reading, TextKind
 from mcpconf.inputs.traced import Traced, joined
 from mcpconf.inputs.trees import DerivedDocument, leaves, tree_of

@@ -9,15 +9,15 @@ from mcpconf.base.keys import ARGS_KEYS, COMMAND_KEYS, ROOT_KEYS, SETTINGS_KEYS,
 from mcpconf.base.messages import _
 from mcpconf.base.patterns import regex
 from mcpconf.clients import detection
-from mcpconf.inputs.commands.finding import find_statements
-from mcpconf.inputs.commands.reading import command_offers
+from mcpconf.inputs.commands.reader import command_offers
+from mcpconf.inputs.commands.statements import find_statements
 from mcpconf.inputs.launches import launch_offers
-from mcpconf.inputs.links.finding import find_links
-from mcpconf.inputs.links.reading import link_offer
+from mcpconf.inputs.links.reader import link_offer
+from mcpconf.inputs.links.search import find_links
 from mcpconf.inputs.logs import looks_like_log
 from mcpconf.inputs.model import Flaw, Reading, TextKind
 from mcpconf.inputs.offers import Offer, assemble, collected
-from mcpconf.inputs.registry.reading import registry_document, registry_offers
+from mcpconf.inputs.registry.reader import registry_document, registry_offers
 from mcpconf.syntax.slips import LimitError
 from mcpconf.syntax.tree import Span
 

@@ -15,7 +15,7 @@ from mcpconf.base.records import Record, fresh
 from mcpconf.base.references import Form
 from mcpconf.inputs.bounds import TOO_LONG, refuse_too_many
 from mcpconf.inputs.traced import Traced, joined
-from mcpconf.launch.quoting import command_line
+from mcpconf.shell.quoting import command_line
 from mcpconf.syntax.slips import LimitError
 from mcpconf.syntax.tree import Span
 

@@ -9,9 +9,9 @@ from types import ModuleType
 
 from mcpconf.base.modules import module_names
 from mcpconf.base.rule import REGISTRY, SEVERITIES, Rule
-from mcpconf.config.reading import Config
+from mcpconf.model.config import Config
 from mcpconf.rules import families
-from mcpconf.rules.finding import Finding, slip_finding
+from mcpconf.rules.findings import Finding, slip_finding
 
 
 @cache
@@ -31,7 +31,7 @@ def all_rules() -> dict[str, Rule]:
     """A rule is defined beside its check, so this loads every layer that has checks."""
     import pkgutil
 
-    for layer in ("syntax", "clients", "inputs", "rules", "operations.comparison", "operations.examination"):
+    for layer in ("syntax", "clients", "inputs", "rules", "workspace", "doctor"):
         package = importlib.import_module(f"mcpconf.{layer}")
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             importlib.import_module(module.name)

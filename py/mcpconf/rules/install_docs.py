@@ -12,12 +12,12 @@ from mcpconf.base.placeholders import has_placeholder, is_literal
 from mcpconf.base.records import replace
 from mcpconf.base.rule import Rule
 from mcpconf.clients.model import JSONC
-from mcpconf.config.edits import span
-from mcpconf.config.identity import Identity, identity
-from mcpconf.config.reading import Config
-from mcpconf.config.servers import Server
 from mcpconf.inputs.markdown.snippet import Snippet
-from mcpconf.rules.finding import Finding, Sighting
+from mcpconf.model.config import Config
+from mcpconf.model.identity import Identity, identity
+from mcpconf.model.repairs import span
+from mcpconf.model.servers import Server
+from mcpconf.rules.findings import Finding, Sighting
 from mcpconf.syntax.tree import Node, Repair, Span
 
 # A reader is meant to fill in, leave out or merge these.

@@ -1,1 +1,1 @@
-"""Finds likely secrets by their name, shape or randomness. What is masked is decided in `config/masking/`."""
+"""Finds likely secrets by their name, shape or randomness. What is masked is decided in `masking/`."""

@@ -9,10 +9,10 @@ from mcpconf.syntax.capacity import can_hold
 from mcpconf.syntax.commentary import comments
 from mcpconf.syntax.editor import Editor
 from mcpconf.syntax.faults import WRONG_ENCODING
+from mcpconf.syntax.fences import without_mark
+from mcpconf.syntax.format_detection import likely_syntax, other_candidates
 from mcpconf.syntax.slips import LimitError, SlipLog
-from mcpconf.syntax.sniffing import likely_syntax, other_candidates
 from mcpconf.syntax.tree import Document, Syntax
-from mcpconf.syntax.wrapping import without_mark
 
 __all__ = ["can_hold", "comments", "dump", "editor", "read", "sniff"]
 

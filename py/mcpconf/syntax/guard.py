@@ -12,7 +12,7 @@ from mcpconf.base.keys import ROOT_KEYS
 from mcpconf.base.patterns import regex
 from mcpconf.syntax import spacing
 from mcpconf.syntax.escapes import CODE
-from mcpconf.syntax.sniffing import DIFF_HEADER
+from mcpconf.syntax.format_detection import DIFF_HEADER
 from mcpconf.syntax.tree import Edit, Edits, Repair, Span, apply_edits
 
 _WORD = regex(r"[^\W_]+")

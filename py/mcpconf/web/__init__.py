@@ -10,15 +10,15 @@ from mcpconf.base.messages import Translator, _
 
 # An operation is the function of its name. Its module is loaded on first use, so a verdict waits for no other.
 _OPERATIONS = {
-    "catalog": ("catalog", "guides", "explain"),
-    "checking": ("check", "everywhere"),
-    "handover": ("separate",),
-    "repairing": ("fix",),
-    "sharing": ("redact", "bug_report"),
-    "converting": ("convert",),
-    "adding": ("preview", "add"),
-    "diagnosing": ("diagnose", "cure"),
-    "authoring": ("section", "linked"),
+    "page_data": ("catalog", "guides", "explain"),
+    "check": ("check", "everywhere"),
+    "wrong_box": ("separate",),
+    "fix": ("fix",),
+    "redact": ("redact", "bug_report"),
+    "convert": ("convert",),
+    "add": ("preview", "add"),
+    "diagnose": ("diagnose", "cure"),
+    "snippets": ("section", "linked"),
 }
 _MODULES = {op: f"{__name__}.{module}" for module, ops in _OPERATIONS.items() for op in ops}
 

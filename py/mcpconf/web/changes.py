@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal, TypedDict
 from mcpconf.base.printable import without_controls
 
 if TYPE_CHECKING:
-    from mcpconf.operations.differences import Line
+    from mcpconf.edits.hunks import Line
 
 Kind = Literal["same", "removed", "added", "gap"]
 
@@ -71,7 +71,7 @@ def insertion_lines(before: str, after: str, *, with_removed: bool) -> list[Diff
 
 def _hunks(before: str, after: str) -> Iterator[tuple[int, list[Line]]]:
     """Each with the number of its first line in the new text."""
-    from mcpconf.operations.differences import hunks
+    from mcpconf.edits.hunks import hunks
 
     return ((int(_FIRST_NEW_LINE.findall(heading)[0]), lines) for heading, lines in hunks(before, after))
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from mcpconf.base.messages import Translator
 from mcpconf.clients.detection import file_named
 from mcpconf.clients.file_names import meant_name
-from mcpconf.config.reading import Config
-from mcpconf.reporting.checklist import StepRecord, next_steps
-from mcpconf.reporting.guide import GuideRecord, file_guide
+from mcpconf.model.config import Config
+from mcpconf.report.card.checklist import StepRecord, next_steps
+from mcpconf.report.guide import GuideRecord, file_guide
 
 
 class Whereabouts(GuideRecord):

@@ -3,8 +3,7 @@ from __future__ import annotations
 from mcpconf.base.keys import USUAL_ROOT_KEY
 from mcpconf.base.messages import _
 from mcpconf.base.references import Form
-from mcpconf.clients.expanding import Variables
-from mcpconf.clients.installing import HELP, Flag, Grammar, Installer, Pairs
+from mcpconf.clients.installers import HELP, Flag, Grammar, Installer, Pairs
 from mcpconf.clients.locations import Move, in_home, project, system, user, xdg
 from mcpconf.clients.model import (
     APPROVE_SERVERS,
@@ -27,6 +26,7 @@ from mcpconf.clients.model import (
 )
 from mcpconf.clients.quirks import ServerView, crashes_on
 from mcpconf.clients.shapes import TEXT_LIST
+from mcpconf.clients.variables import Variables
 from mcpconf.syntax.tree import Node
 
 ROOT_KEY = f"amp.{USUAL_ROOT_KEY}"

@@ -3,8 +3,7 @@ from collections.abc import Iterator
 from mcpconf.base.messages import _
 from mcpconf.base.patterns import regex
 from mcpconf.base.records import replace
-from mcpconf.clients.expanding import NO_VARIABLES
-from mcpconf.clients.installing import Flag, Grammar, Installer
+from mcpconf.clients.installers import Flag, Grammar, Installer
 from mcpconf.clients.locations import in_home, project, user
 from mcpconf.clients.model import (
     ARGS,
@@ -28,6 +27,7 @@ from mcpconf.clients.model import (
 )
 from mcpconf.clients.quirks import FileView, Quirk, ServerView, mending, pitfall
 from mcpconf.clients.shapes import FLAG, NUMBER, OBJECT, TEXT, TEXT_LIST, choice, or_null, record
+from mcpconf.clients.variables import NO_VARIABLES
 from mcpconf.syntax.tree import KeyPath, Node
 
 SERVER_URL = replace(URL, key="serverUrl")

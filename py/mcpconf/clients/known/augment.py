@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from mcpconf.base.messages import _
 from mcpconf.base.records import replace
 from mcpconf.base.references import Form
-from mcpconf.clients.expanding import Variables
-from mcpconf.clients.installing import HELP, Flag, Grammar, Installer, Pairs
+from mcpconf.clients.installers import HELP, Flag, Grammar, Installer, Pairs
 from mcpconf.clients.locations import per_system, project, system, user
 from mcpconf.clients.model import (
     ARGS,
@@ -30,6 +29,7 @@ from mcpconf.clients.model import (
 )
 from mcpconf.clients.quirks import FileView, Quirk, ServerView
 from mcpconf.clients.shapes import FLAG, SCALAR, TEXT, TEXT_LIST, TEXT_MAP, or_null
+from mcpconf.clients.variables import Variables
 
 
 def _folder_in_headers(server: ServerView, file: FileView) -> Iterator[Quirk]:

@@ -5,8 +5,7 @@ from mcpconf.base.messages import _
 from mcpconf.base.patterns import regex
 from mcpconf.base.records import replace
 from mcpconf.base.references import Form, find_references
-from mcpconf.clients.expanding import Variables
-from mcpconf.clients.installing import HELP, Flag, Grammar, Installer
+from mcpconf.clients.installers import HELP, Flag, Grammar, Installer
 from mcpconf.clients.locations import Move, project, system, user
 from mcpconf.clients.model import (
     BOM,
@@ -29,6 +28,7 @@ from mcpconf.clients.model import (
 )
 from mcpconf.clients.quirks import FileView, Quirk, ServerView, listed_names, mending, pitfall
 from mcpconf.clients.shapes import FLAG, NUMBER, OBJECT, POSITIVE_WHOLE, TEXT, Shape, record
+from mcpconf.clients.variables import Variables
 from mcpconf.syntax.tree import Node
 
 PROJECT_FOLDER = Form.BRACES.spell("CLAUDE_PROJECT_DIR")

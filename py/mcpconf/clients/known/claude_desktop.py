@@ -3,7 +3,6 @@ from collections.abc import Iterator
 from mcpconf.base.messages import _
 from mcpconf.base.records import replace
 from mcpconf.base.references import Form, find_references
-from mcpconf.clients.expanding import NO_VARIABLES, Variables
 from mcpconf.clients.locations import per_system, user
 from mcpconf.clients.model import (
     COMMON_FIELDS,
@@ -19,6 +18,7 @@ from mcpconf.clients.model import (
 )
 from mcpconf.clients.quirks import UNDEFINED_VARIABLE, FileView, Quirk, ServerView, pitfall
 from mcpconf.clients.shapes import OBJECT
+from mcpconf.clients.variables import NO_VARIABLES, Variables
 from mcpconf.syntax.tree import Node
 
 LOCAL_SERVERS_OFF = pitfall(

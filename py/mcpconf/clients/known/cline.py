@@ -3,7 +3,6 @@ from collections.abc import Iterator
 from mcpconf.base.messages import _
 from mcpconf.base.records import replace
 from mcpconf.base.references import Form
-from mcpconf.clients.expanding import Variables
 from mcpconf.clients.locations import Move, user
 from mcpconf.clients.model import (
     COMMON_FIELDS,
@@ -25,6 +24,7 @@ from mcpconf.clients.model import (
 )
 from mcpconf.clients.quirks import FileView, Quirk, ServerView, pitfall
 from mcpconf.clients.shapes import FILLED_TEXT, FLAG, NUMBER, OBJECT, TEXT, TEXT_LIST, choice, record
+from mcpconf.clients.variables import Variables
 from mcpconf.syntax.tree import KeyPath, Node
 
 

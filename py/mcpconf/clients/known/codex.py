@@ -3,8 +3,7 @@ from collections.abc import Iterator
 from mcpconf.base.messages import _
 from mcpconf.base.records import replace
 from mcpconf.base.references import variable_name
-from mcpconf.clients.expanding import NO_VARIABLES
-from mcpconf.clients.installing import HELP, Flag, Grammar, Installer, Pairs
+from mcpconf.clients.installers import HELP, Flag, Grammar, Installer, Pairs
 from mcpconf.clients.locations import Move, project, user
 from mcpconf.clients.model import (
     ARGS,
@@ -44,6 +43,7 @@ from mcpconf.clients.shapes import (
     choice,
     record,
 )
+from mcpconf.clients.variables import NO_VARIABLES
 
 
 def _literal_token(server: ServerView, file: FileView) -> Iterator[Quirk]:

@@ -2,7 +2,6 @@ from mcpconf.base.keys import USUAL_ROOT_KEY
 from mcpconf.base.messages import _
 from mcpconf.base.records import replace
 from mcpconf.base.references import Form
-from mcpconf.clients.expanding import NO_VARIABLES, Variables
 from mcpconf.clients.locations import Move, in_home, project, user
 from mcpconf.clients.model import (
     ARGS,
@@ -30,6 +29,7 @@ from mcpconf.clients.model import (
     Transports,
 )
 from mcpconf.clients.shapes import OBJECT, POSITIVE, TEXT
+from mcpconf.clients.variables import NO_VARIABLES, Variables
 from mcpconf.syntax.tree import KeyPath, Node
 
 

@@ -3,8 +3,7 @@ from collections.abc import Iterator
 from mcpconf.base.messages import _
 from mcpconf.base.records import replace
 from mcpconf.base.references import Form
-from mcpconf.clients.expanding import Variables
-from mcpconf.clients.installing import HELP, Flag, Grammar, Installer, Pairs
+from mcpconf.clients.installers import HELP, Flag, Grammar, Installer, Pairs
 from mcpconf.clients.locations import Move, project, user
 from mcpconf.clients.model import (
     ARGS,
@@ -32,6 +31,7 @@ from mcpconf.clients.model import (
 )
 from mcpconf.clients.quirks import FileView, Quirk, ServerView, pitfall
 from mcpconf.clients.shapes import FLAG, LIST, NUMBER, POSITIVE_WHOLE, TEXT, TEXT_LIST, Shape, choice, or_null
+from mcpconf.clients.variables import Variables
 
 STAYS_ENABLED = pitfall(
     "stays-enabled",

@@ -2,8 +2,7 @@ import re
 
 from mcpconf.base.messages import _
 from mcpconf.base.records import replace
-from mcpconf.clients.expanding import Variables
-from mcpconf.clients.installing import HELP, Flag, Grammar, Installer
+from mcpconf.clients.installers import HELP, Flag, Grammar, Installer
 from mcpconf.clients.locations import in_home, project, user
 from mcpconf.clients.model import (
     ARGS,
@@ -29,6 +28,7 @@ from mcpconf.clients.model import (
 )
 from mcpconf.clients.quirks import crashes_on, null_entry
 from mcpconf.clients.shapes import FLAG, OFF_OR_OBJECT, POSITIVE_WHOLE, SCALAR, TEXT_LIST
+from mcpconf.clients.variables import Variables
 from mcpconf.syntax.tree import KeyPath, Node
 
 

@@ -5,8 +5,7 @@ from mcpconf.base.messages import _
 from mcpconf.base.records import replace
 from mcpconf.base.references import Form, find_references, is_deliberate, substituted
 from mcpconf.base.rule import Rule
-from mcpconf.clients.expanding import Variables
-from mcpconf.clients.installing import HELP, Flag, Grammar, Installer, Pairs
+from mcpconf.clients.installers import HELP, Flag, Grammar, Installer, Pairs
 from mcpconf.clients.locations import Location, Move, project, system, user
 from mcpconf.clients.model import (
     ARGS,
@@ -45,6 +44,7 @@ from mcpconf.clients.quirks import (
 )
 from mcpconf.clients.roles import Role
 from mcpconf.clients.shapes import OBJECT, POSITIVE, TEXT, TEXT_LIST, Shape, choice
+from mcpconf.clients.variables import Variables
 from mcpconf.syntax.tree import Node
 
 EATEN_DOLLAR = Rule(

@@ -3,8 +3,7 @@ from collections.abc import Iterator
 from mcpconf.base.messages import _
 from mcpconf.base.records import replace
 from mcpconf.base.references import Form, Reference
-from mcpconf.clients.expanding import Declaration, Variables
-from mcpconf.clients.installing import Installer, LinkForm
+from mcpconf.clients.installers import Installer, LinkForm
 from mcpconf.clients.locations import Move, per_system, user, xdg
 from mcpconf.clients.model import (
     ARGS,
@@ -28,6 +27,7 @@ from mcpconf.clients.model import (
 )
 from mcpconf.clients.quirks import UNDEFINED_VARIABLE, FileView, Quirk, ServerView, mending
 from mcpconf.clients.shapes import FLAG, TEXT, TEXT_LIST, TEXT_MAP, WHOLE, or_null
+from mcpconf.clients.variables import Declaration, Variables
 from mcpconf.syntax.tree import KeyPath, Node
 
 

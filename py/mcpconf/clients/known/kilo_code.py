@@ -6,8 +6,7 @@ from mcpconf.base.messages import _
 from mcpconf.base.records import replace
 from mcpconf.base.references import Form, find_references
 from mcpconf.clients import installer
-from mcpconf.clients.expanding import NO_VARIABLES, Variables
-from mcpconf.clients.installing import Installer
+from mcpconf.clients.installers import Installer
 from mcpconf.clients.known import opencode
 from mcpconf.clients.locations import in_home, project, user
 from mcpconf.clients.model import (
@@ -33,6 +32,7 @@ from mcpconf.clients.model import (
 )
 from mcpconf.clients.quirks import FATAL_REFERENCE, FileView, Quirk
 from mcpconf.clients.shapes import FLAG
+from mcpconf.clients.variables import NO_VARIABLES, Variables
 from mcpconf.syntax.tree import KeyPath, Node
 
 

@@ -1,8 +1,7 @@
 from mcpconf.base.messages import _
 from mcpconf.base.records import replace
 from mcpconf.base.references import Form
-from mcpconf.clients.expanding import Variables
-from mcpconf.clients.installing import Installer, LinkForm
+from mcpconf.clients.installers import Installer, LinkForm
 from mcpconf.clients.locations import Move, project, user
 from mcpconf.clients.model import (
     BOM,
@@ -20,6 +19,7 @@ from mcpconf.clients.model import (
     Transports,
 )
 from mcpconf.clients.shapes import FLAG, TEXT_LIST
+from mcpconf.clients.variables import Variables
 from mcpconf.syntax.tree import KeyPath, Node
 
 

@@ -1,7 +1,6 @@
 from mcpconf.base.messages import _
 from mcpconf.base.references import Form
-from mcpconf.clients.expanding import Variables
-from mcpconf.clients.installing import Installer, LinkForm
+from mcpconf.clients.installers import Installer, LinkForm
 from mcpconf.clients.locations import Move, user
 from mcpconf.clients.model import (
     BOM,
@@ -18,6 +17,7 @@ from mcpconf.clients.model import (
     Transports,
 )
 from mcpconf.clients.shapes import OBJECT, POSITIVE
+from mcpconf.clients.variables import Variables
 
 DIALECT = Dialect(
     fields=(

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from mcpconf.base.messages import Message, _
 from mcpconf.base.patterns import regex
 from mcpconf.base.records import replace
-from mcpconf.clients.expanding import NO_VARIABLES
-from mcpconf.clients.installing import ASSIGNMENTS, HELP, Flag, Grammar, Installer
+from mcpconf.clients.installers import ASSIGNMENTS, HELP, Flag, Grammar, Installer
 from mcpconf.clients.locations import Move, in_home, project, user
 from mcpconf.clients.model import (
     ARGS,
@@ -32,6 +31,7 @@ from mcpconf.clients.model import (
 )
 from mcpconf.clients.quirks import FileView, Quirk, ServerView, mending, pitfall
 from mcpconf.clients.shapes import FILLED_TEXT, FLAG, OBJECT, POSITIVE, TEXT, TEXT_LIST, Shape, choice, whole_between
+from mcpconf.clients.variables import NO_VARIABLES
 from mcpconf.syntax.tree import KeyPath, Node
 
 _ESCAPE = regex(r"\\(.)", re.DOTALL)

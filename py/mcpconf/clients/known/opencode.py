@@ -2,8 +2,7 @@ from mcpconf.base.keys import USUAL_ROOT_KEY
 from mcpconf.base.messages import _
 from mcpconf.base.records import replace
 from mcpconf.base.references import Form
-from mcpconf.clients.expanding import Variables
-from mcpconf.clients.installing import ASSIGNMENTS, HELP, Flag, Grammar, Installer
+from mcpconf.clients.installers import ASSIGNMENTS, HELP, Flag, Grammar, Installer
 from mcpconf.clients.locations import Location, Move, project, user, xdg
 from mcpconf.clients.model import (
     BOM,
@@ -36,6 +35,7 @@ from mcpconf.clients.shapes import (
     record,
     whole_between,
 )
+from mcpconf.clients.variables import Variables
 from mcpconf.syntax.tree import KeyPath, Node
 
 

@@ -7,8 +7,7 @@ from mcpconf.base.messages import _
 from mcpconf.base.records import replace
 from mcpconf.base.references import Form
 from mcpconf.clients import installer
-from mcpconf.clients.expanding import NO_VARIABLES, Variables
-from mcpconf.clients.installing import Flag, Installer
+from mcpconf.clients.installers import Flag, Installer
 from mcpconf.clients.locations import Move, in_home, project, system, user
 from mcpconf.clients.model import (
     APPROVE_SERVERS,
@@ -36,6 +35,7 @@ from mcpconf.clients.model import (
 )
 from mcpconf.clients.quirks import FileView, Quirk, ServerView, args_as_text, crashes_on, mending, null_entry, pitfall
 from mcpconf.clients.shapes import FLAG, OBJECT, POSITIVE, SCALAR, TEXT, TEXT_LIST, TEXT_MAP, choice
+from mcpconf.clients.variables import NO_VARIABLES, Variables
 
 HTTP_URL = replace(URL, key="httpUrl", implies="http")
 

@@ -3,7 +3,6 @@ from collections.abc import Iterator
 from mcpconf.base.messages import _
 from mcpconf.base.records import replace
 from mcpconf.base.references import Form
-from mcpconf.clients.expanding import Variables
 from mcpconf.clients.locations import in_vs_code, project, user
 from mcpconf.clients.model import (
     COMMON_FIELDS,
@@ -21,6 +20,7 @@ from mcpconf.clients.model import (
 )
 from mcpconf.clients.quirks import FileView, Quirk, ServerView, pitfall
 from mcpconf.clients.shapes import FLAG, TEXT, TEXT_LIST, Bounds, Shape
+from mcpconf.clients.variables import Variables
 
 UNTYPED_ADDRESS = pitfall(
     "untyped-address",

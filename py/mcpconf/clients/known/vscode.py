@@ -5,8 +5,7 @@ from mcpconf.base.keys import USUAL_ROOT_KEY, nearest
 from mcpconf.base.messages import Message, _, quoted_list
 from mcpconf.base.records import replace
 from mcpconf.base.references import EDITOR_NAMES, Form, Reference, find_references
-from mcpconf.clients.expanding import Declaration, Variables
-from mcpconf.clients.installing import Flag, Grammar, Installer, LinkForm
+from mcpconf.clients.installers import Flag, Grammar, Installer, LinkForm
 from mcpconf.clients.locations import Move, in_vs_code, project, user, xdg
 from mcpconf.clients.model import (
     ARGS,
@@ -34,6 +33,7 @@ from mcpconf.clients.model import (
 )
 from mcpconf.clients.quirks import UNDEFINED_VARIABLE, FileView, Quirk, mending, pitfall
 from mcpconf.clients.shapes import FLAG, LIST, OBJECT, TEXT, TEXT_LIST, TEXT_MAP, Shape, choice
+from mcpconf.clients.variables import Declaration, Variables
 from mcpconf.syntax.tree import KeyPath, Node, Repair
 
 _MOST_COMPARED = 20

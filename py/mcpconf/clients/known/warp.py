@@ -6,7 +6,6 @@ from mcpconf.base.keys import USUAL_ROOT_KEY
 from mcpconf.base.messages import _
 from mcpconf.base.records import replace
 from mcpconf.base.references import ENVIRONMENT_FORMS, Form, find_references, substituted
-from mcpconf.clients.expanding import Variables
 from mcpconf.clients.locations import per_system, project, user
 from mcpconf.clients.model import (
     APPROVE_SERVERS,
@@ -30,6 +29,7 @@ from mcpconf.clients.model import (
 )
 from mcpconf.clients.quirks import FATAL_REFERENCE, FileView, Quirk, ServerView, mending
 from mcpconf.clients.shapes import TEXT, or_null
+from mcpconf.clients.variables import Variables
 from mcpconf.syntax.tree import Node
 
 # Warp takes the first of these that the file has.

@@ -1,6 +1,5 @@
 from mcpconf.base.messages import _
 from mcpconf.base.references import Form
-from mcpconf.clients.expanding import Variables
 from mcpconf.clients.locations import per_system, project, user, xdg
 from mcpconf.clients.model import (
     BOM,
@@ -16,6 +15,7 @@ from mcpconf.clients.model import (
     Transports,
 )
 from mcpconf.clients.shapes import FLAG, TEXT, TEXT_LIST, choice
+from mcpconf.clients.variables import Variables
 
 DIALECT = Dialect(
     fields=(

@@ -1,6 +1,5 @@
 from mcpconf.base.messages import _
 from mcpconf.base.records import replace
-from mcpconf.clients.expanding import NO_VARIABLES
 from mcpconf.clients.locations import per_system, project, user, xdg
 from mcpconf.clients.model import (
     ARGS,
@@ -25,6 +24,7 @@ from mcpconf.clients.model import (
     nested_under,
 )
 from mcpconf.clients.shapes import FLAG, WHOLE, or_null
+from mcpconf.clients.variables import NO_VARIABLES
 from mcpconf.syntax.tree import KeyPath, Node
 
 

@@ -10,9 +10,9 @@ from mcpconf.base.addresses import Transport, endpoint_transport, transport_mean
 from mcpconf.base.patterns import regex
 from mcpconf.base.records import replace
 from mcpconf.clients import client_ids, installer
-from mcpconf.clients.installing import Flag, Grammar, Pairs
+from mcpconf.clients.installers import Flag, Grammar, Pairs
 from mcpconf.inputs.calls import ASSIGNMENT, Call, NamedValue, Setting, is_address, is_known_program, launch_of
-from mcpconf.inputs.commands.parsing import (
+from mcpconf.inputs.commands.parser import (
     Given,
     cut_pair,
     is_option,

@@ -8,11 +8,11 @@ from typing import Any
 
 from mcpconf.base.messages import _
 from mcpconf.base.patterns import regex
-from mcpconf.inputs.commands.finding import Statement
-from mcpconf.inputs.commands.judging import Verdicts
-from mcpconf.inputs.commands.parsing import NO_NAME, Arguments, RefusalError, checked_name
-from mcpconf.inputs.commands.respelling import Speller
-from mcpconf.inputs.editing import Rewriter
+from mcpconf.inputs.commands.parser import NO_NAME, Arguments, RefusalError, checked_name
+from mcpconf.inputs.commands.speller import Speller
+from mcpconf.inputs.commands.statements import Statement
+from mcpconf.inputs.commands.verdicts import Verdicts
+from mcpconf.inputs.editor import Rewriter
 from mcpconf.inputs.model import Flaw
 from mcpconf.inputs.offers import Offer
 from mcpconf.inputs.payloads import payload_text, take_payload

@@ -11,7 +11,7 @@ from mcpconf.base.patterns import regex
 from mcpconf.inputs.calls import Call, NamedValue, launch_of
 from mcpconf.inputs.registry.values import Values, is_needed, is_set, objects, text_of
 from mcpconf.inputs.traced import Traced, joined
-from mcpconf.launch.launchers import LAUNCHERS, SERVER_OPTIONS, SERVER_SWITCHES
+from mcpconf.shell.launchers import LAUNCHERS, SERVER_OPTIONS, SERVER_SWITCHES
 from mcpconf.syntax.tree import Node
 
 

@@ -10,12 +10,12 @@ from itertools import takewhile
 from mcpconf.base.messages import _
 from mcpconf.base.patterns import regex
 from mcpconf.base.rule import Rule
-from mcpconf.config.edits import put_roles, repair, replace_words
-from mcpconf.config.reading import Config
-from mcpconf.config.servers import Server
-from mcpconf.launch.model import SCRIPT_ENDINGS, SHELL_OPERATORS, Launch, Word, program_name
-from mcpconf.launch.reading import KNOWN_PROGRAMS, split_line
-from mcpconf.rules.finding import Finding, warning
+from mcpconf.model.config import Config
+from mcpconf.model.repairs import put_roles, repair, replace_words
+from mcpconf.model.servers import Server
+from mcpconf.rules.findings import Finding, warning
+from mcpconf.shell.model import SCRIPT_ENDINGS, SHELL_OPERATORS, Launch, Word, program_name
+from mcpconf.shell.reader import KNOWN_PROGRAMS, split_line
 from mcpconf.syntax.escapes import WINDOWS_PATH
 from mcpconf.syntax.tree import Repair
 

@@ -8,12 +8,12 @@ from mcpconf.base.messages import _
 from mcpconf.base.patterns import regex
 from mcpconf.base.placeholders import has_placeholder
 from mcpconf.base.rule import Rule
-from mcpconf.config.edits import repair
-from mcpconf.config.line_edits import reworded
-from mcpconf.config.reading import Config
-from mcpconf.config.servers import Server
-from mcpconf.launch.model import SHELL_OPERATORS, Launch, Word
-from mcpconf.rules.finding import Finding, warning
+from mcpconf.model.config import Config
+from mcpconf.model.line_repairs import reworded
+from mcpconf.model.repairs import repair
+from mcpconf.model.servers import Server
+from mcpconf.rules.findings import Finding, warning
+from mcpconf.shell.model import SHELL_OPERATORS, Launch, Word
 
 _CMD_METACHARACTER = regex(r"(?<!\^)[&|<>]|\^(?![&|<>^])")
 _IN_A_VARIABLE = _("Pass the value in an environment variable.")

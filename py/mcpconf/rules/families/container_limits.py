@@ -9,13 +9,13 @@ from mcpconf.base.messages import _
 from mcpconf.base.patterns import regex
 from mcpconf.base.references import find_references
 from mcpconf.base.rule import Rule
-from mcpconf.config.edits import combined, repair
-from mcpconf.config.grants import mounts
-from mcpconf.config.line_edits import reworded, word_edits
-from mcpconf.config.reading import Config
-from mcpconf.config.servers import Server
-from mcpconf.launch.model import Launch
-from mcpconf.rules.finding import Finding, warning
+from mcpconf.model.config import Config
+from mcpconf.model.grants import mounts
+from mcpconf.model.line_repairs import reworded, word_edits
+from mcpconf.model.repairs import combined, repair
+from mcpconf.model.servers import Server
+from mcpconf.rules.findings import Finding, warning
+from mcpconf.shell.model import Launch
 from mcpconf.syntax.tree import Node
 
 # These are for the docker command itself.

@@ -10,15 +10,15 @@ from mcpconf.base.messages import _
 from mcpconf.base.patterns import regex
 from mcpconf.base.placeholders import MASK
 from mcpconf.base.rule import Rule
-from mcpconf.config.edits import repair, replace_words
-from mcpconf.config.line_edits import reworded
-from mcpconf.config.reading import Config
-from mcpconf.config.servers import Server
-from mcpconf.launch.launchers import LAUNCHERS
-from mcpconf.launch.model import Launch, Option, Word, program_name
-from mcpconf.launch.options import read_options
-from mcpconf.launch.reading import KNOWN_PROGRAMS
-from mcpconf.rules.finding import Finding, warning
+from mcpconf.model.config import Config
+from mcpconf.model.line_repairs import reworded
+from mcpconf.model.repairs import repair, replace_words
+from mcpconf.model.servers import Server
+from mcpconf.rules.findings import Finding, warning
+from mcpconf.shell.launchers import LAUNCHERS
+from mcpconf.shell.model import Launch, Option, Word, program_name
+from mcpconf.shell.options import read_options
+from mcpconf.shell.reader import KNOWN_PROGRAMS
 from mcpconf.syntax.tree import Edits
 
 _VARIABLE = regex(r"[A-Z][A-Z0-9_]++(?:=|$)")

@@ -12,12 +12,12 @@ from mcpconf.base.messages import Message, _
 from mcpconf.base.references import Form, deliberate_references, find_references, variable_name
 from mcpconf.base.rule import Rule
 from mcpconf.clients.roles import NAMING_ROLES, Role
-from mcpconf.config.advice import by_name_advice
-from mcpconf.config.edits import move_to_variable, repair, span
-from mcpconf.config.reading import Config
-from mcpconf.config.respelling import reference_to
-from mcpconf.config.servers import Server
-from mcpconf.rules.finding import Finding, Sighting, note, warning
+from mcpconf.model.advice import by_name_advice
+from mcpconf.model.config import Config
+from mcpconf.model.reference_notation import reference_to
+from mcpconf.model.repairs import move_to_variable, repair, span
+from mcpconf.model.servers import Server
+from mcpconf.rules.findings import Finding, Sighting, note, warning
 from mcpconf.secrets.search import Secret
 from mcpconf.syntax.tree import Node, Repair
 

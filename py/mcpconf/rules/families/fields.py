@@ -14,12 +14,12 @@ from mcpconf.clients.detection import own_settings
 from mcpconf.clients.model import COMMON_FIELDS, Client, Field
 from mcpconf.clients.roles import Role
 from mcpconf.clients.vocabulary import clients_using, common_format_files, readers_of_field, role_meant
-from mcpconf.config.advice import CHOOSE_APP
-from mcpconf.config.edits import put_roles, removal, repair, span
-from mcpconf.config.reading import Config
-from mcpconf.config.servers import Server, misnamed_address
-from mcpconf.config.working_folder import anchor_to_cwd
-from mcpconf.rules.finding import Finding, Sighting, note, rejects_entry, rejects_file, warning
+from mcpconf.model.advice import CHOOSE_APP
+from mcpconf.model.config import Config
+from mcpconf.model.repairs import put_roles, removal, repair, span
+from mcpconf.model.servers import Server, misnamed_address
+from mcpconf.model.working_folder import anchor_to_cwd
+from mcpconf.rules.findings import Finding, Sighting, note, rejects_entry, rejects_file, warning
 from mcpconf.syntax.tree import Node, Repair
 
 _URL = "https://example.com/mcp"

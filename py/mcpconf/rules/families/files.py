@@ -10,11 +10,11 @@ from mcpconf.base.positions import LINE_END
 from mcpconf.base.rule import Rule
 from mcpconf.clients.file_names import base_name, is_own_file, may_be_own_file, meant_name
 from mcpconf.clients.locations import usual_location
-from mcpconf.config.edits import combined, repair, span
-from mcpconf.config.places import holds_servers
-from mcpconf.config.reading import Config
-from mcpconf.config.servers import Server
-from mcpconf.rules.finding import Finding, Sighting, rejects_file, slip_finding
+from mcpconf.model.config import Config
+from mcpconf.model.places import holds_servers
+from mcpconf.model.repairs import combined, repair, span
+from mcpconf.model.servers import Server
+from mcpconf.rules.findings import Finding, Sighting, rejects_file, slip_finding
 from mcpconf.syntax.spacing import newline
 from mcpconf.syntax.tree import Edit, Node, Repair
 

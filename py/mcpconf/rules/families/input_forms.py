@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from mcpconf.base.messages import _
 from mcpconf.base.rule import Rule
-from mcpconf.config.edits import span
-from mcpconf.config.reading import Config
 from mcpconf.inputs.model import FlawKind
-from mcpconf.rules.finding import Finding, Sighting
+from mcpconf.model.config import Config
+from mcpconf.model.repairs import span
+from mcpconf.rules.findings import Finding, Sighting
 
 _GOOD_LINE = "claude mcp add notes -- npx -y notes-server@1.0.0"
 _LINK = "https://kiro.dev/launch/mcp/add?name=notes&config=%7B%22command%22%3A%22notes-server%22{}%7D"

@@ -9,13 +9,13 @@ from mcpconf.base.messages import _
 from mcpconf.base.patterns import regex
 from mcpconf.base.rule import Rule
 from mcpconf.catalogue.model import OldPath
-from mcpconf.config.catalogued import Listed, catalogue_name, genuine_one, matches, switched_to
-from mcpconf.config.edits import combined, repair, set_type
-from mcpconf.config.line_edits import reworded
-from mcpconf.config.reading import Config
-from mcpconf.config.servers import Server
-from mcpconf.launch.model import Package
-from mcpconf.rules.finding import Finding, note, warning
+from mcpconf.model.catalogued import Listed, catalogue_name, genuine_one, matches, switched_to
+from mcpconf.model.config import Config
+from mcpconf.model.line_repairs import reworded
+from mcpconf.model.repairs import combined, repair, set_type
+from mcpconf.model.servers import Server
+from mcpconf.rules.findings import Finding, note, warning
+from mcpconf.shell.model import Package
 from mcpconf.syntax.tree import Repair
 
 _PARTS = regex(r"(?P<origin>https?://[^/?#]++)(?P<path>[^?#]*+)(?P<rest>.*+)")

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from mcpconf.base.messages import _, n_
 from mcpconf.base.rule import Rule
 from mcpconf.catalogue.model import Superseded
-from mcpconf.config.catalogued import as_malware, catalogue_name, genuine_one, matches, switched_to
-from mcpconf.config.line_edits import reworded
-from mcpconf.config.reading import Config
-from mcpconf.config.servers import Server
-from mcpconf.launch.model import Package
-from mcpconf.rules.finding import Finding, note, warning
+from mcpconf.model.catalogued import as_malware, catalogue_name, genuine_one, matches, switched_to
+from mcpconf.model.config import Config
+from mcpconf.model.line_repairs import reworded
+from mcpconf.model.servers import Server
+from mcpconf.rules.findings import Finding, note, warning
+from mcpconf.shell.model import Package
 
 OF_TRUST = True
 

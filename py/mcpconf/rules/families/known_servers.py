@@ -8,13 +8,13 @@ from mcpconf.base.hints import is_secret_name
 from mcpconf.base.messages import _, quoted_list
 from mcpconf.base.rule import Rule
 from mcpconf.catalogue.model import NeedsWords, Outdated, Program, Reads, Refuses
-from mcpconf.config.catalogued import Listed, matches
-from mcpconf.config.edits import combined, repair
-from mcpconf.config.line_edits import reworded, word_edits
-from mcpconf.config.reading import Config
-from mcpconf.config.servers import Server
-from mcpconf.launch.model import Launch, Word, program_name
-from mcpconf.rules.finding import Finding, note, warning
+from mcpconf.model.catalogued import Listed, matches
+from mcpconf.model.config import Config
+from mcpconf.model.line_repairs import reworded, word_edits
+from mcpconf.model.repairs import combined, repair
+from mcpconf.model.servers import Server
+from mcpconf.rules.findings import Finding, note, warning
+from mcpconf.shell.model import Launch, Word, program_name
 from mcpconf.syntax.tree import Repair
 
 # Words in a variable's name that do not say whose credential it is.

@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from mcpconf.base.messages import Message, _
 from mcpconf.base.rule import Rule
-from mcpconf.config.line_edits import Changes, reworded, with_launcher
-from mcpconf.config.reading import Config
-from mcpconf.config.servers import Server
-from mcpconf.launch.launchers import LAUNCHERS, RUNTIMES, SERVER_OPTIONS, SERVER_SWITCHES
-from mcpconf.launch.mixups import EARLY_OPTIONS, FOREIGN_OPTIONS, LATE_OPTIONS, RUNS_A_PACKAGE, STRAY_WORDS, UVX, Mixup
-from mcpconf.launch.model import CONTAINER_ENGINES, Launch, Option, Word
-from mcpconf.rules.finding import Finding, note, warning
+from mcpconf.model.config import Config
+from mcpconf.model.line_repairs import Changes, reworded, with_launcher
+from mcpconf.model.servers import Server
+from mcpconf.rules.findings import Finding, note, warning
+from mcpconf.shell.launchers import LAUNCHERS, RUNTIMES, SERVER_OPTIONS, SERVER_SWITCHES
+from mcpconf.shell.mixups import EARLY_OPTIONS, FOREIGN_OPTIONS, LATE_OPTIONS, RUNS_A_PACKAGE, STRAY_WORDS, UVX, Mixup
+from mcpconf.shell.model import CONTAINER_ENGINES, Launch, Option, Word
 from mcpconf.syntax.tree import Repair
 
 _UV_CHORES = ("sync", "pip", "add", "venv", "python", "init")

@@ -10,10 +10,10 @@ from mcpconf.base.patterns import regex
 from mcpconf.base.placeholders import has_placeholder, placeholder_spans, repeats_its_name
 from mcpconf.base.references import deliberate_references
 from mcpconf.base.rule import Rule
-from mcpconf.config.edits import repair
-from mcpconf.config.reading import Config
-from mcpconf.config.servers import Server
-from mcpconf.rules.finding import Finding, note, warning
+from mcpconf.model.config import Config
+from mcpconf.model.repairs import repair
+from mcpconf.model.servers import Server
+from mcpconf.rules.findings import Finding, note, warning
 from mcpconf.syntax.tree import Node
 
 _CURLY_QUOTED = regex("[“”‘’](.*)[“”‘’]")

@@ -9,12 +9,12 @@ from mcpconf.base.messages import _
 from mcpconf.base.patterns import regex
 from mcpconf.base.placeholders import is_literal
 from mcpconf.base.rule import Rule
-from mcpconf.config.line_edits import reworded
-from mcpconf.config.reading import Config
-from mcpconf.config.servers import Server
-from mcpconf.launch.mixups import UVX
-from mcpconf.launch.model import Ecosystem, Launch, Package
-from mcpconf.rules.finding import Finding, warning
+from mcpconf.model.config import Config
+from mcpconf.model.line_repairs import reworded
+from mcpconf.model.servers import Server
+from mcpconf.rules.findings import Finding, warning
+from mcpconf.shell.mixups import UVX
+from mcpconf.shell.model import Ecosystem, Launch, Package
 
 _DASHES = (r"[‐-―−]", "-")
 _Respelling = tuple[str, str | Callable[[re.Match[str]], str]]

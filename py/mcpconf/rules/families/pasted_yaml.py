@@ -6,13 +6,13 @@ from collections.abc import Iterator
 
 from mcpconf.base.messages import _
 from mcpconf.base.rule import REGISTRY
-from mcpconf.config.edits import repair, span
-from mcpconf.config.reading import Config
-from mcpconf.config.servers import Server
-from mcpconf.rules.finding import Finding, warning
+from mcpconf.model.config import Config
+from mcpconf.model.repairs import repair, span
+from mcpconf.model.servers import Server
+from mcpconf.rules.findings import Finding, warning
+from mcpconf.syntax.fences import unwrapped
 from mcpconf.syntax.slips import SlipLog
 from mcpconf.syntax.spacing import newline
-from mcpconf.syntax.wrapping import unwrapped
 
 
 def check_file(config: Config) -> Iterator[Finding]:

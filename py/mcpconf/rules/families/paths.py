@@ -11,16 +11,16 @@ from mcpconf.base.patterns import regex
 from mcpconf.base.references import deliberate_references
 from mcpconf.base.rule import Rule
 from mcpconf.clients.locations import SYSTEM_NAMES
-from mcpconf.config.edits import repair, replace_words
-from mcpconf.config.line_edits import Changes, reworded
-from mcpconf.config.reading import Config
-from mcpconf.config.servers import Server
-from mcpconf.config.variable_paths import is_anchored
-from mcpconf.config.working_folder import anchor_to_cwd, relative_words, uv_lacks_folder
-from mcpconf.launch.launchers import RUNTIMES
-from mcpconf.launch.model import SCRIPT_ENDINGS, Launch, program_name
-from mcpconf.launch.reading import KNOWN_PROGRAMS
-from mcpconf.rules.finding import Finding, warning
+from mcpconf.model.config import Config
+from mcpconf.model.line_repairs import Changes, reworded
+from mcpconf.model.repairs import repair, replace_words
+from mcpconf.model.servers import Server
+from mcpconf.model.variable_paths import is_anchored
+from mcpconf.model.working_folder import anchor_to_cwd, relative_words, uv_lacks_folder
+from mcpconf.rules.findings import Finding, warning
+from mcpconf.shell.launchers import RUNTIMES
+from mcpconf.shell.model import SCRIPT_ENDINGS, Launch, program_name
+from mcpconf.shell.reader import KNOWN_PROGRAMS
 from mcpconf.syntax.escapes import SPELLINGS
 from mcpconf.syntax.tree import Node, Repair
 

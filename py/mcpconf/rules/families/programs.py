@@ -11,12 +11,12 @@ from mcpconf.base.messages import _
 from mcpconf.base.patterns import regex
 from mcpconf.base.placeholders import is_literal
 from mcpconf.base.rule import Rule
-from mcpconf.config.line_edits import Changes, reworded, with_launcher
-from mcpconf.config.reading import Config
-from mcpconf.config.servers import Server
-from mcpconf.launch.mixups import CANNOT_RUN, PYTHON, RUNS_A_FILE, RUNS_WHAT_IT_INSTALLS, SETTING_UP, UVX
-from mcpconf.launch.model import Launch
-from mcpconf.rules.finding import Finding, warning
+from mcpconf.model.config import Config
+from mcpconf.model.line_repairs import Changes, reworded, with_launcher
+from mcpconf.model.servers import Server
+from mcpconf.rules.findings import Finding, warning
+from mcpconf.shell.mixups import CANNOT_RUN, PYTHON, RUNS_A_FILE, RUNS_WHAT_IT_INSTALLS, SETTING_UP, UVX
+from mcpconf.shell.model import Launch
 
 # Words that can only be a package or an image, and what runs each.
 _PACKAGES = (

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from mcpconf.base.rule import REGISTRY
 from mcpconf.clients.quirks import Quirk
-from mcpconf.config.reading import Config
-from mcpconf.config.servers import Server
-from mcpconf.rules.finding import Finding, Sighting, rejects_file, skips_entry
+from mcpconf.model.config import Config
+from mcpconf.model.servers import Server
+from mcpconf.rules.findings import Finding, Sighting, rejects_file, skips_entry
 
 
 def check(config: Config, server: Server) -> Iterator[Finding]:

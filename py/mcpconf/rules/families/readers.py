@@ -7,9 +7,9 @@ from collections.abc import Iterator, Mapping, Set
 from mcpconf.base.messages import _
 from mcpconf.clients.detection import joint_readers
 from mcpconf.clients.model import Client
-from mcpconf.config.reading import Config, read_config
+from mcpconf.model.config import Config, read_config
 from mcpconf.rules import find_all
-from mcpconf.rules.finding import Finding, Sighting
+from mcpconf.rules.findings import Finding, Sighting
 from mcpconf.syntax.tree import Node
 
 

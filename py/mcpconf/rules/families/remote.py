@@ -11,11 +11,11 @@ from mcpconf.base.patterns import regex
 from mcpconf.base.records import replace
 from mcpconf.base.references import deliberate_references, sole_variable
 from mcpconf.base.rule import Rule
-from mcpconf.config.edits import repair, set_type
-from mcpconf.config.reading import Config
-from mcpconf.config.servers import Server
-from mcpconf.launch.model import Word
-from mcpconf.rules.finding import Finding, Sighting, handled, rejects_entry, warning
+from mcpconf.model.config import Config
+from mcpconf.model.repairs import repair, set_type
+from mcpconf.model.servers import Server
+from mcpconf.rules.findings import Finding, Sighting, handled, rejects_entry, warning
+from mcpconf.shell.model import Word
 from mcpconf.syntax.tree import Node, Repair
 
 _HEADER_NAME = regex(r"[!#$%&'*+.^_`|~0-9A-Za-z-]+")

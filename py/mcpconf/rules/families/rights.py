@@ -8,13 +8,13 @@ from collections.abc import Iterator, Mapping
 from mcpconf.base.messages import Message, _
 from mcpconf.base.patterns import regex
 from mcpconf.base.rule import Rule
-from mcpconf.config.grants import approvals, folders
-from mcpconf.config.powers import Power, powers
-from mcpconf.config.reading import Config
-from mcpconf.config.servers import Server
-from mcpconf.config.variable_paths import is_home_variable
-from mcpconf.launch.model import Launch, Package
-from mcpconf.rules.finding import Finding, note, warning
+from mcpconf.model.config import Config
+from mcpconf.model.grants import approvals, folders
+from mcpconf.model.powers import Power, powers
+from mcpconf.model.servers import Server
+from mcpconf.model.variable_paths import is_home_variable
+from mcpconf.rules.findings import Finding, note, warning
+from mcpconf.shell.model import Launch, Package
 from mcpconf.syntax.tree import Node
 
 OF_TRUST = True

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from mcpconf.base.keys import ROOT_KEYS, USUAL_ROOT_KEY
 from mcpconf.base.messages import Message, _
 from mcpconf.base.rule import Rule
-from mcpconf.config.advice import described, where_they_go
-from mcpconf.config.edits import combined, repair, span
-from mcpconf.config.places import (
+from mcpconf.model.advice import described, where_they_go
+from mcpconf.model.config import Config
+from mcpconf.model.places import (
     Place,
     is_misshapen,
     is_named_for_a_transport,
@@ -18,9 +18,9 @@ from mcpconf.config.places import (
     is_root_name,
     opening,
 )
-from mcpconf.config.reading import Config
-from mcpconf.config.servers import Server, is_unnamed_server
-from mcpconf.rules.finding import Finding, Sighting, rejects_entry, rejects_file, warning
+from mcpconf.model.repairs import combined, repair, span
+from mcpconf.model.servers import Server, is_unnamed_server
+from mcpconf.rules.findings import Finding, Sighting, rejects_entry, rejects_file, warning
 from mcpconf.syntax.tree import Edits, KeyPath, Node, Repair, lineage
 
 _GOOD = '{"mcpServers": {"notes": {"command": "notes-server"}}}'

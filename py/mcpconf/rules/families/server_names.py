@@ -6,11 +6,11 @@ from collections.abc import Iterator
 
 from mcpconf.base.messages import _
 from mcpconf.base.rule import Rule
-from mcpconf.config.edits import repair
-from mcpconf.config.naming import legal_name, name_objection
-from mcpconf.config.reading import Config
-from mcpconf.config.servers import Server
-from mcpconf.rules.finding import Finding, Sighting, note, rejects_entry, skips_entry
+from mcpconf.model.config import Config
+from mcpconf.model.repairs import repair
+from mcpconf.model.server_names import legal_name, name_objection
+from mcpconf.model.servers import Server
+from mcpconf.rules.findings import Finding, Sighting, note, rejects_entry, skips_entry
 
 ILLEGAL_NAME = Rule(
     "illegal-name",

@@ -9,12 +9,12 @@ from collections.abc import Iterator
 from mcpconf.base.messages import _
 from mcpconf.base.patterns import regex
 from mcpconf.base.rule import Rule
-from mcpconf.config.line_edits import reworded
-from mcpconf.config.reading import Config
-from mcpconf.config.servers import Server
-from mcpconf.launch.model import POSIX_SHELLS, SHELL_OPERATORS, Launch, program_name
-from mcpconf.launch.reading import KNOWN_PROGRAMS
-from mcpconf.rules.finding import Finding, warning
+from mcpconf.model.config import Config
+from mcpconf.model.line_repairs import reworded
+from mcpconf.model.servers import Server
+from mcpconf.rules.findings import Finding, warning
+from mcpconf.shell.model import POSIX_SHELLS, SHELL_OPERATORS, Launch, program_name
+from mcpconf.shell.reader import KNOWN_PROGRAMS
 
 _USES_ARGUMENTS = regex(r"\$\{?[\d@*]|\$argv")
 _CUT = regex(r"[ &;|]")

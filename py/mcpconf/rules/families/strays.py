@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from mcpconf.base.messages import _
 from mcpconf.base.rule import Rule
-from mcpconf.config.edits import repair
-from mcpconf.config.reading import Config
-from mcpconf.config.servers import Server
-from mcpconf.rules.finding import Finding, Sighting, handled
+from mcpconf.model.config import Config
+from mcpconf.model.repairs import repair
+from mcpconf.model.servers import Server
+from mcpconf.rules.findings import Finding, Sighting, handled
 from mcpconf.syntax.tree import KeyPath, Node
 
 FIELD_OUTSIDE_SERVER = Rule(

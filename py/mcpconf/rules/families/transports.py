@@ -10,12 +10,12 @@ from mcpconf.base.records import replace
 from mcpconf.base.rule import Rule
 from mcpconf.clients.roles import Role, Side
 from mcpconf.clients.vocabulary import readers_of_type, role_meant
-from mcpconf.config.advice import CHOOSE_APP
-from mcpconf.config.edits import put_roles, repair, set_type, type_spelling
-from mcpconf.config.reading import Config
-from mcpconf.config.servers import SIDES, TRANSPORT_GROUPS, Server, misnamed_address
-from mcpconf.launch.mcp_remote import through_mcp_remote
-from mcpconf.rules.finding import Finding, Sighting, handled, in_doubt, note, rejects_entry
+from mcpconf.model.advice import CHOOSE_APP
+from mcpconf.model.config import Config
+from mcpconf.model.repairs import put_roles, repair, set_type, type_spelling
+from mcpconf.model.servers import SIDES, TRANSPORT_GROUPS, Server, misnamed_address
+from mcpconf.rules.findings import Finding, Sighting, handled, in_doubt, note, rejects_entry
+from mcpconf.shell.mcp_remote import through_mcp_remote
 from mcpconf.syntax.tree import Node, Repair
 
 _URL = "https://example.com/mcp"

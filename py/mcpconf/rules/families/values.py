@@ -13,13 +13,13 @@ from mcpconf.base.rule import Rule
 from mcpconf.clients.model import MILLISECONDS, Field
 from mcpconf.clients.roles import Role
 from mcpconf.clients.shapes import Shape
-from mcpconf.config.advice import described, where_they_go
-from mcpconf.config.edits import put_roles, removal, repair
-from mcpconf.config.places import Place, is_misshapen, opening
-from mcpconf.config.reading import Config
-from mcpconf.config.servers import Server
-from mcpconf.launch.reading import split_line
-from mcpconf.rules.finding import Finding, Sighting, handled, in_doubt, rejects_file, warning
+from mcpconf.model.advice import described, where_they_go
+from mcpconf.model.config import Config
+from mcpconf.model.places import Place, is_misshapen, opening
+from mcpconf.model.repairs import put_roles, removal, repair
+from mcpconf.model.servers import Server
+from mcpconf.rules.findings import Finding, Sighting, handled, in_doubt, rejects_file, warning
+from mcpconf.shell.reader import split_line
 from mcpconf.syntax.tree import Node, Repair
 
 _NUMERAL = regex(r"\d{1,15}")

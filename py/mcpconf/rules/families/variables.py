@@ -20,13 +20,13 @@ from mcpconf.base.references import (
 )
 from mcpconf.base.rule import Rule
 from mcpconf.clients.roles import NAMING_ROLES, Role
-from mcpconf.config.advice import by_name_advice
-from mcpconf.config.edits import move_to_variable, repair
-from mcpconf.config.expansion import left_unexpanded, shell_expands_tilde
-from mcpconf.config.reading import Config
-from mcpconf.config.respelling import home_reference, reference_to, respell
-from mcpconf.config.servers import Server
-from mcpconf.rules.finding import Finding, warning
+from mcpconf.model.advice import by_name_advice
+from mcpconf.model.config import Config
+from mcpconf.model.expansion import left_unexpanded, shell_expands_tilde
+from mcpconf.model.reference_notation import home_reference, reference_to, respell
+from mcpconf.model.repairs import move_to_variable, repair
+from mcpconf.model.servers import Server
+from mcpconf.rules.findings import Finding, warning
 from mcpconf.syntax.tree import Node, Repair
 
 # These servers expand a leading tilde in their arguments themselves.

@@ -8,8 +8,8 @@ from typing import Any
 
 from mcpconf.base.patterns import regex
 from mcpconf.syntax import spacing
+from mcpconf.syntax.base_editor import BaseEditor, CannotEditError, Moved
 from mcpconf.syntax.brackets import Bracketed, comment_style, find_items
-from mcpconf.syntax.editing import BaseEditor, CannotEditError, Moved
 from mcpconf.syntax.json.writer import json_text
 from mcpconf.syntax.tree import Edit, Node, children
 

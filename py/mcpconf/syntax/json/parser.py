@@ -9,7 +9,7 @@ from mcpconf.syntax import spacing
 from mcpconf.syntax.faults import MISSING_CLOSER, SECOND_DOCUMENT
 from mcpconf.syntax.json import faults
 from mcpconf.syntax.json.commas import Commas
-from mcpconf.syntax.json.merging import Paste, unused_name
+from mcpconf.syntax.json.merge import Paste, unused_name
 from mcpconf.syntax.json.nesting import LAUNCH_FIELDS, SERVER_LISTS, Frame, Nesting
 from mcpconf.syntax.json.strings import quote_bare
 from mcpconf.syntax.json.tokens import CLOSER_OF, DOTS, END, OPENER_OF, SCALAR, WORD, Token, read_word

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from mcpconf.syntax import spacing
+from mcpconf.syntax.fences import unwrapped
 from mcpconf.syntax.json import faults
 from mcpconf.syntax.json.common_slips import log_comment, log_missing_comma
 from mcpconf.syntax.json.strict import read_strict
 from mcpconf.syntax.slips import SlipLog
 from mcpconf.syntax.tree import Document, Node
-from mcpconf.syntax.wrapping import unwrapped
 
 
 def read_json(text: str, log: SlipLog) -> Document:

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Mapping
 
 from mcpconf.base.patterns import regex
+from mcpconf.syntax.format_detection import likely_syntax
 from mcpconf.syntax.json import faults
-from mcpconf.syntax.json.merging import Merger
+from mcpconf.syntax.json.merge import Merger
 from mcpconf.syntax.json.nesting import follows_indentation
 from mcpconf.syntax.json.parser import TokenParser
 from mcpconf.syntax.json.tokens import END, Lexer
 from mcpconf.syntax.slips import BRACKET_RULES, SlipLog
-from mcpconf.syntax.sniffing import likely_syntax
 from mcpconf.syntax.tree import Document, Edit, Node
 
 # Words before the first brace, such as a file name or "const config =", but not a key.

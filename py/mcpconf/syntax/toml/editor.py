@@ -6,8 +6,8 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from mcpconf.syntax import spacing
+from mcpconf.syntax.base_editor import BaseEditor, CannotEditError, nest, starts_with
 from mcpconf.syntax.brackets import HASH_COMMENTS, Bracketed, find_items
-from mcpconf.syntax.editing import BaseEditor, CannotEditError, nest, starts_with
 from mcpconf.syntax.spacing import insert
 from mcpconf.syntax.toml.outline import Mention, Outline, Pair, Section, TomlDocument
 from mcpconf.syntax.toml.sections import place_after, sections_under

@@ -9,13 +9,13 @@ import tomli
 
 from mcpconf.base.patterns import regex
 from mcpconf.syntax import spacing
+from mcpconf.syntax.fences import unwrapped
 from mcpconf.syntax.scratch import Scratch
 from mcpconf.syntax.slips import TOO_DEEP, LimitError, SlipLog
 from mcpconf.syntax.toml import faults
 from mcpconf.syntax.toml.locator import Locator, LostError
 from mcpconf.syntax.toml.outline import TomlDocument
 from mcpconf.syntax.tree import Document, Edit, Kind
-from mcpconf.syntax.wrapping import unwrapped
 
 # Python refuses to convert an integer this long, but not a float.
 _HUGE_INTEGER = regex(r"[+-]?[\d_]{4000,}")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from mcpconf.base.patterns import regex
 from mcpconf.syntax import spacing
-from mcpconf.syntax.editing import starts_with
+from mcpconf.syntax.base_editor import starts_with
 from mcpconf.syntax.toml.outline import Outline, Section
 from mcpconf.syntax.tree import KeyPath
 

@@ -8,8 +8,8 @@ from typing import Any
 
 from mcpconf.base.patterns import regex
 from mcpconf.syntax import spacing
+from mcpconf.syntax.base_editor import BaseEditor, CannotEditError, Moved, holds_moved
 from mcpconf.syntax.brackets import HASH_COMMENTS, Bracketed, find_items
-from mcpconf.syntax.editing import BaseEditor, CannotEditError, Moved, holds_moved
 from mcpconf.syntax.tree import Document, Edit, KeyPath, Node, Span, children
 from mcpconf.syntax.yaml.composer import COLON, Styles, YamlDocument
 from mcpconf.syntax.yaml.writer import inline_text

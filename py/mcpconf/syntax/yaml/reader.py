@@ -8,13 +8,13 @@ from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.reader import ReaderError
 
 from mcpconf.syntax import spacing
+from mcpconf.syntax.fences import unwrapped
 from mcpconf.syntax.scratch import Scratch
 from mcpconf.syntax.slips import SlipLog
 from mcpconf.syntax.tree import Document, Edit, Node
-from mcpconf.syntax.wrapping import unwrapped
 from mcpconf.syntax.yaml import faults
 from mcpconf.syntax.yaml.composer import Composer, UnknownAliasError, YamlDocument
-from mcpconf.syntax.yaml.mending import mend
+from mcpconf.syntax.yaml.line_repairs import mend
 
 
 def read_yaml(text: str, log: SlipLog) -> Document:
@@ -64,7 +64,7 @@ def _parse(text: str, edits: list[Edit], log: SlipLog) -> Document | int:
     filled = [root for _, root in roots if root.start < root.end]
     document = YamlDocument(text, "yaml", filled[0] if filled else None, [], composer.duplicates, composer.styles)
     if filled and len(roots) > 1:
-        from mcpconf.syntax.yaml.merging import merge_documents
+        from mcpconf.syntax.yaml.merge import merge_documents
 
         merge_documents(document, roots, log)
     return document

@@ -1,0 +1,180 @@
+"""Explains an error or a log, and applies the cure where that is an edit of the config."""
+
+from __future__ import annotations
+
+from typing import Any, TypedDict
+
+from mcpconf.analysis import Analysis, Settings, analyse
+from mcpconf.base.errors import RefusedError
+from mcpconf.base.limits import MAX_LOG_LINES
+from mcpconf.base.messages import Message, Translator, _, n_
+from mcpconf.base.positions import Range
+from mcpconf.base.records import replace
+from mcpconf.base.rule import Rule
+from mcpconf.clients import get_client
+from mcpconf.clients.model import SYSTEMS
+from mcpconf.diagnosis.cases import Case, setting_facts
+from mcpconf.diagnosis.cause import AnswerError, Strength
+from mcpconf.diagnosis.causes.outcomes import CAUSE_NOT_SHOWN, NO_FAILURE
+from mcpconf.diagnosis.steps import filled, step_records
+from mcpconf.diagnosis.verdicts import judge
+from mcpconf.edits.fix import FixResult, fix_one
+from mcpconf.inputs.logs import read_log
+from mcpconf.model.source import TOO_LARGE, is_too_large
+from mcpconf.report.card.checklist import StepRecord
+from mcpconf.report.records import RepairRecord
+from mcpconf.rules.findings import note
+from mcpconf.syntax.tree import apply_edits
+
+_MOST_CAUSES = 20
+_NOTICE = _(
+    "This is read from the text alone: nothing was run. A log may hold keys, so look through it before you share it."
+)
+
+
+class EntryRecord(Range):
+    server: str | None
+
+
+class CauseRecord(TypedDict):
+    cause: str
+    # False where the log only suggests it.
+    certain: bool
+    line: int
+    server: str | None
+    message: str
+    steps: list[StepRecord]
+    # The place in the config.
+    entry: EntryRecord | None
+    fix: RepairRecord | None
+    # The label of the value that `fix` needs from the user.
+    asks: str | None
+
+
+class _CauseAsRule(Rule, frozen=True):
+    """What the record of a repair names. It is no rule of a check, so it is not registered."""
+
+    def __post_init__(self) -> None:
+        pass
+
+
+class Diagnosis:
+    """What `diagnose` returns. `causes` holds the same records as `to_dict()`, likeliest first."""
+
+    def __init__(self, log: str, config: str | None, settings: Settings, lang: str) -> None:
+        say = Translator(lang)
+        if not isinstance(log, str):
+            raise TypeError(f"log must be a str, not {type(log).__name__}")
+        if settings.os not in (None, *SYSTEMS):
+            raise ValueError(f"unknown os {settings.os!r}; use one of {', '.join(SYSTEMS)}")
+        if is_too_large(log):
+            raise RefusedError(say(TOO_LARGE))
+        if max(log.count("\n"), log.count("\r")) > MAX_LOG_LINES:
+            raise RefusedError(say(_("The log is over the limit of {limit} lines. Give its end.", limit=MAX_LOG_LINES)))
+        read = read_log(log)
+        settings = replace(settings, os=settings.os or read.os)
+        analysis = None if config is None or not config.strip() else _analysed(config, settings, read.client)
+        named = analysis.config.client.id if analysis else settings.client
+        client = get_client(named if named not in (None, "generic") else read.client or "generic")
+        verdicts = judge(read, setting_facts(client, settings.os))
+        self._lang = lang
+        self._say = analysis.translator(lang) if analysis else say
+        self._cases = [Case(verdict, analysis, client, settings.os) for verdict in verdicts[:_MOST_CAUSES]]
+        self._omitted = len(verdicts) - len(self._cases)
+        self.analysis = analysis
+        self.client: str = client.id
+        self.os = settings.os
+        self.healthy = verdicts[0].cause is NO_FAILURE
+        self.causes = [_record(case, self._say) for case in self._cases]
+
+    def to_dict(self) -> dict[str, Any]:
+        more = n_("{count} more failure is not listed.", "{count} more failures are not listed.", self._omitted)
+        return {
+            "schema": 1,
+            "client": self.client,
+            "os": self.os,
+            "healthy": self.healthy,
+            "causes": self.causes,
+            "notices": [self._say(notice) for notice in (*[more] * bool(self._omitted), _NOTICE)],
+        }
+
+    def __repr__(self) -> str:
+        return f"<Diagnosis {' '.join(cause['cause'] for cause in self.causes)}>"
+
+
+def _analysed(config: str, settings: Settings, logging_client: str | None) -> Analysis:
+    """A config that does not say whose it is belongs to the app that wrote the log, if that app can read it."""
+    analysis = analyse(config, settings)
+    if settings.client is None and logging_client and analysis.config.client.is_generic:
+        as_logged = analyse(config, replace(settings, client=logging_client))
+        if any(server.is_read for server in as_logged.servers) or not analysis.servers:
+            return as_logged
+    return analysis
+
+
+def _message(case: Case) -> Message:
+    message = next(filter(None, (filled(message, case.names) for message in case.cause.messages)))
+    if case.cause is CAUSE_NOT_SHOWN and "nothing" not in case.verdict.topics:
+        return _("This shows that something failed, but not why.")
+    return message if _is_certain(case) else _("{cause} The log suggests this, but does not prove it.", cause=message)
+
+
+def _is_certain(case: Case) -> bool:
+    return case.verdict.strength > Strength.HINT or case.cause in (CAUSE_NOT_SHOWN, NO_FAILURE)
+
+
+def _record(case: Case, say: Translator) -> CauseRecord:
+    offer, entry = case.offer, None
+    if case.analysis and case.place:
+        config = case.analysis.config
+        name = config.masks.shown(case.entry.name) if case.entry else None
+        entry = EntryRecord(server=name, **config.source.lines.range(case.place.start, case.place.end))
+    label = offer and offer.cure and offer.cure.asks and filled(offer.cure.asks.label, case.names)
+    return {
+        "cause": case.cause.id,
+        "certain": _is_certain(case),
+        "line": case.verdict.line,
+        "server": case.names.get("server"),
+        "message": say(_message(case)),
+        "steps": step_records(case, say),
+        "entry": entry,
+        "fix": {"title": say(offer.repair.title), "safe": offer.repair.safe} if offer else None,
+        "asks": say(label) if label else None,
+    }
+
+
+def apply_cure(diagnosis: Diagnosis, index: int, answer: str | None = None) -> FixResult:
+    """Apply the `fix` of `causes[index]`. Raises `RefusedError` if there is none, or if the answer will not do."""
+    case = diagnosis._cases[index] if 0 <= index < len(diagnosis._cases) else None
+    try:
+        if case is None or case.offer is None:
+            raise AnswerError(_("No change to the config is on offer for this."))
+        return _cured(case, answer or "", diagnosis._lang)
+    except AnswerError as error:
+        raise RefusedError(diagnosis._say(error.message)) from None
+
+
+def _cured(case: Case, answer: str, lang: str) -> FixResult:
+    assert case.analysis and case.offer and case.place
+    analysis, (repair, cure) = case.analysis, case.offer
+    if cure and cure.asks:
+        if not answer.strip():
+            raise AnswerError(
+                _("This repair needs an answer. {label}.", label=filled(cure.asks.label, case.names) or "")
+            )
+        made = cure.make(case.patient, cure.asks.read(answer, case.patient))
+        vetted = made and analysis.guard.vetted(made)
+        if vetted is None:
+            raise AnswerError(_("That cannot be written into this config. Make the change by hand."))
+        repair = vetted
+    text = analysis.config.source.text
+    if apply_edits(text, repair.edits) == text:
+        raise AnswerError(_("The config already says that."))
+    message = case.cause.messages[-1]
+    own = note(
+        _CauseAsRule(case.cause.id, "connection", message, message, "", ""), case.entry, case.place, message, message
+    )
+    result = fix_one(analysis, (case.finding if cure is None and case.finding else own, repair), lang)
+    if not result.applied:
+        raise AnswerError(_("That cannot be written into this config. Make the change by hand."))
+    return result

@@ -1,0 +1,117 @@
+"""What a cause says about itself. The diagnosis, the error reference and the tests are all made from this.
+
+A condition (`when`) is a list of facts that must all hold; `a|b` is either, and `!a` is its absence. The facts are the
+system, the client's id, `finds-cmd` if it starts .cmd scripts itself, the topics of the wordings that were seen, and
+each known name, both as `program` and as `program=npx`.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence, Set
+from enum import IntEnum
+from functools import partial
+from typing import Literal, NamedTuple
+
+from mcpconf.base.messages import Message
+from mcpconf.base.records import Record
+from mcpconf.diagnosis.patterns import Patterns, compiled
+from mcpconf.model.config import Config
+from mcpconf.model.servers import Server
+from mcpconf.syntax.tree import Repair
+
+# What a connection does to a cause. One of "start" cannot be at work after it, and a "lasting" one outlives it.
+Phase = Literal["start", "any", "lasting"]
+
+
+class Strength(IntEnum):
+    # Offered only after saying that the log shows no cause.
+    GUESS = 0
+    # Named, with a doubt, where nothing better shows.
+    HINT = 1
+    SIGN = 2
+    # Nothing else is worded so.
+    PROOF = 3
+
+
+class Wording(NamedTuple):
+    strength: Strength
+    patterns: Patterns
+    example: str
+    topic: str = ""
+    when: str = ""
+    # In place of the cause's.
+    phase: Phase | None = None
+
+
+def _wording(
+    strength: Strength, patterns: str, example: str, *, topic: str = "", when: str = "", phase: Phase | None = None
+) -> Wording:
+    return Wording(strength, compiled(patterns), example, topic, when, phase)
+
+
+proof, sign, hint, guess = (partial(_wording, strength) for strength in sorted(Strength, reverse=True))
+
+
+class Step(NamedTuple):
+    """Left out if it needs a name that is not known."""
+
+    text: Message
+    command: Sequence[str] = ()
+    when: str = ""
+    # The command, where it differs there.
+    windows: Sequence[str] = ()
+
+
+class Patient(NamedTuple):
+    """The entries that a log is about, and what is known of the failure."""
+
+    config: Config
+    # Several where the log names only a program, which they all start.
+    servers: Sequence[Server]
+    names: Mapping[str, str]
+    os: str | None
+
+    @property
+    def server(self) -> Server:
+        return self.servers[0]
+
+
+class Question(NamedTuple):
+    label: Message
+    # Gives the value in what the user pasted, or raises `AnswerError`.
+    read: Callable[[str, Patient], str]
+
+
+class AnswerError(Exception):
+    def __init__(self, message: Message) -> None:
+        self.message = message
+
+
+class Cure(NamedTuple):
+    """An edit. `make` takes the answer, if one is asked for, and gives None where the edit does not apply."""
+
+    make: Callable[[Patient, str], Repair | None]
+    asks: Question | None = None
+    when: str = ""
+
+
+class Cause(Record, frozen=True):
+    id: str
+    # The first whose names are all known is used. The last needs none.
+    messages: tuple[Message, ...]
+    wordings: tuple[Wording, ...]
+    steps: tuple[Step, ...]
+    # The rules whose findings explain it, each with its condition. Their repairs come before the cures.
+    rules: tuple[tuple[str, str], ...] = ()
+    cures: tuple[Cure, ...] = ()
+    # Causes whose wordings this one brings about.
+    explains: tuple[str, ...] = ()
+    phase: Phase = "any"
+
+
+def rules(ids: str, when: str = "") -> tuple[tuple[str, str], ...]:
+    return tuple((rule, when) for rule in ids.split())
+
+
+def holds(when: str, facts: Set[str]) -> bool:
+    return all(facts.isdisjoint(term.lstrip("!").split("|")) == term.startswith("!") for term in when.split())

@@ -1,0 +1,88 @@
+"""Docker does not start the server."""
+
+from __future__ import annotations
+
+from mcpconf.base.messages import _
+from mcpconf.diagnosis.cause import Cause, Step, hint, proof, rules
+
+DOCKER_NOT_RUNNING = Cause(
+    "docker-not-running",
+    (_("Docker is installed, but it is not running."),),
+    (
+        proof(
+            r"""
+            cannot connect to (?:the docker daemon|podman)
+            is the docker daemon running
+            docker daemon is not running
+            failed to connect to the docker api
+            error during connect:
+            pipe/docker(?:_engine|desktop\w{0,20}):
+            docker desktop is (?:not running|manually paused|unable to start)
+            'docker' could not be found in this wsl
+            """,
+            "docker: Cannot connect to the Docker daemon at unix:///var/run/docker.sock.",
+        ),
+    ),
+    (
+        Step(_("Open Docker Desktop, or start the Docker service, and wait until it is running.")),
+        Step(_("Type this and press Enter. It prints a table when Docker is ready."), ("docker", "ps")),
+        Step(_('Inside WSL, use "docker.exe" as the command, or turn on WSL integration in Docker.'), when="!macos"),
+    ),
+    explains=("path-not-found", "nothing-listening", "program-not-found"),
+)
+
+DOCKER_IMAGE_UNAVAILABLE = Cause(
+    "docker-image-unavailable",
+    (_("Docker could not fetch the server's image."),),
+    (
+        proof(
+            r"""
+            pull access denied
+            manifest (?:for \S{1,200} not found|unknown)
+            no matching manifest for
+            from daemon: (?:head|get|error from registry|failed to resolve).{0,300}?(?:denied|unauthorized|not found)
+            error response from daemon: (?:denied|unauthorized)
+            no such image
+            """,
+            "docker: Error response from daemon: pull access denied for tides-mcp",
+        ),
+        hint(
+            r"unable to find image '[^']{1,200}' locally(?![^\0]{0,300}?pulling from)",
+            "Unable to find image 'tides-mcp:latest' locally",
+        ),
+    ),
+    (
+        Step(_("Compare the image's name with the server's instructions. Some images must first be built by you.")),
+        Step(
+            _("An expired login blocks even public images. For an image from ghcr.io, type this and press Enter."),
+            ("docker", "logout", "ghcr.io"),
+        ),
+    ),
+    rules("docker-variable-as-image placeholder repeated-program joined-arguments"),
+    explains=("auth-rejected", "wrong-arguments", "permission-denied"),
+)
+
+DOCKER_FLAG_WRONG = Cause(
+    "docker-flag-wrong",
+    (_("Docker was given an option that does not suit a server which an app starts."),),
+    (
+        proof(
+            r"""
+            the input device is not a tty
+            cannot attach stdin to a tty-enabled container
+            """,
+            "the input device is not a TTY",
+            topic="terminal",
+        ),
+        proof(
+            r"container name '[^']{1,200}' is already in use|already in use by container",
+            'Conflict. The container name "/tides" is already in use',
+            topic="name",
+        ),
+    ),
+    (
+        Step(_('In the arguments, take out "-t", or change "-it" to "-i". An app has no terminal.'), when="terminal"),
+        Step(_('In the arguments, take out "--name" and the name after it. Two copies cannot share one.'), when="name"),
+    ),
+    rules("docker-terminal", "terminal") + rules("docker-fixed-name", "name"),
+)

@@ -1,0 +1,39 @@
+"""The names that a diagnosis may quote from a log. Nothing else of a log is ever repeated."""
+
+from __future__ import annotations
+
+import re
+
+from mcpconf.base.hints import is_secret_name
+from mcpconf.masking.pieces import Kept
+from mcpconf.secrets.literals import looks_random
+from mcpconf.secrets.tokens import token_hits
+
+# What each takes in a pattern. `harmless` is stricter.
+SLOTS = {
+    "program": r"[^\s']{1,260}",
+    "package": r"@?[\w.-]{1,100}+(?:/[\w.-]{1,100}+)?",
+    "host": r"[\w.-]{1,200}+",
+    "port": r"\d{2,5}+",
+    "variable": r"\b[a-z][a-z0-9]{0,30}+_[a-z0-9_]{1,60}+",
+}
+_SHAPES = {
+    "server": r"(?:plugin:[\w.-]{1,40}:)?[\w@][\w.@/+-]{0,63}(?: [\w.()&+-]{1,30}){0,4}",
+    "program": r"[A-Za-z][A-Za-z_-]{0,40}[\d.]{0,5}(?:\.[A-Za-z]{2,3})?",
+    "package": r"(?:@[a-z0-9][a-z0-9._-]{0,40}/)?[a-z_][a-z0-9._-]{0,60}",
+    "host": r"localhost|(?:[a-z0-9-]{1,63}\.){1,6}[a-z]{2,12}",
+    "port": r"\d{2,5}",
+    "variable": r"[A-Z][A-Z0-9]{0,19}(?:_[A-Z0-9]{1,20}){1,8}",
+}
+
+
+def harmless(kind: str, text: str) -> str | None:
+    """The name, if it has the shape of its kind and nothing in it looks generated or follows a word like "password"."""
+    name = re.split(r"[/\\]", text)[-1] if kind == "program" else text.rstrip(".")
+    if not re.fullmatch(_SHAPES[kind], name) or looks_random(name) or any(token_hits(name)):
+        return None
+    if any(map(is_secret_name, name.split()[:-1])):
+        return None
+    kept = Kept(name)
+    kept.name(0, len(name))
+    return None if kept.hidden() else name

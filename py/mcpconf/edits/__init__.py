@@ -1,0 +1,1 @@
+"""Changes to a config: repair, addition and conversion."""

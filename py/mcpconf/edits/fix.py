@@ -1,0 +1,181 @@
+"""Applies repairs until none is left."""
+
+from __future__ import annotations
+
+from bisect import bisect_left
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import TypedDict
+
+from mcpconf.analysis import Analysis, Step, analyse
+from mcpconf.base.messages import Message, _, n_
+from mcpconf.edits.harm import does_harm
+from mcpconf.syntax.tree import Edit, Edits, apply_edits
+
+REAL_VALUES = _("This is your own file, with its real values. Do not share it.")
+_UNPARSED = _("The repairs on offer do not lead to a text that parses, so none was applied.")
+_MAX_PASSES = 60
+# How often a pass that does harm is halved in search of the culprit. Each try reads the whole text.
+_MAX_RETRIES = 100
+
+
+class AppliedRecord(TypedDict):
+    rule: str
+    title: str
+    safe: bool
+    follow_up: str | None
+    # In the text as it stood before this repair's pass.
+    line: int
+    server: str | None
+
+
+@dataclass(frozen=True)
+class FixResult:
+    text: str = field(repr=False)
+    applied: list[AppliedRecord]
+    # How many unsafe repairs were left out.
+    withheld: int
+    # Why nothing was applied, if the syntax could not be made whole.
+    notice: str | None = None
+    # For each of `applied`, the text as it then stood and the edits to it. A front end draws each change from these.
+    changes: list[tuple[str, Edits]] = field(default_factory=list, repr=False)
+
+
+def withheld_message(count: int) -> Message:
+    return n_(
+        "{count} unsafe fix was withheld: it guesses, or changes what gets run.",
+        "{count} unsafe fixes were withheld: they guess, or change what gets run.",
+        count,
+    )
+
+
+class _Fixer:
+    def __init__(self, analysis: Analysis, lang: str, *, unsafe: bool) -> None:
+        analysis.translator(lang)  # Refuses an unknown language even when there is nothing to say.
+        self.analysis = analysis
+        self.applied: list[tuple[AppliedRecord, tuple[str, Edits]]] = []
+        self._lang = lang
+        self._unsafe = unsafe
+        self._refused: set[Hashable] = set()
+        self._retries = _MAX_RETRIES
+
+    def result(self, notice: Message | None = None) -> FixResult:
+        withheld = sum(not step[1].safe or self._identity(step) in self._refused for step in self.analysis.offered())
+        said = notice and self.analysis.translator(self._lang)(notice)
+        records, changes = [record for record, _change in self.applied], [change for _record, change in self.applied]
+        return FixResult(self.analysis.config.source.text, records, withheld, said, changes)
+
+    def run(self, wanted: Callable[[Analysis, Step], bool]) -> FixResult:
+        first = self.analysis
+        last_valid = (first, 0)
+        seen = {hash(first.config.source.text)}
+        reconsidered = first
+        for _pass in range(_MAX_PASSES):
+            steps = self._next_steps(wanted)
+            if not steps and self._refused and self._retries >= 0 and self.analysis is not reconsidered:
+                # Later repairs may have removed what made these do harm.
+                reconsidered, self._refused = self.analysis, set()
+                steps = self._next_steps(wanted)
+            if not steps or self._retries < 0:
+                break
+            before, count = self.analysis, len(self.applied)
+            if self.apply(steps) and hash(self.analysis.config.source.text) in seen:
+                self.analysis, self.applied = before, self.applied[:count]
+                self._refused.update(map(self._identity, steps))
+            seen.add(hash(self.analysis.config.source.text))
+            if not self.analysis.errors:
+                last_valid = self.analysis, len(self.applied)
+        if not self.analysis.config.parses:
+            tried, self.analysis, self.applied = bool(self.applied), first, []
+            return self.result(_UNPARSED if tried else None)
+        if self.analysis.errors and not last_valid[0].errors:
+            self.analysis, self.applied = last_valid[0], self.applied[: last_valid[1]]
+        return self.result()
+
+    def _identity(self, step: Step) -> Hashable:
+        """What tells a step from the others, wherever later passes move it."""
+        (finding, repair), text = step, self.analysis.config.source.text
+        server = finding.server and finding.server.name.value
+        return finding.rule, server, *((text[start:end], replacement) for start, end, replacement in repair.edits)
+
+    def _next_steps(self, wanted: Callable[[Analysis, Step], bool]) -> list[Step]:
+        """Syntax comes first, as the other repairs need a sound text; then errors, which may explain the warnings."""
+        steps = [
+            step
+            for step in self.analysis.offered()
+            if (step[1].safe or self._unsafe)
+            and wanted(self.analysis, step)
+            and not (self._refused and self._identity(step) in self._refused)
+        ]
+        slips = self.analysis.config.slip_rules
+        of_syntax = [step for step in steps if step[0].rule.id in slips]
+        if of_syntax or not self.analysis.config.parses:
+            return _compatible(of_syntax, shared_starts=True)
+        return _compatible([step for step in steps if step[0].severity == "error"] or steps, shared_starts=False)
+
+    def apply(self, steps: Sequence[Step]) -> bool:
+        """Apply them all or, failing that, the first half that does no harm. A lone culprit is set aside."""
+        before, repairs = self.analysis, [repair for _finding, repair in steps]
+        text = apply_edits(before.config.source.text, [edit for repair in repairs for edit in repair.edits])
+        after = analyse(text, before.settings) if before.guard.agrees(repairs, text) else None
+        if after and not does_harm(before, after, unsafe=self._unsafe):
+            changes = ((before.config.source.text, repair.edits) for repair in repairs)
+            self.applied += zip(self._records(steps), changes, strict=True)
+            self.analysis = after
+            return True
+        self._retries -= 1
+        if len(steps) == 1 or self._retries < 0:
+            self._refused.update(map(self._identity, steps))
+            return False
+        return self.apply(steps[: len(steps) // 2]) or self.apply(steps[len(steps) // 2 :])
+
+    def _records(self, steps: Iterable[Step]) -> Iterator[AppliedRecord]:
+        config, say = self.analysis.config, self.analysis.translator(self._lang)
+        for finding, repair in steps:
+            yield {
+                "rule": finding.rule.id,
+                "title": say(repair.title),
+                "safe": repair.safe,
+                "follow_up": say(repair.follow_up) if repair.follow_up else None,
+                "line": config.source.lines.position(finding.node.start)[0],
+                "server": config.masks.shown(finding.server.name) if finding.server else None,
+            }
+
+
+def _any_step(analysis: Analysis, step: Step) -> bool:
+    return True
+
+
+def fix_all(
+    analysis: Analysis, lang: str, *, unsafe: bool, wanted: Callable[[Analysis, Step], bool] = _any_step
+) -> tuple[FixResult, Analysis]:
+    """The result, and the analysis of its text."""
+    fixer = _Fixer(analysis, lang, unsafe=unsafe)
+    return fixer.run(wanted), fixer.analysis
+
+
+def fix_one(analysis: Analysis, step: Step, lang: str) -> FixResult:
+    fixer = _Fixer(analysis, lang, unsafe=True)
+    fixer.apply([step])
+    return fixer.result()
+
+
+def _compatible(steps: Sequence[Step], *, shared_starts: bool) -> list[Step]:
+    """The steps whose edits do not collide with an earlier step's. The rest wait for the next pass."""
+    chosen: list[Step] = []
+    taken: list[Edit] = []
+    for step in steps:
+        edits = step[1].edits
+        if not any(_collides(edit, taken, shared_starts) for edit in edits):
+            chosen.append(step)
+            for edit in edits:
+                taken.insert(bisect_left(taken, edit), edit)
+    return chosen
+
+
+def _collides(edit: Edit, taken: Sequence[Edit], shared_starts: bool) -> bool:
+    index = bisect_left(taken, edit)
+    return any(
+        (other.start < edit.end and edit.start < other.end) or (other.start == edit.start and not shared_starts)
+        for other in taken[max(index - 1, 0) : index + 1]
+    )

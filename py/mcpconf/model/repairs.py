@@ -1,0 +1,139 @@
+"""Repairs, and the changes to a server entry that several of them make."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
+from typing import Any
+
+from mcpconf.base.addresses import Transport, transport_meant
+from mcpconf.base.messages import Message, _
+from mcpconf.clients.roles import Role
+from mcpconf.model.config import Config
+from mcpconf.model.servers import Server
+from mcpconf.shell.model import Word
+from mcpconf.syntax.tree import Edits, Node, Repair, Span
+
+
+def span(start: int, end: int) -> Node:
+    return Node("unknown", start, end)
+
+
+def _spans(nodes: Iterable[Node]) -> tuple[Span, ...]:
+    """Keys and values one by one, so that a comment between them is not given up too."""
+    parts = (part for node in nodes for member in node.walk() for part in (member.key, member))
+    return tuple((part.start, part.end) for part in parts if part and not (part.members or part.items))
+
+
+def repair(
+    title: Message,
+    edits: Edits | None,
+    *,
+    safe: bool = False,
+    follow_up: Message | None = None,
+    respells: Sequence[Node] = (),
+    drops: Sequence[Node] = (),
+    repeats: Sequence[Node] = (),
+) -> Repair | None:
+    """A word that goes must be in one of the nodes of `respells`, `drops` or `repeats`, or in its key."""
+    return Repair(title, edits, safe, follow_up, _spans(respells), _spans(drops), _spans(repeats)) if edits else None
+
+
+def combined(*parts: Edits | None) -> Edits | None:
+    """All of the parts, or None if one is impossible or two overlap."""
+    if any(part is None for part in parts):
+        return None
+    edits = sorted((edit for part in parts for edit in part or ()), key=lambda edit: (edit.start, edit.end))
+    return None if any(first.end > second.start for first, second in pairwise(edits)) else tuple(edits)
+
+
+def remove_field(config: Config, server: Server, member: Node) -> Edits | None:
+    return config.editor.remove(server.parent_of(member), member)
+
+
+def put_roles(config: Config, server: Server, values: Mapping[Role, Any], remove: Sequence[Node] = ()) -> Edits | None:
+    """Set fields by role, under this client's keys, and take others out."""
+    entry = server.node
+    put: dict[str, Any] = {}
+    dropped = {member.label.value for member in remove}
+    for role, value in values.items():
+        group, dot, key = server.dialect.key_for(role).partition(".")
+        if dot:
+            held = put.get(group) or (entry.members[group].data() if group in entry.members else {})
+            if not isinstance(held, dict):
+                return None
+            value = {**held, key: value}
+        put[group] = value
+    if any(server.parent_of(member) is not entry for member in remove):
+        return None
+    return config.editor.update(entry, put, sorted(dropped - put.keys()))
+
+
+def replace_words(config: Config, server: Server, first: Word, count: int, texts: Sequence[str]) -> Edits | None:
+    """Put `texts` in the place of `count` words of the command line, from `first` on."""
+    assert server.launch is not None
+    if not first.is_whole:
+        return None
+    for role in ("command", "args"):
+        array = server.roles.get(role)
+        if array and (index := config.index_in(array, first.node)) is not None:
+            fits = index + count <= len(array.items)
+            return config.editor.splice(array, index, index + count, texts) if fits else None
+    words = [*texts, *(word.text for word in server.launch.words[count:])]
+    if len(texts) == count == 1:
+        return config.editor.replace(first.node, texts[0])
+    args = server.roles.get("args")
+    if not words or server.dialect.field_for("args") is None or (args and args.kind != "array"):
+        return None
+    if args is None:
+        return put_roles(config, server, {"command": words[0], "args": words[1:]})
+    kept = len(server.launch.words) - max(count, 1)
+    added = words[1 : len(words) - kept] if texts else []
+    removed = count - 1 if texts else count
+    return combined(config.editor.replace(first.node, words[0]), config.editor.splice(args, 0, removed, added))
+
+
+def move_to_variable(
+    config: Config, server: Server, role: Role, member: Node, name: str, *, bearer: bool
+) -> Edits | None:
+    """Swap an `env` or header value for the field in which this client takes a variable's name."""
+    dialect, holder = server.dialect, server.roles.get(role)
+    target: Role = "forwarded_env" if role == "env" else "bearer_variable" if bearer else "header_variables"
+    if holder is None or member.key is None or dialect.field_for(target) is None:
+        return None
+    present = server.roles[target].data() if target in server.roles else None
+    value: Any
+    if target == "forwarded_env" and isinstance(present or [], list):
+        value = [*(other for other in present or [] if other != member.key.value), member.key.value]
+    elif target == "header_variables" and isinstance(present or {}, dict):
+        value = {**(present or {}), member.key.value: name}
+    elif present is None:
+        value = name
+    else:
+        return None
+    if len(holder.members) == 1:
+        return put_roles(config, server, {target: value}, [holder])
+    return combined(config.editor.update(holder, {}, [member.key.value]), put_roles(config, server, {target: value}))
+
+
+def type_spelling(server: Server, transport: Transport | None) -> str | None:
+    dialect = server.dialect
+    return transport and (dialect.spelling(transport) or (dialect.spelling("http") if transport == "sse" else None))
+
+
+def set_type(config: Config, server: Server, transport: Transport | None, *, safe: bool) -> Repair | None:
+    word = type_spelling(server, transport)
+    if word is None or transport is None:
+        return None
+    exact = server.dialect.transports.types[word] == transport or "http" in server.dialect.transports.falls_back
+    node = server.roles.get("type")
+    usual = server.node.members.get("type")
+    misnamed = [usual] if usual and transport_meant(usual.text or "") == transport else []
+    edits = config.editor.replace(node, word) if node else put_roles(config, server, {"type": word}, misnamed)
+    return repair(_('Use "{type}"', type=word), edits, safe=safe and exact, respells=[node] if node else misnamed)
+
+
+def removal(config: Config, server: Server, member: Node, *, safe: bool = False) -> Repair | None:
+    """Safe only for a field that says nothing, which leaves just its key to lose."""
+    title, edits = _('Remove "{key}"', key=member.label), remove_field(config, server, member)
+    return repair(title, edits, safe=safe, respells=[member] * safe, drops=[member] * (not safe))

@@ -1,0 +1,76 @@
+"""The words of a command line that depend on the folder in which it starts."""
+
+from __future__ import annotations
+
+import re
+
+from mcpconf.base.messages import _
+from mcpconf.base.placeholders import has_placeholder
+from mcpconf.model.config import Config
+from mcpconf.model.repairs import combined, put_roles, remove_field, repair, replace_words
+from mcpconf.model.servers import Server
+from mcpconf.model.variable_paths import is_anchored
+from mcpconf.shell.model import SCRIPT_ENDINGS, Launch, Word
+from mcpconf.syntax.tree import Repair
+
+
+def _is_relative(word: Word) -> bool:
+    return word.is_whole and bool(word.text) and not is_anchored(word.text) and not has_placeholder(word.text)
+
+
+def _changes_folder(server: Server, launch: Launch) -> bool:
+    """`--project` is not among these: it only tells uv where the dependencies are."""
+    is_told = launch.program in ("uv", "uvx") and "UV_WORKING_DIR" in server.own_variables
+    return bool(is_told or launch.folder or launch.named("--directory", "--prefix", "--cwd"))
+
+
+def relative_words(server: Server) -> list[Word]:
+    """The words that can only be paths, and are relative."""
+    launch = server.launch
+    if launch is None or launch.shell == "posix" or launch.is_container or launch.border:
+        return []
+    program, script = launch.inner[0], launch.script
+    words = [program] if " " not in program.text and ("/" in program.text or "\\" in program.text) else []
+    folders = [option.value_word for option in launch.named("--directory", "--project", "--prefix", "--cwd")]
+    words += [folder for folder in folders if folder]
+    if not _changes_folder(server, launch) and not uv_lacks_folder(server):
+        words += [script] if script and (script.text.endswith(SCRIPT_ENDINGS) or "/" in script.text) else []
+        words += [word for word in launch.arguments if word.text == "." or word.text.startswith(("./", "../", ".\\"))]
+    return [] if launch.folder else list({word.node: word for word in words if _is_relative(word)}.values())
+
+
+def uv_lacks_folder(server: Server) -> bool:
+    launch = server.launch
+    if launch is None or launch.launcher != "uv run" or launch.shell == "posix" or _changes_folder(server, launch):
+        return False
+    if launch.named("--project") or "UV_PROJECT" in server.own_variables:
+        return False
+    if launch.script:
+        return _is_relative(launch.script)
+    return not launch.named("--with", "-w", "--no-project", "--isolated")
+
+
+def anchor_to_cwd(config: Config, server: Server) -> Repair | None:
+    """Do without a `cwd` that the client does not obey."""
+    cwd, launch = server.node.members.get("cwd"), server.launch
+    if cwd is None or launch is None or not cwd.text or not is_anchored(cwd.value):
+        return None
+    separator = "\\" if "\\" in cwd.value else "/"
+    folder = cwd.value.rstrip("/\\")
+    parts = [
+        config.editor.replace(
+            word.node, folder if word.text == "." else folder + separator + re.sub(r"^\.[/\\]", "", word.text)
+        )
+        for word in relative_words(server)
+    ]
+    removal = remove_field(config, server, cwd)
+    if uv_lacks_folder(server):
+        parts.append(replace_words(config, server, launch.subcommands[-1], 1, ["--directory", cwd.value, "run"]))
+    elif launch.module and launch.launcher != "uv run":
+        # Python looks for a module in the working folder, or in this variable.
+        if "PYTHONPATH" in {*server.own_variables, *server.dialect.start.withheld_env}:
+            return None
+        parts.append(put_roles(config, server, {"env": server.env_data() | {"PYTHONPATH": cwd.value}}, [cwd]))
+        removal = ()
+    edits = combined(*parts, removal) if parts else None
+    return repair(_('Use full paths in place of "cwd"'), edits, respells=[cwd.label])

@@ -1,1 +1,0 @@
-"""What is done with an analysed config: repair, redaction and conversion."""

@@ -1,0 +1,135 @@
+"""What a rule reports, and the wording of what the client then does."""
+
+from __future__ import annotations
+
+from typing import Literal
+
+from mcpconf.base.messages import Message, _
+from mcpconf.base.records import Record
+from mcpconf.base.rule import REGISTRY, Question, Rule, Severity
+from mcpconf.clients.model import Handling
+from mcpconf.model.config import Config
+from mcpconf.model.repairs import span
+from mcpconf.model.servers import Server
+from mcpconf.syntax.tree import Node, Repair, Slip
+
+# What a finding does to loading. "neighbours" is the entry, and perhaps the rest of the file with it.
+# "unread" is a part that the client passes over, while the rest loads.
+Damage = Literal["entry", "neighbours", "file", "unread"]
+
+
+class Sighting(Record, frozen=True):
+    """What a rule saw, before the client's behaviour has given it a severity."""
+
+    rule: Rule
+    server: Server | None
+    node: Node
+    message: Message
+    help: Message
+    repair: Repair | None = None
+    choices: tuple[Repair, ...] = ()
+    related: tuple[tuple[Node, Message], ...] = ()
+
+    def as_error(self, damage: Damage, *, certain: bool, consequence: Message | None = None) -> Finding:
+        """The only way to an error. `certain` is false where the damage may not happen, so `loads` is unknown."""
+        return self._graded("error", consequence, damage, certain)
+
+    def as_warning(self, consequence: Message | None = None, *, may_cost: Damage | None = None) -> Finding:
+        return self._graded("warning", consequence, may_cost, certain=may_cost is None)
+
+    def as_note(self, consequence: Message | None = None) -> Finding:
+        return self._graded("note", consequence, None, certain=True)
+
+    def _graded(self, severity: Severity, consequence: Message | None, damage: Damage | None, certain: bool) -> Finding:
+        seen = self.rule, self.server, self.node, self.message, self.help, self.repair, self.choices, self.related
+        return Finding(*seen, severity, consequence, damage, certain)
+
+
+class Finding(Sighting, frozen=True):
+    """A sighting with its severity, and what it costs."""
+
+    severity: Severity = "note"
+    consequence: Message | None = None
+    damage: Damage | None = None
+    certain: bool = True
+
+    @property
+    def question(self) -> Question:
+        return "structure" if self.severity == "error" else self.rule.question
+
+    @property
+    def group(self) -> str:
+        """Under which heading it is shown. "blocking" is the errors, and what would stop a server."""
+        if self.severity == "note":
+            return "notes"
+        return "blocking" if self.severity == "error" or self.question == "connection" else self.question
+
+
+def warning(
+    rule: Rule, server: Server | None, node: Node, message: Message, help: Message, fix: Repair | None = None
+) -> Finding:
+    return Sighting(rule, server, node, message, help, fix).as_warning()
+
+
+def note(
+    rule: Rule, server: Server | None, node: Node, message: Message, help: Message, fix: Repair | None = None
+) -> Finding:
+    return Sighting(rule, server, node, message, help, fix).as_note()
+
+
+def rejects_entry(config: Config, seen: Sighting, *, certain: bool = True) -> Finding:
+    """An error that costs what a bad entry costs in this client."""
+    assert seen.server is not None
+    client, cost = config.client.name, seen.server.dialect.bad_entry_costs
+    if cost == "file" and certain:
+        return rejects_file(config, seen)
+    if config.client.is_generic:
+        consequence, certain = _("Most apps refuse such an entry."), True
+    elif not certain:
+        consequence = _("Most apps refuse such an entry; what {client} does is not known.", client=client)
+    elif cost == "entry":
+        consequence = _("{client} skips this server.", client=client)
+    else:
+        consequence = _("{client} cannot load this server, and may drop the others with it.", client=client)
+    return seen.as_error("entry" if cost == "entry" else "neighbours", certain=certain, consequence=consequence)
+
+
+def skips_entry(config: Config, seen: Sighting) -> Finding:
+    """An error that costs this server alone, whatever another bad entry costs."""
+    return seen.as_error("entry", certain=True, consequence=_("{client} skips this server.", client=config.client.name))
+
+
+def rejects_file(config: Config, seen: Sighting, *, certain: bool = True) -> Finding:
+    client = config.client.name
+    if config.client.is_generic:
+        consequence, certain = _("Most apps then load no server from this file."), True
+    elif certain:
+        consequence = _("{client} then loads no server from this file.", client=client)
+    else:
+        consequence = _("Most apps refuse such a file; what {client} does is not known.", client=client)
+    return seen.as_error("file", certain=certain, consequence=consequence)
+
+
+def in_doubt(config: Config, seen: Sighting) -> Finding:
+    """A warning about something that may keep the entry from loading."""
+    if config.client.is_generic:
+        return seen.as_warning(_("Whether it loads depends on the app."), may_cost="entry")
+    unknown = _("Whether {client} accepts that is not known.", client=config.client.name)
+    return seen.as_warning(unknown, may_cost="entry")
+
+
+def handled(config: Config, seen: Sighting, handling: Handling) -> Finding:
+    """For a fault that `generic` calls an error, which stands unless the client is known to let it pass."""
+    if handling != "ignored":
+        return rejects_entry(config, seen, certain=handling == "rejected")
+    return seen.as_warning(_("{client} lists the server all the same, but it may not work.", client=config.client.name))
+
+
+def slip_finding(config: Config, slip: Slip) -> Finding:
+    file = config.file
+    seen = Sighting(REGISTRY[slip.rule], None, span(slip.start, slip.end), slip.message, slip.help, slip.repair)
+    if slip.rule in file.parser.disputed:
+        return seen.as_warning(file.parser.disputed[slip.rule], may_cost="file")
+    if slip.rule == "limit-exceeded":
+        return seen.as_error("file", certain=False)
+    return rejects_file(config, seen, certain=slip.rule not in file.parser.untested)

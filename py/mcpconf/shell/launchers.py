@@ -1,0 +1,146 @@
+"""What is known of the programs that start servers: uv 0.13.15, npm 11.19.1, Node.js 20 and Docker 28.2."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Literal
+
+from mcpconf.base.patterns import regex
+from mcpconf.base.records import Record
+from mcpconf.shell.model import CONTAINER_ENGINES, POSIX_SHELLS, POWERSHELLS, Ecosystem
+
+
+def _set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+class Launcher(Record, frozen=True):
+    # What the first word after its options is. A "program" is one of a project or of a running container.
+    takes: Literal["package", "script", "program", "subcommand"]
+    # The options that take a value or, where those are too many to list, the ones that do not.
+    valued: frozenset[str] = frozenset()
+    switches: frozenset[str] = frozenset()
+    ecosystem: Ecosystem | None = None
+    # The options that name the package, so that the first word is a program of it; and those that add others.
+    sources: tuple[str, ...] = ()
+    extras: tuple[str, ...] = ()
+    # The options after which code or a module stands in the place of a script.
+    inline: tuple[str, ...] = ()
+    module: tuple[str, ...] = ()
+
+    def takes_value(self, option: str) -> bool:
+        if not self.switches:
+            return option in self.valued
+        if option.startswith("--"):
+            return option not in self.switches and " " not in option
+        return len(option[1:].lstrip(self.letters)) == 1
+
+    @property
+    def letters(self) -> str:
+        """The switches that may be written together, as in `-it`."""
+        return "".join(switch[1] for switch in self.switches if len(switch) == 2)
+
+
+# Servers' own options, which people put before the server's name.
+SERVER_SWITCHES = _set("--stdio --headless --mcp")
+SERVER_OPTIONS = _set("--transport --port --api-key --access-token --token --header")
+_NPM = SERVER_OPTIONS | _set(
+    """-p --package -c --call --registry --cache --prefix --userconfig --globalconfig -w --workspace --node-options
+    --loglevel --logs-dir --logs-max --before --min-release-age --tag --scope --proxy --https-proxy --noproxy --cafile
+    --fetch-retries --fetch-timeout --script-shell --shell --omit --include --otp --allow-git
+    --allow-scripts --allow-build --from --reporter --dir -C --filter --cwd"""
+)
+_UV = SERVER_OPTIONS | _set(
+    """--allow-insecure-host --cache-dir --color --config-file --config-setting -C --config-settings-package
+    --default-index --directory --env-file --exclude-newer --exclude-newer-package --extra-index-url --find-links -f
+    --fork-strategy --index --index-strategy --index-url -i --keyring-provider --link-mode --no-binary-package
+    --no-build-isolation-package --no-build-package --no-sources-package --prerelease --prerelease-package --project
+    --python -p --python-platform --python-preference --refresh-package --reinstall-package --resolution
+    --upgrade-group --upgrade-package -P --with -w --with-editable --with-requirements
+    --extra --group --no-editable-package --no-extra --no-group --only-group --package
+    --build-constraints -b --constraints -c --from --overrides --torch-backend --spec"""
+)
+_DOCKER_SWITCHES = SERVER_SWITCHES | _set(
+    """-i -t -d -P -q --rm --interactive --tty --detach --init --privileged --read-only --quiet --replace --publish-all
+    --no-healthcheck --oom-kill-disable --sig-proxy --use-api-socket --env-host --disable-content-trust --no-hosts --rmi
+    --tls-verify"""
+)
+_DOCKER = _set("-H --host -c --context --config -l --log-level --url --connection -e -v")
+_NPX = Launcher("package", _NPM, ecosystem="npm", sources=("-p", "--package"), inline=("-c", "--call"))
+_UVX = Launcher("package", _UV, ecosystem="pypi", sources=("--from",), extras=("--with", "-w"))
+_PIPX = _set("--spec --from --python --pip-args --index-url -i --with")
+_NODE = Launcher(
+    "script",
+    SERVER_OPTIONS
+    | _set("-r --require --import --loader --env-file --conditions -C --config --cwd --project --tsconfig"),
+    inline=("-e", "--eval", "-p", "--print"),
+)
+_PYTHON = Launcher("script", SERVER_OPTIONS | _set("-X -W --from --directory"), inline=("-c",), module=("-m", "-um"))
+
+# By the words that start the command line.
+LAUNCHERS: Mapping[str, Launcher] = {
+    **dict.fromkeys(("npm", "pnpm", "yarn"), Launcher("subcommand", _NPM)),
+    **dict.fromkeys(("npx", "bunx", "pnpx", "npm exec", "npm x", "pnpm dlx", "yarn dlx", "bun x"), _NPX),
+    **dict.fromkeys(("uv", "uv tool"), Launcher("subcommand", _UV)),
+    **dict.fromkeys(("uvx", "uv tool run", "uv tool uvx"), _UVX),
+    "uv run": Launcher("program", _UV, extras=("--with", "-w"), module=("-m", "--module")),
+    "pipx": Launcher("subcommand", _PIPX),
+    "pipx run": Launcher("package", _PIPX, ecosystem="pypi", sources=("--spec",), extras=("--with",)),
+    "poetry": Launcher("subcommand", _set("-C --directory -P --project")),
+    "poetry run": Launcher("program", _set("-C --directory -P --project")),
+    "conda": Launcher("subcommand"),
+    "conda run": Launcher("program", _set("-n --name -p --prefix --cwd")),
+    **dict.fromkeys(("node", "tsx", "ts-node", "bun", "bun run", "deno", "deno run"), _NODE),
+    **dict.fromkeys(("python", "py"), _PYTHON),
+    **dict.fromkeys(("ruby", "perl"), Launcher("script", _set("-r -I"), inline=("-e",))),
+    "php": Launcher("script", _set("-c -d"), inline=("-r",)),
+    "java": Launcher("script", _set("-cp -classpath --class-path")),
+    **dict.fromkeys(POSIX_SHELLS, Launcher("script", inline=("-c",))),
+    **dict.fromkeys(POWERSHELLS, Launcher("script", _set("-ExecutionPolicy -executionpolicy -WindowStyle"))),
+    **{
+        f"{engine}{words}": launcher
+        for engine in CONTAINER_ENGINES
+        for group in ("", " container")
+        for words, launcher in (
+            (group, Launcher("subcommand", _DOCKER)),
+            (f"{group} run", Launcher("package", switches=_DOCKER_SWITCHES, ecosystem="container")),
+            (f"{group} exec", Launcher("program", switches=_DOCKER_SWITCHES)),
+        )
+    },
+}
+
+# These run the command that follows their own options.
+PREFIX_COMMANDS: Mapping[str, Launcher] = {
+    name: Launcher("program", _set(valued))
+    for name, valued in {
+        "sudo": "-u -g --user --group",
+        "doas": "-u",
+        "env": "-u -C",
+        "exec": "",
+        "wsl": "-d --distribution -u --user --cd --shell-type",
+        "ssh": "-B -b -c -D -E -e -F -I -i -J -L -l -m -O -o -p -Q -R -S -W -w",
+    }.items()
+}
+
+# What must be installed for a program.
+RUNTIMES: Mapping[str, str] = {
+    **dict.fromkeys(("npx", "npm", "node"), "Node.js"),
+    **dict.fromkeys(("uvx", "uv"), "uv"),
+    **dict.fromkeys(("bunx", "bun"), "Bun"),
+    **dict.fromkeys(("python", "py"), "Python"),
+    "docker": "Docker",
+    "java": "Java",
+}
+# On Windows, any other program may be a batch file, as npx is.
+NO_BATCH_FILES = _set("node python py uv uvx docker podman java wsl ssh cmd")
+
+USUAL_REGISTRY = regex(r"(?:[\w-]+\.)?npmjs\.org|pypi\.org")
+# The options and variables that send a launcher to another registry.
+REGISTRY_SETTINGS: Mapping[Ecosystem, frozenset[str]] = {
+    "npm": _set("--registry npm_config_registry"),
+    "pypi": _set(
+        """--index --default-index --index-url -i --extra-index-url --find-links -f uv_index uv_default_index
+        uv_index_url uv_extra_index_url uv_find_links pip_index_url pip_extra_index_url"""
+    ),
+    "container": frozenset(),
+}
