@@ -44,13 +44,13 @@ class Settings(Record, frozen=True):
 
     def shows(self, finding: Finding) -> bool:
         rule, name = finding.rule, finding.server and finding.server.name.value
-        if rule.id in self.ignore or rule.within in self.ignore:
+        if rule.id in self.ignore:
             return False
-        return self.excused.isdisjoint(product((rule.id, rule.within, None), (name, None)))
+        return self.excused.isdisjoint(product((rule.id, None), (name, None)))
 
     def level(self, finding: Finding) -> Severity:
         """As it is shown and counted. `finding.severity` remains what it means to the client."""
-        return self.levels.get(finding.rule.id) or self.levels.get(finding.rule.within or "") or finding.severity
+        return self.levels.get(finding.rule.id) or finding.severity
 
 
 class Analysis:
@@ -78,6 +78,14 @@ class Analysis:
         self.findings = sorted(filter(self.settings.shows, (*self.all_findings, *self._demanded)), key=_place)
         self.errors = [finding for finding in self.all_findings if finding.severity == "error"]
         vars(self).pop("_verdicts", None)
+
+    def revised(self, added: Iterable[Finding] = (), withdrawn: Iterable[Finding] = ()) -> Analysis:
+        """A copy with more or fewer findings, for what is only known once other files have been read."""
+        from copy import copy
+
+        other = copy(self)
+        other.revise(added, withdrawn)
+        return other
 
     def _of_docs(self, with_trust: bool) -> Iterator[Finding]:
         from mcpconf.rules.install_docs import disagreements, snippet_findings

@@ -38,9 +38,7 @@ def _table(*rows: Iterable[str]) -> str:
 
 def _output(rule: Rule) -> str:
     report = mcpconf.check(example_text(rule, rule.bad), client=rule.client, os=rule.os, filename=rule.bad_filename)
-    found = next(
-        finding for finding in report.findings if rule.id in (finding["rule"], all_rules()[finding["rule"]].within)
-    )
+    found = next(finding for finding in report.findings if finding["rule"] == rule.id)
     place = "{line}:{column}-{end_line}:{end_column}".format_map(found)
     fix = [f"Fix{'' if found['fix']['safe'] else ' (needs review)'}: {found['fix']['title']}"] if found["fix"] else []
     return "\n".join([f"{place} {found['severity']}: {found['message']}", found["help"], *fix])

@@ -30,7 +30,9 @@ def test_a_line_is_judged_as_the_real_client_took_it(case):
 
 def test_further_lines_are_judged_as_the_real_clients_took_them():
     cases = [json.loads(line) for line in (FOLDER / "commands-more.jsonl").open()]
-    refusals = [(case, any(flaw.kind == "refused" for flaw in read_input(case["text"]).flaws)) for case in cases]
+    refusals = [
+        (case, any(flaw.rule == "refused-command" for flaw in read_input(case["text"]).flaws)) for case in cases
+    ]
     assert [case["text"] for case, is_refused in refusals if is_refused and case["servers"]] == []
     missed = [case for case, is_refused in refusals if not case["servers"] and not is_refused]
     assert len([case for case in missed if mcpconf.check(case["text"]).valid]) <= 0.01 * len(cases)
@@ -72,7 +74,7 @@ def test_further_lines_are_judged_as_the_real_clients_took_them():
     ],
 )
 def test_a_refused_line_is_corrected(line, marked, corrected):
-    assert flaws(line) == [("refused", True, marked)]
+    assert flaws(line) == [("refused-command", True, marked)]
     assert mcpconf.fix(line).text == line
     assert fixed(line) == corrected
 
@@ -91,13 +93,13 @@ def test_a_refused_line_is_corrected(line, marked, corrected):
     ],
 )
 def test_a_line_that_adds_something_else_is_flagged(line, marked, corrected):
-    assert flaws(line) == [("misread", False, marked)]
+    assert flaws(line) == [("misread-command", False, marked)]
     assert fixed(line) == (corrected or line)
 
 
 def test_a_number_that_breaks_the_file_is_an_error():
     line = "opencode mcp add n -- uvx p --port 8080"
-    assert flaws(line) == [("misread", True, "8080")]
+    assert flaws(line) == [("misread-command", True, "8080")]
     assert meant(line)["command"] == ["uvx", "p", "--port", "8080"]
 
 
@@ -112,7 +114,7 @@ def test_what_no_line_can_say_is_still_meant():
 
 def test_a_line_whose_server_is_unknown_keeps_its_flaw_when_read_as_meant():
     reading = read_input("claude mcp add n --env TOKEN value -- npx p", as_meant=True)
-    assert (reading.document.root.kind, [flaw.kind for flaw in reading.flaws]) == ("unknown", ["refused"])
+    assert (reading.document.root.kind, [flaw.rule for flaw in reading.flaws]) == ("unknown", ["refused-command"])
 
 
 def test_a_nameless_server_is_marked():
@@ -124,7 +126,7 @@ def test_a_nameless_server_is_marked():
 def test_an_unknown_apps_line_is_never_an_error():
     line = "other mcp add --scope user n -e A=1 npx -y p"
     assert meant(line) == {"command": "npx", "args": ["-y", "p"], "env": {"A": "1"}}
-    assert flaws(line) == [("unchecked", False, "other mcp add")]
+    assert flaws(line) == [("partly-checked", False, "other mcp add")]
 
 
 def test_several_lines():
@@ -133,7 +135,7 @@ def test_several_lines():
     assert list(servers(text, as_meant=True)) == ["a", "b"]
     assert [choice.client for choice in read_input(text).choices] == ["claude-code"] * 3 + ["codex"]
     assert meant(text, choice=3) == {"command": "c", "env": {"A": "1"}}
-    assert [kind for kind, _fatal, _text in flaws(text)] == ["refused", "unchecked"]
+    assert [kind for kind, _fatal, _text in flaws(text)] == ["refused-command", "partly-checked"]
     with pytest.raises(ValueError, match="from 0 to 3"):
         read_input(text, choice=4)
 
@@ -153,7 +155,7 @@ def test_an_editors_json_in_every_quoting(word):
 
 
 def test_json_from_elsewhere_is_no_error():
-    assert flaws('claude mcp add-json n "$(cat entry.json)"') == [("misread", False, '"$(cat entry.json)"')]
+    assert flaws('claude mcp add-json n "$(cat entry.json)"') == [("misread-command", False, '"$(cat entry.json)"')]
 
 
 @pytest.mark.parametrize(

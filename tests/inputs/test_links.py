@@ -125,7 +125,7 @@ def test_a_link_that_adds_nothing_is_one_error(link):
     ],
 )
 def test_a_link_is_corrected(link, is_fatal, entry):
-    assert [flaw[:2] for flaw in flaws(link)] == [("broken-link", is_fatal)]
+    assert [flaw[:2] for flaw in flaws(link)] == [("broken-install-link", is_fatal)]
     assert (meant(link), meant(fixed(link)), flaws(fixed(link))) == (entry, entry, [])
 
 

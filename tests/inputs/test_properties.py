@@ -87,7 +87,7 @@ def test_any_text_gets_a_report_a_copy_and_a_repair(text):
     for as_meant in (False, True):
         if reading := read_input(text, as_meant=as_meant):
             nodes = [part for node in reading.document.root.walk() for part in (node, node.label)]
-            spans = [*((node.start, node.end) for node in nodes), *(flaw.span for flaw in reading.flaws)]
+            spans = [*((node.start, node.end) for node in nodes), *((flaw.start, flaw.end) for flaw in reading.flaws)]
             assert all(0 <= start <= end <= len(text) for start, end in spans)
             assert reading.document.root.kind != "unknown" or reading.flaws or reading.document.slips
     report = mcpconf.check(text, lang="fr")

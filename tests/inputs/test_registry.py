@@ -92,7 +92,7 @@ def test_each_usable_way_is_a_server_and_a_choice():
     assert list(servers(text)) == ["example", "example-2"]
     assert [choice.is_usable for choice in read_input(text).choices] == [False, False, True, True]
     assert meant(text)["command"] == "npx"
-    assert [flaw[:2] for flaw in flaws(text)] == [("unchecked", False)] * 2
+    assert [flaw[:2] for flaw in flaws(text)] == [("partly-checked", False)] * 2
     assert fixed(text) == text
 
 
@@ -101,7 +101,7 @@ def test_each_usable_way_is_a_server_and_a_choice():
     [(listing(), True), (listing({"registryType": "npm"}), True), (listing(package("mcpb")), False)],
 )
 def test_no_usable_launch(text, is_fatal):
-    assert [flaw[:2] for flaw in flaws(text)] == [("no-launch", is_fatal)]
+    assert [flaw[:2] for flaw in flaws(text)] == [("no-usable-launch", is_fatal)]
     assert mcpconf.check(text).to_dict()["summary"]["outcome"] != "ok"
 
 
@@ -109,7 +109,7 @@ def test_no_usable_launch(text, is_fatal):
 @pytest.mark.parametrize("own", [[], [named("--python", "3.12")]])
 def test_the_servers_arguments_are_moved_after_the_package(own, others):
     text = listing(package("pypi", runtimeArguments=[*own, named("--read-only"), positional("start")], **others))
-    assert flaws(text) == [("misplaced-argument", False, '"--read-only"')]
+    assert flaws(text) == [("server-argument-for-launcher", False, '"--read-only"')]
     assert "notes@1.2.0 --read-only start" in line(text)
     assert (line(fixed(text)), flaws(fixed(text))) == (line(text), [])
 

@@ -56,10 +56,10 @@ def test_what_the_shell_fills_in_is_marked(line, value, expanded):
 )
 def test_what_a_shell_would_spoil_is_quoted(words, marked, corrected):
     line = f"codex mcp add {words}"
-    assert flaws(line) == [("shell", False, marked)]
+    assert flaws(line) == [("shell-quoting", False, marked)]
     assert fixed(line) == f"codex mcp add {corrected}"
 
 
 @pytest.mark.parametrize("quote", "'\"")
 def test_an_open_quote(quote):
-    assert flaws(f"codex mcp add n -- x {quote}a") == [("shell", True, quote)]
+    assert flaws(f"codex mcp add n -- x {quote}a") == [("shell-quoting", True, quote)]

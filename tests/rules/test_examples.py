@@ -23,7 +23,7 @@ def check_bad(rule, **options):
 
 @each_rule
 def test_the_bad_example_draws_the_rule(rule):
-    found = [one for one in check_bad(rule).findings if rule.id in (one["rule"], all_rules()[one["rule"]].within)]
+    found = [one for one in check_bad(rule).findings if one["rule"] == rule.id]
     assert found
     assert (found[0]["fix"] is not None) == rule.fixable
     assert found[0]["question"] == ("structure" if found[0]["severity"] == "error" else rule.question)

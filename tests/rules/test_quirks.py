@@ -8,8 +8,8 @@ from mcpconf.clients import get_client
 from support.configs import LOCAL, URL, check_entry, config, entries, faults, loading
 
 
-@pytest.mark.parametrize(("ignored", "left"), [("client-pitfall", 0), ("stays-enabled", 0), ("untyped-address", 1)])
-def test_a_quirk_is_ignored_by_its_own_id_or_by_the_wider_one(ignored, left):
+@pytest.mark.parametrize(("ignored", "left"), [("stays-enabled", 0), ("untyped-address", 1)])
+def test_a_quirk_is_ignored_by_its_own_id(ignored, left):
     text = config(notes={**LOCAL, "disabled": True})
     assert len(analyse(text, Settings("copilot-cli", ignore=[ignored])).findings) == left
 

@@ -20,7 +20,7 @@ def meant(text, **options):
 
 def flaws(text):
     """The kind of each, whether it is an error, and the text that it marks."""
-    return [(flaw.kind, flaw.is_fatal, text[slice(*flaw.span)]) for flaw in read_input(text).flaws]
+    return [(flaw.rule, bool(flaw.damage), text[flaw.start : flaw.end]) for flaw in read_input(text).flaws]
 
 
 def fixed(text):

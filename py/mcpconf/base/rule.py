@@ -35,8 +35,6 @@ class Rule(Record, frozen=True):
     os: str | None = None
     bad_filename: str | None = None
     good_filename: str | None = None
-    # A wider rule's id, which covers this one wherever rules are named.
-    within: str | None = None
     # For a rule that needs more than one text, the command that finds it: `check` on a folder, or `doctor`.
     # Its examples then list files, each under a line such as `==> ~/.cursor/mcp.json <==`.
     command: Literal["check", "doctor"] | None = None

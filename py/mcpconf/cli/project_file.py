@@ -35,6 +35,14 @@ _MORE_THAN_A_NAME = {
     "images": (r"@|:[^/]*$", _JUST_THE_NAME),
     "hosts": (r"[/@]|^[^:]*:\d+$", _("Write just the host, such as mcp.example.com.")),
 }
+# Names that a file written for an earlier release may hold, and the rules that each stood for.
+_FORMER_RULES = {
+    "client-pitfall": (
+        *("command-line-address", "crashing-value", "cut-command", "disputed-transport-type", "fatal-reference"),
+        *("incomplete-input", "local-servers-off", "name-breaks-tools", "newer-toml", "refused-auth", "stays-enabled"),
+        *("type-without-effect", "unset-project-folder", "untyped-address", "variable-from-own-env"),
+    )
+}
 
 
 class Ignore(NamedTuple):
@@ -109,8 +117,8 @@ class _Reader:
             folder,
             [self._pattern(node) for node in self._items(top.get("exclude"))],
             {self._pattern(node.label): self._client(node) for node in clients.values()},
-            {self._rule(node.label): self._level(node) for node in levels.values()},
-            [self._ignore(node) for node in self._items(top.get("ignore"))],
+            self._levels(levels),
+            [ignore for node in self._items(top.get("ignore")) for ignore in self._ignores(node)],
             Allowed(**allow) if "allow" in top else None,
         )
 
@@ -174,8 +182,13 @@ class _Reader:
             )
         return word
 
-    def _rule(self, node: Node) -> str:
-        return self._one_of(node, all_rules(), _("rule"))
+    def _rules(self, node: Node) -> Sequence[str]:
+        return _FORMER_RULES.get(self._word(node)) or [self._one_of(node, all_rules(), _("rule"))]
+
+    def _levels(self, members: Mapping[str, Node]) -> dict[str, Severity]:
+        """The level of each rule. Its own name decides against a former name that covers it."""
+        ordered = sorted(members.values(), key=lambda node: node.label.value not in _FORMER_RULES)
+        return {rule: self._level(node) for node in ordered for rule in self._rules(node.label)}
 
     def _client(self, node: Node) -> str:
         return self._one_of(node, client_ids(), _("client"))
@@ -185,9 +198,10 @@ class _Reader:
             self._refuse(node.start, _("To turn a rule off, name it in an [[ignore]] table."))
         return SEVERITIES[SEVERITIES.index(self._one_of(node, SEVERITIES, _("level")))]
 
-    def _ignore(self, node: Node) -> Ignore:
+    def _ignores(self, node: Node) -> list[Ignore]:
         members = self._table(node, Ignore._fields)
         if not members:
             self._refuse(node.start, _("An [[ignore]] table needs a rule, a path or a server."))
-        readers = {"rule": self._rule, "path": self._pattern, "server": self._word}
-        return Ignore(**{key: readers[key](member) for key, member in members.items()})
+        rule, path, server = map(members.get, ("rule", "path", "server"))
+        scope = Ignore(None, path and self._pattern(path), server and self._word(server))
+        return [scope._replace(rule=name) for name in self._rules(rule)] if rule else [scope]

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence, Set
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Protocol
 
-from mcpconf.base.messages import Message, _
+from mcpconf.base.messages import _
 from mcpconf.base.rule import Rule
-from mcpconf.syntax.tree import Document, Edits, KeyPath, Node, Repair
+from mcpconf.syntax.tree import Diagnostic, Document, KeyPath, Node
 
 if TYPE_CHECKING:
     from mcpconf.clients.model import Client, Dialect
@@ -53,54 +53,10 @@ class FileView(Protocol):
         """The value, masked unless it is known to be harmless."""
 
 
-class Quirk(NamedTuple):
-    """A warning, unless it has `damage`."""
-
-    rule: str
-    node: Node
-    message: Message
-    help: Message
-    repair: Repair | None = None
-    # What the client then does not load.
-    damage: Literal["entry", "file"] | None = None
-
-
-EntryQuirk = Callable[[ServerView, FileView], Iterable[Quirk]]
-FileQuirk = Callable[[Node, FileView], Iterable[Quirk]]
+EntryQuirk = Callable[[ServerView, FileView], Iterable[Diagnostic]]
+FileQuirk = Callable[[Node, FileView], Iterable[Diagnostic]]
 # Given the top-level object and the servers: those that a setting outside their entries turns off.
 Switch = Callable[[Node, Sequence[ServerView]], Iterable[ServerView]]
-
-
-def mending(
-    title: Message,
-    edits: Edits | None,
-    *,
-    respells: Node | None = None,
-    drops: Node | None = None,
-    follow_up: Message | None = None,
-) -> Repair | None:
-    """An unsafe repair, which may lose only the words of `respells` and `drops`, and of their keys."""
-    respelt, dropped = (((node.label.start, node.end),) if node else () for node in (respells, drops))
-    return Repair(title, edits, False, follow_up, respelt, dropped) if edits else None
-
-
-CLIENT_PITFALL = Rule(
-    "client-pitfall",
-    "structure",
-    _("This client does something unexpected here"),
-    _(
-        "Some settings are accepted and then not obeyed, or are read differently by two versions of one client. "
-        "Each such finding has a rule of its own, and this name covers them all."
-    ),
-    bad={"command": "notes-server", "disabled": True},
-    good={"command": "notes-server"},
-    client="copilot-cli",
-)
-
-
-def pitfall(rule_id: str, client: str, summary: Message, reason: Message, **examples: Any) -> str:
-    """Defines the rule of one client's quirk, and gives its id."""
-    return Rule(rule_id, "structure", summary, reason, client=client, within=CLIENT_PITFALL.id, **examples).id
 
 
 UNDEFINED_VARIABLE = Rule(
@@ -123,14 +79,15 @@ def listed_names(node: Node | None) -> set[str]:
     return {item.value for item in node.items if item.kind == "string"} if node else set()
 
 
-CRASHING_VALUE = pitfall(
+CRASHING_VALUE = Rule(
     "crashing-value",
-    "gemini-cli",
+    "structure",
     _("A value crashes the client"),
     _("A client that does not check its entries can stop on one that is null, or whose arguments are one string."),
     bad={"command": "notes-server", "args": "--quiet"},
     good={"command": "notes-server", "args": ["--quiet"]},
-)
+    client="gemini-cli",
+).id
 
 
 def null_entry(server: ServerView) -> Node | None:
@@ -143,18 +100,18 @@ def args_as_text(server: ServerView) -> Node | None:
 
 
 def crashes_on(*finders: Callable[[ServerView], Node | None]) -> EntryQuirk:
-    def crashes(server: ServerView, file: FileView) -> Iterator[Quirk]:
+    def crashes(server: ServerView, file: FileView) -> Iterator[Diagnostic]:
         for culprit in filter(None, (find(server) for find in finders)):
             message = _("{client} crashes on this value when it lists its servers.", client=file.client.name)
             advice = _('Every server must be an object, and "args" a list of strings.')
-            yield Quirk(CRASHING_VALUE, culprit, message, advice, damage="file")
+            yield Diagnostic(CRASHING_VALUE, culprit, message, advice, damage="file")
 
     return crashes
 
 
-FATAL_REFERENCE = pitfall(
+FATAL_REFERENCE = Rule(
     "fatal-reference",
-    "warp",
+    "structure",
     _("A reference keeps the whole file from loading"),
     _(
         "Warp takes all the text between the braces for a variable's name, and loads nothing if one is not set. "
@@ -163,4 +120,5 @@ FATAL_REFERENCE = pitfall(
     bad={"command": "notes-server", "env": {"REGION": "${env:REGION}"}},
     good={"command": "notes-server", "env": {"REGION": "${REGION}"}},
     fixable=True,
-)
+    client="warp",
+).id

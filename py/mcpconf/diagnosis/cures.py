@@ -16,9 +16,10 @@ from mcpconf.diagnosis.answers import is_windows_path
 from mcpconf.diagnosis.cause import Patient
 from mcpconf.model.config import Config
 from mcpconf.model.line_repairs import word_edits
-from mcpconf.model.repairs import combined, put_roles, repair, set_type
+from mcpconf.model.repairs import put_roles, set_type
 from mcpconf.model.servers import Server
 from mcpconf.shell.model import Word, program_name
+from mcpconf.syntax.repairs import combined, repair
 from mcpconf.syntax.tree import Edits, Node, Repair
 
 Make = Callable[[Patient, str], Repair | None]

@@ -13,9 +13,9 @@ from mcpconf.base.printable import listing
 from mcpconf.base.rule import Rule
 from mcpconf.doctor.backups import BACKUP_FOLDER, is_backup_of
 from mcpconf.doctor.machine import Machine
-from mcpconf.model.repairs import span
 from mcpconf.rules.findings import Finding, note, warning
 from mcpconf.secrets.search import Secret
+from mcpconf.syntax.tree import stretch
 from mcpconf.workspace.examples import file_listing, servers_file
 
 LIKELY_SECRET = "likely-secret"
@@ -126,7 +126,7 @@ def _in_backup(machine: Machine, path: PurePath) -> Finding:
     message = _("This backup holds a likely key.")
     if path.parent.name != BACKUP_FOLDER and machine.work_tree(path.parent):
         message = _("This backup holds a likely key, and lies in a git repository, where it is easily committed.")
-    return warning(SECRET_IN_BACKUP, None, span(0, 0), message, _("Delete it once you no longer need it."))
+    return warning(SECRET_IN_BACKUP, None, stretch(0, 0), message, _("Delete it once you no longer need it."))
 
 
 def _is_open(machine: Machine, path: PurePath) -> bool:
@@ -139,4 +139,4 @@ def _is_open(machine: Machine, path: PurePath) -> bool:
 
 def _open_to_others() -> Finding:
     message = _("This file holds a likely key, and its permissions let other users read it.")
-    return warning(SECRET_OPEN_TO_OTHERS, None, span(0, 0), message, _("Keep it to yourself with `chmod 600 FILE`."))
+    return warning(SECRET_OPEN_TO_OTHERS, None, stretch(0, 0), message, _("Keep it to yourself with `chmod 600 FILE`."))

@@ -6,9 +6,9 @@ from collections.abc import Sized
 
 from mcpconf.base.limits import MAX_FORM, MAX_ITEMS
 from mcpconf.base.messages import _
-from mcpconf.syntax.slips import TOO_DEEP, TOO_MANY_ITEMS, Fault, LimitError
+from mcpconf.syntax.slips import TOO_DEEP, TOO_MANY_ITEMS, LimitError, SlipKind
 
-TOO_LONG = Fault(
+TOO_LONG = SlipKind(
     TOO_DEEP.rule,
     _("This has more than {limit} characters, which is the limit, so it was not read.", limit=MAX_FORM),
     _("Check that this is the right text."),

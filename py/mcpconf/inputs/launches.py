@@ -10,11 +10,11 @@ from mcpconf.base.messages import _
 from mcpconf.base.patterns import regex
 from mcpconf.base.references import Form
 from mcpconf.inputs.calls import ASSIGNMENT, Call, NamedValue, common_entry, is_address, is_known_program, launch_of
-from mcpconf.inputs.model import Flaw
 from mcpconf.inputs.offers import Entry, Offer
 from mcpconf.inputs.shell import PROMPT, read_line, shell_of
 from mcpconf.inputs.traced import Traced
 from mcpconf.shell.model import SCRIPT_ENDINGS
+from mcpconf.syntax.tree import Diagnostic, stretch
 
 _START = regex(
     rf"""(?:(?<![^\r\n\ufeff]){PROMPT}|(?<=\w:\ )|(?<=&&\ ))(?:&\ )?(?P<tick>[`<])?
@@ -52,7 +52,7 @@ def launch_offers(text: str) -> Iterator[Offer]:
             if call.url
             else _("This is the command that starts a server, not a config file.")
         )
-        flaw = Flaw("not-a-config", span, message, _ADVICE, is_fatal=True)
+        flaw = Diagnostic("not-a-config", stretch(*span), message, _ADVICE, damage="entry")
         yield Offer("generic", span, Entry(None, entry), flaws=[flaw], plain=line.signs)
 
 

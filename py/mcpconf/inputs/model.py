@@ -7,27 +7,9 @@ from typing import Literal, NamedTuple
 
 from mcpconf.base.messages import Message
 from mcpconf.syntax.editor import Editor
-from mcpconf.syntax.tree import Document, Node, Repair, Span
+from mcpconf.syntax.tree import Diagnostic, Document, Node, Span
 
 TextKind = Literal["config", "command", "link", "registry", "markdown", "launch", "log"]
-FlawKind = Literal[
-    "refused", "misread", "shell", "unchecked", "broken-link", "no-launch", "misplaced-argument", "not-a-config"
-]
-
-
-class Flaw(NamedTuple):
-    """A fault of the form itself, as against one of the server that it gives."""
-
-    kind: FlawKind
-    span: Span
-    message: Message
-    help: Message
-    repair: Repair | None = None
-    consequence: Message | None = None
-    # Whether it is known that no server is added.
-    is_fatal: bool = False
-    # The entry in the document that it concerns.
-    entry: Node | None = None
 
 
 class Need(NamedTuple):
@@ -60,7 +42,7 @@ class Reading(NamedTuple):
     client: str
     document: Document
     editor: Editor
-    flaws: Sequence[Flaw]
+    flaws: Sequence[Diagnostic]
     choices: Sequence[Choice]
     needs: Sequence[Need]
     # The entries to which the text gives no name.

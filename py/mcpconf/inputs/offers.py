@@ -12,11 +12,11 @@ from mcpconf.base.records import Record, fresh
 from mcpconf.clients import get_client
 from mcpconf.inputs.bounds import TOO_LONG
 from mcpconf.inputs.editor import EntryEditor, Rewriter
-from mcpconf.inputs.model import Choice, Flaw, Need, Reading, TextKind
+from mcpconf.inputs.model import Choice, Need, Reading, TextKind
 from mcpconf.inputs.traced import Traced, joined
 from mcpconf.inputs.trees import DerivedDocument, leaves, tree_of
 from mcpconf.syntax.slips import LimitError
-from mcpconf.syntax.tree import Node, Slip, Span
+from mcpconf.syntax.tree import Diagnostic, Node, Span, stretch
 
 _OTHER_APP = _("Check it on its own, or keep only the one for your app.")
 
@@ -35,7 +35,7 @@ class Offer(Record):
     # What the client writes, where that is something else.
     written: Entry | None = None
     label: Message | None = None
-    flaws: list[Flaw] = fresh(list)
+    flaws: list[Diagnostic] = fresh(list)
     needs: list[Need] = fresh(list)
     # VS Code's prompts, which stand beside the servers.
     inputs: Sequence[Node] = ()
@@ -62,7 +62,12 @@ def collected(items: Iterable[_Found], limit: int = MAX_ITEMS) -> list[_Found]:
 
 
 def assemble(
-    kind: TextKind, text: str, offers: Sequence[Offer], choice: int | None, as_meant: bool, slips: Sequence[Slip] = ()
+    kind: TextKind,
+    text: str,
+    offers: Sequence[Offer],
+    choice: int | None,
+    as_meant: bool,
+    slips: Sequence[Diagnostic] = (),
 ) -> Reading:
     if choice is not None and not 0 <= choice < len(offers):
         raise ValueError(f"choice must be from 0 to {len(offers) - 1}")
@@ -133,13 +138,13 @@ def _root(client: str, entries: Sequence[Entry], inputs: Sequence[Node]) -> Node
     return tree_of({**data, "inputs": list(inputs)} if inputs else data, span)
 
 
-def _flaws(offer: Offer, entry: Entry | None, as_meant: bool) -> list[Flaw]:
+def _flaws(offer: Offer, entry: Entry | None, as_meant: bool) -> list[Diagnostic]:
     if as_meant:
         return [] if offer.meant else offer.flaws
     if entry or not offer.meant:
         return [flaw._replace(entry=entry and entry.node) for flaw in offer.flaws]
     message = _("This is for another app than the one above it, so its server was not checked.")
-    return [*offer.flaws, Flaw("unchecked", offer.span, message, _OTHER_APP)]
+    return [*offer.flaws, Diagnostic("partly-checked", stretch(*offer.span), message, _OTHER_APP)]
 
 
 def _choice(offer: Offer, number: int) -> Choice:

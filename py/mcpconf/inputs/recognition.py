@@ -15,11 +15,11 @@ from mcpconf.inputs.launches import launch_offers
 from mcpconf.inputs.links.reader import link_offer
 from mcpconf.inputs.links.search import find_links
 from mcpconf.inputs.logs import looks_like_log
-from mcpconf.inputs.model import Flaw, Reading, TextKind
+from mcpconf.inputs.model import Reading, TextKind
 from mcpconf.inputs.offers import Offer, assemble, collected
 from mcpconf.inputs.registry.reader import registry_document, registry_offers
 from mcpconf.syntax.slips import LimitError
-from mcpconf.syntax.tree import Span
+from mcpconf.syntax.tree import Diagnostic, Span, stretch
 
 _KEYS = "|".join((*ROOT_KEYS, *COMMAND_KEYS, *ARGS_KEYS, *URL_KEYS, *SETTINGS_KEYS))
 _PIECE_OF_CONFIG = regex(
@@ -82,4 +82,4 @@ def _log(text: str) -> Offer:
     span = first.span() if first else (0, 0)
     message = _("This is an error message or a log, not a config file.")
     advice = _('To find its cause, use "Explain an error" on the page, or mcpconf diagnose.')
-    return Offer("generic", span, flaws=[Flaw("not-a-config", span, message, advice, is_fatal=True)])
+    return Offer("generic", span, flaws=[Diagnostic("not-a-config", stretch(*span), message, advice, damage="entry")])

@@ -9,7 +9,7 @@ from mcpconf import syntax
 from mcpconf.inputs.traced import Traced, joined, spliced
 from mcpconf.syntax.guard import Guard
 from mcpconf.syntax.offsets import Offsets
-from mcpconf.syntax.tree import Document, Kind, Node, Slip, Span
+from mcpconf.syntax.tree import Diagnostic, Document, Kind, Node, Span
 
 _MOST_MENDED = 8
 
@@ -75,7 +75,7 @@ class Payload(NamedTuple):
 
     # None unless it is sound, or has only slips that are sure to be mended rightly.
     root: Node | None
-    slip: Slip | None
+    slip: Diagnostic | None
     # Where its brackets, commas and quotes are written.
     signs: list[Span]
     # What was cut out in mending it.

@@ -12,7 +12,6 @@ from mcpconf.base.records import Record, fresh
 from mcpconf.clients import detection, get_client
 from mcpconf.clients.file_names import path_matches
 from mcpconf.clients.model import SYSTEMS, Client, ConfigFile
-from mcpconf.clients.quirks import Quirk
 from mcpconf.inputs.model import TextKind
 from mcpconf.masking import Masks
 from mcpconf.model.json_in_toml import mixed_document
@@ -21,7 +20,7 @@ from mcpconf.model.servers import Server, find_excess, read_servers
 from mcpconf.model.source import Source, is_also
 from mcpconf.syntax.commentary import COMMENT_RULES
 from mcpconf.syntax.editor import Editor
-from mcpconf.syntax.tree import Document, Node, Slip
+from mcpconf.syntax.tree import Diagnostic, Document, Node
 
 if TYPE_CHECKING:
     from mcpconf.inputs.markdown.snippet import Snippet
@@ -40,9 +39,9 @@ class Config(Record):
     places: Places
     servers: list[Server]
     # The limit that the servers go past, in which case none was read.
-    excess: Slip | None
+    excess: Diagnostic | None
     _positions: dict[Node, dict[Node, int]] = fresh(dict)
-    _quirks: dict[Server, list[Quirk]] = fresh(dict)
+    _quirks: dict[Server, list[Diagnostic]] = fresh(dict)
 
     @property
     def kind(self) -> TextKind:
@@ -52,7 +51,7 @@ class Config(Record):
     def parts(self) -> list[tuple[Snippet, Config]]:
         """Each snippet of install docs, read for the app that the docs name."""
         snippets = self.source.snippets
-        return [] if isinstance(snippets, Slip) else [(snippet, _read_snippet(snippet)) for snippet in snippets]
+        return [] if isinstance(snippets, Diagnostic) else [(snippet, _read_snippet(snippet)) for snippet in snippets]
 
     @property
     def has_right_format(self) -> bool:
@@ -159,7 +158,7 @@ class Config(Record):
         return self.slip_rules <= COMMENT_RULES
 
     @cached_property
-    def file_quirks(self) -> list[Quirk]:
+    def file_quirks(self) -> list[Diagnostic]:
         root = self.document.root
         return [quirk for find in self.file.quirks for quirk in find(root, self)] if root else []
 
@@ -169,7 +168,7 @@ class Config(Record):
         quirks = chain(self.file_quirks, *map(self.quirks_of, self.servers))
         return {quirk.node for quirk in quirks if quirk.damage}
 
-    def quirks_of(self, server: Server) -> list[Quirk]:
+    def quirks_of(self, server: Server) -> list[Diagnostic]:
         if server not in self._quirks:
             self._quirks[server] = [quirk for find in server.dialect.quirks for quirk in find(server, self)]
         return self._quirks[server]
@@ -180,7 +179,7 @@ def read_config(source: Source, client: str | None, os: str | None, *, use_filen
         raise ValueError(f"unknown os {os!r}; use one of {', '.join(SYSTEMS)}")
     filename = source.filename if use_filename else None
     if source.is_markdown:
-        generic, limit = get_client("generic"), source.snippets if isinstance(source.snippets, Slip) else None
+        generic, limit = get_client("generic"), source.snippets if isinstance(source.snippets, Diagnostic) else None
         return Config(source, source.document(), generic, generic.files[0], "input", os, filename, Places(), [], limit)
     choice = _choose(source, client, filename)
     document = source.document(choice.file.syntax)

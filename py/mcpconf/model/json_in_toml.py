@@ -10,7 +10,7 @@ from mcpconf.base.messages import _
 from mcpconf.base.patterns import regex
 from mcpconf.base.positions import LINE_END
 from mcpconf.syntax.spacing import newline
-from mcpconf.syntax.tree import Document, Edit, Repair, Slip
+from mcpconf.syntax.tree import Diagnostic, Document, Edit, Repair, stretch
 
 _OPENING = regex(r'^\{\s*+"', re.MULTILINE)
 _TOML_LINE = regex(
@@ -32,7 +32,7 @@ def mixed_document(document: Document) -> Document | None:
     message = _("This part is JSON, but the rest of the file is TOML.")
     advice = _("A snippet for another app cannot be pasted in. Take it out, and add its server in this file's format.")
     fix = _rewritten(own, syntax.read(text[start:end], "json"), Edit(start, end, ""), len(text))
-    return Document(text, "toml", None, [Slip("wrong-format", start, start + 1, message, advice, fix)])
+    return Document(text, "toml", None, [Diagnostic("wrong-format", stretch(start, start + 1), message, advice, fix)])
 
 
 def _rewritten(own: Document, snippet: Document, cut: Edit, end: int) -> Repair | None:

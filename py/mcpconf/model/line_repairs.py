@@ -8,9 +8,10 @@ from collections.abc import Mapping, Sequence
 from mcpconf.base.messages import Message
 from mcpconf.base.patterns import regex
 from mcpconf.model.config import Config
-from mcpconf.model.repairs import combined, repair, replace_words
+from mcpconf.model.repairs import replace_words
 from mcpconf.model.servers import Server
 from mcpconf.shell.model import Launch, Word
+from mcpconf.syntax.repairs import combined, repair
 from mcpconf.syntax.tree import Edits, Repair
 
 # For each word, those that take its place.

@@ -1,50 +1,18 @@
-"""Repairs, and the changes to a server entry that several of them make."""
+"""The changes to a server's entry that several repairs make."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from mcpconf.base.addresses import Transport, transport_meant
-from mcpconf.base.messages import Message, _
+from mcpconf.base.messages import _
 from mcpconf.clients.roles import Role
 from mcpconf.model.config import Config
 from mcpconf.model.servers import Server
 from mcpconf.shell.model import Word
-from mcpconf.syntax.tree import Edits, Node, Repair, Span
-
-
-def span(start: int, end: int) -> Node:
-    return Node("unknown", start, end)
-
-
-def _spans(nodes: Iterable[Node]) -> tuple[Span, ...]:
-    """Keys and values one by one, so that a comment between them is not given up too."""
-    parts = (part for node in nodes for member in node.walk() for part in (member.key, member))
-    return tuple((part.start, part.end) for part in parts if part and not (part.members or part.items))
-
-
-def repair(
-    title: Message,
-    edits: Edits | None,
-    *,
-    safe: bool = False,
-    follow_up: Message | None = None,
-    respells: Sequence[Node] = (),
-    drops: Sequence[Node] = (),
-    repeats: Sequence[Node] = (),
-) -> Repair | None:
-    """A word that goes must be in one of the nodes of `respells`, `drops` or `repeats`, or in its key."""
-    return Repair(title, edits, safe, follow_up, _spans(respells), _spans(drops), _spans(repeats)) if edits else None
-
-
-def combined(*parts: Edits | None) -> Edits | None:
-    """All of the parts, or None if one is impossible or two overlap."""
-    if any(part is None for part in parts):
-        return None
-    edits = sorted((edit for part in parts for edit in part or ()), key=lambda edit: (edit.start, edit.end))
-    return None if any(first.end > second.start for first, second in pairwise(edits)) else tuple(edits)
+from mcpconf.syntax.repairs import combined, repair
+from mcpconf.syntax.tree import Edits, Node, Repair
 
 
 def remove_field(config: Config, server: Server, member: Node) -> Edits | None:

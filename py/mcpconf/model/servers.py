@@ -25,7 +25,7 @@ from mcpconf.model.places import (
 from mcpconf.shell.model import Launch, Word
 from mcpconf.shell.reader import read_launch, split_line
 from mcpconf.syntax.slips import TOO_MANY_ITEMS, TOO_MANY_SERVERS
-from mcpconf.syntax.tree import KeyPath, Node, Slip
+from mcpconf.syntax.tree import Diagnostic, KeyPath, Node
 
 SIDES: Mapping[Transport | None, Side] = {"stdio": "local", "http": "remote", "sse": "remote", "ws": "remote"}
 TRANSPORT_GROUPS = ("transport", "config")
@@ -150,7 +150,7 @@ def _owner(entry: Server, before: Server | None) -> Server | None:
     return owner if is_field and not holds_servers(entry.node) and known.key not in owner.node.members else None
 
 
-def find_excess(places: Places) -> Slip | None:
+def find_excess(places: Places) -> Diagnostic | None:
     entries = (node for place in places.read + places.unread for node, _name in _entries(place, ""))
     for count, entry in enumerate(entries, 1):
         if count > MAX_SERVERS:

@@ -16,7 +16,7 @@ from mcpconf.inputs.markdown import find_snippets, looks_like_markdown
 from mcpconf.inputs.model import Reading
 from mcpconf.masking import Masks
 from mcpconf.syntax.slips import LimitError
-from mcpconf.syntax.tree import Document, Slip, Syntax
+from mcpconf.syntax.tree import Diagnostic, Document, Syntax, stretch
 
 if TYPE_CHECKING:
     from mcpconf.inputs.markdown.snippet import Snippet
@@ -59,7 +59,7 @@ class Source:
         return not self.too_large and looks_like_markdown(self.text, self.filename)
 
     @cached_property
-    def snippets(self) -> Sequence[Snippet] | Slip:
+    def snippets(self) -> Sequence[Snippet] | Diagnostic:
         """Of install docs; or the limit that they go past."""
         try:
             return find_snippets(self.text) if self.is_markdown else ()
@@ -97,7 +97,7 @@ class Source:
     def _read(self, kind: Syntax) -> Document:
         if self.too_large:
             advice = _("Check only the part of the file that lists the servers.")
-            return Document("", kind, None, [Slip("limit-exceeded", 0, 0, TOO_LARGE, advice)])
+            return Document("", kind, None, [Diagnostic("limit-exceeded", stretch(0, 0), TOO_LARGE, advice)])
         if kind not in self._documents:
             self._documents[kind] = syntax.read(self.text, kind)
         return self._documents[kind]

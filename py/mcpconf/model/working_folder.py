@@ -7,10 +7,11 @@ import re
 from mcpconf.base.messages import _
 from mcpconf.base.placeholders import has_placeholder
 from mcpconf.model.config import Config
-from mcpconf.model.repairs import combined, put_roles, remove_field, repair, replace_words
+from mcpconf.model.repairs import put_roles, remove_field, replace_words
 from mcpconf.model.servers import Server
 from mcpconf.model.variable_paths import is_anchored
 from mcpconf.shell.model import SCRIPT_ENDINGS, Launch, Word
+from mcpconf.syntax.repairs import combined, repair
 from mcpconf.syntax.tree import Repair
 
 

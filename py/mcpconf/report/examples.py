@@ -43,12 +43,8 @@ def examples(rule: Rule, client: str | None, os: str | None) -> tuple[Example, E
 
 def _shows(rule: Rule, bad: Example, good: Example) -> bool:
     before, after = (analyse(*example) for example in (bad, good))
-    drawn = [any(rule.id in (found.rule.id, found.rule.within) for found in one.findings) for one in (before, after)]
-    return (
-        drawn == [True, False]
-        and not after.errors
-        and all(found.rule is rule or found.rule.within == rule.id for found in before.errors)
-    )
+    drawn = [any(found.rule is rule for found in one.findings) for one in (before, after)]
+    return drawn == [True, False] and not after.errors and all(found.rule is rule for found in before.errors)
 
 
 def _trials(

@@ -2,24 +2,17 @@
 
 from __future__ import annotations
 
-from typing import Literal
-
 from mcpconf.base.messages import Message, _
 from mcpconf.base.records import Record
 from mcpconf.base.rule import REGISTRY, Question, Rule, Severity
 from mcpconf.clients.model import Handling
 from mcpconf.model.config import Config
-from mcpconf.model.repairs import span
 from mcpconf.model.servers import Server
-from mcpconf.syntax.tree import Node, Repair, Slip
-
-# What a finding does to loading. "neighbours" is the entry, and perhaps the rest of the file with it.
-# "unread" is a part that the client passes over, while the rest loads.
-Damage = Literal["entry", "neighbours", "file", "unread"]
+from mcpconf.syntax.tree import Damage, Diagnostic, Node, Repair
 
 
-class Sighting(Record, frozen=True):
-    """What a rule saw, before the client's behaviour has given it a severity."""
+class Finding(Record, frozen=True):
+    """What a rule found. It is a note until one of its methods, or a function below, gives it a severity."""
 
     rule: Rule
     server: Server | None
@@ -29,6 +22,14 @@ class Sighting(Record, frozen=True):
     repair: Repair | None = None
     choices: tuple[Repair, ...] = ()
     related: tuple[tuple[Node, Message], ...] = ()
+    severity: Severity = "note"
+    consequence: Message | None = None
+    damage: Damage | None = None
+    certain: bool = True
+
+    @property
+    def question(self) -> Question:
+        return "structure" if self.severity == "error" else self.rule.question
 
     def as_error(self, damage: Damage, *, certain: bool, consequence: Message | None = None) -> Finding:
         """The only way to an error. `certain` is false where the damage may not happen, so `loads` is unknown."""
@@ -45,39 +46,25 @@ class Sighting(Record, frozen=True):
         return Finding(*seen, severity, consequence, damage, certain)
 
 
-class Finding(Sighting, frozen=True):
-    """A sighting with its severity, and what it costs."""
-
-    severity: Severity = "note"
-    consequence: Message | None = None
-    damage: Damage | None = None
-    certain: bool = True
-
-    @property
-    def question(self) -> Question:
-        return "structure" if self.severity == "error" else self.rule.question
-
-    @property
-    def group(self) -> str:
-        """Under which heading it is shown. "blocking" is the errors, and what would stop a server."""
-        if self.severity == "note":
-            return "notes"
-        return "blocking" if self.severity == "error" or self.question == "connection" else self.question
+def finding_of(diagnostic: Diagnostic, server: Server | None = None) -> Finding:
+    """What a lower layer saw, as a finding that has no severity yet."""
+    rule, node, message, help, repair = diagnostic[:5]
+    return Finding(REGISTRY[rule], server, node, message, help, repair)
 
 
 def warning(
     rule: Rule, server: Server | None, node: Node, message: Message, help: Message, fix: Repair | None = None
 ) -> Finding:
-    return Sighting(rule, server, node, message, help, fix).as_warning()
+    return Finding(rule, server, node, message, help, fix).as_warning()
 
 
 def note(
     rule: Rule, server: Server | None, node: Node, message: Message, help: Message, fix: Repair | None = None
 ) -> Finding:
-    return Sighting(rule, server, node, message, help, fix).as_note()
+    return Finding(rule, server, node, message, help, fix)
 
 
-def rejects_entry(config: Config, seen: Sighting, *, certain: bool = True) -> Finding:
+def rejects_entry(config: Config, seen: Finding, *, certain: bool = True) -> Finding:
     """An error that costs what a bad entry costs in this client."""
     assert seen.server is not None
     client, cost = config.client.name, seen.server.dialect.bad_entry_costs
@@ -94,12 +81,12 @@ def rejects_entry(config: Config, seen: Sighting, *, certain: bool = True) -> Fi
     return seen.as_error("entry" if cost == "entry" else "neighbours", certain=certain, consequence=consequence)
 
 
-def skips_entry(config: Config, seen: Sighting) -> Finding:
+def skips_entry(config: Config, seen: Finding) -> Finding:
     """An error that costs this server alone, whatever another bad entry costs."""
     return seen.as_error("entry", certain=True, consequence=_("{client} skips this server.", client=config.client.name))
 
 
-def rejects_file(config: Config, seen: Sighting, *, certain: bool = True) -> Finding:
+def rejects_file(config: Config, seen: Finding, *, certain: bool = True) -> Finding:
     client = config.client.name
     if config.client.is_generic:
         consequence, certain = _("Most apps then load no server from this file."), True
@@ -110,7 +97,7 @@ def rejects_file(config: Config, seen: Sighting, *, certain: bool = True) -> Fin
     return seen.as_error("file", certain=certain, consequence=consequence)
 
 
-def in_doubt(config: Config, seen: Sighting) -> Finding:
+def in_doubt(config: Config, seen: Finding) -> Finding:
     """A warning about something that may keep the entry from loading."""
     if config.client.is_generic:
         return seen.as_warning(_("Whether it loads depends on the app."), may_cost="entry")
@@ -118,16 +105,16 @@ def in_doubt(config: Config, seen: Sighting) -> Finding:
     return seen.as_warning(unknown, may_cost="entry")
 
 
-def handled(config: Config, seen: Sighting, handling: Handling) -> Finding:
+def handled(config: Config, seen: Finding, handling: Handling) -> Finding:
     """For a fault that `generic` calls an error, which stands unless the client is known to let it pass."""
     if handling != "ignored":
         return rejects_entry(config, seen, certain=handling == "rejected")
     return seen.as_warning(_("{client} lists the server all the same, but it may not work.", client=config.client.name))
 
 
-def slip_finding(config: Config, slip: Slip) -> Finding:
+def slip_finding(config: Config, slip: Diagnostic) -> Finding:
     file = config.file
-    seen = Sighting(REGISTRY[slip.rule], None, span(slip.start, slip.end), slip.message, slip.help, slip.repair)
+    seen = finding_of(slip)
     if slip.rule in file.parser.disputed:
         return seen.as_warning(file.parser.disputed[slip.rule], may_cost="file")
     if slip.rule == "limit-exceeded":

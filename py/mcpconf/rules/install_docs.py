@@ -15,10 +15,9 @@ from mcpconf.clients.model import JSONC
 from mcpconf.inputs.markdown.snippet import Snippet
 from mcpconf.model.config import Config
 from mcpconf.model.identity import Identity, identity
-from mcpconf.model.repairs import span
 from mcpconf.model.servers import Server
-from mcpconf.rules.findings import Finding, Sighting
-from mcpconf.syntax.tree import Node, Repair, Span
+from mcpconf.rules.findings import Finding
+from mcpconf.syntax.tree import Node, Repair, Span, stretch
 
 # A reader is meant to fill in, leave out or merge these.
 _EXPECTED = frozenset(
@@ -125,8 +124,8 @@ def disagreements(parts: Sequence[tuple[Snippet, Config]]) -> Iterator[Finding]:
         else:
             message = _("This installs another package than the config blocks of the same server.")
         advice = _("Bring it up to date, or generate them all with `mcpconf snippets`.")
-        related = ((span(*next(iter(known.values()))), _("The first such block is here.")),)
-        yield Sighting(SNIPPETS_DISAGREE, server, span(*snippet.span), message, advice, related=related).as_warning()
+        related = ((stretch(*next(iter(known.values()))), _("The first such block is here.")),)
+        yield Finding(SNIPPETS_DISAGREE, server, stretch(*snippet.span), message, advice, related=related).as_warning()
 
 
 def _subject(server: Server, found: Identity) -> Hashable:

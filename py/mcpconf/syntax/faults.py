@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from mcpconf.base.messages import _
 from mcpconf.syntax.samples import SAMPLE_JSON, SAMPLE_LOCAL, SAMPLE_TOML, SAMPLE_TWO_SERVERS, slip_rule, with_args
-from mcpconf.syntax.slips import Fault
+from mcpconf.syntax.slips import SlipKind
 
-BYTE_ORDER_MARK = Fault(
+BYTE_ORDER_MARK = SlipKind(
     slip_rule(
         "byte-order-mark",
         _("The file starts with a byte order mark."),
@@ -19,7 +19,7 @@ BYTE_ORDER_MARK = Fault(
     _('Save the file as "UTF-8", not "UTF-8 with BOM".'),
     _("Remove the byte order mark"),
 )
-WRONG_ENCODING = Fault(
+WRONG_ENCODING = SlipKind(
     slip_rule(
         "wrong-encoding",
         _("The file was saved as UTF-16."),
@@ -32,7 +32,7 @@ WRONG_ENCODING = Fault(
     _("The text is full of null characters, which happens when a file saved as UTF-16 is read as UTF-8."),
     _('Save the file again as UTF-8. In Windows PowerShell, ">" and Out-File write UTF-16.'),
 )
-MARKDOWN_FENCE = Fault(
+MARKDOWN_FENCE = SlipKind(
     slip_rule(
         "markdown-fence",
         _("Markdown backticks were copied with the config."),
@@ -46,7 +46,7 @@ MARKDOWN_FENCE = Fault(
     _("Remove the Markdown around the config"),
     loses="drops",
 )
-INVISIBLE_CHARACTER = Fault(
+INVISIBLE_CHARACTER = SlipKind(
     slip_rule(
         "invisible-character",
         _("An invisible character sits outside the quotes."),
@@ -59,7 +59,7 @@ INVISIBLE_CHARACTER = Fault(
     _("Replace it with an ordinary space, here and wherever else it was pasted."),
     _("Clear out the invisible characters"),
 )
-CURLY_QUOTES = Fault(
+CURLY_QUOTES = SlipKind(
     slip_rule(
         "curly-quotes",
         _("Text is in curly quotes."),
@@ -72,7 +72,7 @@ CURLY_QUOTES = Fault(
     _('Use straight double quotes (") here and wherever else they are curly.'),
     _("Use straight double quotes"),
 )
-SINGLE_BACKSLASH = Fault(
+SINGLE_BACKSLASH = SlipKind(
     slip_rule(
         "single-backslash",
         _("A backslash is typed only once between double quotes."),
@@ -85,7 +85,7 @@ SINGLE_BACKSLASH = Fault(
     _("Write each backslash twice. In a Windows path, forward slashes also work."),
     _("Double the backslashes"),
 )
-MISSING_COMMA = Fault(
+MISSING_COMMA = SlipKind(
     slip_rule(
         "missing-comma",
         _("A comma is missing between two items."),
@@ -98,7 +98,7 @@ MISSING_COMMA = Fault(
     _("Put a comma between each item and the next."),
     _("Add the comma"),
 )
-MISSING_QUOTE = Fault(
+MISSING_QUOTE = SlipKind(
     slip_rule(
         "missing-quote",
         _("Text has a quote at one end only."),
@@ -111,7 +111,7 @@ MISSING_QUOTE = Fault(
     _("Put a double quote at both ends."),
     _("Add the missing quote"),
 )
-UNQUOTED_VALUE = Fault(
+UNQUOTED_VALUE = SlipKind(
     slip_rule(
         "unquoted-value",
         _("Text has no quotes."),
@@ -124,7 +124,7 @@ UNQUOTED_VALUE = Fault(
     _("Put it in double quotes."),
     _("Add the quotes"),
 )
-FOREIGN_LITERAL = Fault(
+FOREIGN_LITERAL = SlipKind(
     slip_rule(
         "foreign-literal",
         _("True, False or None is spelt as in another language."),
@@ -138,7 +138,7 @@ FOREIGN_LITERAL = Fault(
     _("Correct the spelling"),
     loses="respells",
 )
-SLASH_COMMENT = Fault(
+SLASH_COMMENT = SlipKind(
     slip_rule(
         "slash-comment",
         _('A comment in TOML or YAML starts with "//".'),
@@ -151,7 +151,7 @@ SLASH_COMMENT = Fault(
     _('Start the comment with "#".'),
     _('Use "#"'),
 )
-MISSING_CLOSER = Fault(
+MISSING_CLOSER = SlipKind(
     slip_rule(
         "missing-bracket",
         _("A bracket is missing."),
@@ -164,7 +164,7 @@ MISSING_CLOSER = Fault(
     _("Each opening brace or square bracket needs a closing one of the same kind."),
     _("Add what is missing"),
 )
-SECOND_DOCUMENT = Fault(
+SECOND_DOCUMENT = SlipKind(
     slip_rule(
         "multiple-documents",
         _("The file holds two configs, one after the other."),
@@ -178,7 +178,7 @@ SECOND_DOCUMENT = Fault(
     _("Merge the two configs"),
     loses="repeats",
 )
-LINE_BREAK = Fault(
+LINE_BREAK = SlipKind(
     slip_rule(
         "line-break-in-string",
         _("Quoted text runs over several lines."),
@@ -192,7 +192,7 @@ LINE_BREAK = Fault(
     _("Put the text on one line"),
 )
 JOINED_LINES = LINE_BREAK._replace(safe=False, loses="respells")
-MARKDOWN_ESCAPE = Fault(
+MARKDOWN_ESCAPE = SlipKind(
     slip_rule(
         "markdown-escape",
         _("A chat put a backslash before an underscore or a bracket."),

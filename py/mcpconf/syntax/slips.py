@@ -10,10 +10,10 @@ from mcpconf.base.messages import Message, _
 from mcpconf.base.positions import LINE_END
 from mcpconf.base.records import Record
 from mcpconf.syntax.samples import SAMPLE_JSON, slip_rule
-from mcpconf.syntax.tree import Edit, Repair, Slip, Span
+from mcpconf.syntax.tree import Diagnostic, Edit, Repair, Span, stretch
 
 
-class Fault(NamedTuple):
+class SlipKind(NamedTuple):
     """The words for one kind of slip. `title` names its repair."""
 
     rule: str
@@ -24,29 +24,29 @@ class Fault(NamedTuple):
     # What becomes of the words that its edits replace, where they do not survive.
     loses: Literal["respells", "drops", "repeats"] | None = None
 
-    def at(self, start: int, end: int, edits: Iterable[Edit] = (), lost: Iterable[Span] | None = None) -> Slip:
+    def at(self, start: int, end: int, edits: Iterable[Edit] = (), lost: Iterable[Span] | None = None) -> Diagnostic:
         """`lost` is where the words that it loses stand, if not all through its edits."""
         edits = tuple(edits)
         spans = tuple((edit[:2] for edit in edits) if lost is None else lost)
         declared: dict[str, Any] = {self.loses: spans} if self.loses else {}
         repair = Repair(self.title, edits, self.safe, **declared) if self.title and edits else None
-        return Slip(self.rule, start, end, self.message, self.help, repair)
+        return Diagnostic(self.rule, stretch(start, end), self.message, self.help, repair)
 
-    def as_guess(self) -> Fault:
+    def as_guess(self) -> SlipKind:
         return self._replace(safe=False)
 
 
 class LimitError(Exception):
     """Reading stops, and this slip is the only one reported."""
 
-    def __init__(self, fault: Fault, offset: int) -> None:
+    def __init__(self, fault: SlipKind, offset: int) -> None:
         self.slip = fault.at(offset, offset + 1)
 
 
-class LoggedSlip(Record):
+class LogEntry(Record):
     """A slip to which more edits may yet be added."""
 
-    fault: Fault
+    fault: SlipKind
     start: int
     end: int
     edits: list[Edit]
@@ -58,16 +58,16 @@ class LoggedSlip(Record):
 
 class SlipLog:
     def __init__(self) -> None:
-        self.entries: list[LoggedSlip] = []
-        self._runs: dict[str, LoggedSlip] = {}
+        self.entries: list[LogEntry] = []
+        self._runs: dict[str, LogEntry] = {}
         self._count = 0
 
-    def add(self, fault: Fault, start: int, end: int, *edits: Edit) -> LoggedSlip:
+    def add(self, fault: SlipKind, start: int, end: int, *edits: Edit) -> LogEntry:
         self.count(start)
-        self.entries.append(LoggedSlip(fault, start, end, list(edits)))
+        self.entries.append(LogEntry(fault, start, end, list(edits)))
         return self.entries[-1]
 
-    def add_all(self, fault: Fault, edits: Iterable[Edit]) -> LoggedSlip:
+    def add_all(self, fault: SlipKind, edits: Iterable[Edit]) -> LogEntry:
         """One slip for damage all through the text. It stands at the first edit."""
         entry = self.add(fault, 0, 0)
         for edit in edits:
@@ -82,7 +82,7 @@ class SlipLog:
         if self._count > MAX_SLIPS:
             raise LimitError(TOO_MANY_SLIPS, offset)
 
-    def add_to_run(self, run: str, fault: Fault, start: int, end: int, *edits: Edit) -> None:
+    def add_to_run(self, run: str, fault: SlipKind, start: int, end: int, *edits: Edit) -> None:
         """A habit, such as single quotes throughout, is one slip until `end_run` is called."""
         entry = self._runs.get(run)
         if entry and entry.fault is fault:
@@ -94,7 +94,7 @@ class SlipLog:
     def end_run(self, run: str) -> None:
         self._runs.pop(run, None)
 
-    def slips(self, newline: str) -> list[Slip]:
+    def slips(self, newline: str) -> list[Diagnostic]:
         """Whatever line ends the repairs were written with, they get the file's own."""
         slips = []
         for entry in sorted(self.entries, key=lambda entry: entry.start):
@@ -105,7 +105,7 @@ class SlipLog:
 
 BRACKET_RULES = frozenset({"missing-bracket", "extra-bracket", "mismatched-bracket", "missing-outer-braces"})
 
-TOO_DEEP = Fault(
+TOO_DEEP = SlipKind(
     slip_rule(
         "limit-exceeded",
         _("The file is past one of the checker's limits."),
@@ -118,12 +118,12 @@ TOO_DEEP = Fault(
     _("The file is nested more than {limit} levels deep, which is the limit, so it was not checked.", limit=MAX_DEPTH),
     _("A config needs only a few levels. Check that this is the right file."),
 )
-TOO_MANY_SLIPS = Fault(
+TOO_MANY_SLIPS = SlipKind(
     TOO_DEEP.rule,
     _("The file has more than {limit} syntax mistakes, which is the limit, so it was not checked.", limit=MAX_SLIPS),
     _("Check that this is the right file."),
 )
-TOO_MUCH_YAML = Fault(
+TOO_MUCH_YAML = SlipKind(
     TOO_DEEP.rule,
     _(
         "This YAML has more than {limit} keys and values, which is the limit, so it was not checked.",
@@ -131,12 +131,12 @@ TOO_MUCH_YAML = Fault(
     ),
     _("Check only the part of the file that lists the servers."),
 )
-TOO_MANY_SERVERS = Fault(
+TOO_MANY_SERVERS = SlipKind(
     TOO_DEEP.rule,
     _("The file has more than {limit} servers, which is the limit, so it was not checked.", limit=MAX_SERVERS),
     _("Check that this is the right file."),
 )
-TOO_MANY_ITEMS = Fault(
+TOO_MANY_ITEMS = SlipKind(
     TOO_DEEP.rule,
     _(
         "This has more than {limit} items, which is the limit inside a server, so the file was not checked.",
@@ -144,7 +144,7 @@ TOO_MANY_ITEMS = Fault(
     ),
     _("Check that this is the right file."),
 )
-TOO_MANY_ALIASES = Fault(
+TOO_MANY_ALIASES = SlipKind(
     TOO_DEEP.rule,
     _(
         "The aliases in this file expand to more than {limit} values, which is the limit, so it was not checked.",

@@ -65,6 +65,11 @@ class Node(Excerpt):
         return self.value
 
 
+def stretch(start: int, end: int) -> Node:
+    """A node for a part of the text that is no value."""
+    return Node("unknown", start, end)
+
+
 class Edit(NamedTuple):
     start: int
     end: int
@@ -94,15 +99,35 @@ class Repair(NamedTuple):
     repeats: tuple[Span, ...] = ()
 
 
-class Slip(NamedTuple):
-    """A syntax mistake. Its words quote nothing from the file, which may be a secret."""
+# What a problem does to loading. "neighbours" is the entry, and perhaps the rest of the file with it.
+# "unread" is a part that the client passes over, while the rest loads.
+Damage = Literal["entry", "neighbours", "file", "unread"]
+
+
+class Diagnostic(NamedTuple):
+    """A problem that a parser, the reader of an input form or a client's own check saw.
+
+    The rules make a `Finding` of it, once the server and the client's reaction are known.
+    """
 
     rule: str
-    start: int
-    end: int
+    node: Node
     message: Message
     help: Message
     repair: Repair | None = None
+    consequence: Message | None = None
+    # Set where it is known that something then does not load.
+    damage: Damage | None = None
+    # The server's entry that it concerns, where `node` does not lie inside that.
+    entry: Node | None = None
+
+    @property
+    def start(self) -> int:
+        return self.node.start
+
+    @property
+    def end(self) -> int:
+        return self.node.end
 
 
 class Document(Record):
@@ -112,7 +137,7 @@ class Document(Record):
     syntax: Syntax
     # None for a blank file, and where too little could be read; `slips` then says why.
     root: Node | None
-    slips: list[Slip] = fresh(list)
+    slips: list[Diagnostic] = fresh(list)
     # (earlier, later) members that share a key. The tree holds the later one.
     duplicates: list[tuple[Node, Node]] = fresh(list)
     # True where the text is no config, such as a command line, and the tree is the config that it stands for.

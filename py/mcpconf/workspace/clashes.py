@@ -13,9 +13,9 @@ from mcpconf.base.messages import Message, _
 from mcpconf.base.rule import Rule
 from mcpconf.clients.locations import Location
 from mcpconf.clients.model import Client
-from mcpconf.model.repairs import span
 from mcpconf.model.servers import Server
-from mcpconf.rules.findings import Finding, Sighting, note, rejects_file
+from mcpconf.rules.findings import Finding, note, rejects_file
+from mcpconf.syntax.tree import stretch
 from mcpconf.workspace.examples import NOTES, file_listing, servers_file
 
 # What an entry may leave to the one that it is merged with.
@@ -95,7 +95,7 @@ IGNORED_FILE = Rule(
 
 
 def ignored_file(why: Message, instead: str) -> Finding:
-    return Sighting(IGNORED_FILE, None, span(0, 0), why, move_to(instead)).as_warning(may_cost="file")
+    return Finding(IGNORED_FILE, None, stretch(0, 0), why, move_to(instead)).as_warning(may_cost="file")
 
 
 def move_to(path: str) -> Message:
@@ -206,7 +206,7 @@ class _Judge:
         )
         advice = _("Rename one of them, or give both a command or both an address.")
         for layer, server in rivals:
-            seen = Sighting(BROKEN_MERGE, server, server.name, message, advice)
+            seen = Finding(BROKEN_MERGE, server, server.name, message, advice)
             self.found[layer.analysis].append(
                 rejects_file(layer.analysis.config, seen) if is_fatal else seen.as_warning()
             )

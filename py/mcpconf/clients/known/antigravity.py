@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from mcpconf.base.messages import _
 from mcpconf.base.patterns import regex
 from mcpconf.base.records import replace
+from mcpconf.base.rule import Rule
 from mcpconf.clients.installers import Flag, Grammar, Installer
 from mcpconf.clients.locations import in_home, project, user
 from mcpconf.clients.model import (
@@ -25,10 +26,11 @@ from mcpconf.clients.model import (
     Strictness,
     Transports,
 )
-from mcpconf.clients.quirks import FileView, Quirk, ServerView, mending, pitfall
+from mcpconf.clients.quirks import FileView, ServerView
 from mcpconf.clients.shapes import FLAG, NUMBER, OBJECT, TEXT, TEXT_LIST, choice, or_null, record
 from mcpconf.clients.variables import NO_VARIABLES
-from mcpconf.syntax.tree import KeyPath, Node
+from mcpconf.syntax.repairs import repair
+from mcpconf.syntax.tree import Diagnostic, KeyPath, Node
 
 SERVER_URL = replace(URL, key="serverUrl")
 _ODD_NAME = regex(r"[^A-Za-z0-9_-]|.{65}")
@@ -47,46 +49,48 @@ def _variant(entry: Node, container: KeyPath) -> Dialect | None:
     return dialect
 
 
-COMMAND_LINE_ADDRESS = pitfall(
+COMMAND_LINE_ADDRESS = Rule(
     "command-line-address",
-    "antigravity",
+    "structure",
     _("Only the command line is known to read this address"),
     _('Antigravity\'s command line takes "url", but its editor is known to read only "serverUrl".'),
     bad={"url": "https://example.com/mcp"},
     good={"serverUrl": "https://example.com/mcp"},
     fixable=True,
-)
+    client="antigravity",
+).id
 
 
-def _plain_url(server: ServerView, file: FileView) -> Iterator[Quirk]:
+def _plain_url(server: ServerView, file: FileView) -> Iterator[Diagnostic]:
     url = server.roles.get("url")
     if url and url.label.value == "url" and server.side == "remote":
-        yield Quirk(
+        yield Diagnostic(
             COMMAND_LINE_ADDRESS,
             url.label,
             _('Antigravity\'s command line reads "url", but its editor may not.'),
             _('The key here is "{key}".', key=SERVER_URL.key),
-            mending(
+            repair(
                 _('Rename it to "{key}"', key=SERVER_URL.key),
                 file.editor.rename(url, SERVER_URL.key),
-                respells=url.label,
+                respells=[url.label],
             ),
         )
 
 
-NAME_BREAKS_TOOLS = pitfall(
+NAME_BREAKS_TOOLS = Rule(
     "name-breaks-tools",
-    "antigravity",
+    "structure",
     _("A server's name may break its tools"),
     _("Antigravity's editor puts the server's name in each tool's name, which has room for few characters."),
     bad='{"mcpServers": {"my notes": {"command": "notes-server"}}}',
     good='{"mcpServers": {"my-notes": {"command": "notes-server"}}}',
-)
+    client="antigravity",
+).id
 
 
-def _odd_name(server: ServerView, file: FileView) -> Iterator[Quirk]:
+def _odd_name(server: ServerView, file: FileView) -> Iterator[Diagnostic]:
     if _ODD_NAME.search(server.name.value):
-        yield Quirk(
+        yield Diagnostic(
             NAME_BREAKS_TOOLS,
             server.name,
             _("Such a name is reported to break every tool in Antigravity's editor."),

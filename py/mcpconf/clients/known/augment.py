@@ -27,17 +27,18 @@ from mcpconf.clients.model import (
     Start,
     Transports,
 )
-from mcpconf.clients.quirks import FileView, Quirk, ServerView
+from mcpconf.clients.quirks import FileView, ServerView
 from mcpconf.clients.shapes import FLAG, SCALAR, TEXT, TEXT_LIST, TEXT_MAP, or_null
 from mcpconf.clients.variables import Variables
+from mcpconf.syntax.tree import Diagnostic
 
 
-def _folder_in_headers(server: ServerView, file: FileView) -> Iterator[Quirk]:
+def _folder_in_headers(server: ServerView, file: FileView) -> Iterator[Diagnostic]:
     for role, node in server.strings:
         if role == "headers" and any(
             found.form is Form.EDITOR for found in DIALECT.variables.expanded_in(node.value, role)
         ):
-            yield Quirk(
+            yield Diagnostic(
                 "unexpanded-variable",
                 node,
                 _("Augment does not expand the project's folder in a header."),

@@ -5,6 +5,7 @@ from mcpconf.base.messages import _
 from mcpconf.base.patterns import regex
 from mcpconf.base.records import replace
 from mcpconf.base.references import Form, find_references
+from mcpconf.base.rule import Rule
 from mcpconf.clients.installers import HELP, Flag, Grammar, Installer
 from mcpconf.clients.locations import Move, project, system, user
 from mcpconf.clients.model import (
@@ -26,49 +27,52 @@ from mcpconf.clients.model import (
     Start,
     Transports,
 )
-from mcpconf.clients.quirks import FileView, Quirk, ServerView, listed_names, mending, pitfall
+from mcpconf.clients.quirks import FileView, ServerView, listed_names
 from mcpconf.clients.shapes import FLAG, NUMBER, OBJECT, POSITIVE_WHOLE, TEXT, Shape, record
 from mcpconf.clients.variables import Variables
-from mcpconf.syntax.tree import Node
+from mcpconf.syntax.repairs import repair
+from mcpconf.syntax.tree import Diagnostic, Node
 
 PROJECT_FOLDER = Form.BRACES.spell("CLAUDE_PROJECT_DIR")
 _EXPANDS_ITSELF = regex(r"^-l?c$|mcp-remote")
 
-UNSET_PROJECT_FOLDER = pitfall(
+UNSET_PROJECT_FOLDER = Rule(
     "unset-project-folder",
-    "claude-code",
+    "structure",
     _("CLAUDE_PROJECT_DIR is not expanded in this file"),
     _("Claude Code sets this variable for the server, but only after it has expanded the entry."),
     bad={"command": "node", "args": [f"{PROJECT_FOLDER}/index.js"]},
     good={"command": "node", "args": ["./index.js"]},
     fixable=True,
-)
+    client="claude-code",
+).id
 
 
-def _unset_project_folder(server: ServerView, file: FileView) -> Iterator[Quirk]:
+def _unset_project_folder(server: ServerView, file: FileView) -> Iterator[Diagnostic]:
     for node in server.node.walk():
         if node.kind == "string" and PROJECT_FOLDER in node.value:
             edits = file.editor.replace(node, node.value.replace(PROJECT_FOLDER, "."))
-            yield Quirk(
+            yield Diagnostic(
                 UNSET_PROJECT_FOLDER,
                 node,
                 _("Claude Code gives CLAUDE_PROJECT_DIR to the server, but does not expand it in this file."),
                 _("Use a relative path: the server starts in the project folder."),
-                mending(_("Rewrite it as advised"), edits, drops=node),
+                repair(_("Rewrite it as advised"), edits, drops=[node]),
             )
 
 
-VARIABLE_FROM_OWN_ENV = pitfall(
+VARIABLE_FROM_OWN_ENV = Rule(
     "variable-from-own-env",
-    "claude-code",
+    "structure",
     _("An argument refers to a variable that only the entry sets"),
     _('Claude Code expands references from its own environment. The entry\'s "env" goes only to the server.'),
     bad={"command": "notes-server", "args": ["${REGION}"], "env": {"REGION": "north"}},
     good={"command": "notes-server", "args": ["north"]},
-)
+    client="claude-code",
+).id
 
 
-def _variable_from_own_env(server: ServerView, file: FileView) -> Iterator[Quirk]:
+def _variable_from_own_env(server: ServerView, file: FileView) -> Iterator[Diagnostic]:
     args = server.roles.get("args")
     # A shell or mcp-remote expands what Claude Code leaves.
     if not args or any(_EXPANDS_ITSELF.search(item.text or "") for item in args.items):
@@ -76,7 +80,7 @@ def _variable_from_own_env(server: ServerView, file: FileView) -> Iterator[Quirk
     literal = {name for name, value in server.members("env").items() if value.text and not find_references(value.text)}
     for item in args.items:
         if any(found.form is Form.BRACES and found.name in literal for found in find_references(item.text or "")):
-            yield Quirk(
+            yield Diagnostic(
                 VARIABLE_FROM_OWN_ENV,
                 item,
                 _('Claude Code takes this variable from its own environment, not from the entry\'s "env".'),

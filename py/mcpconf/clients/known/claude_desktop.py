@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from mcpconf.base.messages import _
 from mcpconf.base.records import replace
 from mcpconf.base.references import Form, find_references
+from mcpconf.base.rule import Rule
 from mcpconf.clients.locations import per_system, user
 from mcpconf.clients.model import (
     COMMON_FIELDS,
@@ -16,19 +17,20 @@ from mcpconf.clients.model import (
     Start,
     Transports,
 )
-from mcpconf.clients.quirks import UNDEFINED_VARIABLE, FileView, Quirk, ServerView, pitfall
+from mcpconf.clients.quirks import UNDEFINED_VARIABLE, FileView, ServerView
 from mcpconf.clients.shapes import OBJECT
 from mcpconf.clients.variables import NO_VARIABLES, Variables
-from mcpconf.syntax.tree import Node
+from mcpconf.syntax.tree import Diagnostic, Node
 
-LOCAL_SERVERS_OFF = pitfall(
+LOCAL_SERVERS_OFF = Rule(
     "local-servers-off",
-    "claude-desktop",
+    "structure",
     _("A setting turns off every server in the file"),
     _("Claude Desktop is reported to start none of the file's servers while isLocalDevMcpEnabled is false."),
     bad='{"features": {"isLocalDevMcpEnabled": false}, "mcpServers": {"notes": {"command": "notes-server"}}}',
     good='{"mcpServers": {"notes": {"command": "notes-server"}}}',
-)
+    client="claude-desktop",
+).id
 
 
 def _main_switch_off(root: Node) -> Node | None:
@@ -36,9 +38,9 @@ def _main_switch_off(root: Node) -> Node | None:
     return switch if switch and switch.value is False else None
 
 
-def _switched_off(root: Node, file: FileView) -> Iterator[Quirk]:
+def _switched_off(root: Node, file: FileView) -> Iterator[Diagnostic]:
     if switch := _main_switch_off(root):
-        yield Quirk(
+        yield Diagnostic(
             LOCAL_SERVERS_OFF,
             switch,
             _("This setting is reported to turn off every server in the file."),
@@ -51,12 +53,12 @@ def _is_bundle(root: Node) -> bool:
     return "server" in root.members and bool(root.members.keys() & {"manifest_version", "dxt_version"})
 
 
-def _undeclared_settings(server: ServerView, file: FileView) -> Iterator[Quirk]:
+def _undeclared_settings(server: ServerView, file: FileView) -> Iterator[Diagnostic]:
     declared = file.document.root.at(("user_config",)) if file.document.root else None
     for _role, node in server.strings:
         names = {found.name for found in find_references(node.value) if found.form is Form.USER_CONFIG}
         if any(declared is None or name not in declared.members for name in names):
-            yield Quirk(
+            yield Diagnostic(
                 UNDEFINED_VARIABLE,
                 node,
                 _('This refers to a setting that "user_config" does not define, so nothing asks for its value.'),

@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from mcpconf.base.messages import _
 from mcpconf.base.records import replace
 from mcpconf.base.references import Form
+from mcpconf.base.rule import Rule
 from mcpconf.clients.locations import Move, user
 from mcpconf.clients.model import (
     COMMON_FIELDS,
@@ -22,10 +23,10 @@ from mcpconf.clients.model import (
     Transports,
     nested_under,
 )
-from mcpconf.clients.quirks import FileView, Quirk, ServerView, pitfall
+from mcpconf.clients.quirks import FileView, ServerView
 from mcpconf.clients.shapes import FILLED_TEXT, FLAG, NUMBER, OBJECT, TEXT, TEXT_LIST, choice, record
 from mcpconf.clients.variables import Variables
-from mcpconf.syntax.tree import KeyPath, Node
+from mcpconf.syntax.tree import Diagnostic, KeyPath, Node
 
 
 def _variant(entry: Node, container: KeyPath) -> Dialect | None:
@@ -35,20 +36,21 @@ def _variant(entry: Node, container: KeyPath) -> Dialect | None:
     return LEGACY if legacy and "type" not in entry.members else None
 
 
-DISPUTED_TRANSPORT_TYPE = pitfall(
+DISPUTED_TRANSPORT_TYPE = Rule(
     "disputed-transport-type",
-    "cline",
+    "structure",
     _("Cline's two apps read this transportType differently"),
     _('With "transportType": "http" and no "type", the command line uses Streamable HTTP and the extension SSE.'),
     bad={"transportType": "http", "url": "https://example.com/mcp"},
     good={"type": "streamableHttp", "url": "https://example.com/mcp"},
-)
+    client="cline",
+).id
 
 
-def _variants_disagree(server: ServerView, file: FileView) -> Iterator[Quirk]:
+def _variants_disagree(server: ServerView, file: FileView) -> Iterator[Diagnostic]:
     legacy = server.node.members["transportType"]
     if legacy.value == "http" and server.side == "remote":
-        yield Quirk(
+        yield Diagnostic(
             DISPUTED_TRANSPORT_TYPE,
             legacy,
             _("Cline's command line reads this as Streamable HTTP, but its editor extension reads it as SSE."),

@@ -28,7 +28,7 @@ from mcpconf.clients.model import (
     Start,
     Transports,
 )
-from mcpconf.clients.quirks import FileView, Quirk, ServerView, mending
+from mcpconf.clients.quirks import FileView, ServerView
 from mcpconf.clients.shapes import (
     FLAG,
     LIST,
@@ -44,21 +44,23 @@ from mcpconf.clients.shapes import (
     record,
 )
 from mcpconf.clients.variables import NO_VARIABLES
+from mcpconf.syntax.repairs import repair
+from mcpconf.syntax.tree import Diagnostic
 
 
-def _literal_token(server: ServerView, file: FileView) -> Iterator[Quirk]:
+def _literal_token(server: ServerView, file: FileView) -> Iterator[Diagnostic]:
     token = server.node.members.get("bearer_token")
     if token is None:
         return
     key, name = "bearer_token_env_var", variable_name(f"{file.shown(server.name)}_token")
     edits = file.editor.update(server.node, {key: name}, ["bearer_token"]) if server.side == "remote" else None
     follow_up = _("Set the variable {name} to the value that was in the file.", name=name)
-    yield Quirk(
+    yield Diagnostic(
         "foreign-field",
         token.label,
         _('"{key}" is no longer allowed in this file.', key=token.label),
         _('Put the token in an environment variable, and give that variable\'s name in "{key}".', key=key),
-        mending(_('Use "{key}"', key=key), edits, drops=token, follow_up=follow_up),
+        repair(_('Use "{key}"', key=key), edits, drops=[token], follow_up=follow_up),
         damage="file",
     )
 

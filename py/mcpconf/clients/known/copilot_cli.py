@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from mcpconf.base.messages import _
 from mcpconf.base.records import replace
 from mcpconf.base.references import Form
+from mcpconf.base.rule import Rule
 from mcpconf.clients.installers import HELP, Flag, Grammar, Installer, Pairs
 from mcpconf.clients.locations import Move, project, user
 from mcpconf.clients.model import (
@@ -29,24 +30,26 @@ from mcpconf.clients.model import (
     Signs,
     Transports,
 )
-from mcpconf.clients.quirks import FileView, Quirk, ServerView, pitfall
+from mcpconf.clients.quirks import FileView, ServerView
 from mcpconf.clients.shapes import FLAG, LIST, NUMBER, POSITIVE_WHOLE, TEXT, TEXT_LIST, Shape, choice, or_null
 from mcpconf.clients.variables import Variables
+from mcpconf.syntax.tree import Diagnostic
 
-STAYS_ENABLED = pitfall(
+STAYS_ENABLED = Rule(
     "stays-enabled",
-    "copilot-cli",
+    "structure",
     _("A disabled server is still listed as enabled"),
     _('Copilot CLI checks that "disabled" is true or false, but was not seen to obey it.'),
     bad={"command": "notes-server", "disabled": True},
     good={"command": "notes-server"},
-)
+    client="copilot-cli",
+).id
 
 
-def _stays_enabled(server: ServerView, file: FileView) -> Iterator[Quirk]:
+def _stays_enabled(server: ServerView, file: FileView) -> Iterator[Diagnostic]:
     switch = server.node.members.get("disabled")
     if switch and switch.value is True:
-        yield Quirk(
+        yield Diagnostic(
             STAYS_ENABLED,
             switch,
             _("Copilot CLI accepts this setting but still lists the server as enabled."),

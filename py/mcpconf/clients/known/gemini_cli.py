@@ -32,20 +32,12 @@ from mcpconf.clients.model import (
     Start,
     Transports,
 )
-from mcpconf.clients.quirks import (
-    FileView,
-    Quirk,
-    ServerView,
-    args_as_text,
-    crashes_on,
-    listed_names,
-    mending,
-    null_entry,
-)
+from mcpconf.clients.quirks import FileView, ServerView, args_as_text, crashes_on, listed_names, null_entry
 from mcpconf.clients.roles import Role
 from mcpconf.clients.shapes import OBJECT, POSITIVE, TEXT, TEXT_LIST, Shape, choice
 from mcpconf.clients.variables import Variables
-from mcpconf.syntax.tree import Node
+from mcpconf.syntax.repairs import repair
+from mcpconf.syntax.tree import Diagnostic, Node
 
 EATEN_DOLLAR = Rule(
     "eaten-dollar",
@@ -72,7 +64,7 @@ def _unprotect(text: str, place: Role) -> list[str]:
     return re.split(r"\\(\$)", text) if place in _EXPANDED_TWICE else [text]
 
 
-def _eaten_dollar(server: ServerView, file: FileView) -> Iterator[Quirk]:
+def _eaten_dollar(server: ServerView, file: FileView) -> Iterator[Diagnostic]:
     for role, node in server.strings:
         text = node.value
         eaten = [
@@ -81,7 +73,7 @@ def _eaten_dollar(server: ServerView, file: FileView) -> Iterator[Quirk]:
             if found.form is Form.BARE and not is_deliberate(found, text) and not text.endswith("\\", 0, found.start)
         ]
         if eaten:
-            yield Quirk(
+            yield Diagnostic(
                 EATEN_DOLLAR,
                 node,
                 _(
@@ -90,7 +82,7 @@ def _eaten_dollar(server: ServerView, file: FileView) -> Iterator[Quirk]:
                     client=CLIENT.name,
                 ),
                 _("To keep it, put two backslashes before the dollar sign."),
-                mending(_("Protect the dollar sign"), file.editor.replace(node, substituted(text, eaten))),
+                repair(_("Protect the dollar sign"), file.editor.replace(node, substituted(text, eaten))),
             )
 
 

@@ -25,10 +25,11 @@ from mcpconf.clients.model import (
     Start,
     Transports,
 )
-from mcpconf.clients.quirks import UNDEFINED_VARIABLE, FileView, Quirk, ServerView, mending
+from mcpconf.clients.quirks import UNDEFINED_VARIABLE, FileView, ServerView
 from mcpconf.clients.shapes import FLAG, TEXT, TEXT_LIST, TEXT_MAP, WHOLE, or_null
 from mcpconf.clients.variables import Declaration, Variables
-from mcpconf.syntax.tree import KeyPath, Node
+from mcpconf.syntax.repairs import repair
+from mcpconf.syntax.tree import Diagnostic, KeyPath, Node
 
 
 def _variant(entry: Node, container: KeyPath) -> Dialect | None:
@@ -41,7 +42,7 @@ def _declaration(reference: Reference) -> Declaration:
     return Declaration("env_keys", reference.name, reference.name, in_entry=True)
 
 
-def _undeclared(server: ServerView, file: FileView) -> Iterator[Quirk]:
+def _undeclared(server: ServerView, file: FileView) -> Iterator[Diagnostic]:
     listed, secret = server.roles.get("forwarded_env"), server.node.members.get("client_secret_key")
     for role, node in server.strings:
         references = (
@@ -51,7 +52,7 @@ def _undeclared(server: ServerView, file: FileView) -> Iterator[Quirk]:
         )
         if missing := next((found for found in references if found.name not in server.own_variables), None):
             key, names = "env_keys", [item.data() for item in listed.items] if listed else []
-            yield Quirk(
+            yield Diagnostic(
                 UNDEFINED_VARIABLE,
                 node,
                 _(
@@ -59,9 +60,7 @@ def _undeclared(server: ServerView, file: FileView) -> Iterator[Quirk]:
                     client=CLIENT.name,
                 ),
                 _('List its name in "{key}".', key=key),
-                mending(
-                    _('Add it to "{key}"', key=key), file.editor.update(server.node, {key: [*names, missing.name]})
-                ),
+                repair(_('Add it to "{key}"', key=key), file.editor.update(server.node, {key: [*names, missing.name]})),
             )
 
 

@@ -30,10 +30,10 @@ from mcpconf.clients.model import (
     Strictness,
     Transports,
 )
-from mcpconf.clients.quirks import FATAL_REFERENCE, FileView, Quirk
+from mcpconf.clients.quirks import FATAL_REFERENCE, FileView
 from mcpconf.clients.shapes import FLAG
 from mcpconf.clients.variables import NO_VARIABLES, Variables
-from mcpconf.syntax.tree import KeyPath, Node
+from mcpconf.syntax.tree import Diagnostic, KeyPath, Node
 
 
 def _with_switches(dialect: Dialect) -> Dialect:
@@ -49,11 +49,11 @@ def _with_switches(dialect: Dialect) -> Dialect:
     return replace(dialect, variant=variant)
 
 
-def _references_in_project(root: Node, file: FileView) -> Iterator[Quirk]:
+def _references_in_project(root: Node, file: FileView) -> Iterator[Diagnostic]:
     headers = {node for server in file.servers for node in server.members("headers").values()}
     for node in root.walk():
         if any(found.form in (Form.CURLY_ENV, Form.ENV_PREFIX) for found in find_references(node.text or "")):
-            yield Quirk(
+            yield Diagnostic(
                 FATAL_REFERENCE,
                 node,
                 _("Kilo Code allows no environment variable in a project's file, and gives no message."),

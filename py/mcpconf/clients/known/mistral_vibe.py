@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from mcpconf.base.messages import Message, _
 from mcpconf.base.patterns import regex
 from mcpconf.base.records import replace
+from mcpconf.base.rule import Rule
 from mcpconf.clients.installers import ASSIGNMENTS, HELP, Flag, Grammar, Installer
 from mcpconf.clients.locations import Move, in_home, project, user
 from mcpconf.clients.model import (
@@ -29,10 +30,11 @@ from mcpconf.clients.model import (
     Transports,
     nested_under,
 )
-from mcpconf.clients.quirks import FileView, Quirk, ServerView, mending, pitfall
+from mcpconf.clients.quirks import FileView, ServerView
 from mcpconf.clients.shapes import FILLED_TEXT, FLAG, OBJECT, POSITIVE, TEXT, TEXT_LIST, Shape, choice, whole_between
 from mcpconf.clients.variables import NO_VARIABLES
-from mcpconf.syntax.tree import KeyPath, Node
+from mcpconf.syntax.repairs import repair
+from mcpconf.syntax.tree import Diagnostic, KeyPath, Node
 
 _ESCAPE = regex(r"\\(.)", re.DOTALL)
 _SPLIT_PATH = regex(r"(?:/|[A-Za-z]:[\\/])[^ ]*+(?<!\.exe) [^-/.~$\"' \\:][^ :]*?[\\/]")
@@ -57,20 +59,21 @@ def _lists_servers(root: Node) -> bool:
     return servers is not None and any("transport" in entry.members for entry in servers.items)
 
 
-REFUSED_AUTH = pitfall(
+REFUSED_AUTH = Rule(
     "refused-auth",
-    "mistral-vibe",
+    "structure",
     _("The settings for signing in do not fit together"),
     _('Mistral Vibe checks the "auth" table strictly, and starts no session if it is wrong.'),
     bad={"transport": "http", "url": "https://example.com/mcp", "auth": {"type": "oauth"}},
     good={"transport": "http", "url": "https://example.com/mcp", "auth": {"type": "oauth", "scopes": []}},
-)
+    client="mistral-vibe",
+).id
 
 
-def _refused_auth(server: ServerView, file: FileView) -> Iterator[Quirk]:
+def _refused_auth(server: ServerView, file: FileView) -> Iterator[Diagnostic]:
     for node, message in _auth_faults(server) if server.side == "remote" else ():
         advice = _('Put every such setting in "auth", whose "type" is "static" or "oauth".')
-        yield Quirk(REFUSED_AUTH, node, message, advice, damage="file")
+        yield Diagnostic(REFUSED_AUTH, node, message, advice, damage="file")
 
 
 def _auth_faults(server: ServerView) -> Iterator[tuple[Node, Message]]:
@@ -91,52 +94,54 @@ def _auth_faults(server: ServerView) -> Iterator[tuple[Node, Message]]:
         yield address.label, _('"{key}" cannot stand beside "{other}".', key=address.label, other="client_id")
 
 
-CUT_COMMAND = pitfall(
+CUT_COMMAND = Rule(
     "cut-command",
-    "mistral-vibe",
+    "structure",
     _("A program's path is cut at its space"),
     _("Mistral Vibe cuts a command into words unless it is a list, so a path with a space needs one."),
     bad={"transport": "stdio", "command": "/opt/my notes/server"},
     good={"transport": "stdio", "command": ["/opt/my notes/server"]},
     fixable=True,
-)
+    client="mistral-vibe",
+).id
 
 
-def _split_path(server: ServerView, file: FileView) -> Iterator[Quirk]:
+def _split_path(server: ServerView, file: FileView) -> Iterator[Diagnostic]:
     command = server.roles.get("command")
     if command and _SPLIT_PATH.match(command.text or ""):
-        yield Quirk(
+        yield Diagnostic(
             CUT_COMMAND,
             command,
             _("Mistral Vibe cuts this command at each space, and one seems to be inside the program's path."),
             _("Write a list, with one string for each word of the command line."),
-            mending(
+            repair(
                 _("Write the command line as one list"),
                 None if " -" in command.value else file.editor.replace(command, [command.value]),
             ),
         )
 
 
-NEWER_TOML = pitfall(
+NEWER_TOML = Rule(
     "newer-toml",
-    "mistral-vibe",
+    "structure",
     _("The file uses a newer TOML than the client reads"),
     _("TOML 1.1 lets a table in braces span lines and end in a comma. Mistral Vibe reads only TOML 1.0."),
     bad='[[mcp_servers]]\nname = "notes"\ntransport = "stdio"\ncommand = "notes"\nenv = {\n  MODE = "demo",\n}\n',
     good='[[mcp_servers]]\nname = "notes"\ntransport = "stdio"\ncommand = "notes"\nenv = { MODE = "demo" }\n',
     fixable=True,
-)
+    client="mistral-vibe",
+).id
 
 
-def _newer_toml(root: Node, file: FileView) -> Iterator[Quirk]:
+def _newer_toml(root: Node, file: FileView) -> Iterator[Diagnostic]:
     text, inside = file.document.text, set[Node]()
     for node in root.walk() if file.document.syntax == "toml" else ():
         if node not in inside and _is_newer(node, text):
             inside.update(node.walk())
             message = _("This is written in TOML 1.1, but Mistral Vibe reads only TOML 1.0.")
             advice = _("Keep a table in braces on one line, with no comma at its end, and use no \\e or \\x escape.")
-            fix = mending(_("Rewrite it as advised"), file.editor.replace(node, node.data()), respells=node)
-            yield Quirk(NEWER_TOML, node, message, advice, fix, damage="file")
+            fix = repair(_("Rewrite it as advised"), file.editor.replace(node, node.data()), respells=[node])
+            yield Diagnostic(NEWER_TOML, node, message, advice, fix, damage="file")
 
 
 def _is_newer(node: Node, text: str) -> bool:

@@ -6,6 +6,7 @@ from mcpconf.base.addresses import transport_meant
 from mcpconf.base.messages import _
 from mcpconf.base.records import replace
 from mcpconf.base.references import Form
+from mcpconf.base.rule import Rule
 from mcpconf.clients import installer
 from mcpconf.clients.installers import Flag, Installer
 from mcpconf.clients.locations import Move, in_home, project, system, user
@@ -33,33 +34,36 @@ from mcpconf.clients.model import (
     Start,
     Transports,
 )
-from mcpconf.clients.quirks import FileView, Quirk, ServerView, args_as_text, crashes_on, mending, null_entry, pitfall
+from mcpconf.clients.quirks import FileView, ServerView, args_as_text, crashes_on, null_entry
 from mcpconf.clients.shapes import FLAG, OBJECT, POSITIVE, SCALAR, TEXT, TEXT_LIST, TEXT_MAP, choice
 from mcpconf.clients.variables import NO_VARIABLES, Variables
+from mcpconf.syntax.repairs import repair
+from mcpconf.syntax.tree import Diagnostic
 
 HTTP_URL = replace(URL, key="httpUrl", implies="http")
 
-TYPE_WITHOUT_EFFECT = pitfall(
+TYPE_WITHOUT_EFFECT = Rule(
     "type-without-effect",
-    "qwen-code",
+    "structure",
     _("The type does not choose the transport"),
     _('Qwen Code goes by the key alone: "url" is SSE and "httpUrl" is Streamable HTTP, whatever "type" says.'),
     bad={"type": "http", "url": "https://example.com/notes"},
     good={"httpUrl": "https://example.com/notes"},
     fixable=True,
-)
+    client="qwen-code",
+).id
 
 
-def _type_without_effect(server: ServerView, file: FileView) -> Iterator[Quirk]:
+def _type_without_effect(server: ServerView, file: FileView) -> Iterator[Diagnostic]:
     kind, url = server.node.members.get("type"), server.roles.get("url")
     if kind and url and url.label.value == "url" and transport_meant(kind.text or "") == "http":
         edits = file.editor.update(server.node, {HTTP_URL.key: url.data()}, ["type", "url"])
-        yield Quirk(
+        yield Diagnostic(
             TYPE_WITHOUT_EFFECT,
             kind.label,
             _('Qwen Code ignores "type", and uses SSE for an address under "url".'),
             _('The key here is "{key}".', key=HTTP_URL.key),
-            mending(_('Use "{key}"', key=HTTP_URL.key), edits, respells=url.label, drops=kind),
+            repair(_('Use "{key}"', key=HTTP_URL.key), edits, respells=[url.label], drops=[kind]),
         )
 
 

@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from mcpconf.base.messages import _
 from mcpconf.base.records import replace
 from mcpconf.base.references import Form
+from mcpconf.base.rule import Rule
 from mcpconf.clients.locations import in_vs_code, project, user
 from mcpconf.clients.model import (
     COMMON_FIELDS,
@@ -18,24 +19,26 @@ from mcpconf.clients.model import (
     Start,
     Transports,
 )
-from mcpconf.clients.quirks import FileView, Quirk, ServerView, pitfall
+from mcpconf.clients.quirks import FileView, ServerView
 from mcpconf.clients.shapes import FLAG, TEXT, TEXT_LIST, Bounds, Shape
 from mcpconf.clients.variables import Variables
+from mcpconf.syntax.tree import Diagnostic
 
-UNTYPED_ADDRESS = pitfall(
+UNTYPED_ADDRESS = Rule(
     "untyped-address",
-    "roo-code",
+    "structure",
     _("An address with no type is read in two ways"),
     _("Roo Code takes it for SSE when the whole file is sound, and refuses it when it loads entry by entry."),
     bad={"url": "https://example.com/sse"},
     good={"type": "sse", "url": "https://example.com/sse"},
-)
+    client="roo-code",
+).id
 
 
-def _untyped_url(server: ServerView, file: FileView) -> Iterator[Quirk]:
+def _untyped_url(server: ServerView, file: FileView) -> Iterator[Diagnostic]:
     url = server.roles.get("url")
     if url and not server.roles.keys() & {"type", "command"} and not (url.text or "").endswith("/mcp"):
-        yield Quirk(
+        yield Diagnostic(
             UNTYPED_ADDRESS,
             url.label,
             _('With no "type", Roo Code uses SSE or refuses the entry, depending on how it loads the file.'),

@@ -5,6 +5,7 @@ from mcpconf.base.keys import USUAL_ROOT_KEY, nearest
 from mcpconf.base.messages import Message, _, quoted_list
 from mcpconf.base.records import replace
 from mcpconf.base.references import EDITOR_NAMES, Form, Reference, find_references
+from mcpconf.base.rule import Rule
 from mcpconf.clients.installers import Flag, Grammar, Installer, LinkForm
 from mcpconf.clients.locations import Move, in_vs_code, project, user, xdg
 from mcpconf.clients.model import (
@@ -31,10 +32,11 @@ from mcpconf.clients.model import (
     Transports,
     nested_under,
 )
-from mcpconf.clients.quirks import UNDEFINED_VARIABLE, FileView, Quirk, mending, pitfall
+from mcpconf.clients.quirks import UNDEFINED_VARIABLE, FileView
 from mcpconf.clients.shapes import FLAG, LIST, OBJECT, TEXT, TEXT_LIST, TEXT_MAP, Shape, choice
 from mcpconf.clients.variables import Declaration, Variables
-from mcpconf.syntax.tree import KeyPath, Node, Repair
+from mcpconf.syntax.repairs import repair
+from mcpconf.syntax.tree import Diagnostic, KeyPath, Node, Repair
 
 _MOST_COMPARED = 20
 SOCKET_SCHEMES = ("unix://", "pipe://")
@@ -62,14 +64,14 @@ def _input_for(reference: Reference) -> Declaration | None:
     return Declaration("inputs", name, item, in_entry=False) if reference.form is Form.INPUT else None
 
 
-def _undefined_inputs(root: Node, file: FileView) -> Iterator[Quirk]:
+def _undefined_inputs(root: Node, file: FileView) -> Iterator[Diagnostic]:
     defined = _inputs(file.beside_root) if file.beside_root else {}
     used = {found.name for found in find_references(file.document.text)} if defined else set()
     unused = [name for name in defined if name not in used][:_MOST_COMPARED]
     for role, node in (string for server in file.servers for string in server.strings):
         needed = filter(None, map(_input_for, DIALECT.variables.expanded_in(node.value, role)))
         if missing := next((found for found in needed if found.name not in defined), None):
-            yield Quirk(
+            yield Diagnostic(
                 UNDEFINED_VARIABLE,
                 node,
                 _(
@@ -84,7 +86,7 @@ def _undefined_inputs(root: Node, file: FileView) -> Iterator[Quirk]:
 def _supply(file: FileView, node: Node, missing: Declaration, near: str | None) -> Repair | None:
     if near:
         renamed = node.value.replace(Form.INPUT.spell(missing.name), Form.INPUT.spell(near))
-        return mending(_("Correct the reference"), file.editor.replace(node, renamed), respells=node)
+        return repair(_("Correct the reference"), file.editor.replace(node, renamed), respells=[node])
     parent = file.beside_root
     inputs = parent.members.get("inputs") if parent else None
     if inputs is None:
@@ -92,27 +94,28 @@ def _supply(file: FileView, node: Node, missing: Declaration, near: str | None) 
     else:
         end = len(inputs.items)
         edits = file.editor.splice(inputs, end, end, [missing.item]) if inputs.kind == "array" else None
-    return mending(_("Define the input"), edits)
+    return repair(_("Define the input"), edits)
 
 
-INCOMPLETE_INPUT = pitfall(
+INCOMPLETE_INPUT = Rule(
     "incomplete-input",
-    "vscode",
+    "structure",
     _("An input lacks a key that VS Code needs"),
     _("Each input needs an id and a type, and a prompt also needs a description."),
     bad='{"inputs": [{"id": "region"}], "servers": {"notes": {"command": "notes-server"}}}',
     good='{\n  "inputs": [{"type": "promptString", "id": "region", "description": "Region"}],\n'
     '  "servers": {"notes": {"command": "notes-server"}}\n}',
-)
+    client="vscode",
+).id
 
 
-def _incomplete_inputs(root: Node, file: FileView) -> Iterator[Quirk]:
+def _incomplete_inputs(root: Node, file: FileView) -> Iterator[Diagnostic]:
     inputs = root.members.get("inputs")
     for item in inputs.items if inputs else ():
         kind = item.members.get("type")
         needed = ("id", "type", *INPUT_NEEDS.get((kind and kind.text) or "", ()))
         if missing := [key for key in needed if key not in item.members]:
-            yield Quirk(
+            yield Diagnostic(
                 INCOMPLETE_INPUT,
                 item,
                 _("This input is incomplete, so VS Code may not be able to ask for its value."),

@@ -27,10 +27,11 @@ from mcpconf.clients.model import (
     Start,
     Transports,
 )
-from mcpconf.clients.quirks import FATAL_REFERENCE, FileView, Quirk, ServerView, mending
+from mcpconf.clients.quirks import FATAL_REFERENCE, FileView, ServerView
 from mcpconf.clients.shapes import TEXT, or_null
 from mcpconf.clients.variables import Variables
-from mcpconf.syntax.tree import Node
+from mcpconf.syntax.repairs import repair
+from mcpconf.syntax.tree import Diagnostic, Node
 
 # Warp takes the first of these that the file has.
 ROOTS = (("mcp", "servers"), ("servers",), (USUAL_ROOT_KEY,), ("mcp_servers",))
@@ -42,19 +43,19 @@ def _first_root(root: Node) -> ConfigFile | None:
     return next((replace(FILE, roots=(path,)) for path in ROOTS if root.at(path)), None)
 
 
-def _fatal_references(server: ServerView, file: FileView) -> Iterator[Quirk]:
+def _fatal_references(server: ServerView, file: FileView) -> Iterator[Diagnostic]:
     for node in server.node.walk():
         if fatal := [found for found in find_references(node.text or "") if found.form in _NO_NAMES]:
             plain = substituted(node.value, ((found, Form.BRACES.spell(found.name)) for found in fatal))
             edits = (
                 file.editor.replace(node, plain) if all(found.form in ENVIRONMENT_FORMS for found in fatal) else None
             )
-            yield Quirk(
+            yield Diagnostic(
                 FATAL_REFERENCE,
                 node,
                 _("Warp takes all the text between these braces for a variable's name, and finds no such variable."),
                 _("Write the value itself, or a plain {form}.", form=Form.BRACES.value),
-                mending(_("Use this client's notation"), edits, drops=node),
+                repair(_("Use this client's notation"), edits, drops=[node]),
                 damage="file",
             )
 

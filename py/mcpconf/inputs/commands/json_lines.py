@@ -13,12 +13,11 @@ from mcpconf.inputs.commands.speller import Speller
 from mcpconf.inputs.commands.statements import Statement
 from mcpconf.inputs.commands.verdicts import Verdicts
 from mcpconf.inputs.editor import Rewriter
-from mcpconf.inputs.model import Flaw
 from mcpconf.inputs.offers import Offer
 from mcpconf.inputs.payloads import payload_text, take_payload
 from mcpconf.inputs.traced import Traced, spliced
 from mcpconf.inputs.trees import read_payload
-from mcpconf.syntax.tree import Edits
+from mcpconf.syntax.tree import Diagnostic, Edits, stretch
 
 # Windows PowerShell hands a word on as it is, so its quotes are escaped once more for the program's sake.
 _ESCAPED_QUOTE = regex(r'\{\s*+("""|""(?!")|\\")')
@@ -61,7 +60,9 @@ def _offer(text: str, statement: Statement, name: Traced | None, word: Traced) -
     payload = read_payload(source)
     if payload.root is None and (word.live or word.text == "-"):
         message = _("The JSON comes from outside this line, so the server was not checked.")
-        offer.flaws.append(Flaw("misread", word.span, message, _("Paste the JSON itself to check it.")))
+        offer.flaws.append(
+            Diagnostic("misread-command", stretch(*word.span), message, _("Paste the JSON itself to check it."))
+        )
         return offer
     reason = take_payload(offer, payload, name, has_own_name=name is None)
 

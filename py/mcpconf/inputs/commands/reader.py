@@ -55,7 +55,7 @@ class _LineReader:
             intent = Intent(self._words, self._grammar, is_accepted=refusal is None)
         except UnclearError as error:
             flaw = verdicts.refused(refusal) if refusal else verdicts.unclear(error.word)
-            offer.flaws.append(flaw if self._grammar.parser else flaw._replace(kind="unchecked"))
+            offer.flaws.append(flaw if self._grammar.parser else flaw._replace(rule="partly-checked"))
             return offer
         meant = intent.call
         offer.meant = Entry(meant.name, self._entry(meant))
@@ -73,7 +73,9 @@ class _LineReader:
                 offer.flaws.append(verdicts.refused(_in_the_light_of(meant, refusal), meant, repair))
             elif written and differs:
                 is_fatal = differs[0] in written.numbers
-                offer.flaws.append(verdicts.misread(*differs, meant, repair)._replace(is_fatal=is_fatal))
+                offer.flaws.append(
+                    verdicts.misread(*differs, meant, repair)._replace(damage="entry" if is_fatal else None)
+                )
             elif intent.left_out and self._grammar.parser:
                 offer.flaws.append(verdicts.misread(intent.left_out[0], self._ignored(), meant, repair))
         if self._statement.grammar is COMMON:

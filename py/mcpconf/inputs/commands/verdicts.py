@@ -7,10 +7,9 @@ from mcpconf.inputs.calls import Call
 from mcpconf.inputs.commands.parser import RefusalError
 from mcpconf.inputs.commands.statements import Statement
 from mcpconf.inputs.commands.writer import usage
-from mcpconf.inputs.model import Flaw
 from mcpconf.inputs.offers import Offer
 from mcpconf.inputs.traced import Traced
-from mcpconf.syntax.tree import Edits, Repair, Span
+from mcpconf.syntax.tree import Diagnostic, Edits, Repair, Span, stretch
 
 _INTO_THE_FILE = _('Put the server in the config file instead, with "Add a server" on the page or mcpconf add.')
 _CHECK_THE_WORD = _("Check the line against the app's own help, and put quotes round a value that holds spaces.")
@@ -36,31 +35,45 @@ class Verdicts:
         respelt = (*offer.plain[1:], *([name.span] if name else ()))
         return Repair(title, edits, respells=respelt, drops=tuple(offer.left_out))
 
-    def refused(self, refusal: RefusalError, meant: Call | None = None, repair: Repair | None = None) -> Flaw:
+    def refused(self, refusal: RefusalError, meant: Call | None = None, repair: Repair | None = None) -> Diagnostic:
         is_known = self._statement.grammar.parser is not None
         consequence = _("{client} refuses the line.", client=self._client.name) if is_known else None
         advice = self._advice(meant, repair)
-        return Flaw("refused", self._span(refusal.word), refusal.reason, advice, repair, consequence, is_fatal=is_known)
+        return Diagnostic(
+            "refused-command",
+            stretch(*self._span(refusal.word)),
+            refusal.reason,
+            advice,
+            repair,
+            consequence,
+            damage="entry" if is_known else None,
+        )
 
-    def misread(self, word: Traced, message: Message, meant: Call | None, repair: Repair | None) -> Flaw:
-        return Flaw("misread", word.span, message, self._advice(meant, repair), repair)
+    def misread(self, word: Traced, message: Message, meant: Call | None, repair: Repair | None) -> Diagnostic:
+        return Diagnostic("misread-command", stretch(*word.span), message, self._advice(meant, repair), repair)
 
-    def unclear(self, word: Traced | None) -> Flaw:
+    def unclear(self, word: Traced | None) -> Diagnostic:
         message = _("What is meant by this word is not clear, so the server was not checked.")
-        return Flaw("misread", self._span(word), message if word else _NO_SERVER, _CHECK_THE_WORD)
+        return Diagnostic(
+            "misread-command", stretch(*self._span(word)), message if word else _NO_SERVER, _CHECK_THE_WORD
+        )
 
-    def open_quote(self, span: Span) -> Flaw:
+    def open_quote(self, span: Span) -> Diagnostic:
         message = _("This quote is never closed, so a shell waits for more instead of running the line.")
-        return Flaw("shell", span, message, _("Close it at the end of its value."), is_fatal=True)
+        return Diagnostic(
+            "shell-quoting", stretch(*span), message, _("Close it at the end of its value."), damage="entry"
+        )
 
-    def hazards(self, repair: Repair | None) -> list[Flaw]:
+    def hazards(self, repair: Repair | None) -> list[Diagnostic]:
         firsts = {message.template: (span, message) for span, message in reversed(self._statement.line.hazards)}
         advice = _("Put the value in straight single quotes, and end each continued line with its sign alone.")
-        return [Flaw("shell", span, message, advice, repair) for span, message in firsts.values()]
+        return [
+            Diagnostic("shell-quoting", stretch(*span), message, advice, repair) for span, message in firsts.values()
+        ]
 
-    def unknown_program(self) -> Flaw:
+    def unknown_program(self) -> Diagnostic:
         message = _("mcpconf does not know this app's command, so only the server that it seems to mean was checked.")
-        return Flaw("unchecked", self._statement.head, message, _CHECK_THE_WORD)
+        return Diagnostic("partly-checked", stretch(*self._statement.head), message, _CHECK_THE_WORD)
 
     def _span(self, word: Traced | None) -> Span:
         return word.span if word else self._statement.span

@@ -20,12 +20,11 @@ from mcpconf.inputs.links.encodings import (
     percent_encoded,
 )
 from mcpconf.inputs.links.search import Link
-from mcpconf.inputs.model import Flaw
 from mcpconf.inputs.offers import Entry, Offer
 from mcpconf.inputs.payloads import payload_text, take_payload
 from mcpconf.inputs.traced import Traced
 from mcpconf.inputs.trees import Leaf, read_payload, trace_of, tree_of
-from mcpconf.syntax.tree import Edit, Edits, Node, Repair, Span
+from mcpconf.syntax.tree import Diagnostic, Edit, Edits, Node, Repair, Span, stretch
 
 _PARAMETERS = frozenset(
     {
@@ -82,7 +81,11 @@ class _LinkReader:
         return next((value for value in self._values(name) if value.text), None)
 
     def _fails(self, message: Message, span: Span | None = None) -> None:
-        self.offer.flaws.append(Flaw("broken-link", span or self._link.span, message, _MAKE_IT_ANEW, is_fatal=True))
+        self.offer.flaws.append(
+            Diagnostic(
+                "broken-install-link", stretch(*(span or self._link.span)), message, _MAKE_IT_ANEW, damage="entry"
+            )
+        )
 
     def read_config(self) -> None:
         offer, config = self.offer, self._value("config")
@@ -154,7 +157,14 @@ class _LinkReader:
         edits = rewritten(offer.meant.node.data()) if self._faults and offer.meant and offer.meant.name else None
         repair = Repair(_("Correct the link"), edits, respells=(span,)) if edits else None
         offer.flaws += [
-            Flaw("broken-link", span, message, _MAKE_IT_ANEW, repair, is_fatal=is_fatal)
+            Diagnostic(
+                "broken-install-link",
+                stretch(*span),
+                message,
+                _MAKE_IT_ANEW,
+                repair,
+                damage="entry" if is_fatal else None,
+            )
             for message, is_fatal in self._faults
         ]
 

@@ -11,13 +11,12 @@ from mcpconf.base.keys import COMMAND_KEYS, ROOT_KEYS
 from mcpconf.base.messages import Message, _, n_
 from mcpconf.base.patterns import regex
 from mcpconf.inputs.calls import Call, NamedValue, common_entry
-from mcpconf.inputs.model import Flaw
 from mcpconf.inputs.offers import Entry, Offer
 from mcpconf.inputs.registry.packages import identifier_of, misplaced, package_call, runner_of
 from mcpconf.inputs.registry.values import Values, field, is_needed, objects, text_of
 from mcpconf.inputs.traced import Traced
 from mcpconf.inputs.trees import read_payload
-from mcpconf.syntax.tree import Document, Node, Repair, Span
+from mcpconf.syntax.tree import Diagnostic, Document, Node, Repair, Span, stretch
 
 _KEYS = frozenset(
     """$schema server name title description status version versiondetail repository url source id subfolder websiteurl
@@ -69,7 +68,13 @@ def registry_offers(document: Document) -> list[Offer]:
     if not offers:
         span = listing.start, listing.start + 1
         message = _("The file lists no package and no remote server.")
-        offers = [Offer("generic", span, flaws=[Flaw("no-launch", span, message, _LIST_ONE, is_fatal=True)])]
+        offers = [
+            Offer(
+                "generic",
+                span,
+                flaws=[Diagnostic("no-usable-launch", stretch(*span), message, _LIST_ONE, damage="entry")],
+            )
+        ]
     if any(offer.meant for offer in offers):
         for offer in offers:
             offer.flaws = [_beside_others(flaw) for flaw in offer.flaws]
@@ -77,10 +82,10 @@ def registry_offers(document: Document) -> list[Offer]:
     return offers
 
 
-def _beside_others(flaw: Flaw) -> Flaw:
-    if flaw.kind != "no-launch":
+def _beside_others(flaw: Diagnostic) -> Diagnostic:
+    if flaw.rule != "no-usable-launch":
         return flaw
-    return flaw._replace(is_fatal=False) if flaw.is_fatal else flaw._replace(kind="unchecked", help=_USE_ANOTHER)
+    return flaw._replace(damage=None) if flaw.damage else flaw._replace(rule="partly-checked", help=_USE_ANOTHER)
 
 
 _USE_ANOTHER = _("Use one of the file's other packages or addresses.")
@@ -135,7 +140,9 @@ class _Reader:
             advice = _('The server\'s own arguments belong under "packageArguments".')
             first = text_of(moved[0], "name") or text_of(moved[0], "value")
             span = first.span if first else (moved[0].start, moved[0].end)
-            offer.flaws.append(Flaw("misplaced-argument", span, message, advice, self._move(package, moved)))
+            offer.flaws.append(
+                Diagnostic("server-argument-for-launcher", stretch(*span), message, advice, self._move(package, moved))
+            )
         return offer
 
     def _move(self, traced: Node, moved: Sequence[Node]) -> Repair | None:
@@ -178,5 +185,11 @@ class _Reader:
 
 
 def _unusable(node: Node, label: Message, message: Message, *, is_fatal: bool = False) -> Offer:
-    flaw = Flaw("no-launch", (node.start, node.start + 1), message, _LIST_ONE, is_fatal=is_fatal)
+    flaw = Diagnostic(
+        "no-usable-launch",
+        stretch(node.start, node.start + 1),
+        message,
+        _LIST_ONE,
+        damage="entry" if is_fatal else None,
+    )
     return Offer("generic", (node.start, node.end), label=label, flaws=[flaw])

@@ -11,12 +11,13 @@ from mcpconf.base.messages import _
 from mcpconf.base.patterns import regex
 from mcpconf.base.rule import Rule
 from mcpconf.model.config import Config
-from mcpconf.model.repairs import put_roles, repair, replace_words
+from mcpconf.model.repairs import put_roles, replace_words
 from mcpconf.model.servers import Server
 from mcpconf.rules.findings import Finding, warning
 from mcpconf.shell.model import SCRIPT_ENDINGS, SHELL_OPERATORS, Launch, Word, program_name
 from mcpconf.shell.reader import KNOWN_PROGRAMS, split_line
 from mcpconf.syntax.escapes import WINDOWS_PATH
+from mcpconf.syntax.repairs import repair
 from mcpconf.syntax.tree import Repair
 
 _FLAG_AND_VALUE = regex(r"--?[A-Za-z][\w-]*+ +\S")

@@ -10,10 +10,10 @@ from mcpconf.base.placeholders import has_placeholder
 from mcpconf.base.rule import Rule
 from mcpconf.model.config import Config
 from mcpconf.model.line_repairs import reworded
-from mcpconf.model.repairs import repair
 from mcpconf.model.servers import Server
 from mcpconf.rules.findings import Finding, warning
 from mcpconf.shell.model import SHELL_OPERATORS, Launch, Word
+from mcpconf.syntax.repairs import repair
 
 _CMD_METACHARACTER = regex(r"(?<!\^)[&|<>]|\^(?![&|<>^])")
 _IN_A_VARIABLE = _("Pass the value in an environment variable.")

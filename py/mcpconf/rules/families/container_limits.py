@@ -12,10 +12,10 @@ from mcpconf.base.rule import Rule
 from mcpconf.model.config import Config
 from mcpconf.model.grants import mounts
 from mcpconf.model.line_repairs import reworded, word_edits
-from mcpconf.model.repairs import combined, repair
 from mcpconf.model.servers import Server
 from mcpconf.rules.findings import Finding, warning
 from mcpconf.shell.model import Launch
+from mcpconf.syntax.repairs import combined, repair
 from mcpconf.syntax.tree import Node
 
 # These are for the docker command itself.

@@ -12,13 +12,14 @@ from mcpconf.base.placeholders import MASK
 from mcpconf.base.rule import Rule
 from mcpconf.model.config import Config
 from mcpconf.model.line_repairs import reworded
-from mcpconf.model.repairs import repair, replace_words
+from mcpconf.model.repairs import replace_words
 from mcpconf.model.servers import Server
 from mcpconf.rules.findings import Finding, warning
 from mcpconf.shell.launchers import LAUNCHERS
 from mcpconf.shell.model import Launch, Option, Word, program_name
 from mcpconf.shell.options import read_options
 from mcpconf.shell.reader import KNOWN_PROGRAMS
+from mcpconf.syntax.repairs import repair
 from mcpconf.syntax.tree import Edits
 
 _VARIABLE = regex(r"[A-Z][A-Z0-9_]++(?:=|$)")

@@ -15,11 +15,12 @@ from mcpconf.clients.roles import NAMING_ROLES, Role
 from mcpconf.model.advice import by_name_advice
 from mcpconf.model.config import Config
 from mcpconf.model.reference_notation import reference_to
-from mcpconf.model.repairs import move_to_variable, repair, span
+from mcpconf.model.repairs import move_to_variable
 from mcpconf.model.servers import Server
-from mcpconf.rules.findings import Finding, Sighting, note, warning
+from mcpconf.rules.findings import Finding, note, warning
 from mcpconf.secrets.search import Secret
-from mcpconf.syntax.tree import Node, Repair
+from mcpconf.syntax.repairs import repair
+from mcpconf.syntax.tree import Node, Repair, stretch
 
 OF_TRUST = True
 _SENSITIVE_ROLES: tuple[Role, ...] = ("args", "env", "headers")
@@ -134,7 +135,7 @@ def check_file(config: Config) -> Iterator[Finding]:
         movable = server and role and counts[secret.node] <= _MOST_MOVED
         fix = _move_out(config, server, role, secret, names) if server and role and movable else None
         advice = _keep_it_out(config, server, role)
-        seen = Sighting(LIKELY_SECRET, server, span(secret.start, secret.end), _SIGNS[secret.kind], advice, fix)
+        seen = Finding(LIKELY_SECRET, server, stretch(secret.start, secret.end), _SIGNS[secret.kind], advice, fix)
         # An app's other settings are not mcpconf's to judge, but they leak with the file.
         elsewhere = config.holds_other_settings and secret.node is not None and server is None
         yield seen.as_note(_ROTATE) if elsewhere else seen.as_warning(_ROTATE)

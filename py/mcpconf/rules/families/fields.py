@@ -16,11 +16,12 @@ from mcpconf.clients.roles import Role
 from mcpconf.clients.vocabulary import clients_using, common_format_files, readers_of_field, role_meant
 from mcpconf.model.advice import CHOOSE_APP
 from mcpconf.model.config import Config
-from mcpconf.model.repairs import put_roles, removal, repair, span
+from mcpconf.model.repairs import put_roles, removal
 from mcpconf.model.servers import Server, misnamed_address
 from mcpconf.model.working_folder import anchor_to_cwd
-from mcpconf.rules.findings import Finding, Sighting, note, rejects_entry, rejects_file, warning
-from mcpconf.syntax.tree import Node, Repair
+from mcpconf.rules.findings import Finding, note, rejects_entry, rejects_file, warning
+from mcpconf.syntax.repairs import repair
+from mcpconf.syntax.tree import Node, Repair, stretch
 
 _URL = "https://example.com/mcp"
 _COUNTERPARTS: dict[Role, Role] = {
@@ -117,7 +118,7 @@ MISSING_FIELD = Rule(
 )
 
 
-def _missing(config: Config, server: Server | None, parent: Node, known: Field) -> Sighting:
+def _missing(config: Config, server: Server | None, parent: Node, known: Field) -> Finding:
     value = server.name.value if server and known.role == "name" else known.usual
     if server and known.role == "enabled":
         value = not server.is_marked_off
@@ -125,7 +126,7 @@ def _missing(config: Config, server: Server | None, parent: Node, known: Field) 
     fix = repair(_('Add "{key}"', key=known.key), edits, safe=known.role != "enabled" or not value)
     message = _('"{key}" is required here, and missing.', key=known.key)
     advice = _('Add "{key}", with {expected} as its value.', key=known.key, expected=known.shape.expected)
-    return Sighting(MISSING_FIELD, server, parent.key or span(parent.start, parent.start + 1), message, advice, fix)
+    return Finding(MISSING_FIELD, server, parent.key or stretch(parent.start, parent.start + 1), message, advice, fix)
 
 
 def _is_empty(member: Node) -> bool:
@@ -141,7 +142,7 @@ def _other_transports(config: Config, server: Server, known: Field, member: Node
         advice = _('To give a value to a local server, use "{key}".', key=server.dialect.key_for("env"))
     handling = server.dialect.strictness.other_side_fields
     fix = removal(config, server, member, safe=handling != "unknown" and _is_empty(member))
-    seen = Sighting(MISPLACED_FIELD, server, member.label, message, advice, fix)
+    seen = Finding(MISPLACED_FIELD, server, member.label, message, advice, fix)
     if handling == "rejected":
         return rejects_entry(config, seen)
     if handling == "unknown":
@@ -221,7 +222,7 @@ def _unknown(config: Config, server: Server, member: Node) -> Finding:
             client=config.client.name,
             key=member.label,
         )
-    seen = Sighting(FOREIGN_FIELD, server, member.label, message, _foreign_advice(config, server, role, own), fix)
+    seen = Finding(FOREIGN_FIELD, server, member.label, message, _foreign_advice(config, server, role, own), fix)
     if role in ("enabled", "disabled") and server.is_marked_off:
         return seen.as_warning(
             _("The server starts all the same.") if ignored else _("The server may start all the same.")

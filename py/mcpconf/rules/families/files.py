@@ -12,11 +12,11 @@ from mcpconf.clients.file_names import base_name, is_own_file, may_be_own_file, 
 from mcpconf.clients.locations import usual_location
 from mcpconf.model.config import Config
 from mcpconf.model.places import holds_servers
-from mcpconf.model.repairs import combined, repair, span
 from mcpconf.model.servers import Server
-from mcpconf.rules.findings import Finding, Sighting, rejects_file, slip_finding
+from mcpconf.rules.findings import Finding, rejects_file, slip_finding
+from mcpconf.syntax.repairs import combined, repair
 from mcpconf.syntax.spacing import newline
-from mcpconf.syntax.tree import Edit, Node, Repair
+from mcpconf.syntax.tree import Edit, Node, Repair, stretch
 
 _ONE_SERVER = '{"mcpServers": {"notes": {"command": "notes-server"}}}'
 
@@ -64,8 +64,8 @@ def _wrong_format(config: Config) -> Finding:
         "This text is {found}, but the file must be {wanted}.", found=document.syntax.upper(), wanted=wanted.upper()
     )
     advice = _("Pick the client that it was written for, then convert it.")
-    start = span(document.root.start, document.root.start + 1)
-    return rejects_file(config, Sighting(WRONG_FORMAT, None, start, message, advice, _reformat(config, document.root)))
+    start = stretch(document.root.start, document.root.start + 1)
+    return rejects_file(config, Finding(WRONG_FORMAT, None, start, message, advice, _reformat(config, document.root)))
 
 
 def _reformat(config: Config, root: Node) -> Repair | None:
@@ -100,7 +100,7 @@ def _unread_file(config: Config) -> Finding:
     place = (config.places.read or config.places.unread)[0]
     message = _("{client} does not read servers from a file of this name, and says nothing.", client=config.client.name)
     advice = _("Move them to {path}.", path=usual_location(config.client.files[0], config.os))
-    return Sighting(UNREAD_FILE, None, place.node.label, message, advice).as_error("file", certain=True)
+    return Finding(UNREAD_FILE, None, place.node.label, message, advice).as_error("file", certain=True)
 
 
 MISNAMED_FILE = Rule(
@@ -122,7 +122,7 @@ MISNAMED_FILE = Rule(
 def _misnamed_file(meant: str) -> Finding:
     message = _("The app does not read a file of this name, which has a second ending or a copy's number.")
     advice = _('Save it as plain text, named "{name}". Your file manager may hide the ending.', name=base_name(meant))
-    return Sighting(MISNAMED_FILE, None, span(0, 0), message, advice).as_warning(may_cost="file")
+    return Finding(MISNAMED_FILE, None, stretch(0, 0), message, advice).as_warning(may_cost="file")
 
 
 def _concerns_servers(config: Config, later: Node) -> bool:
@@ -145,7 +145,7 @@ DUPLICATE_KEY = Rule(
 
 def _duplicate(config: Config, earlier: Node, later: Node) -> Finding:
     server = config.server_holding(later)
-    seen = Sighting(
+    seen = Finding(
         DUPLICATE_KEY,
         server,
         later.label,
@@ -196,9 +196,7 @@ def _repeated_names(config: Config) -> Iterator[Finding]:
             continue
         message = _('Two servers are known as "{name}".', name=server.name)
         related = ((first.name, _("The first one is here.")),)
-        seen = Sighting(
-            DUPLICATE_KEY, server, server.name, message, _("Merge the two, or rename one."), related=related
-        )
+        seen = Finding(DUPLICATE_KEY, server, server.name, message, _("Merge the two, or rename one."), related=related)
         if config.file.parser.duplicates == "first wins":
             yield seen.as_warning(_("{client} keeps only the first one.", client=config.client.name))
         else:

@@ -6,10 +6,8 @@ from collections.abc import Iterator
 
 from mcpconf.base.messages import _
 from mcpconf.base.rule import Rule
-from mcpconf.inputs.model import FlawKind
 from mcpconf.model.config import Config
-from mcpconf.model.repairs import span
-from mcpconf.rules.findings import Finding, Sighting
+from mcpconf.rules.findings import Finding, finding_of
 
 _GOOD_LINE = "claude mcp add notes -- npx -y notes-server@1.0.0"
 _LINK = "https://kiro.dev/launch/mcp/add?name=notes&config=%7B%22command%22%3A%22notes-server%22{}%7D"
@@ -26,8 +24,9 @@ _REGISTRY_FILE = """{
 }
 """
 
-RULES: dict[FlawKind, Rule] = {
-    "refused": Rule(
+# The readers in `inputs/` report these.
+RULES = (
+    Rule(
         "refused-command",
         "structure",
         _("The client refuses this mcp add line"),
@@ -37,7 +36,7 @@ RULES: dict[FlawKind, Rule] = {
         fixable=True,
         client=None,
     ),
-    "misread": Rule(
+    Rule(
         "misread-command",
         "connection",
         _("The client takes this mcp add line, but adds another server than was meant"),
@@ -47,7 +46,7 @@ RULES: dict[FlawKind, Rule] = {
         fixable=True,
         client=None,
     ),
-    "shell": Rule(
+    Rule(
         "shell-quoting",
         "connection",
         _("The shell changes the line before the client sees it"),
@@ -57,7 +56,7 @@ RULES: dict[FlawKind, Rule] = {
         fixable=True,
         client=None,
     ),
-    "broken-link": Rule(
+    Rule(
         "broken-install-link",
         "structure",
         _("The install link does not give its server as meant"),
@@ -67,7 +66,7 @@ RULES: dict[FlawKind, Rule] = {
         fixable=True,
         client=None,
     ),
-    "no-launch": Rule(
+    Rule(
         "no-usable-launch",
         "structure",
         _("The registry file gives nothing that a client can start or reach"),
@@ -76,7 +75,7 @@ RULES: dict[FlawKind, Rule] = {
         good=_REGISTRY_FILE.replace("PLACE", "package"),
         client=None,
     ),
-    "misplaced-argument": Rule(
+    Rule(
         "server-argument-for-launcher",
         "connection",
         _("A registry file gives the server's arguments to its launcher"),
@@ -86,7 +85,7 @@ RULES: dict[FlawKind, Rule] = {
         fixable=True,
         client=None,
     ),
-    "unchecked": Rule(
+    Rule(
         "partly-checked",
         "structure",
         _("A part of the text was not checked"),
@@ -95,7 +94,7 @@ RULES: dict[FlawKind, Rule] = {
         good=_GOOD_LINE,
         client=None,
     ),
-    "not-a-config": Rule(
+    Rule(
         "not-a-config",
         "structure",
         _("The text is a bare command, an address or a log"),
@@ -104,14 +103,14 @@ RULES: dict[FlawKind, Rule] = {
         good='{"mcpServers": {"notes": {"command": "npx", "args": ["-y", "notes-server@1.0.0"]}}}',
         client=None,
     ),
-}
+)
 
 
 def check_file(config: Config) -> Iterator[Finding]:
     for flaw in config.source.reading.flaws if config.source.reading else ():
         server = config.server_holding(flaw.entry) if flaw.entry else None
-        seen = Sighting(RULES[flaw.kind], server, span(*flaw.span), flaw.message, flaw.help, flaw.repair)
-        if flaw.is_fatal:
+        seen = finding_of(flaw, server)
+        if flaw.damage:
             yield seen.as_error("entry" if server else "unread", certain=True, consequence=flaw.consequence)
         else:
-            yield seen.as_note() if flaw.kind == "unchecked" else seen.as_warning(flaw.consequence)
+            yield seen.as_note() if flaw.rule == "partly-checked" else seen.as_warning(flaw.consequence)

@@ -12,10 +12,11 @@ from mcpconf.catalogue.model import OldPath
 from mcpconf.model.catalogued import Listed, catalogue_name, genuine_one, matches, switched_to
 from mcpconf.model.config import Config
 from mcpconf.model.line_repairs import reworded
-from mcpconf.model.repairs import combined, repair, set_type
+from mcpconf.model.repairs import set_type
 from mcpconf.model.servers import Server
 from mcpconf.rules.findings import Finding, note, warning
 from mcpconf.shell.model import Package
+from mcpconf.syntax.repairs import combined, repair
 from mcpconf.syntax.tree import Repair
 
 _PARTS = regex(r"(?P<origin>https?://[^/?#]++)(?P<path>[^?#]*+)(?P<rest>.*+)")

@@ -11,10 +11,10 @@ from mcpconf.catalogue.model import NeedsWords, Outdated, Program, Reads, Refuse
 from mcpconf.model.catalogued import Listed, matches
 from mcpconf.model.config import Config
 from mcpconf.model.line_repairs import reworded, word_edits
-from mcpconf.model.repairs import combined, repair
 from mcpconf.model.servers import Server
 from mcpconf.rules.findings import Finding, note, warning
 from mcpconf.shell.model import Launch, Word, program_name
+from mcpconf.syntax.repairs import combined, repair
 from mcpconf.syntax.tree import Repair
 
 # Words in a variable's name that do not say whose credential it is.

@@ -11,9 +11,9 @@ from mcpconf.base.placeholders import has_placeholder, placeholder_spans, repeat
 from mcpconf.base.references import deliberate_references
 from mcpconf.base.rule import Rule
 from mcpconf.model.config import Config
-from mcpconf.model.repairs import repair
 from mcpconf.model.servers import Server
 from mcpconf.rules.findings import Finding, note, warning
+from mcpconf.syntax.repairs import repair
 from mcpconf.syntax.tree import Node
 
 _CURLY_QUOTED = regex("[“”‘’](.*)[“”‘’]")

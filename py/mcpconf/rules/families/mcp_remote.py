@@ -11,11 +11,12 @@ from mcpconf.base.references import Form, deliberate_references
 from mcpconf.base.rule import Rule
 from mcpconf.model.config import Config
 from mcpconf.model.line_repairs import reworded
-from mcpconf.model.repairs import combined, put_roles, repair, replace_words
+from mcpconf.model.repairs import put_roles, replace_words
 from mcpconf.model.servers import Server
 from mcpconf.rules.findings import Finding, note, warning
 from mcpconf.shell.mcp_remote import needs_allow_http, relayed_header
 from mcpconf.shell.model import Launch, Word
+from mcpconf.syntax.repairs import combined, repair
 from mcpconf.syntax.tree import Edits
 
 _HOST_FIRST = regex(r"(?:localhost|[\w-]++(?:\.[\w-]++)++)(?::\d{1,5})?/")

@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from mcpconf.base.messages import _
 from mcpconf.base.rule import REGISTRY
 from mcpconf.model.config import Config
-from mcpconf.model.repairs import repair, span
 from mcpconf.model.servers import Server
 from mcpconf.rules.findings import Finding, warning
 from mcpconf.syntax.fences import unwrapped
+from mcpconf.syntax.repairs import repair
 from mcpconf.syntax.slips import SlipLog
 from mcpconf.syntax.spacing import newline
+from mcpconf.syntax.tree import stretch
 
 
 def check_file(config: Config) -> Iterator[Finding]:
@@ -29,7 +30,7 @@ def check_file(config: Config) -> Iterator[Finding]:
     if unwrapped(document.text, "yaml", log) is None:
         slip = log.slips(newline(document.text))[0]
         fix = slip.repair and slip.repair._replace(safe=False)
-        yield warning(REGISTRY[slip.rule], None, span(slip.start, slip.end), slip.message, slip.help, fix)
+        yield warning(REGISTRY[slip.rule], None, stretch(slip.start, slip.end), slip.message, slip.help, fix)
 
 
 def _has_null(server: Server) -> bool:

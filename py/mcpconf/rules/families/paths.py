@@ -13,7 +13,7 @@ from mcpconf.base.rule import Rule
 from mcpconf.clients.locations import SYSTEM_NAMES
 from mcpconf.model.config import Config
 from mcpconf.model.line_repairs import Changes, reworded
-from mcpconf.model.repairs import repair, replace_words
+from mcpconf.model.repairs import replace_words
 from mcpconf.model.servers import Server
 from mcpconf.model.variable_paths import is_anchored
 from mcpconf.model.working_folder import anchor_to_cwd, relative_words, uv_lacks_folder
@@ -22,6 +22,7 @@ from mcpconf.shell.launchers import RUNTIMES
 from mcpconf.shell.model import SCRIPT_ENDINGS, Launch, program_name
 from mcpconf.shell.reader import KNOWN_PROGRAMS
 from mcpconf.syntax.escapes import SPELLINGS
+from mcpconf.syntax.repairs import repair
 from mcpconf.syntax.tree import Node, Repair
 
 _ON_WINDOWS = regex(r"[A-Za-z]:[\\/]|\\\\\w")

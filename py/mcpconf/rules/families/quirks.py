@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from mcpconf.base.rule import REGISTRY
-from mcpconf.clients.quirks import Quirk
 from mcpconf.model.config import Config
 from mcpconf.model.servers import Server
-from mcpconf.rules.findings import Finding, Sighting, rejects_file, skips_entry
+from mcpconf.rules.findings import Finding, finding_of, rejects_file, skips_entry
+from mcpconf.syntax.tree import Diagnostic
 
 
 def check(config: Config, server: Server) -> Iterator[Finding]:
@@ -23,8 +22,8 @@ def check_file(config: Config) -> Iterator[Finding]:
             yield _finding(config, server, quirk)
 
 
-def _finding(config: Config, server: Server | None, quirk: Quirk) -> Finding:
-    seen = Sighting(REGISTRY[quirk.rule], server, quirk.node, quirk.message, quirk.help, quirk.repair)
+def _finding(config: Config, server: Server | None, quirk: Diagnostic) -> Finding:
+    seen = finding_of(quirk, server)
     if quirk.damage == "file":
         return rejects_file(config, seen)
     if quirk.damage == "entry":

@@ -9,7 +9,7 @@ from mcpconf.clients.detection import joint_readers
 from mcpconf.clients.model import Client
 from mcpconf.model.config import Config, read_config
 from mcpconf.rules import find_all
-from mcpconf.rules.findings import Finding, Sighting
+from mcpconf.rules.findings import Finding
 from mcpconf.syntax.tree import Node
 
 
@@ -48,7 +48,7 @@ def _objection(config: Config, found: Mapping[Client, Finding], borrowers: Set[C
     # A repair for a lesser reader could break the entry for the main one.
     fix = first.repair if client.is_main else None
     server = config.server_holding(first.server.node) if first.server else None
-    seen = Sighting(first.rule, server, first.node, message, first.help, fix)
+    seen = Finding(first.rule, server, first.node, message, first.help, fix)
     if found.keys() <= borrowers:
         return seen.as_note(consequence)
     return seen.as_warning(consequence, may_cost="entry" if is_refused else None)

@@ -12,10 +12,11 @@ from mcpconf.base.records import replace
 from mcpconf.base.references import deliberate_references, sole_variable
 from mcpconf.base.rule import Rule
 from mcpconf.model.config import Config
-from mcpconf.model.repairs import repair, set_type
+from mcpconf.model.repairs import set_type
 from mcpconf.model.servers import Server
-from mcpconf.rules.findings import Finding, Sighting, handled, rejects_entry, warning
+from mcpconf.rules.findings import Finding, handled, rejects_entry, warning
 from mcpconf.shell.model import Word
+from mcpconf.syntax.repairs import repair
 from mcpconf.syntax.tree import Node, Repair
 
 _HEADER_NAME = regex(r"[!#$%&'*+.^_`|~0-9A-Za-z-]+")
@@ -72,7 +73,7 @@ def _malformed(config: Config, server: Server, url: Node) -> Finding | None:
     else:
         found = _("does not start with a scheme and two slashes")
     message = _('"{key}" {found}. It must be a full http or https address.', key=url.label, found=found)
-    seen = Sighting(
+    seen = Finding(
         MALFORMED_URL, server, url, message, _("Write it like {example}.", example=_URL), _add_scheme(config, url)
     )
     if dialect.strictness.bad_urls == "rejected" and not refused_as_written:
@@ -91,7 +92,7 @@ def _add_scheme(config: Config, url: Node) -> Repair | None:
 def _checked_unexpanded(config: Config, server: Server, url: Node) -> Finding:
     variables = server.dialect.variables
     message = _("This address is checked before any variable is expanded, and is not valid as it is written.")
-    seen = Sighting(MALFORMED_URL, server, url, message, _("Write out its scheme, host and port."))
+    seen = Finding(MALFORMED_URL, server, url, message, _("Write out its scheme, host and port."))
     expanded = all(variables.expands(found.form, found.name, "url") for found in deliberate_references(url.value))
     if expanded and variables.caveat:
         message = _("This address is valid only once its variable is expanded.")

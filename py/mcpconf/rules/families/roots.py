@@ -18,10 +18,10 @@ from mcpconf.model.places import (
     is_root_name,
     opening,
 )
-from mcpconf.model.repairs import combined, repair, span
 from mcpconf.model.servers import Server, is_unnamed_server
-from mcpconf.rules.findings import Finding, Sighting, rejects_entry, rejects_file, warning
-from mcpconf.syntax.tree import Edits, KeyPath, Node, Repair, lineage
+from mcpconf.rules.findings import Finding, rejects_entry, rejects_file, warning
+from mcpconf.syntax.repairs import combined, repair
+from mcpconf.syntax.tree import Edits, KeyPath, Node, Repair, lineage, stretch
 
 _GOOD = '{"mcpServers": {"notes": {"command": "notes-server"}}}'
 
@@ -62,7 +62,7 @@ NO_SERVERS = Rule(
 
 
 def _blank(config: Config) -> Finding:
-    seen = Sighting(NO_SERVERS, None, span(0, 0), _("The file is blank, so nothing was checked."), _list_them(config))
+    seen = Finding(NO_SERVERS, None, stretch(0, 0), _("The file is blank, so nothing was checked."), _list_them(config))
     known = config.client.is_first_hand
     return seen.as_warning() if config.file.parser.may_be_blank else rejects_file(config, seen, certain=known)
 
@@ -76,7 +76,7 @@ def _nothing_found(config: Config, root: Node) -> Finding:
         )
     if root.kind != "object":
         message = _("The file holds {found}, not an object with servers in it.", found=described(root))
-        return rejects_file(config, Sighting(NO_SERVERS, None, opening(root), message, advice))
+        return rejects_file(config, Finding(NO_SERVERS, None, opening(root), message, advice))
     lookalike = next((node for key, node in root.members.items() if is_root_name(key)), None)
     if name in root.members:
         message = _('"{root}" names other files, which were not checked.', root=name)
@@ -84,7 +84,7 @@ def _nothing_found(config: Config, root: Node) -> Finding:
         message = _('The file has "{found}" but no "{root}", so nothing was checked.', found=lookalike.label, root=name)
     else:
         message = _('The file has no "{root}", so nothing was checked.', root=name)
-    seen = Sighting(NO_SERVERS, None, opening(lookalike or root), message, advice)
+    seen = Finding(NO_SERVERS, None, opening(lookalike or root), message, advice)
     return (
         rejects_file(config, seen)
         if config.file.layout.root_required and not config.is_unread_file
@@ -130,7 +130,7 @@ def _misplaced(config: Config, root: Node, place: Place) -> Finding:
     culprit = root.members[place.path[0]] if place.path else root
     if len(place.path) > 1 and not is_root_name(place.path[0]):
         culprit = place.node
-    seen = Sighting(rule, None, opening(culprit), message, where_they_go(config, place), _relocate(config, root, place))
+    seen = Finding(rule, None, opening(culprit), message, where_they_go(config, place), _relocate(config, root, place))
     if config.client.is_generic:
         consequence = _('An app that reads "{root}" does not see what is outside it.', root=name)
     else:
@@ -200,7 +200,7 @@ def _unnamed(config: Config, place: Place) -> Finding:
     fix = repair(_("Give the server a name"), edits, safe=True)
     message = _('A server\'s fields stand directly in "{root}", without a name.', root=config.file.root_name)
     return rejects_entry(
-        config, Sighting(MISSING_WRAPPER, server, opening(place.node), message, where_they_go(config, place), fix)
+        config, Finding(MISSING_WRAPPER, server, opening(place.node), message, where_they_go(config, place), fix)
     )
 
 
@@ -224,7 +224,7 @@ def _nested_servers(config: Config) -> Iterator[Finding]:
             continue
         if server.is_read and server.is_wrapper:
             message = _('"{name}" is not a server, but holds one: it is a level too many.', name=server.name)
-            seen = Sighting(NESTED_SERVER, server, server.name, message, _lift_advice(config), _unwrap(config, server))
+            seen = Finding(NESTED_SERVER, server, server.name, message, _lift_advice(config), _unwrap(config, server))
             yield rejects_entry(config, seen)
         elif server.is_read:
             for inner in server.wrapped:

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from mcpconf.base.messages import _
 from mcpconf.base.rule import Rule
 from mcpconf.model.config import Config
-from mcpconf.model.repairs import repair
 from mcpconf.model.server_names import legal_name, name_objection
 from mcpconf.model.servers import Server
-from mcpconf.rules.findings import Finding, Sighting, note, rejects_entry, skips_entry
+from mcpconf.rules.findings import Finding, note, rejects_entry, skips_entry
+from mcpconf.syntax.repairs import repair
 
 ILLEGAL_NAME = Rule(
     "illegal-name",
@@ -37,7 +37,7 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
             name=server.name,
         )
         fix = repair(_("Rename the server"), edits, drops=[server.name])
-        seen = Sighting(ILLEGAL_NAME, server, server.name, message, advice, fix)
+        seen = Finding(ILLEGAL_NAME, server, server.name, message, advice, fix)
         yield rejects_entry(config, seen) if naming.is_validated else skips_entry(config, seen)
     elif naming.canonical(server.name.value).lower() != server.name.value.lower():
         message = _("{client} rewrites this name, so the server appears under another.", client=config.client.name)

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from mcpconf.base.messages import _
 from mcpconf.base.rule import Rule
 from mcpconf.model.config import Config
-from mcpconf.model.repairs import repair
 from mcpconf.model.servers import Server
-from mcpconf.rules.findings import Finding, Sighting, handled
+from mcpconf.rules.findings import Finding, handled
+from mcpconf.syntax.repairs import repair
 from mcpconf.syntax.tree import KeyPath, Node
 
 FIELD_OUTSIDE_SERVER = Rule(
@@ -32,10 +32,10 @@ def check_file(config: Config) -> Iterator[Finding]:
         yield _outside(config, owner, owner, member, ()).as_warning()
 
 
-def _outside(config: Config, server: Server, owner: Server, member: Node, parent: KeyPath) -> Sighting:
+def _outside(config: Config, server: Server, owner: Server, member: Node, parent: KeyPath) -> Finding:
     key = member.label.value
     edits = config.editor.move((*parent, key), (*owner.container, owner.name.value, key)) if owner.node.key else None
-    return Sighting(
+    return Finding(
         FIELD_OUTSIDE_SERVER,
         server,
         member.label,

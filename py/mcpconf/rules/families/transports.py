@@ -12,10 +12,11 @@ from mcpconf.clients.roles import Role, Side
 from mcpconf.clients.vocabulary import readers_of_type, role_meant
 from mcpconf.model.advice import CHOOSE_APP
 from mcpconf.model.config import Config
-from mcpconf.model.repairs import put_roles, repair, set_type, type_spelling
+from mcpconf.model.repairs import put_roles, set_type, type_spelling
 from mcpconf.model.servers import SIDES, TRANSPORT_GROUPS, Server, misnamed_address
-from mcpconf.rules.findings import Finding, Sighting, handled, in_doubt, note, rejects_entry
+from mcpconf.rules.findings import Finding, handled, in_doubt, note, rejects_entry
 from mcpconf.shell.mcp_remote import through_mcp_remote
+from mcpconf.syntax.repairs import repair
 from mcpconf.syntax.tree import Node, Repair
 
 _URL = "https://example.com/mcp"
@@ -59,7 +60,7 @@ def _bare_switch(config: Config, server: Server) -> Finding | None:
         return None
     message = _("This entry only switches a server on or off.")
     advice = _("Another file must define a server of this name. `mcpconf doctor` looks at all of the app's files.")
-    return Sighting(MISSING_TRANSPORT, server, server.name, message, advice).as_warning(may_cost="file")
+    return Finding(MISSING_TRANSPORT, server, server.name, message, advice).as_warning(may_cost="file")
 
 
 def _neither(config: Config, server: Server) -> Finding:
@@ -71,7 +72,7 @@ def _neither(config: Config, server: Server) -> Finding:
         advice = _(
             'Add "{command}" for a program on your computer, or "{url}" for a remote server.', command=command, url=url
         )
-        seen = Sighting(MISSING_TRANSPORT, server, server.name, message, advice)
+        seen = Finding(MISSING_TRANSPORT, server, server.name, message, advice)
     elif misnamed[1] is None:
         group = misnamed[0]
         message = _('The command or address is inside "{key}", as another app writes it.', key=group.label)
@@ -83,7 +84,7 @@ def _neither(config: Config, server: Server) -> Finding:
             safe=dialect.strictness.unknown_fields == "ignored",
             respells=[group.label],
         )
-        seen = Sighting(
+        seen = Finding(
             MISSING_TRANSPORT, server, group.label, message, _("Put its fields directly in the server."), fix
         )
     else:
@@ -104,7 +105,7 @@ def _is_another_apps(member: Node) -> bool:
     return key in TRANSPORT_GROUPS or is_address
 
 
-def _misnamed(config: Config, server: Server, member: Node, role: Role) -> Sighting:
+def _misnamed(config: Config, server: Server, member: Node, role: Role) -> Finding:
     known = server.dialect.field_for(role, "http" if "http" in member.label.value.lower() else None)
     assert known is not None
     key = known.key.rpartition(".")[2]
@@ -122,7 +123,7 @@ def _misnamed(config: Config, server: Server, member: Node, role: Role) -> Sight
     fix = repair(
         _('Rename it to "{key}"', key=key), config.editor.rename(member, key), safe=certain, respells=[member.label]
     )
-    return Sighting(MISSING_TRANSPORT, server, member.label, message, _('The key here is "{key}".', key=key), fix)
+    return Finding(MISSING_TRANSPORT, server, member.label, message, _('The key here is "{key}".', key=key), fix)
 
 
 AMBIGUOUS_TRANSPORT = Rule(
@@ -145,7 +146,7 @@ def _both(config: Config, server: Server) -> Finding:
     )
     advice = _("Keep the command for a local server, or the address for a remote one.")
     choices = tuple(filter(None, (_keep_only(config, server, "local"), _keep_only(config, server, "remote"))))
-    seen = Sighting(
+    seen = Finding(
         AMBIGUOUS_TRANSPORT, server, max(command, url, key=lambda key: key.start), message, advice, None, choices
     )
     address = server.text("url")
@@ -225,7 +226,7 @@ def _type_fault(config: Config, server: Server) -> Finding | None:
         message = _('"{type}" is not one of the common types.', type=node)
     else:
         message = _('{client} does not know the type "{type}".', client=config.client.name, type=node)
-    seen = Sighting(UNSUPPORTED_TRANSPORT, server, node, message, _type_advice(config, server), fix)
+    seen = Finding(UNSUPPORTED_TRANSPORT, server, node, message, _type_advice(config, server), fix)
     if dialect.strictness.other_types == "ignored":
         return seen.as_warning(_("It goes by the other fields instead."))
     if dialect.strictness.other_types == "unknown" and meant:
@@ -251,7 +252,7 @@ def _missing_type(config: Config, server: Server) -> Finding:
     key = server.dialect.key_for("type")
     advice = _('Add "{key}" with the value "{type}".', key=key, type=type_spelling(server, server.transport) or "")
     message = _('This server has no "{key}".', key=key)
-    return rejects_entry(config, Sighting(MISSING_TYPE, server, node, message, advice, fix))
+    return rejects_entry(config, Finding(MISSING_TYPE, server, node, message, advice, fix))
 
 
 CONTRADICTORY_TYPE = Rule(
@@ -271,7 +272,7 @@ def _contradiction(config: Config, server: Server, node: Node) -> Finding:
     else:
         message = _('The type "{type}" is for a local server, but this one has an address.', type=node)
     fix = set_type(config, server, server.transport, safe=False)
-    seen = Sighting(CONTRADICTORY_TYPE, server, node, message, _type_advice(config, server), fix)
+    seen = Finding(CONTRADICTORY_TYPE, server, node, message, _type_advice(config, server), fix)
     dialect = server.dialect
     if dialect.transports.type_decides and (server.declared or dialect.strictness.other_types != "ignored"):
         return rejects_entry(config, seen)
@@ -312,4 +313,4 @@ def _remote_not_supported(config: Config, server: Server) -> Finding:
         )
     message = _("This is a remote server, but this file can only list programs to start.")
     advice = _("Add it in the app, under Settings, Connectors, or reach it through the mcp-remote program.")
-    return rejects_entry(config, Sighting(REMOTE_NOT_SUPPORTED, server, url.label, message, advice, fix))
+    return rejects_entry(config, Finding(REMOTE_NOT_SUPPORTED, server, url.label, message, advice, fix))

@@ -16,10 +16,11 @@ from mcpconf.clients.shapes import Shape
 from mcpconf.model.advice import described, where_they_go
 from mcpconf.model.config import Config
 from mcpconf.model.places import Place, is_misshapen, opening
-from mcpconf.model.repairs import put_roles, removal, repair
+from mcpconf.model.repairs import put_roles, removal
 from mcpconf.model.servers import Server
-from mcpconf.rules.findings import Finding, Sighting, handled, in_doubt, rejects_file, warning
+from mcpconf.rules.findings import Finding, handled, in_doubt, rejects_file, warning
 from mcpconf.shell.reader import split_line
+from mcpconf.syntax.repairs import repair
 from mcpconf.syntax.tree import Node, Repair
 
 _NUMERAL = regex(r"\d{1,15}")
@@ -51,7 +52,7 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
             expected=_("an object"),
         )
         advice = _("Everything in this list is read as a server. Give it a command or an address, or remove it.")
-        seen = Sighting(WRONG_VALUE, server, server.node, message, advice, _lift_root_field(config, server))
+        seen = Finding(WRONG_VALUE, server, server.node, message, advice, _lift_root_field(config, server))
         yield handled(config, seen, "ignored" if dialect.strictness.wrong_values == "ignored" else "rejected")
     for known, member in server.known:
         if (
@@ -81,18 +82,18 @@ def _lift_root_field(config: Config, server: Server) -> Repair | None:
     return repair(title, config.editor.move((*server.container, name), target), safe=True)
 
 
-def _mismatch(config: Config, server: Server | None, known: Field, member: Node, node: Node, shape: Shape) -> Sighting:
+def _mismatch(config: Config, server: Server | None, known: Field, member: Node, node: Node, shape: Shape) -> Finding:
     field, found, expected = member.label, described(node), shape.expected
     if lacking := shape.lacks(node):
         message = _('"{key}" is required here, and missing.', key=lacking[0])
         advice = _(
             'Add "{key}", with {expected} as its value.', key=lacking[0], expected=shape.fields[lacking[0]].expected
         )
-        return Sighting(WRONG_VALUE, server, opening(node), message, advice)
+        return Finding(WRONG_VALUE, server, opening(node), message, advice)
     if strangers := shape.strangers(node):
         message = _('"{key}" is not a known field.', key=strangers[0].label)
         advice = _("The keys here are {keys}.", keys=quoted_list(shape.fields))
-        return Sighting(WRONG_VALUE, server, strangers[0].label, message, advice)
+        return Finding(WRONG_VALUE, server, strangers[0].label, message, advice)
     if node.kind in shape.kinds and node.value != "":
         message = _('The value of "{field}" must be {expected}.', field=node.key or field, expected=expected)
     elif node is member:
@@ -120,7 +121,7 @@ def _mismatch(config: Config, server: Server | None, known: Field, member: Node,
         advice = _("Write a list, with one string for each word of the command line.")
     else:
         advice = _("Write {expected} here.", expected=expected)
-    return Sighting(WRONG_VALUE, server, node, message, advice, fix)
+    return Finding(WRONG_VALUE, server, node, message, advice, fix)
 
 
 def _restructure(config: Config, server: Server, known: Field, member: Node, node: Node) -> Repair | None:
@@ -267,7 +268,7 @@ def _misshapen(config: Config, place: Place) -> Finding:
     message = _(
         '"{field}" is {found}, but must be {expected}.', field=file.root_name, found=described(node), expected=expected
     )
-    seen = Sighting(WRONG_VALUE, None, opening(node), message, where_they_go(config, place), _reshape(config, place))
+    seen = Finding(WRONG_VALUE, None, opening(node), message, where_they_go(config, place), _reshape(config, place))
     if file.dialect.strictness.wrong_values == "ignored" and place.path:
         return seen.as_warning(_("{client} warns, and uses positions as names.", client=config.client.name))
     return rejects_file(config, seen)

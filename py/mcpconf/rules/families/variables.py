@@ -24,9 +24,10 @@ from mcpconf.model.advice import by_name_advice
 from mcpconf.model.config import Config
 from mcpconf.model.expansion import left_unexpanded, shell_expands_tilde
 from mcpconf.model.reference_notation import home_reference, reference_to, respell
-from mcpconf.model.repairs import move_to_variable, repair
+from mcpconf.model.repairs import move_to_variable
 from mcpconf.model.servers import Server
 from mcpconf.rules.findings import Finding, warning
+from mcpconf.syntax.repairs import repair
 from mcpconf.syntax.tree import Node, Repair
 
 # These servers expand a leading tilde in their arguments themselves.

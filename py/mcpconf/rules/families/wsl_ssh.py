@@ -10,10 +10,11 @@ from mcpconf.base.patterns import regex
 from mcpconf.base.rule import Rule
 from mcpconf.model.config import Config
 from mcpconf.model.line_repairs import reworded
-from mcpconf.model.repairs import put_roles, repair
+from mcpconf.model.repairs import put_roles
 from mcpconf.model.servers import Server
 from mcpconf.rules.findings import Finding, warning
 from mcpconf.shell.model import Border, Launch
+from mcpconf.syntax.repairs import repair
 
 # These are for the program that makes the crossing.
 _OWN_VARIABLES = regex(r"WSL|SSH_|(?:PATH|HOME|USERPROFILE|APPDATA|PROGRAMDATA|SYSTEMROOT|TERM|LANG)$|LC_", re.I)

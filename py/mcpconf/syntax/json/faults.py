@@ -13,9 +13,9 @@ from mcpconf.syntax.samples import (
     with_args,
     with_field,
 )
-from mcpconf.syntax.slips import Fault
+from mcpconf.syntax.slips import SlipKind
 
-NOT_JSON = Fault(
+NOT_JSON = SlipKind(
     slip_rule(
         "not-json",
         _("The text is not JSON."),
@@ -28,7 +28,7 @@ NOT_JSON = Fault(
     _("This text is not JSON."),
     _("A JSON config starts with an opening brace and has its names in double quotes."),
 )
-COMMENT = Fault(
+COMMENT = SlipKind(
     slip_rule(
         "comment",
         _("There is a comment in a JSON file."),
@@ -42,7 +42,7 @@ COMMENT = Fault(
     _("Remove the comment"),
     loses="drops",
 )
-HASH_COMMENT = Fault(
+HASH_COMMENT = SlipKind(
     slip_rule(
         "hash-comment",
         _('A comment in a JSON file starts with "#".'),
@@ -66,7 +66,7 @@ UNCLOSED_COMMENT = COMMENT._replace(
     ),
     message=_('This comment is never closed with "*/".'),
 )
-TRAILING_COMMA = Fault(
+TRAILING_COMMA = SlipKind(
     slip_rule(
         "trailing-comma",
         _("A comma follows the last item."),
@@ -93,7 +93,7 @@ EXTRA_COMMA = TRAILING_COMMA._replace(
     ),
     message=_("There is one comma too many here."),
 )
-MISPLACED_COMMA = Fault(
+MISPLACED_COMMA = SlipKind(
     slip_rule(
         "misplaced-comma",
         _("A comma is on the wrong side of a closing bracket."),
@@ -106,7 +106,7 @@ MISPLACED_COMMA = Fault(
     _("Move the comma to just after the bracket."),
     _("Move the comma"),
 )
-SEMICOLON = Fault(
+SEMICOLON = SlipKind(
     slip_rule(
         "wrong-separator",
         _("Another sign stands for a comma or a colon."),
@@ -122,7 +122,7 @@ SEMICOLON = Fault(
 NOT_A_COLON = SEMICOLON._replace(
     message=_("JSON needs a single colon between a name and its value."), help=_('Write "name": "value".')
 )
-MISSING_COLON = Fault(
+MISSING_COLON = SlipKind(
     slip_rule(
         "missing-colon",
         _("A name has no colon after it."),
@@ -135,7 +135,7 @@ MISSING_COLON = Fault(
     _('Write "name": "value".'),
     _("Add the colon"),
 )
-MISSING_VALUE = Fault(
+MISSING_VALUE = SlipKind(
     slip_rule(
         "missing-value",
         _("A name has no value."),
@@ -152,7 +152,7 @@ MISSING_VALUE = Fault(
 SHARED_QUOTES = MISSING_VALUE._replace(
     message=_("A name and its value are inside one pair of quotes."), help=MISSING_COLON.help, title=_("Add the quotes")
 )
-MISSING_NAME = Fault(
+MISSING_NAME = SlipKind(
     slip_rule(
         "missing-name",
         _("A server has no name."),
@@ -166,7 +166,7 @@ MISSING_NAME = Fault(
     _("Give it a name"),
     safe=False,
 )
-SINGLE_QUOTES = Fault(
+SINGLE_QUOTES = SlipKind(
     slip_rule(
         "single-quotes",
         _("Text is in single quotes."),
@@ -179,7 +179,7 @@ SINGLE_QUOTES = Fault(
     _('Use straight double quotes (") here and in the text that follows.'),
     _("Use straight double quotes"),
 )
-UNQUOTED_KEY = Fault(
+UNQUOTED_KEY = SlipKind(
     slip_rule(
         "unquoted-key",
         _("A name has no quotes."),
@@ -192,7 +192,7 @@ UNQUOTED_KEY = Fault(
     _("In JSON, every name goes in double quotes."),
     _("Add the quotes"),
 )
-UNQUOTED_VARIABLE = Fault(
+UNQUOTED_VARIABLE = SlipKind(
     slip_rule(
         "unquoted-variable",
         _("A variable has no quotes."),
@@ -205,7 +205,7 @@ UNQUOTED_VARIABLE = Fault(
     _("Put it in double quotes."),
     _("Add the quotes"),
 )
-INNER_QUOTE = Fault(
+INNER_QUOTE = SlipKind(
     slip_rule(
         "unescaped-quote",
         _("A double quote sits inside quoted text."),
@@ -222,7 +222,7 @@ DOUBLED_QUOTE = INNER_QUOTE._replace(
     message=_("A quote is typed twice here."), help=_("Remove one of the two."), title=_("Remove the extra quote")
 )
 STRAY_QUOTE = DOUBLED_QUOTE._replace(message=INNER_QUOTE.message, help=_("Remove it."), safe=False)
-NEEDLESS_BACKSLASH = Fault(
+NEEDLESS_BACKSLASH = SlipKind(
     slip_rule(
         "needless-backslash",
         _("A backslash protects a character that needs no protection."),
@@ -235,7 +235,7 @@ NEEDLESS_BACKSLASH = Fault(
     _("Remove the backslash, or write it twice if it is part of the text."),
     _("Remove the backslash"),
 )
-CONTROL_CHARACTER = Fault(
+CONTROL_CHARACTER = SlipKind(
     slip_rule(
         "control-character",
         _("Quoted text holds a tab or another control character."),
@@ -248,7 +248,7 @@ CONTROL_CHARACTER = Fault(
     _("Remove it, or write it as an escape code."),
     _("Write it as an escape code"),
 )
-INVALID_NUMBER = Fault(
+INVALID_NUMBER = SlipKind(
     slip_rule(
         "invalid-number",
         _("A number is written in a way that JSON does not allow."),
@@ -262,7 +262,7 @@ INVALID_NUMBER = Fault(
     _("Rewrite the value"),
     loses="respells",
 )
-ELLIPSIS = Fault(
+ELLIPSIS = SlipKind(
     slip_rule(
         "ellipsis",
         _("Dots from an example were left in."),
@@ -277,7 +277,7 @@ ELLIPSIS = Fault(
     loses="drops",
 )
 ELLIPSIS_VALUE = ELLIPSIS._replace(title=_("Add an empty value to fill in"), safe=False)
-STRAY_TEXT = Fault(
+STRAY_TEXT = SlipKind(
     slip_rule(
         "stray-text",
         _("There is text outside the JSON."),
@@ -296,7 +296,7 @@ MISSING_OPENER = MISSING_CLOSER._replace(
     message=_("An opening bracket is missing before this."),
     help=_("Named values go between braces, and a list goes between square brackets."),
 )
-EXTRA_BRACKET = Fault(
+EXTRA_BRACKET = SlipKind(
     slip_rule(
         "extra-bracket",
         _("There is one bracket too many."),
@@ -309,7 +309,7 @@ EXTRA_BRACKET = Fault(
     _("Remove it, so that every bracket has a partner."),
     _("Remove the bracket"),
 )
-MISMATCHED_BRACKET = Fault(
+MISMATCHED_BRACKET = SlipKind(
     slip_rule(
         "mismatched-bracket",
         _("A bracket is of the wrong kind."),
@@ -322,7 +322,7 @@ MISMATCHED_BRACKET = Fault(
     MISSING_OPENER.help,
     _("Use the right bracket"),
 )
-MISSING_OUTER_BRACES = Fault(
+MISSING_OUTER_BRACES = SlipKind(
     slip_rule(
         "missing-outer-braces",
         _("The file has no braces around it."),
@@ -335,7 +335,7 @@ MISSING_OUTER_BRACES = Fault(
     _("Start the file with an opening brace and end it with a closing one."),
     _("Add the outer braces"),
 )
-NESTED_DOCUMENT = Fault(
+NESTED_DOCUMENT = SlipKind(
     slip_rule(
         "nested-document",
         _("A whole config is pasted inside another."),

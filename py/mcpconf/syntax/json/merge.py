@@ -8,7 +8,7 @@ from typing import NamedTuple
 from mcpconf.syntax import spacing
 from mcpconf.syntax.commentary import COMMENT_RULES, CommentKeeper
 from mcpconf.syntax.json.nesting import LAUNCH_FIELDS, SERVER_LISTS
-from mcpconf.syntax.slips import BRACKET_RULES, LoggedSlip, SlipLog
+from mcpconf.syntax.slips import BRACKET_RULES, LogEntry, SlipLog
 from mcpconf.syntax.tree import Document, Edit, Node, Span, children
 
 _UNSETTLED_RULES = BRACKET_RULES | {"missing-value"}
@@ -17,7 +17,7 @@ _UNSETTLED_RULES = BRACKET_RULES | {"missing-value"}
 class Paste(NamedTuple):
     node: Node
     host: Node
-    entry: LoggedSlip
+    entry: LogEntry
 
 
 class Merger:
@@ -59,7 +59,7 @@ class Merger:
                 entry.edits = self._keeper.keeping([*edits, *comma_edits, erased], moved)
             previous = paste
 
-    def _merge(self, source: Node, target: Node, entry: LoggedSlip, moved: list[Span]) -> list[Edit]:
+    def _merge(self, source: Node, target: Node, entry: LogEntry, moved: list[Span]) -> list[Edit]:
         assert entry.lost is not None
         edits = []
         for child in children(source, self._earlier):

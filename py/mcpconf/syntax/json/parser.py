@@ -13,7 +13,7 @@ from mcpconf.syntax.json.merge import Paste, unused_name
 from mcpconf.syntax.json.nesting import LAUNCH_FIELDS, SERVER_LISTS, Frame, Nesting
 from mcpconf.syntax.json.strings import quote_bare
 from mcpconf.syntax.json.tokens import CLOSER_OF, DOTS, END, OPENER_OF, SCALAR, WORD, Token, read_word
-from mcpconf.syntax.slips import TOO_DEEP, Fault, LimitError, LoggedSlip, SlipLog
+from mcpconf.syntax.slips import TOO_DEEP, LimitError, LogEntry, SlipKind, SlipLog
 from mcpconf.syntax.spacing import insert
 from mcpconf.syntax.tree import Edit, Node
 
@@ -35,7 +35,7 @@ class TokenParser:
         self.cut_at: int | None = None
         # Whether a closer was supplied just where one of the other kind stands, which may be that one mistyped.
         self.has_rival_closer = False
-        self._last_mismatch: LoggedSlip | None = None
+        self._last_mismatch: LogEntry | None = None
 
     def documents(self) -> Node | None:
         """The first value. Whatever follows it is pasted or stray."""
@@ -61,7 +61,7 @@ class TokenParser:
         """Members with no braces around them. After a first document, the merge accounts for that."""
         text, start, token = self.text, self.index, self.tokens[self.index]
         frame = Frame(Node("object", token.start, token.end), token.indent - 1, None)
-        frame.opening = LoggedSlip(faults.MISSING_OUTER_BRACES, token.start, token.end, [])
+        frame.opening = LogEntry(faults.MISSING_OUTER_BRACES, token.start, token.end, [])
         has_closer = self.nesting.unclosed["{"] < 0
         self.nesting.unclosed["{"] += has_closer
         node = self._fill(frame)
@@ -102,7 +102,7 @@ class TokenParser:
                 return token
             self.index += 1
 
-    def _remove(self, fault: Fault, token: Token) -> LoggedSlip:
+    def _remove(self, fault: SlipKind, token: Token) -> LogEntry:
         return self.log.add(fault, token.start, token.end, spacing.erase(self.text, token.start, token.end))
 
     def _stray(self) -> None:

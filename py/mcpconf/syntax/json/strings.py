@@ -26,7 +26,7 @@ from mcpconf.syntax.faults import (
 )
 from mcpconf.syntax.json import faults
 from mcpconf.syntax.json.strict import STRING
-from mcpconf.syntax.slips import Fault
+from mcpconf.syntax.slips import SlipKind
 
 CURLY = "“”„‟‘’«»＂"
 QUOTES = f"\"'`{CURLY}"
@@ -65,7 +65,7 @@ _SPLIT_ADDRESS = regex(rf'{SCHEME_THEN_QUOTE}[^\s"\\]++"')
 class Mended(NamedTuple):
     end: int
     literal: str
-    faults: list[Fault]
+    faults: list[SlipKind]
 
 
 def read_string(text: str, start: int, may_be_key: bool, through_markdown: bool) -> Mended:
@@ -93,7 +93,7 @@ def read_string(text: str, start: int, may_be_key: bool, through_markdown: bool)
 
 
 def quote_bare(content: str) -> str:
-    found: list[Fault] = []
+    found: list[SlipKind] = []
     return '"' + _mend_controls(_mend_quotes(_mend_backslashes(content, found), "", found), found) + '"'
 
 
@@ -161,7 +161,7 @@ def _length_without_punctuation(content: str, may_be_key: bool) -> int:
     return length
 
 
-def _mend_backslashes(content: str, found: list[Fault]) -> str:
+def _mend_backslashes(content: str, found: list[SlipKind]) -> str:
     if "\\" not in content:
         return content
     illegal = illegal_escapes(content, "json")
@@ -177,7 +177,7 @@ def _mend_backslashes(content: str, found: list[Fault]) -> str:
     return double_backslashes(content)
 
 
-def _mend_quotes(content: str, opener: str, found: list[Fault]) -> str:
+def _mend_quotes(content: str, opener: str, found: list[SlipKind]) -> str:
     if '"' not in content:
         return content
     if opener == '"' and content.count('"') == 1 and '\\"' not in content and content != content.strip('"'):
@@ -189,7 +189,7 @@ def _mend_quotes(content: str, opener: str, found: list[Fault]) -> str:
     return escaped
 
 
-def _mend_controls(content: str, found: list[Fault]) -> str:
+def _mend_controls(content: str, found: list[SlipKind]) -> str:
     if not _CONTROL.search(content):
         return content
     if _BREAK.search(content):
@@ -199,7 +199,7 @@ def _mend_controls(content: str, found: list[Fault]) -> str:
     return _CONTROL.sub(lambda match: SPELLINGS.get(match[0]) or f"\\u{ord(match[0]):04x}", content)
 
 
-def _mend_line_breaks(content: str, found: list[Fault]) -> str:
+def _mend_line_breaks(content: str, found: list[SlipKind]) -> str:
     # A break next to a quote came along with a pasted value.
     if content.lstrip(" \t").startswith(("\r", "\n")):
         content = content.lstrip(" \t\r\n")

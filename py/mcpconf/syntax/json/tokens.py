@@ -15,7 +15,7 @@ from mcpconf.syntax.json import faults
 from mcpconf.syntax.json.common_slips import log_comment
 from mcpconf.syntax.json.strict import COMMENT, LITERALS, NUMBER, STRING, number_value, read_block, string_value
 from mcpconf.syntax.json.strings import CURLY, LIKELY_END, QUOTES, SCHEME_THEN_QUOTE, SURE_END, quote_bare, read_string
-from mcpconf.syntax.slips import Fault, LimitError, SlipLog
+from mcpconf.syntax.slips import LimitError, SlipKind, SlipLog
 from mcpconf.syntax.tree import Edit, Node
 
 # A token's kind is one of these, or the punctuation that it is or stands for.
@@ -216,7 +216,7 @@ def read_word(text: str, token: Token, log: SlipLog) -> Node:
     word = text[start:end]
     literal = quote_bare(word)
     node = Node("string", start, end, string_value(literal))
-    fault: Fault = shared.UNQUOTED_VALUE
+    fault: SlipKind = shared.UNQUOTED_VALUE
     if _is_variable(word):
         fault, node.kind = faults.UNQUOTED_VARIABLE, "unknown"
     elif word.lower() in _FOREIGN_LITERALS:

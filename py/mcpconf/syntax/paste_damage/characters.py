@@ -10,11 +10,11 @@ from mcpconf.base.patterns import regex
 from mcpconf.syntax.faults import MARKDOWN_ESCAPE
 from mcpconf.syntax.long_strings import DOUBLE_QUOTED, LongStrings
 from mcpconf.syntax.samples import SAMPLE_JSON, SAMPLE_TOML, slip_rule
-from mcpconf.syntax.slips import Fault, SlipLog
+from mcpconf.syntax.slips import SlipKind, SlipLog
 from mcpconf.syntax.spacing import LINE_START
 from mcpconf.syntax.tree import Edit, Span, Syntax
 
-ENTITIES = Fault(
+ENTITIES = SlipKind(
     slip_rule(
         "html-entities",
         _("Quotes or spaces are written as HTML codes."),
@@ -28,7 +28,7 @@ ENTITIES = Fault(
     _("Replace the HTML codes"),
     loses="respells",
 )
-CARRIAGE_RETURNS = Fault(
+CARRIAGE_RETURNS = SlipKind(
     slip_rule(
         "carriage-return",
         _("Lines in a TOML file end with a carriage return alone."),

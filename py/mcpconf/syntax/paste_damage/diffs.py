@@ -12,11 +12,11 @@ from mcpconf.syntax.format_detection import DIFF_HEADER, likely_syntax
 from mcpconf.syntax.long_strings import LongStrings
 from mcpconf.syntax.paste_damage.margins import Line, hold_config, marked_lines
 from mcpconf.syntax.samples import SAMPLE_TASKS, SAMPLE_TWO_SERVERS, slip_rule
-from mcpconf.syntax.slips import Fault, SlipLog
+from mcpconf.syntax.slips import SlipKind, SlipLog
 from mcpconf.syntax.spacing import LINE_START
 from mcpconf.syntax.tree import Edit, Syntax
 
-DIFF = Fault(
+DIFF = SlipKind(
     slip_rule(
         "diff-prefix",
         _("The config was copied from a diff."),

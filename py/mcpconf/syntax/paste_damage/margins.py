@@ -14,10 +14,10 @@ from mcpconf.syntax import spacing
 from mcpconf.syntax.format_detection import is_comment_line, is_config_line
 from mcpconf.syntax.long_strings import LongStrings
 from mcpconf.syntax.samples import SAMPLE_JSON, slip_rule
-from mcpconf.syntax.slips import Fault, SlipLog
+from mcpconf.syntax.slips import SlipKind, SlipLog
 from mcpconf.syntax.tree import Edit, Syntax
 
-QUOTE_MARKS = Fault(
+QUOTE_MARKS = SlipKind(
     slip_rule(
         "quote-prefix",
         _('Lines start with ">".'),
@@ -30,7 +30,7 @@ QUOTE_MARKS = Fault(
     _("Remove the sign from the start of each line, then check again."),
     _("Remove the quote marks"),
 )
-LINE_NUMBERS = Fault(
+LINE_NUMBERS = SlipKind(
     slip_rule(
         "line-numbers",
         _("Line numbers were copied with the config."),

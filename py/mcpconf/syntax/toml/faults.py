@@ -5,9 +5,9 @@ from __future__ import annotations
 from mcpconf.base.messages import _
 from mcpconf.syntax import faults as shared
 from mcpconf.syntax.samples import SAMPLE_TOML, slip_rule
-from mcpconf.syntax.slips import Fault
+from mcpconf.syntax.slips import SlipKind
 
-INVALID = Fault(
+INVALID = SlipKind(
     slip_rule(
         "invalid-toml",
         _("The file is not valid TOML."),
@@ -24,7 +24,7 @@ SINGLE_BACKSLASH = shared.SINGLE_BACKSLASH._replace(
     help=_("Write each backslash twice, or put the text in single quotes, where backslashes stay as they are.")
 )
 FOREIGN_LITERAL = shared.FOREIGN_LITERAL._replace(help=_("Write true and false in lower case."))
-NAME_NEEDS_QUOTES = Fault(
+NAME_NEEDS_QUOTES = SlipKind(
     slip_rule(
         "unquoted-name",
         _("A name in TOML needs quotes."),
@@ -37,7 +37,7 @@ NAME_NEEDS_QUOTES = Fault(
     _("Put it in double quotes."),
     _("Add the quotes"),
 )
-COLON = Fault(
+COLON = SlipKind(
     slip_rule(
         "colon-for-equals",
         _('A colon stands for "=" in TOML.'),
@@ -50,7 +50,7 @@ COLON = Fault(
     _('Write name = "value".'),
     _('Use "="'),
 )
-LINE_COMMA = Fault(
+LINE_COMMA = SlipKind(
     slip_rule(
         "comma-ending-line",
         _("A line of TOML ends with a comma."),
@@ -63,7 +63,7 @@ LINE_COMMA = Fault(
     _("Remove it, here and at the end of any other setting."),
     _("Remove the comma"),
 )
-REPEATED_TABLE = Fault(
+REPEATED_TABLE = SlipKind(
     slip_rule(
         "duplicate-table",
         _("A TOML table is declared twice."),
@@ -77,7 +77,7 @@ REPEATED_TABLE = Fault(
     _("Remove the copy"),
     loses="repeats",
 )
-REPEATED_KEY = Fault(
+REPEATED_KEY = SlipKind(
     slip_rule(
         "key-set-twice",
         _("A TOML key is set twice."),

@@ -13,7 +13,7 @@ from mcpconf.syntax import faults as shared
 from mcpconf.syntax import slips, spacing
 from mcpconf.syntax.commentary import TOML_STRING
 from mcpconf.syntax.escapes import came_through_markdown, double_backslashes, illegal_escapes, without_markdown
-from mcpconf.syntax.slips import Fault, LimitError, SlipLog
+from mcpconf.syntax.slips import LimitError, SlipKind, SlipLog
 from mcpconf.syntax.toml import faults
 from mcpconf.syntax.toml.outline import Pair, Section
 from mcpconf.syntax.toml.tables import Tables
@@ -194,12 +194,12 @@ class Locator:
         self.position = node.end
         return node
 
-    def _mend(self, fault: Fault, start: int, end: int, literal: str) -> str:
+    def _mend(self, fault: SlipKind, start: int, end: int, literal: str) -> str:
         self.log.add(fault, start, end, Edit(start, end, literal))
         self.position = end
         return literal
 
-    def _mend_open_string(self, fault: Fault, end: int, literal: str) -> str:
+    def _mend_open_string(self, fault: SlipKind, end: int, literal: str) -> str:
         """At the end of the text, it may have been cut off."""
         is_last = _ONLY_PUNCTUATION.fullmatch(self.text, end)
         return self._mend(fault.as_guess() if is_last else fault, self.position, end, literal)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from mcpconf.base.messages import _
 from mcpconf.syntax import faults as shared
 from mcpconf.syntax.samples import SAMPLE_YAML, slip_rule
-from mcpconf.syntax.slips import Fault
+from mcpconf.syntax.slips import SlipKind
 
-INVALID = Fault(
+INVALID = SlipKind(
     slip_rule(
         "invalid-yaml",
         _("The file is not valid YAML."),
@@ -20,7 +20,7 @@ INVALID = Fault(
     _("The file stops being valid YAML here, so the rest was not checked."),
     _("Check that this line lines up with its neighbours, and that every quote and bracket before it is closed."),
 )
-TABS = Fault(
+TABS = SlipKind(
     slip_rule(
         "tab-indentation",
         _("A YAML file is indented with tabs."),
@@ -33,7 +33,7 @@ TABS = Fault(
     _("Indent with spaces, here and on every other line."),
     _("Replace the tabs with spaces"),
 )
-SPECIAL_CHARACTER = Fault(
+SPECIAL_CHARACTER = SlipKind(
     slip_rule(
         "unquoted-special-character",
         _("Text in YAML needs quotes."),
@@ -46,7 +46,7 @@ SPECIAL_CHARACTER = Fault(
     _("Put it in double quotes."),
     _("Add the quotes"),
 )
-MISSING_SPACE = Fault(
+MISSING_SPACE = SlipKind(
     slip_rule(
         "missing-space",
         _("A colon in YAML has no space after it."),
