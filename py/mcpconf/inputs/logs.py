@@ -139,6 +139,12 @@ def read_log(text: str) -> Log:
     return Log(lines, client, systems[0] if len(systems) == 1 else None)
 
 
+def server_of_line(line: str) -> str | None:
+    """Return the name of the server that an app put at the start of this line."""
+    frame = _one_of(tuple(pattern for _kind, pattern in _FRAMES)).match(line)
+    return _which(frame)[1] if frame else None
+
+
 def _marked(marks: dict[str, str], text: str) -> Iterator[str]:
     return (name for name, mark in marks.items() if re.search(mark, text))
 
