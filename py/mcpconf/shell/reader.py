@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from mcpconf.base.patterns import regex
+from mcpconf.base.shell_lexer import split_line as split_line
 from mcpconf.shell.launchers import LAUNCHERS, PREFIX_COMMANDS, RUNTIMES
 from mcpconf.shell.model import POSIX_SHELLS, POWERSHELLS, Border, Launch, Word, program_name
 from mcpconf.shell.options import read_options
@@ -17,19 +18,12 @@ KNOWN_PROGRAMS = frozenset(name for name in LAUNCHERS if " " not in name) | _WRA
 
 _MAX_WRAPPERS = 8
 _MAX_COMMANDS = 20
-_SHELL_WORD = regex(r"""&&|\|\||[;|]|(?:"[^"]*+"|'[^']*+'|[^\s"';|&]++|&(?!&))++""")
-_QUOTED = regex(r""""([^"]*)"|'([^']*)'""")
 _ASSIGNMENT = regex(r"[A-Za-z_]\w*=")
 _REDIRECTION = regex(r"\d?>")
 _SEPARATORS = ("&&", ";", "&", "|", "||")
 _KEYWORDS = frozenset({"if", "then", "elif", "else", "fi", "for", "while", "until", "do", "done", "case", "{", "}"})
 # What only feeds, filters or follows the server.
 _PLUMBING = frozenset({"echo", "printf", "cat", "tee", "grep", "exit", "true", "sleep", "chcp", "["})
-
-
-def split_line(line: str) -> list[str]:
-    """Words as a shell would see them. Unlike `shlex`, this keeps Windows paths and bears an open quote."""
-    return [_QUOTED.sub(lambda match: match[1] or match[2] or "", word) for word in _SHELL_WORD.findall(line)]
 
 
 def read_launch(words: Sequence[Word]) -> Launch | None:
