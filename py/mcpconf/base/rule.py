@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any, Literal
 
 from mcpconf.base.messages import Message, _
@@ -13,6 +13,40 @@ Severity = Literal["error", "warning", "note"]
 SEVERITIES: tuple[Severity, ...] = ("error", "warning", "note")
 SEVERITY_NAMES = {"error": _("error"), "warning": _("warning"), "note": _("note")}
 
+# What the layers above must know of a rule. They ask for a trait, and never name a rule.
+Trait = Literal[
+    # A warning stands in the way of a green verdict, unless the app skips the field, or settles the doubt by itself.
+    "passed-over",
+    "app-decides",
+    # It points at a place to look at, and does not say that anything is wrong there.
+    "reminder",
+    # Its repair takes a secret out of the file, so it is applied only when asked for by name.
+    "secret",
+    # The text was not read.
+    "limit",
+    # A value is still to be filled in.
+    "to-fill-in",
+    # Install docs leave this for their reader to fill in or merge.
+    "left-to-reader",
+    # Text around a pasted snippet, which is not part of it.
+    "decoration",
+    # A server's entry was pasted without what goes around it.
+    "bare-entry",
+    # The text may be two pastes.
+    "second-part",
+    # A comma is missing or spare, as where docs cut a block short.
+    "comma",
+    # A field is lacking, which another file or the reader of docs may supply.
+    "incomplete",
+    # The file is fine, but its name or folder is not.
+    "file-place",
+    # The file lists no server.
+    "empty",
+    # One app cannot take the entry as written, and a conversion writes it anew.
+    "dialect",
+    # A reference is in a notation that the app does not expand.
+    "notation",
+]
 
 REGISTRY: dict[str, Rule] = {}
 
@@ -30,6 +64,7 @@ class Rule(Record, frozen=True):
     bad: str | Mapping[str, Any]
     good: str | Mapping[str, Any]
     fixable: bool = False
+    traits: Collection[Trait] = ()
     # What the examples are checked with. With no client, it is detected.
     client: str | None = "generic"
     os: str | None = None

@@ -16,9 +16,6 @@ from mcpconf.model.source import Source
 from mcpconf.report.records import Outcome, SummaryRecord
 from mcpconf.rules.findings import Finding
 
-# Any other warning on structure or connection stands in the way, so a new rule cannot be green by oversight.
-_PASSED_OVER = frozenset({"unknown-field", "foreign-field", "misplaced-field"})
-_SETTLED_BY_THE_CLIENT = frozenset({"unsupported-transport", "contradictory-type", "ambiguous-transport"})
 _NEEDED_KEYS = (*COMMAND_KEYS, *ARGS_KEYS, *URL_KEYS, *SETTINGS_KEYS, "arguments", "cwd", "envFile", "env_vars")
 _MOST_COMPARED = 30
 
@@ -29,9 +26,9 @@ def stands_in_the_way(finding: Finding) -> bool:
         return False
     if finding.severity == "error" or finding.damage:
         return True
-    if finding.rule.id in _PASSED_OVER:
+    if "passed-over" in finding.rule.traits:
         return finding.server is not None and nearest(str(finding.node.value), _NEEDED_KEYS) is not None
-    return finding.rule.id not in _SETTLED_BY_THE_CLIENT
+    return "app-decides" not in finding.rule.traits
 
 
 def group_of(finding: Finding) -> str:
@@ -84,7 +81,7 @@ def summary(analysis: Analysis, say: Translator) -> SummaryRecord:
 def _sentence(analysis: Analysis, found: Outcome) -> Message:
     config = analysis.config
     app = _("A typical app") if config.client.is_generic else config.client.title
-    if any(finding.rule.id == "limit-exceeded" for finding in analysis.errors):
+    if any("limit" in finding.rule.traits for finding in analysis.errors):
         return _("This text is past a limit, so it was not checked.")
     if config.kind == "markdown":
         return _of_docs(analysis)
@@ -184,7 +181,7 @@ def _next_step(analysis: Analysis, found: Outcome) -> Message:
     concerns = [
         finding for finding in analysis.all_findings if finding.severity == "warning" and finding.question == "trust"
     ]
-    if concerns := [finding for finding in concerns if finding.rule.id != "sensitive-place"]:
+    if concerns := [finding for finding in concerns if "reminder" not in finding.rule.traits]:
         line = config.source.lines.position(concerns[0].node.start)[0]
         return _("Before you use it, read the warning on line {line}.", line=line)
     if config.kind == "markdown":

@@ -117,6 +117,6 @@ def slip_finding(config: Config, slip: Diagnostic) -> Finding:
     seen = finding_of(slip)
     if slip.rule in file.parser.disputed:
         return seen.as_warning(file.parser.disputed[slip.rule], may_cost="file")
-    if slip.rule == "limit-exceeded":
+    if "limit" in seen.rule.traits:
         return seen.as_error("file", certain=False)
     return rejects_file(config, seen, certain=slip.rule not in file.parser.untested)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+
 from mcpconf.base.messages import Message
-from mcpconf.base.rule import Rule
+from mcpconf.base.rule import Rule, Trait
 
 SAMPLE_JSON = """{
   "mcpServers": {
@@ -48,11 +50,20 @@ SAMPLE_TASKS = '"tasks": {"url": "https://example.com/tasks"}'
 
 
 def slip_rule(
-    rule: str, summary: Message, reason: Message, good: str, right: str, wrong: str, fixable: bool = True
+    rule: str,
+    summary: Message,
+    reason: Message,
+    good: str,
+    right: str,
+    wrong: str,
+    fixable: bool = True,
+    traits: Collection[Trait] = (),
 ) -> str:
     """Defines a rule and gives its id. The bad example is the good one with `wrong` in the place of `right`."""
     syntax = "toml" if "[mcp_servers" in good else "yaml" if "extensions:" in good else "json"
-    return Rule(rule, "structure", summary, reason, good.replace(right, wrong, 1), good, fixable, _CLIENTS[syntax]).id
+    return Rule(
+        rule, "structure", summary, reason, good.replace(right, wrong, 1), good, fixable, traits, _CLIENTS[syntax]
+    ).id
 
 
 def with_args(args: str) -> str:

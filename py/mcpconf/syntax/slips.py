@@ -114,6 +114,7 @@ TOO_DEEP = SlipKind(
         '"http"',
         "[" * MAX_DEPTH + "]" * MAX_DEPTH,
         fixable=False,
+        traits=["limit"],
     ),
     _("The file is nested more than {limit} levels deep, which is the limit, so it was not checked.", limit=MAX_DEPTH),
     _("A config needs only a few levels. Check that this is the right file."),

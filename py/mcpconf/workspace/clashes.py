@@ -91,6 +91,7 @@ IGNORED_FILE = Rule(
     bad=file_listing({".mcp.json": NOTES, ".github/mcp.json": servers_file(maps={"command": "maps-server"})}),
     good=file_listing({".mcp.json": servers_file(notes={"command": "notes-server"}, maps={"command": "maps-server"})}),
     command="check",
+    traits=["file-place"],
 )
 
 

@@ -45,6 +45,7 @@ SENSITIVE_PLACE = Rule(
     ),
     bad={"url": "https://example.com/mcp", "headers": {"X-Mode": "demo"}},
     good={"url": "https://example.com/mcp"},
+    traits=["reminder", "left-to-reader"],
 )
 
 
@@ -123,6 +124,7 @@ LIKELY_SECRET = Rule(
     good={"command": "notes-server", "env": {"DB_PASSWORD": "${DB_PASSWORD}"}},
     fixable=True,
     client="claude-code",
+    traits=["secret"],
 )
 
 

@@ -47,6 +47,7 @@ MISPLACED_FIELD = Rule(
     good={"url": _URL},
     fixable=True,
     client="codex",
+    traits=["passed-over", "dialect"],
 )
 
 
@@ -115,6 +116,7 @@ MISSING_FIELD = Rule(
     good={"enabled": True, "type": "stdio", "cmd": "notes-server", "args": []},
     fixable=True,
     client="goose",
+    traits=["incomplete", "dialect"],
 )
 
 
@@ -162,6 +164,7 @@ UNKNOWN_FIELD = Rule(
     bad={"command": "notes-server", "arg": []},
     good={"command": "notes-server", "args": []},
     fixable=True,
+    traits=["passed-over"],
 )
 
 
@@ -192,6 +195,7 @@ FOREIGN_FIELD = Rule(
     good={"command": "notes-server", "env": {"MODE": "demo"}},
     fixable=True,
     client="claude-code",
+    traits=["passed-over"],
 )
 
 

@@ -54,6 +54,7 @@ WRONG_FORMAT = Rule(
     good='[mcp_servers.notes]\ncommand = "notes-server"\n',
     fixable=True,
     client="codex",
+    traits=["second-part"],
 )
 
 
@@ -93,6 +94,7 @@ UNREAD_FILE = Rule(
     client="claude-code",
     bad_filename=".claude/settings.json",
     good_filename=".mcp.json",
+    traits=["file-place", "dialect"],
 )
 
 
@@ -116,6 +118,7 @@ MISNAMED_FILE = Rule(
     client="claude-desktop",
     bad_filename="claude_desktop_config.json.txt",
     good_filename="claude_desktop_config.json",
+    traits=["file-place"],
 )
 
 

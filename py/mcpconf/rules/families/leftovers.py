@@ -47,6 +47,7 @@ PLACEHOLDER = Rule(
     _("READMEs mark what you must fill in with text such as /path/to/ or YOUR_API_KEY."),
     bad={"command": "node", "args": ["/path/to/index.js"]},
     good={"command": "node", "args": ["/opt/notes/index.js"]},
+    traits=["to-fill-in", "left-to-reader"],
 )
 
 

@@ -58,6 +58,7 @@ NO_SERVERS = Rule(
     ),
     bad='{"mcpServers": {}}',
     good=_GOOD,
+    traits=["left-to-reader", "empty"],
 )
 
 
@@ -113,6 +114,7 @@ MISSING_WRAPPER = Rule(
     bad='{"notes": {"command": "notes-server"}}',
     good=_GOOD,
     fixable=True,
+    traits=["left-to-reader", "bare-entry"],
 )
 
 

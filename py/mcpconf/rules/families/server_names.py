@@ -21,6 +21,7 @@ ILLEGAL_NAME = Rule(
     good='[mcp_servers.my-notes]\ncommand = "notes-server"\n',
     fixable=True,
     client="codex",
+    traits=["dialect"],
 )
 
 

@@ -50,6 +50,7 @@ MISSING_TRANSPORT = Rule(
     good={"type": "http", "url": _URL},
     fixable=True,
     client="claude-code",
+    traits=["incomplete"],
 )
 
 
@@ -136,6 +137,7 @@ AMBIGUOUS_TRANSPORT = Rule(
     ),
     bad={"command": "notes-server", "url": _URL},
     good={"url": _URL},
+    traits=["app-decides"],
 )
 
 
@@ -196,6 +198,7 @@ UNSUPPORTED_TRANSPORT = Rule(
     good={"type": "streamableHttp", "url": _URL},
     fixable=True,
     client="cline",
+    traits=["app-decides", "dialect"],
 )
 
 
@@ -243,6 +246,7 @@ MISSING_TYPE = Rule(
     good={"type": "http", "url": _URL},
     fixable=True,
     client="claude-code",
+    traits=["incomplete", "dialect"],
 )
 
 
@@ -263,6 +267,7 @@ CONTRADICTORY_TYPE = Rule(
     bad={"type": "stdio", "url": _URL},
     good={"type": "http", "url": _URL},
     fixable=True,
+    traits=["app-decides"],
 )
 
 
@@ -291,6 +296,7 @@ REMOTE_NOT_SUPPORTED = Rule(
     good={"command": "npx", "args": ["-y", "mcp-remote@0.15.1", _URL]},
     fixable=True,
     client="claude-desktop",
+    traits=["dialect"],
 )
 
 

@@ -143,6 +143,7 @@ UNEXPANDED_VARIABLE = Rule(
     good={"command": "notes-server", "env": {"REGION": "${REGION}"}},
     fixable=True,
     client="claude-code",
+    traits=["notation"],
 )
 
 
@@ -234,6 +235,7 @@ UNEXPANDED_TILDE = Rule(
     good={"command": "node", "args": ["${HOME}/notes/index.js"]},
     fixable=True,
     client="claude-code",
+    traits=["notation"],
 )
 
 
