@@ -26,7 +26,7 @@ def paint(text: str, *styles: str) -> str:
 
 
 def tell(line: str) -> None:
-    """Beside the output proper, so that it stays out of a redirected file."""
+    """Print a remark to standard error, so that it stays out of a redirected file."""
     sys.stdout.flush()
     print(printable(line), file=sys.stderr)
 
@@ -36,7 +36,11 @@ def complain(problem: str, path: str | None = None) -> None:
 
 
 def print_config(text: str) -> None:
-    """Byte for byte into a file or a pipe, whatever the locale and the line ends."""
+    """Print a file's text: byte for byte into a file or a pipe, and with its controls spelt out on a screen."""
+    print_utf8(without_controls(text) if sys.stdout.isatty() else text)
+
+
+def print_utf8(text: str) -> None:
+    """Print in UTF-8 and with the text's own line ends, whatever the locale."""
     sys.stdout.flush()
-    shown = without_controls(text) if sys.stdout.isatty() else text
-    sys.stdout.buffer.write(shown.encode("utf-8", "backslashreplace"))
+    sys.stdout.buffer.write(text.encode("utf-8", "backslashreplace"))

@@ -4,20 +4,21 @@ from __future__ import annotations
 
 from mcpconf.analysis import Analysis
 from mcpconf.base.printable import printable, without_controls
-from mcpconf.cli.console import paint
+from mcpconf.cli.console import paint, print_utf8
 from mcpconf.edits.hunks import hunks
 
 _DIFF_MARKS = {"same": (" ", "faint"), "removed": ("-", "red"), "added": ("+", "green")}
 
 
 def print_diff(path: str, before: Analysis, after: Analysis) -> None:
-    """The lines that changed, as a redacted copy shows them."""
+    """Print the lines that changed, as a redacted copy shows them, in UTF-8 whatever the locale."""
     texts = [analysis.config.source.text for analysis in (before, after)]
     copies = [analysis.config.masks.redacted()[0] for analysis in (before, after)]
-    for index, (heading, lines) in enumerate(hunks(texts[0], texts[1], shown=(copies[0], copies[1]))):
-        if index == 0:
-            print(paint(f"--- {printable(path)}\n+++ {printable(path)}", "bold"))
-        print(paint(heading, "cyan"))
+    printed = []
+    for heading, lines in hunks(texts[0], texts[1], shown=(copies[0], copies[1])):
+        printed.append(paint(heading, "cyan"))
         for kind, text in lines:
             mark, style = _DIFF_MARKS[kind]
-            print(paint(mark + without_controls(text.rstrip("\r\n")), style))
+            printed.append(paint(mark + without_controls(text.rstrip("\r\n")), style))
+    if printed:
+        print_utf8("\n".join([paint(f"--- {printable(path)}\n+++ {printable(path)}", "bold"), *printed, ""]))

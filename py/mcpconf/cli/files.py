@@ -16,12 +16,17 @@ STANDARD_INPUT = "-"
 _NOT_UTF8 = _('This is not UTF-8 text. Save it as UTF-8: in Windows PowerShell, ">" and Out-File write UTF-16 instead.')
 
 
+def expanded(path: str) -> str:
+    """Put the home folder for a leading `~`, which no shell does in `--into=~/a.json`, nor any on Windows."""
+    return os.path.expanduser(path)
+
+
 def read_text(path: str, *, errors: str = "strict") -> str:
-    """With its byte order mark and line ends, which matter to clients and to repairs."""
+    """Read a file, with its byte order mark and line ends, which matter to clients and to repairs."""
     try:
         if path == STANDARD_INPUT and sys.stdin is None:
             raise UnusableFileError(path, _("Standard input is closed."))
-        with nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else open(path, "rb") as file:
+        with nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else open(expanded(path), "rb") as file:
             content = file.read(MAX_BYTES + 1)
         if len(content) > MAX_BYTES:
             raise UnusableFileError(path, TOO_LARGE)
@@ -36,6 +41,15 @@ def read_text(path: str, *, errors: str = "strict") -> str:
         raise UnusableFileError(path, _("It could not be read: {reason}.", reason=str(error.strerror))) from None
 
 
+def read_if_present(path: str) -> str | None:
+    """Read a file that need not exist yet."""
+    return read_text(path) if path == STANDARD_INPUT or _exists(path) else None
+
+
+def _exists(path: str) -> bool:
+    return os.path.lexists(expanded(path))
+
+
 def read_snippet_argument(word: str) -> str:
     """A file's text or, for what no file is called, the word itself."""
-    return word if re.search(r"[\s{]|://|^vscode", word) and not os.path.lexists(word) else read_text(word)
+    return word if re.search(r"[\s{]|://|^vscode", word) and not _exists(word) else read_text(word)
