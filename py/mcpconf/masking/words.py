@@ -11,6 +11,7 @@ from mcpconf.base.hints import Hint, hint_of
 from mcpconf.base.limits import MAX_ITEMS
 from mcpconf.base.patterns import regex
 from mcpconf.base.placeholders import MASK, repeats_its_name
+from mcpconf.base.shell_lexer import word_spans
 from mcpconf.masking import keywords
 from mcpconf.masking.pieces import Kept, ends_as_a_name, is_keyword
 from mcpconf.shell.model import CONTAINER_ENGINES, SCRIPT_ENDINGS, SHELL_OPERATORS, Launch, Word, program_name
@@ -20,7 +21,6 @@ from mcpconf.syntax.tree import Node
 _OPTION = regex(
     r"(?:(?:--|[–—−]-?)[A-Za-z][A-Za-z0-9-]{0,59}+|-[itdPqe]{2,4}|-[A-Za-z])(?==|$)|(?:--|/[cCkKdDsS]|-3\.\d\d?)$"
 )
-_SHELL_WORD = regex(r"""&&|\|\||[;|](?=\s|$)|(?:"[^"]*+"|'[^']*+'|\$\{[^{}]*+\}|[^\s;&]|;(?!\s|$)|&(?!&))++""")
 _VARIABLE = regex(r"(?:\$env:)?[A-Z][A-Z0-9_]{0,99}+")
 _ANY_NAME = regex(r"[A-Za-z_][\w.-]{0,99}+")
 _HEADER = regex(r"(?P<name>[A-Za-z][\w-]{0,63}+):(?!//)")
@@ -163,9 +163,10 @@ def _words(strings: Sequence[Kept], has_program: bool) -> Iterator[_Word]:
     previous = ""
     for index, kept in enumerate(strings):
         start, end = kept.unquoted(0, len(kept.text))
-        parts = list(islice(_SHELL_WORD.finditer(kept.text, start, end), MAX_ITEMS))
-        if len(parts) > 1 and _is_line([part[0] for part in parts], previous, has_program and index == 0):
-            yield from (_Word(kept, *kept.unquoted(*part.span())) for part in parts)
+        parts = list(islice(word_spans(kept.text, start, end), MAX_ITEMS))
+        texts = [kept.text[first:last] for first, last in parts]
+        if len(parts) > 1 and _is_line(texts, previous, has_program and index == 0):
+            yield from (_Word(kept, *kept.unquoted(*part)) for part in parts)
         else:
             yield _Word(kept, start, end)
         previous = kept.text if len(kept.text) < 64 else ""

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from mcpconf.base.hints import Hint, hint_of, is_password_name
 from mcpconf.base.patterns import regex
+from mcpconf.base.shell_lexer import word_spans
 from mcpconf.secrets.hits import Hit, named_hits, value_hits
 
 _NAME = regex(
@@ -19,10 +20,8 @@ _NAME = regex(
     )(?=\S)""",
     re.VERBOSE,
 )
-_SCHEME = r"(?:(?i:bearer|basic|token)[ \t]+)?"
-_REFERENCE = r"\$\{\{[^{}]{0,200}\}\}|\$\([^()]{0,200}\)"
+_SCHEME = regex(r"(?i:bearer|basic|token)[ \t]+(?=\S)")
 _QUOTED = regex(r"""(\\{0,3}["'])((?:\\\\|\\?.)*?)(?:\1(?![\w"'])|$)""", re.DOTALL)
-_SHELL_WORD = regex(rf"{_SCHEME}(?:{_REFERENCE}|\\.|(?!&&(?:\s|$)|;(?:\s|$))\S)++")
 _JSON_WORD = regex(r"-?\d+(?=\s*[,}])")
 _ARGUMENT = regex(r"(?:(?!;\ ?[A-Za-z][\w ]{1,30}=|\ --[a-z]|\ &&\ ).)++", re.DOTALL)
 _IN_CONNECTION_STRING = regex(r"\{[^{}]{0,200}\}(?=;|$)|(?:[^;]|;(?!\ ?[A-Za-z][\w ]{1,30}=|$))++")
@@ -71,11 +70,14 @@ def _value_span(text: str, name: re.Match[str], is_shell: bool) -> tuple[int, in
         pattern = _IN_CONNECTION_STRING
     elif before.endswith(("?", "&")) and before != "&&":
         return start, start  # A URL's query has its own detector.
+    elif runs_on:
+        pattern = _ARGUMENT
     else:
-        pattern = _ARGUMENT if runs_on else _SHELL_WORD
+        scheme = _SCHEME.match(text, start)
+        end = next(word_spans(text, scheme.end() if scheme else start))[1]
+        # After "Bearer", it may end a quoted header.
+        return start, start + len(text[start:end].rstrip("\"'")) if name["spoken"] else end
     value = pattern.match(text, start)
-    if value and name["spoken"]:  # It may end a quoted header.
-        return start, start + len(value[0].rstrip("\"'"))
     return value.span() if value else (start, start)
 
 
