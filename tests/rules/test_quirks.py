@@ -8,10 +8,10 @@ from mcpconf.clients import get_client
 from support.configs import LOCAL, URL, check_entry, config, entries, faults, loading
 
 
-@pytest.mark.parametrize(("ignored", "left"), [("stays-enabled", 0), ("untyped-address", 1)])
+@pytest.mark.parametrize(("ignored", "left"), [("untyped-address", 0), ("eaten-dollar", 1)])
 def test_a_quirk_is_ignored_by_its_own_id(ignored, left):
-    text = config(notes={**LOCAL, "disabled": True})
-    assert len(analyse(text, Settings("copilot-cli", ignore=[ignored])).findings) == left
+    text = config(notes={"url": "https://example.com/sse"})
+    assert len(analyse(text, Settings("roo-code", ignore=[ignored])).findings) == left
 
 
 def test_a_quirk_speaks_alone_of_a_field_that_the_client_refuses():

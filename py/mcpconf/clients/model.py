@@ -229,6 +229,8 @@ class ConfigFile(Record, frozen=True):
     layout: Layout = fresh(Layout)
     quirks: tuple[FileQuirk, ...] = ()
     switched_off: Switch | None = None
+    # Given the path of a server's container, the path of the list whose names are off, if it has one.
+    off_list: Callable[[KeyPath], KeyPath | None] = lambda container: None
     # Picks another reading, given the top-level object.
     variant: Callable[[Node], ConfigFile | None] | None = None
 
@@ -274,6 +276,8 @@ class Client(Record, frozen=True):
     restart: Message = RESTART_APP
     # How to open the file from inside the app.
     menu: Message | None = None
+    # How to turn one server off, where its file has no way.
+    switch: Message | None = None
     # What becomes of a server that two of its files name: one entry wins, or their fields are merged.
     merges: Literal["entries", "fields", "unknown"] = "unknown"
     # Where the log is, as a glob or in words.

@@ -31,7 +31,7 @@ from mcpconf.clients.quirks import FileView, ServerView, listed_names
 from mcpconf.clients.shapes import FLAG, NUMBER, OBJECT, POSITIVE_WHOLE, TEXT, Shape, record
 from mcpconf.clients.variables import Variables
 from mcpconf.syntax.repairs import repair
-from mcpconf.syntax.tree import Diagnostic, Node
+from mcpconf.syntax.tree import Diagnostic, KeyPath, Node
 
 PROJECT_FOLDER = Form.BRACES.spell("CLAUDE_PROJECT_DIR")
 _EXPANDS_ITSELF = regex(r"^-l?c$|mcp-remote")
@@ -88,9 +88,14 @@ def _variable_from_own_env(server: ServerView, file: FileView) -> Iterator[Diagn
             )
 
 
+def _off_list(container: KeyPath) -> KeyPath | None:
+    """The list counts only in a project's entry, so the user's own servers cannot be turned off everywhere."""
+    return (*container[:-1], "disabledMcpServers") if len(container) > 1 else None
+
+
 def _disabled_in_project(root: Node, servers: Sequence[ServerView]) -> Iterator[ServerView]:
-    lists = {path: root.at((*path[:-1], "disabledMcpServers")) for path in {server.container for server in servers}}
-    names = {path: listed_names(listed) for path, listed in lists.items() if len(path) > 1}
+    lists = {container: _off_list(container) for container in {server.container for server in servers}}
+    names = {container: listed_names(root.at(path)) for container, path in lists.items() if path}
     return (server for server in servers if server.name.value in names.get(server.container, ()))
 
 
@@ -201,6 +206,7 @@ CLIENT = Client(
             roots=((USUAL_ROOT_KEY,), PER_PROJECT),
             layout=SETTINGS_FILE,
             switched_off=_disabled_in_project,
+            off_list=_off_list,
         ),
         ConfigFile(
             PLUGIN,
@@ -227,6 +233,10 @@ CLIENT = Client(
             layout=replace(SETTINGS_FILE, root_fields=(Field(USUAL_ROOT_KEY, FILE_NAMES),)),
         ),
         ConfigFile(DIALECT, Signs(names=("managed-mcp.json",)), (MANAGED,), _("An organisation's servers")),
+    ),
+    switch=_(
+        "In Claude Code, run /mcp, pick the server and choose Disable, which holds for that project. "
+        'To block it everywhere, name it under "deniedMcpServers" in ~/.claude/settings.json.'
     ),
     merges="entries",
     is_main=True,

@@ -1,9 +1,6 @@
-from collections.abc import Iterator
-
 from mcpconf.base.messages import _
 from mcpconf.base.records import replace
 from mcpconf.base.references import Form
-from mcpconf.base.rule import Rule
 from mcpconf.clients.installers import HELP, Flag, Grammar, Installer, Pairs
 from mcpconf.clients.locations import Move, project, user
 from mcpconf.clients.model import (
@@ -30,37 +27,13 @@ from mcpconf.clients.model import (
     Signs,
     Transports,
 )
-from mcpconf.clients.quirks import FileView, ServerView
 from mcpconf.clients.shapes import FLAG, LIST, NUMBER, POSITIVE_WHOLE, TEXT, TEXT_LIST, Shape, choice, or_null
 from mcpconf.clients.variables import Variables
-from mcpconf.syntax.tree import Diagnostic
-
-STAYS_ENABLED = Rule(
-    "stays-enabled",
-    "structure",
-    _("A disabled server is still listed as enabled"),
-    _('Copilot CLI checks that "disabled" is true or false, but was not seen to obey it.'),
-    bad={"command": "notes-server", "disabled": True},
-    good={"command": "notes-server"},
-    client="copilot-cli",
-).id
-
-
-def _stays_enabled(server: ServerView, file: FileView) -> Iterator[Diagnostic]:
-    switch = server.node.members.get("disabled")
-    if switch and switch.value is True:
-        yield Diagnostic(
-            STAYS_ENABLED,
-            switch,
-            _("Copilot CLI accepts this setting but still lists the server as enabled."),
-            _("To be sure that it is off, take the entry out of the file."),
-        )
-
 
 # From the package's API schema. A value of another kind was seen to drop the entry; null was not tried.
 API_FIELDS = (
     Field("displayName", TEXT),
-    Field("excludeTools", LIST),
+    Field("excludeTools", LIST, "excluded_tools"),
     Field("disableToolCache", FLAG),
     Field("disableSecretMasking", FLAG),
     Field("slowConnectionThresholdMs", NUMBER),
@@ -85,7 +58,7 @@ DIALECT = Dialect(
         HEADERS,
         Field("tools", TEXT_LIST, "included_tools", usual=["*"]),
         Field("timeout", POSITIVE_WHOLE, "timeout", milliseconds=MILLISECONDS),
-        Field("disabled", FLAG),
+        Field("disabled", FLAG, "disabled"),
         Field("oauthClientId", TEXT, side="remote"),
         Field("oauth", side="remote"),
         *(replace(known, shape=or_null(known.shape)) for known in API_FIELDS),
@@ -110,7 +83,6 @@ DIALECT = Dialect(
     variables=Variables(
         forms=(Form.BRACES, Form.DEFAULT, Form.BARE), known=True, expands_tilde=lambda place: place == "cwd"
     ),
-    quirks=(_stays_enabled,),
 )
 
 SHARED = project(".mcp.json", rank=2)

@@ -57,6 +57,7 @@ CLIENT = Client(
     ),
     is_main=True,
     menu=_("Open Cursor Settings, Tools & MCPs, New MCP Server. Newer versions list servers under Customize, MCPs."),
+    switch=_("In Cursor, each server has a switch under Cursor Settings, Tools & MCPs."),
     evidence="second-hand",
     version=None,
     checked="2026-12-25",

@@ -87,10 +87,10 @@ def _eaten_dollar(server: ServerView, file: FileView) -> Iterator[Diagnostic]:
 
 
 def _excluded_servers(root: Node, servers: Sequence[ServerView]) -> Iterator[ServerView]:
-    lists = [root.at(("mcp", key)) for key in ("allowed", "excluded")]
-    allowed, excluded = ({name.lower() for name in listed_names(node)} for node in lists)
+    """A chat matches names with their case, and takes an empty allow list for no limit. `mcp list` does neither."""
+    allowed, excluded = (listed_names(root.at(("mcp", key))) for key in ("allowed", "excluded"))
     for server in servers:
-        if server.name.value.lower() in excluded or (lists[0] and server.name.value.lower() not in allowed):
+        if server.name.value in excluded or (allowed and server.name.value not in allowed):
             yield server
 
 
@@ -221,6 +221,7 @@ CLIENT = Client(
             parser=Parser(tolerates=frozenset({"comment"}), duplicates="last wins"),
             layout=SETTINGS_FILE,
             switched_off=_excluded_servers,
+            off_list=lambda container: ("mcp", "excluded"),
         ),
         ConfigFile(
             EXTENSION,
@@ -241,6 +242,7 @@ CLIENT = Client(
             layout=SETTINGS_FILE,
         ),
     ),
+    switch=_('For Gemini CLI, name the server in the list "excluded" under "mcp" in ~/.gemini/settings.json.'),
     merges="entries",
     is_main=True,
     evidence="observed",

@@ -297,6 +297,7 @@ CLIENT = Client(
     menu=_(
         'In the command palette, run "MCP: Open User Configuration" or "MCP: Open Workspace Folder MCP Configuration".'
     ),
+    switch=_('In VS Code, run "MCP: Show Installed Servers", right-click the server and choose Disable.'),
     merges="entries",
     # Only the user's own settings are carried over to mcp.json.
     unread=(".vscode/settings.json",),
