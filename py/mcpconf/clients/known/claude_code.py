@@ -1,37 +1,54 @@
 from collections.abc import Iterator, Sequence
 
-from mcpconf.base.keys import USUAL_ROOT_KEY
-from mcpconf.base.messages import _
-from mcpconf.base.patterns import regex
-from mcpconf.base.records import replace
-from mcpconf.base.references import Form, find_references
-from mcpconf.base.rule import Rule
-from mcpconf.clients.installers import HELP, Flag, Grammar, Installer
-from mcpconf.clients.locations import Move, project, system, user
-from mcpconf.clients.model import (
+from mcpconf.clients.terms import (
     BOM,
     COMMON_FIELDS,
+    FLAG,
+    HELP,
     MILLISECONDS,
+    NUMBER,
+    OBJECT,
+    POSITIVE_WHOLE,
     RESTART_COMMAND,
     SCHEMA,
     SETTINGS_FILE,
+    TEXT,
     TRUST_FOLDER,
+    USUAL_ROOT_KEY,
     Client,
     ConfigFile,
+    Diagnostic,
     Dialect,
     Field,
+    FileView,
+    Flag,
+    Form,
+    Grammar,
+    Installer,
+    KeyPath,
     Layout,
+    Move,
     Naming,
+    Node,
     Parser,
+    Rule,
+    ServerView,
+    Shape,
     Signs,
     Start,
     Transports,
+    Variables,
+    _,
+    find_references,
+    listed_names,
+    project,
+    record,
+    regex,
+    repair,
+    replace,
+    system,
+    user,
 )
-from mcpconf.clients.quirks import FileView, ServerView, listed_names
-from mcpconf.clients.shapes import FLAG, NUMBER, OBJECT, POSITIVE_WHOLE, TEXT, Shape, record
-from mcpconf.clients.variables import Variables
-from mcpconf.syntax.repairs import repair
-from mcpconf.syntax.tree import Diagnostic, KeyPath, Node
 
 PROJECT_FOLDER = Form.BRACES.spell("CLAUDE_PROJECT_DIR")
 _EXPANDS_ITSELF = regex(r"^-l?c$|mcp-remote")

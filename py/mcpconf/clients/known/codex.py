@@ -1,51 +1,56 @@
 from collections.abc import Iterator
 
-from mcpconf.base.messages import _
-from mcpconf.base.records import replace
-from mcpconf.base.references import variable_name
-from mcpconf.clients.installers import HELP, Flag, Grammar, Installer, Pairs
-from mcpconf.clients.locations import Move, project, user
-from mcpconf.clients.model import (
+from mcpconf.clients.terms import (
     ARGS,
     BOM,
     COMMAND,
     CWD,
     ENV,
+    FLAG,
+    HELP,
+    LIST,
     MILLISECONDS,
+    NO_VARIABLES,
+    OBJECT,
+    POSITIVE_WHOLE,
     RESTART_COMMAND,
     SCHEMA,
     SECONDS,
     SETTINGS_FILE,
-    TRUST_FOLDER,
-    URL,
-    Client,
-    ConfigFile,
-    Dialect,
-    Field,
-    Naming,
-    Parser,
-    Signs,
-    Start,
-    Transports,
-)
-from mcpconf.clients.quirks import FileView, ServerView
-from mcpconf.clients.shapes import (
-    FLAG,
-    LIST,
-    OBJECT,
-    POSITIVE_WHOLE,
     TEXT,
     TEXT_LIST,
     TEXT_MAP,
+    TRUST_FOLDER,
+    URL,
     WHOLE,
     Bounds,
+    Client,
+    ConfigFile,
+    Diagnostic,
+    Dialect,
+    Field,
+    FileView,
+    Flag,
+    Grammar,
+    Installer,
+    Move,
+    Naming,
+    Pairs,
+    Parser,
+    ServerView,
     Shape,
+    Signs,
+    Start,
+    Transports,
+    _,
     choice,
+    project,
     record,
+    repair,
+    replace,
+    user,
+    variable_name,
 )
-from mcpconf.clients.variables import NO_VARIABLES
-from mcpconf.syntax.repairs import repair
-from mcpconf.syntax.tree import Diagnostic
 
 
 def _literal_token(server: ServerView, file: FileView) -> Iterator[Diagnostic]:

@@ -1,9 +1,4 @@
-from mcpconf.base.keys import USUAL_ROOT_KEY
-from mcpconf.base.messages import _
-from mcpconf.base.records import replace
-from mcpconf.base.references import Form
-from mcpconf.clients.locations import Move, in_home, project, user
-from mcpconf.clients.model import (
+from mcpconf.clients.terms import (
     ARGS,
     BOM,
     COMMAND,
@@ -13,24 +8,36 @@ from mcpconf.clients.model import (
     HEADERS,
     JSONC,
     MILLISECONDS,
+    NO_VARIABLES,
+    OBJECT,
+    POSITIVE,
     RELOAD_EDITOR,
     SCHEMA,
     SETTINGS_FILE,
+    TEXT,
     TYPE,
     URL,
+    USUAL_ROOT_KEY,
     Client,
     ConfigFile,
     Dialect,
     Field,
+    Form,
+    KeyPath,
     Layout,
+    Move,
+    Node,
     Parser,
     Signs,
     Start,
     Transports,
+    Variables,
+    _,
+    in_home,
+    project,
+    replace,
+    user,
 )
-from mcpconf.clients.shapes import OBJECT, POSITIVE, TEXT
-from mcpconf.clients.variables import NO_VARIABLES, Variables
-from mcpconf.syntax.tree import KeyPath, Node
 
 
 def _variant(entry: Node, container: KeyPath) -> Dialect | None:

@@ -1,19 +1,21 @@
-from mcpconf.base.messages import _
-from mcpconf.base.records import replace
-from mcpconf.base.references import Form
-from mcpconf.clients.installers import HELP, Flag, Grammar, Installer, Pairs
-from mcpconf.clients.locations import Move, project, user
-from mcpconf.clients.model import (
+from mcpconf.clients.terms import (
     ARGS,
     BOM,
     COMMAND,
     CWD,
     ENV,
+    FLAG,
     HEADERS,
+    HELP,
     JSONC,
+    LIST,
     MILLISECONDS,
+    NUMBER,
+    POSITIVE_WHOLE,
     RESTART_COMMAND,
     SCHEMA,
+    TEXT,
+    TEXT_LIST,
     TRUST_FOLDER,
     TYPE,
     URL,
@@ -21,14 +23,26 @@ from mcpconf.clients.model import (
     ConfigFile,
     Dialect,
     Field,
+    Flag,
+    Form,
+    Grammar,
+    Installer,
     Layout,
+    Move,
     Naming,
+    Pairs,
     Parser,
+    Shape,
     Signs,
     Transports,
+    Variables,
+    _,
+    choice,
+    or_null,
+    project,
+    replace,
+    user,
 )
-from mcpconf.clients.shapes import FLAG, LIST, NUMBER, POSITIVE_WHOLE, TEXT, TEXT_LIST, Shape, choice, or_null
-from mcpconf.clients.variables import Variables
 
 # From the package's API schema. A value of another kind was seen to drop the entry; null was not tried.
 API_FIELDS = (

@@ -1,21 +1,24 @@
-from mcpconf.base.messages import _
-from mcpconf.base.references import Form
-from mcpconf.clients.installers import Installer, LinkForm
-from mcpconf.clients.locations import project, user
-from mcpconf.clients.model import (
+from mcpconf.clients.terms import (
     BOM,
     COMMON_FIELDS,
+    OBJECT,
+    TEXT,
     Client,
     ConfigFile,
     Dialect,
     Field,
+    Form,
+    Installer,
+    LinkForm,
     Parser,
     Signs,
     Start,
     Transports,
+    Variables,
+    _,
+    project,
+    user,
 )
-from mcpconf.clients.shapes import OBJECT, TEXT
-from mcpconf.clients.variables import Variables
 
 DIALECT = Dialect(
     fields=(

@@ -1,43 +1,65 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from mcpconf.base.messages import _
-from mcpconf.base.records import replace
-from mcpconf.base.references import Form, find_references, is_deliberate, substituted
-from mcpconf.base.rule import Rule
-from mcpconf.clients.installers import HELP, Flag, Grammar, Installer, Pairs
-from mcpconf.clients.locations import Location, Move, project, system, user
-from mcpconf.clients.model import (
+from mcpconf.clients.terms import (
     ARGS,
     BOM,
     COMMAND,
     CWD,
     ENV,
     HEADERS,
+    HELP,
     JSONC,
     MILLISECONDS,
+    OBJECT,
+    POSITIVE,
     RESTART_COMMAND,
     SETTINGS_FILE,
+    TEXT,
+    TEXT_LIST,
     TRUST_FOLDER,
     TYPE,
     UNCHECKED,
     URL,
     Client,
     ConfigFile,
+    Diagnostic,
     Dialect,
     Field,
+    FileView,
+    Flag,
+    Form,
+    Grammar,
+    Installer,
+    Location,
+    Move,
     Naming,
+    Node,
+    Pairs,
     Parser,
+    Role,
+    Rule,
+    ServerView,
+    Shape,
     Signs,
     Start,
     Transports,
+    Variables,
+    _,
+    args_as_text,
+    choice,
+    crashes_on,
+    find_references,
+    is_deliberate,
+    listed_names,
+    null_entry,
+    project,
+    repair,
+    replace,
+    substituted,
+    system,
+    user,
 )
-from mcpconf.clients.quirks import FileView, ServerView, args_as_text, crashes_on, listed_names, null_entry
-from mcpconf.clients.roles import Role
-from mcpconf.clients.shapes import OBJECT, POSITIVE, TEXT, TEXT_LIST, Shape, choice
-from mcpconf.clients.variables import Variables
-from mcpconf.syntax.repairs import repair
-from mcpconf.syntax.tree import Diagnostic, Node
 
 EATEN_DOLLAR = Rule(
     "eaten-dollar",

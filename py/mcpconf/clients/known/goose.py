@@ -1,35 +1,50 @@
 from collections.abc import Iterator
 
-from mcpconf.base.messages import _
-from mcpconf.base.records import replace
-from mcpconf.base.references import Form, Reference
-from mcpconf.clients.installers import Installer, LinkForm
-from mcpconf.clients.locations import Move, per_system, user, xdg
-from mcpconf.clients.model import (
+from mcpconf.clients.terms import (
     ARGS,
     BOM,
     COMMAND,
     CWD,
+    FLAG,
     HEADERS,
     SCHEMA,
     SECONDS,
     SETTINGS_FILE,
+    TEXT,
+    TEXT_LIST,
+    TEXT_MAP,
     TYPE,
+    UNDEFINED_VARIABLE,
     URL,
+    WHOLE,
     Client,
     ConfigFile,
+    Declaration,
+    Diagnostic,
     Dialect,
     Field,
+    FileView,
+    Form,
+    Installer,
+    KeyPath,
+    LinkForm,
+    Move,
+    Node,
     Parser,
+    Reference,
+    ServerView,
     Signs,
     Start,
     Transports,
+    Variables,
+    _,
+    or_null,
+    per_system,
+    repair,
+    replace,
+    user,
+    xdg,
 )
-from mcpconf.clients.quirks import UNDEFINED_VARIABLE, FileView, ServerView
-from mcpconf.clients.shapes import FLAG, TEXT, TEXT_LIST, TEXT_MAP, WHOLE, or_null
-from mcpconf.clients.variables import Declaration, Variables
-from mcpconf.syntax.repairs import repair
-from mcpconf.syntax.tree import Diagnostic, KeyPath, Node
 
 
 def _variant(entry: Node, container: KeyPath) -> Dialect | None:

@@ -1,42 +1,49 @@
-from mcpconf.base.keys import USUAL_ROOT_KEY
-from mcpconf.base.messages import _
-from mcpconf.base.records import replace
-from mcpconf.base.references import Form
-from mcpconf.clients.installers import ASSIGNMENTS, HELP, Flag, Grammar, Installer
-from mcpconf.clients.locations import Location, Move, project, user, xdg
-from mcpconf.clients.model import (
+from mcpconf.clients.terms import (
+    ASSIGNMENTS,
     BOM,
     CWD,
+    FLAG,
     HEADERS,
+    HELP,
     JSONC,
     MILLISECONDS,
+    OFF_OR_OBJECT,
+    POSITIVE_WHOLE,
     RESTART_COMMAND,
     SCHEMA,
     SETTINGS_FILE,
+    TEXT,
+    TEXT_LIST,
+    TEXT_MAP,
     TYPE,
     URL,
+    USUAL_ROOT_KEY,
     Client,
     ConfigFile,
     Dialect,
     Field,
+    Flag,
+    Form,
+    Grammar,
+    Installer,
+    KeyPath,
+    Location,
+    Move,
     Naming,
+    Node,
     Parser,
     Signs,
     Start,
     Transports,
-)
-from mcpconf.clients.shapes import (
-    FLAG,
-    OFF_OR_OBJECT,
-    POSITIVE_WHOLE,
-    TEXT,
-    TEXT_LIST,
-    TEXT_MAP,
+    Variables,
+    _,
+    project,
     record,
+    replace,
+    user,
     whole_between,
+    xdg,
 )
-from mcpconf.clients.variables import Variables
-from mcpconf.syntax.tree import KeyPath, Node
 
 
 def _variant(entry: Node, container: KeyPath) -> Dialect | None:

@@ -2,43 +2,60 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from mcpconf.base.addresses import transport_meant
-from mcpconf.base.messages import _
-from mcpconf.base.records import replace
-from mcpconf.base.references import Form
-from mcpconf.base.rule import Rule
-from mcpconf.clients import installer
-from mcpconf.clients.installers import Flag, Installer
-from mcpconf.clients.locations import Move, in_home, project, system, user
-from mcpconf.clients.model import (
+from mcpconf.clients.terms import (
     APPROVE_SERVERS,
     ARGS,
     BOM,
     COMMAND,
     CWD,
     ENV,
+    FLAG,
     HEADERS,
     JSONC,
     MILLISECONDS,
+    NO_VARIABLES,
+    OBJECT,
+    POSITIVE,
     RESTART_COMMAND,
+    SCALAR,
     SETTINGS_FILE,
+    TEXT,
+    TEXT_LIST,
+    TEXT_MAP,
     TYPE,
     UNCHECKED,
     URL,
     Client,
     ConfigFile,
+    Diagnostic,
     Dialect,
     Field,
+    FileView,
+    Flag,
+    Form,
+    Installer,
+    Move,
     Parser,
+    Rule,
+    ServerView,
     Signs,
     Start,
     Transports,
+    Variables,
+    _,
+    args_as_text,
+    choice,
+    crashes_on,
+    in_home,
+    installer,
+    null_entry,
+    project,
+    repair,
+    replace,
+    system,
+    transport_meant,
+    user,
 )
-from mcpconf.clients.quirks import FileView, ServerView, args_as_text, crashes_on, null_entry
-from mcpconf.clients.shapes import FLAG, OBJECT, POSITIVE, SCALAR, TEXT, TEXT_LIST, TEXT_MAP, choice
-from mcpconf.clients.variables import NO_VARIABLES, Variables
-from mcpconf.syntax.repairs import repair
-from mcpconf.syntax.tree import Diagnostic
 
 HTTP_URL = replace(URL, key="httpUrl", implies="http")
 

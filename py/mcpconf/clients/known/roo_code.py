@@ -1,28 +1,35 @@
 from collections.abc import Iterator
 
-from mcpconf.base.messages import _
-from mcpconf.base.records import replace
-from mcpconf.base.references import Form
-from mcpconf.base.rule import Rule
-from mcpconf.clients.locations import in_vs_code, project, user
-from mcpconf.clients.model import (
+from mcpconf.clients.terms import (
     COMMON_FIELDS,
+    FLAG,
     RELOAD_EDITOR,
     SCHEMA,
     SECONDS,
+    TEXT,
+    TEXT_LIST,
+    Bounds,
     Client,
     ConfigFile,
+    Diagnostic,
     Dialect,
     Field,
+    FileView,
+    Form,
     Parser,
+    Rule,
+    ServerView,
+    Shape,
     Signs,
     Start,
     Transports,
+    Variables,
+    _,
+    in_vs_code,
+    project,
+    replace,
+    user,
 )
-from mcpconf.clients.quirks import FileView, ServerView
-from mcpconf.clients.shapes import FLAG, TEXT, TEXT_LIST, Bounds, Shape
-from mcpconf.clients.variables import Variables
-from mcpconf.syntax.tree import Diagnostic
 
 UNTYPED_ADDRESS = Rule(
     "untyped-address",

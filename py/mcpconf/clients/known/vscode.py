@@ -1,42 +1,67 @@
 from collections.abc import Iterator
 
-from mcpconf.base.hints import is_secret_name
-from mcpconf.base.keys import USUAL_ROOT_KEY, nearest
-from mcpconf.base.messages import Message, _, quoted_list
-from mcpconf.base.records import replace
-from mcpconf.base.references import EDITOR_NAMES, Form, Reference, find_references
-from mcpconf.base.rule import Rule
-from mcpconf.clients.installers import Flag, Grammar, Installer, LinkForm
-from mcpconf.clients.locations import Move, in_vs_code, project, user, xdg
-from mcpconf.clients.model import (
+from mcpconf.clients.terms import (
     ARGS,
     BOM,
     COMMAND,
     CWD,
+    EDITOR_NAMES,
     ENV,
+    FLAG,
     HEADERS,
     JSONC,
+    LIST,
+    OBJECT,
     RELOAD_EDITOR,
+    TEXT,
+    TEXT_LIST,
+    TEXT_MAP,
     TYPE,
+    UNDEFINED_VARIABLE,
     URL,
+    USUAL_ROOT_KEY,
     Client,
     ConfigFile,
+    Declaration,
+    Diagnostic,
     Dialect,
     Field,
+    FileView,
+    Flag,
+    Form,
+    Grammar,
+    Installer,
+    KeyPath,
     Layout,
+    LinkForm,
+    Message,
+    Move,
     Naming,
+    Node,
     Parser,
+    Reference,
+    Repair,
+    Rule,
+    Shape,
     Signs,
     Start,
     Strictness,
     Transports,
+    Variables,
+    _,
+    choice,
+    find_references,
+    in_vs_code,
+    is_secret_name,
+    nearest,
     nested_under,
+    project,
+    quoted_list,
+    repair,
+    replace,
+    user,
+    xdg,
 )
-from mcpconf.clients.quirks import UNDEFINED_VARIABLE, FileView
-from mcpconf.clients.shapes import FLAG, LIST, OBJECT, TEXT, TEXT_LIST, TEXT_MAP, Shape, choice
-from mcpconf.clients.variables import Declaration, Variables
-from mcpconf.syntax.repairs import repair
-from mcpconf.syntax.tree import Diagnostic, KeyPath, Node, Repair
 
 _MOST_COMPARED = 20
 SOCKET_SCHEMES = ("unix://", "pipe://")
