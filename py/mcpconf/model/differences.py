@@ -1,0 +1,128 @@
+"""The differences between two meanings, and which of them widen what a server may do."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple, get_args
+
+from mcpconf.base.patterns import regex
+from mcpconf.model.facts import Fact, Facts, Kind
+from mcpconf.model.meaning import Meaning, ServerKey, ServerMeaning, Standing, Switch
+from mcpconf.model.server_facts import ONLY_TOOLS
+
+# A variable or a header of such a name may hold a server back, so dropping it is not known to be harmless.
+_RESTRICTS = regex(
+    r"(?i)read.?only|allow(?:ed|.?list)|den(?:y|ied)|block|disable|exclude|restrict|tools|scope|sandbox|limit|filter"
+    r"|safe|mode|lockdown|polic|white.?list|black.?list|permission|enabled"
+)
+_HOST = regex(r"(?<=://)(?:[^/@\s]*+@)?([^/?#\s]++)")
+_KINDS = get_args(Kind)
+
+
+class Difference(NamedTuple):
+    """`server` is None for the file's other settings. It has the new name of a server that was renamed."""
+
+    server: ServerKey | None
+    kind: Kind
+    # Which one of its kind, such as a variable's name.
+    key: str
+    old: Fact | None
+    new: Fact | None
+    widens: bool
+
+
+def differences(old: Meaning, new: Meaning) -> list[Difference]:
+    """In the order of the new file's servers, then those that went, then the settings."""
+    found: list[Difference] = []
+    former = _former_keys(old.servers, new.servers)
+    for key, server in new.servers.items():
+        if key not in former:
+            found.append(Difference(key, "added", "", None, _name(server), widens=True))
+            continue
+        before = old.servers[former[key]]
+        if former[key].name != key.name:
+            # Lists elsewhere deny a server, and approve its tools, by name.
+            found.append(Difference(key, "renamed", former[key].name, _name(before), _name(server), widens=True))
+        found += server_differences(key, before, server)
+    kept = set(former.values())
+    found += [
+        Difference(key, "removed", "", _name(server), None, widens=False)
+        for key, server in old.servers.items()
+        if key not in kept
+    ]
+    for one in _fact_differences(None, old.settings, new.settings):
+        is_with_its_server = one.key in (new.used_prompts if one.old is None else old.used_prompts)
+        if one.kind != "prompt" or not is_with_its_server or (one.old and one.new):
+            found.append(one)
+    return found
+
+
+def server_differences(key: ServerKey, old: ServerMeaning, new: ServerMeaning) -> list[Difference]:
+    """Between two entries, in any two dialects."""
+    return [] if old.is_written_as(new) else list(_fact_differences(key, old.facts, new.facts))
+
+
+def _name(server: ServerMeaning) -> Fact:
+    return Fact(server.server.name.value, [server.server.name])
+
+
+def _former_keys(
+    old: Mapping[ServerKey, ServerMeaning], new: Mapping[ServerKey, ServerMeaning]
+) -> dict[ServerKey, ServerKey]:
+    """For each new server, the old one that it was: of the same name or, failing that, the only one of its origin."""
+    former = {key: key for key in new if key in old}
+    gone, come = ([key for key in servers if key not in former] for servers in (old, new))
+    if gone and come:
+        origins = _by_origin(old, gone)
+        for origin, keys in _by_origin(new, come).items():
+            if len(keys) == len(origins.get(origin, ())) == 1:
+                former[keys[0]] = origins[origin][0]
+    return former
+
+
+def _by_origin(servers: Mapping[ServerKey, ServerMeaning], keys: list[ServerKey]) -> dict[object, list[ServerKey]]:
+    grouped = defaultdict[object, list[ServerKey]](list)
+    for key in keys:
+        origin = servers[key].facts.get(("origin", ""))
+        grouped[key.project, origin and origin.value].append(key)
+    return grouped
+
+
+def _fact_differences(server: ServerKey | None, old: Facts, new: Facts) -> Iterator[Difference]:
+    for kind, key in sorted({**old, **new}, key=lambda name: _KINDS.index(name[0])):
+        before, after = old.get((kind, key)), new.get((kind, key))
+        if before and after and before.value == after.value:
+            continue
+        is_new_host = kind in ("variable", "header") and after and _hosts(after) - _hosts(before)
+        widens = not _is_known_not_to_widen(kind, key, before, after)
+        yield Difference(server, "host" if is_new_host else kind, key, before, after, widens)
+
+
+def _hosts(fact: Fact | None) -> set[str]:
+    return set(_HOST.findall(str(fact.value))) if fact else set()
+
+
+def _is_known_not_to_widen(kind: Kind, key: str, old: Fact | None, new: Fact | None) -> bool:
+    match kind:
+        case "detail":
+            return True
+        case "enabled" | "place" if old and new:
+            order = get_args(Switch if kind == "enabled" else Standing)
+            return order.index(new.value) < order.index(old.value)
+        case "approval" | "prompt":
+            return new is None
+        case "credential" | "variable" | "header":
+            return new is None and not _RESTRICTS.search(key)
+        case "read-only":
+            return new is not None
+        case "tool-limit" if key == ONLY_TOOLS and old and new:
+            return isinstance(old.value, frozenset) and isinstance(new.value, frozenset) and new.value < old.value
+        case "tool-limit":
+            return new is not None
+        case "folder" if old and new:
+            # The same mount, now read-only.
+            return isinstance(old.value, tuple) and new.value == (old.value[0], True)
+        case "folder":
+            return new is None
+    return False
