@@ -112,6 +112,8 @@ class LinkForm(Record, frozen=True):
     payload: Literal["base64", "json", "whole", "fields", "wrapped"]
     # What mcpconf writes before the `?`, if this is the form that it writes.
     written: str | None = None
+    # What stood there before the app's site moved, and is reported to lead nowhere now.
+    retired: str | None = None
     takes_inputs: bool = False
     # Whether its maker's own links hold a whole command line in `command`.
     joins_command: bool = False

@@ -13,18 +13,19 @@ _SURE_KEYS = (
 
 
 def read_input(
-    text: str, filename: str | None = None, *, choice: int | None = None, as_meant: bool = False
+    text: str, filename: str | None = None, *, choice: int | None = None, as_meant: bool = False, os: str | None = None
 ) -> Reading | None:
     """None for a config, sound or broken.
 
     `choice` picks one of the reading's `choices`. With `as_meant` the document holds the servers that the text is meant
     to give, as its corrected form would, and the only flaws left are those that keep a server from being known.
+    `os` tells the shell of a line that does not show it.
     """
     if _is_plainly_a_config(text):
         return None
     from mcpconf.inputs.recognition import read_other_form
 
-    return read_other_form(text, filename, choice, as_meant)
+    return read_other_form(text, filename, choice, as_meant, os)
 
 
 def _is_plainly_a_config(text: str) -> bool:
