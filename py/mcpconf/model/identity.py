@@ -9,17 +9,18 @@ from typing import Literal, NamedTuple
 from mcpconf.base.addresses import UNKNOWN_HOST, parse_url, with_sample_values
 from mcpconf.base.patterns import regex
 from mcpconf.model.servers import Server
-from mcpconf.shell.launchers import REGISTRY_SETTINGS
+from mcpconf.shell.launchers import REGISTRY_SETTINGS, USUAL_REGISTRY
 from mcpconf.shell.model import Ecosystem, Launch, Package, Word
 from mcpconf.syntax.tree import Node
 
 Kind = Literal["package", "image", "script", "program", "host", "builtin"]
 _LOGIN = regex(r"(?<=://)[^/]*@")
-_DOCKER_HUB = regex(r"^(?:(?:index\.)?docker\.io/)?(?:library/)?")
+_DOCKER_HUB = regex(r"^(?:(?:index\.|registry-1\.)?docker\.io/)?(?:library/)?")
+_PIP_INDEX = regex(r"(?:index-url|find-links|(?<!\S)-[if])[ =]++(\S++)")
 
 
 class Identity(NamedTuple):
-    """Real values, not masked: a path or an address can hold a secret."""
+    """What a server is. These are real values, not masked: a path or an address can hold a secret."""
 
     kind: Kind | None
     ecosystem: Ecosystem | None = None
@@ -30,26 +31,50 @@ class Identity(NamedTuple):
     host: str | None = None
     # Without its login, query and last slash.
     address: str | None = None
+    # Fetched from the repository, address or file that `name` gives, and not from a registry.
+    is_direct: bool = False
+    # The server that a runner or a proxy starts in its turn.
+    starts: str | None = None
+
+    @property
+    def unversioned(self) -> Identity:
+        """What two entries share if they are the same server, at whatever version."""
+        return self._replace(version=None)
 
 
 def identity(server: Server) -> Identity:
-    """A server that is reached through mcp-remote or its like is the remote server."""
+    """Tell what a server is. One that is reached through mcp-remote or its like is the remote server."""
     launch = server.launch
-    if url := address_word(server):
+    if (url := address_word(server)) and not (launch and launch.package and launch.package.location):
         host = host_of(url.text)
         return Identity("host", name=host, host=host, address=_plain_address(url.text))
     if launch is None:
         return Identity("builtin" if server.transport == "builtin" else None)
+    return _launched(server, launch)
+
+
+def _launched(server: Server, launch: Launch) -> Identity:
     place = launch.border.place if launch.border and launch.border.program == "ssh" else None
     host = place.text.rpartition("@")[2].lower() if place else None
+    starts = launch.started_server.text if launch.started_server else None
+    if launch.handed_on:
+        starts = _launched(server, launch.handed_on).name
     if launch.script:
-        return Identity("script", name=launch.script.text, host=host)
-    if package := launch.package:
-        registry = next(iter(registries(server, launch, lambda node: str(node.value))), None)
-        kind: Kind = "image" if launch.is_container else "package"
-        found = Identity(kind, package.ecosystem, plain_name(package), package.version, host)
-        return found._replace(host=host_of(registry), address=_plain_address(registry)) if registry else found
-    return Identity("program", name=launch.module.text if launch.module else launch.tool, host=host)
+        return Identity("script", name=launch.script.text, host=host, starts=starts)
+    package = launch.package
+    if package is None:
+        return Identity("program", name=launch.module.text if launch.module else launch.tool, host=host, starts=starts)
+    registry = next(iter(registries(server, launch, lambda node: str(node.value))), None)
+    return Identity(
+        "image" if launch.is_container else "package",
+        package.ecosystem,
+        plain_name(package),
+        package.version,
+        host=host_of(registry) if registry else host,
+        address=_plain_address(registry) if registry else None,
+        is_direct=package.location is not None,
+        starts=starts,
+    )
 
 
 def address_word(server: Server) -> Word | None:
@@ -74,13 +99,16 @@ def plain_name(package: Package) -> str:
 
 
 def registries(server: Server, launch: Launch, show: Callable[[Node], str]) -> list[str]:
-    """The addresses, in options and variables, from which the package may come in place of the usual registry."""
-    settings = REGISTRY_SETTINGS[launch.package.ecosystem] if launch.package else frozenset()
-    variables = launch.assigned | {
-        name: show(node) for name, node in server.members("env").items() if name.lower() in settings
-    }
-    found = [option.value for option in launch.named(*settings)]
-    return list(filter(None, found + [value for name, value in variables.items() if name.lower() in settings]))
+    """List the addresses, in options and variables, from which a package may come in place of the usual registry."""
+    if launch.package is None or (names := REGISTRY_SETTINGS.get(launch.package.ecosystem)) is None:
+        return []
+    given = [(option.name, option.value or "") for option in launch.options] + list(launch.assigned.items())
+    given += [(name, show(node)) for name, node in server.members("env").items() if names.fullmatch(name.lower())]
+    found = [address for name, value in given if names.fullmatch(name.lower()) for address in value.split()]
+    found += [address for option in launch.named("--pip-args") for address in _PIP_INDEX.findall(option.value or "")]
+    # uv lets an index be given a name.
+    addresses = (re.sub(r"^[\w-]++=", "", address) for address in found)
+    return [address for address in addresses if not USUAL_REGISTRY.fullmatch(host_of(address) or "")]
 
 
 def _plain_address(url: str) -> str:

@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from collections.abc import Mapping, Sequence
 
-from mcpconf.base.messages import Message
+from mcpconf.base.messages import Message, _
 from mcpconf.base.patterns import regex
 from mcpconf.model.config import Config
 from mcpconf.model.repairs import replace_words
 from mcpconf.model.servers import Server
-from mcpconf.shell.model import Launch, Word
+from mcpconf.shell.model import Launch, Package, Word
+from mcpconf.shell.packages import with_version
 from mcpconf.syntax.repairs import combined, repair
 from mcpconf.syntax.tree import Edits, Repair
 
@@ -24,6 +25,15 @@ _NEEDS_NO_QUOTES = regex(r"[\w@+=:,./-]+")
 
 def reworded(config: Config, server: Server, title: Message, changes: Changes) -> Repair | None:
     return repair(title, word_edits(config, server, changes), respells=[word.node for word in changes])
+
+
+def set_version(config: Config, server: Server, version: str, package: Package | None = None) -> Repair | None:
+    """Set the version of the server's package or image, or of another `package` of its command line."""
+    package = package or (server.launch.package if server.launch and not server.launch.script else None)
+    text = package and with_version(package, version)
+    if package is None or text is None:
+        return None
+    return reworded(config, server, _("Use version {version}", version=version), {package.word: [text]})
 
 
 def word_edits(config: Config, server: Server, changes: Changes) -> Edits | None:

@@ -22,7 +22,8 @@ def _is_relative(word: Word) -> bool:
 def _changes_folder(server: Server, launch: Launch) -> bool:
     """`--project` is not among these: it only tells uv where the dependencies are."""
     is_told = launch.program in ("uv", "uvx") and "UV_WORKING_DIR" in server.own_variables
-    return bool(is_told or launch.folder or launch.named("--directory", "--prefix", "--cwd"))
+    short = ("-C", "--dir") if launch.program in ("go", "pnpm", "poetry") else ()
+    return bool(is_told or launch.folder or launch.named("--directory", "--prefix", "--cwd", *short))
 
 
 def relative_words(server: Server) -> list[Word]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from typing import Literal
 
@@ -30,7 +31,7 @@ class Launcher(Record, frozen=True):
 
     def takes_value(self, option: str) -> bool:
         if not self.switches:
-            return option in self.valued
+            return option in self.valued or option.endswith(":registry")
         if option.startswith("--"):
             return option not in self.switches and " " not in option
         return len(option[1:].lstrip(self.letters)) == 1
@@ -93,6 +94,8 @@ LAUNCHERS: Mapping[str, Launcher] = {
     **dict.fromkeys(("node", "tsx", "ts-node", "bun", "bun run", "deno", "deno run"), _NODE),
     **dict.fromkeys(("python", "py"), _PYTHON),
     **dict.fromkeys(("ruby", "perl"), Launcher("script", _set("-r -I"), inline=("-e",))),
+    "go": Launcher("subcommand", _set("-C")),
+    "go run": Launcher("package", _set("-C -tags -ldflags -mod -modfile -exec -gcflags -p"), ecosystem="go"),
     "php": Launcher("script", _set("-c -d"), inline=("-r",)),
     "java": Launcher("script", _set("-cp -classpath --class-path")),
     **dict.fromkeys(POSIX_SHELLS, Launcher("script", inline=("-c",))),
@@ -129,18 +132,15 @@ RUNTIMES: Mapping[str, str] = {
     **dict.fromkeys(("bunx", "bun"), "Bun"),
     **dict.fromkeys(("python", "py"), "Python"),
     "docker": "Docker",
+    "go": "Go",
     "java": "Java",
 }
 # On Windows, any other program may be a batch file, as npx is.
-NO_BATCH_FILES = _set("node python py uv uvx docker podman java wsl ssh cmd")
+NO_BATCH_FILES = _set("node python py uv uvx docker podman java go wsl ssh cmd")
 
-USUAL_REGISTRY = regex(r"(?:[\w-]+\.)?npmjs\.org|pypi\.org")
-# The options and variables that send a launcher to another registry.
-REGISTRY_SETTINGS: Mapping[Ecosystem, frozenset[str]] = {
-    "npm": _set("--registry npm_config_registry"),
-    "pypi": _set(
-        """--index --default-index --index-url -i --extra-index-url --find-links -f uv_index uv_default_index
-        uv_index_url uv_extra_index_url uv_find_links pip_index_url pip_extra_index_url"""
-    ),
-    "container": frozenset(),
+USUAL_REGISTRY = regex(r"(?:[\w-]+\.)?npmjs\.org|registry\.yarnpkg\.com|pypi\.org")
+# The options and variables, in lower case, that send a launcher to another registry.
+REGISTRY_SETTINGS: Mapping[Ecosystem, re.Pattern[str]] = {
+    "npm": regex(r"(?:--(?:config\.)?|(?:p?npm|bun)_config_|yarn_)(?:@[\w.-]++:)?registry|yarn_npm_registry_server"),
+    "pypi": regex(r"(?:--|uv_|pip_)(?:(?:default[-_])?index|(?:extra[-_])?index[-_]url|find[-_]links)|-[if]"),
 }

@@ -10,7 +10,7 @@ from mcpconf.base.patterns import regex
 from mcpconf.base.records import Record, fresh
 from mcpconf.syntax.tree import Node
 
-Ecosystem = Literal["npm", "pypi", "container"]
+Ecosystem = Literal["npm", "pypi", "container", "go"]
 POSIX_SHELLS = frozenset({"sh", "bash", "zsh", "dash", "ash", "fish"})
 POWERSHELLS = frozenset({"powershell", "pwsh"})
 CONTAINER_ENGINES = frozenset({"docker", "podman"})
@@ -20,6 +20,8 @@ SCRIPT_ENDINGS = (".js", ".mjs", ".cjs", ".ts", ".mts", ".py", ".sh", ".ps1", ".
 _PYTHON = regex(r"python[\d.]*w?")
 # Programs that pass a client's messages on to a remote server.
 _RELAYS = ("mcp-remote", "supergateway", "mcp-proxy", "fastmcp")
+# Programs whose `run` fetches and starts the server that it names.
+_RUNNERS = ("@smithery/cli", "smithery", "thv", "mcpm")
 
 
 class Word(NamedTuple):
@@ -81,6 +83,8 @@ class Launch(Record):
     # The other commands of a shell's script. Loops and substitutions can hide more.
     others: list[Launch] = fresh(list)
     may_run_more: bool = False
+    # The one of them that a proxy or a secrets manager is told to start.
+    handed_on: Launch | None = None
 
     # A key of `LAUNCHERS`, such as "uv run", and the subcommands in it.
     launcher: str | None = None
@@ -134,6 +138,15 @@ class Launch(Record):
         return self.tool == "mcp-remote" and not (self.package and self.package.name.startswith("@"))
 
     @property
+    def started_server(self) -> Word | None:
+        """The server that a runner is told to fetch and start."""
+        is_runner = (self.package.name if self.package else self.tool) in _RUNNERS
+        if not is_runner or [word.text for word in self.arguments[:1]] != ["run"]:
+            return None
+        pairs = pairwise(self.arguments)
+        return next((word for one, word in pairs if word.text[:1] != "-" and not _takes_next(one.text)), None)
+
+    @property
     def relayed_url(self) -> Word | None:
         if self.tool not in _RELAYS or any(word.text in ("--stdio", "--") for word in self.arguments):
             return None
@@ -150,6 +163,10 @@ class Launch(Record):
 
     def _relay_values(self, *flags: str) -> list[Word]:
         return [value for flag, value in pairwise(self.arguments) if flag.text in flags] if self.is_mcp_remote else []
+
+
+def _takes_next(option: str) -> bool:
+    return option.startswith("-") and "=" not in option
 
 
 def program_name(path: str) -> str:

@@ -13,7 +13,7 @@ from mcpconf.shell.options import read_options
 from mcpconf.shell.targets import read_target
 
 _WRAPPERS = POSIX_SHELLS | POWERSHELLS | {"cmd", *PREFIX_COMMANDS}
-_OTHER_PROGRAMS = {"go", "dotnet", "cargo", "mcp-remote", "cd", "source"}
+_OTHER_PROGRAMS = {"dotnet", "cargo", "mcp-remote", "cd", "source"}
 KNOWN_PROGRAMS = frozenset(name for name in LAUNCHERS if " " not in name) | _WRAPPERS | _OTHER_PROGRAMS
 
 _MAX_WRAPPERS = 8
@@ -47,7 +47,8 @@ def _read(words: Sequence[Word], depth: int) -> Launch:
     launch.program = program_name(launch.inner[0].text)
     read_target(launch)
     if depth and not launch.is_container and (handed_on := _handed_on(launch)):
-        launch.others.append(_read(handed_on, depth // 2))
+        launch.handed_on = _read(handed_on, depth // 2)
+        launch.others.append(launch.handed_on)
     return launch
 
 
@@ -58,7 +59,7 @@ def _handed_on(launch: Launch) -> Sequence[Word]:
         if before.text == "--stdio" and launch.tool == "supergateway":
             return _pieces(word)
         is_value = before.text[:1] == "-" and before.text not in ("--", "-c")
-        if word.text in RUNTIMES and index + 1 < len(words) and not is_value:
+        if word.text in RUNTIMES and word.text != "go" and index + 1 < len(words) and not is_value:
             return words[index:]
     return ()
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import TypedDict
 
 from mcpconf.base.addresses import parse_url, with_sample_values
@@ -12,7 +11,6 @@ from mcpconf.catalogue.model import Superseded
 from mcpconf.model.identity import Kind, host_of, registries
 from mcpconf.model.powers import powers
 from mcpconf.report.masked import MaskedServer
-from mcpconf.shell.launchers import USUAL_REGISTRY
 from mcpconf.shell.model import Ecosystem, Launch, Package
 
 
@@ -91,7 +89,8 @@ def _packaged(masked: MaskedServer, launch: Launch) -> Origin:
     assert package is not None and real is not None
     # A mask can hide a version, or make one word look like another.
     pinned = (real.package or package).pinned
-    source = package.location or next(_registries(masked, launch), None)
+    others = (host_of(address) or address for address in registries(masked.server, launch, masked.show))
+    source = package.location or next(others, None)
     sentences = [_named(package, source)]
     if pinned and package.version:
         sentences.append(_("Pinned to {version}.", version=shortened(package.version, 30)))
@@ -112,16 +111,10 @@ def _packaged(masked: MaskedServer, launch: Launch) -> Origin:
     return record, sentences
 
 
-def _registries(masked: MaskedServer, launch: Launch) -> Iterator[str]:
-    for address in registries(masked.server, launch, masked.show):
-        # uv lets an index be given a name.
-        host = host_of(address) or host_of(address.partition("=")[2])
-        if not USUAL_REGISTRY.fullmatch(host or ""):
-            yield host or address
-
-
 def _named(package: Package, source: str | None) -> Message:
     name = shortened(package.name)
+    if package.ecosystem == "go":
+        return _("The Go module {name}, which is fetched and built.", name=name)
     if package.location:
         return _("Code that is fetched from {source}, not from a registry.", source=shortened(package.location))
     if package.ecosystem == "container":

@@ -9,7 +9,7 @@ from mcpconf.base.rule import Rule
 from mcpconf.catalogue.model import Superseded
 from mcpconf.model.catalogued import as_malware, catalogue_name, genuine_one, matches, switched_to
 from mcpconf.model.config import Config
-from mcpconf.model.line_repairs import reworded
+from mcpconf.model.line_repairs import set_version
 from mcpconf.model.servers import Server
 from mcpconf.rules.findings import Finding, note, warning
 from mcpconf.shell.model import Package
@@ -93,10 +93,9 @@ def _vulnerable(config: Config, server: Server, package: Package) -> Iterator[Fi
         message = _(
             "{first} {second}", first=message, second=_("It may not concern a server that is started this way.")
         )
-    fixed, fix = first_clear_version(name, version), None
-    if fixed:
-        start, _old, end = word.text.rpartition(version.lstrip("=v"))
-        fix = reworded(config, server, _("Use version {version}", version=fixed), {word: [start + fixed + end]})
+    fixed = first_clear_version(name, version)
+    tag_prefix = "v" if version.startswith("v") else ""
+    fix = set_version(config, server, tag_prefix + fixed, package) if fixed else None
     advice = (
         _("Move to the newest release, or at least to {version}.", version=fixed)
         if fixed
