@@ -8,16 +8,22 @@ const NOT_UTF8 = () =>
     "This file is not UTF-8 text. PowerShell often writes UTF-16: open the file in Notepad or your editor, choose Save As with the UTF-8 encoding, and open it here again.",
   );
 
-/** A config must be what its app can read. A log or a snippet is only looked at, so it is taken as it comes. */
-function decode(bytes, box) {
-  if (box === "config") return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
-  return new TextDecoder({ 0xff: "utf-16le", 0xfe: "utf-16be" }[new Uint8Array(bytes)[0]] ?? "utf-8").decode(bytes);
+/** A config must be what its app can read. A log or a snippet is only looked at, so it may be UTF-16 too. */
+async function decode(file, box) {
+  if (box === "config")
+    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(await file.arrayBuffer());
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result);
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(file);
+  });
 }
 
 async function read(file, box) {
   if (file.size > catalog().max_bytes) return { why: () => catalog().too_large };
   try {
-    return { text: decode(await file.arrayBuffer(), box) };
+    return { text: await decode(file, box) };
   } catch (error) {
     return { why: error instanceof TypeError ? NOT_UTF8 : () => _("This file could not be read. Is it a folder?") };
   }

@@ -1,4 +1,4 @@
-// The page's own strings. py/mcpconf_build/catalogue.py extracts them by the rule that `messageNodes` follows.
+// The page's own strings. py/mcpconf_build/translations.py extracts them by the rule that `messageNodes` follows.
 const LANGUAGES = JSON.parse(document.getElementById("languages").text);
 const ATTRIBUTES = ["aria-label", "placeholder", "title"];
 

@@ -5,9 +5,9 @@ import { checker, diagnosis, linked, preview, report, section } from "./queries.
 import "./boxes.js";
 import "./files.js";
 import "./report.js";
-import "./adding.js";
-import "./diagnosing.js";
-import "./authoring.js";
+import "./add.js";
+import "./diagnosis.js";
+import "./install-section.js";
 import "./dialogs.js";
 import { work } from "./change.js";
 import { $, $$, download, show } from "./dom.js";
