@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
-from itertools import chain
 from typing import NamedTuple
 
 from mcpconf.base.placeholders import MASK
 from mcpconf.masking.judge import Judge
-from mcpconf.masking.redacted_copy import LINE_CONTENT, content_span, mask_edits
+from mcpconf.masking.redacted_copy import LINE_CONTENT, mask_edits, secret_edits, written_parts
 from mcpconf.secrets.search import Secret
 from mcpconf.syntax.tree import Document, Edit, Node, Span, apply_edits
 
@@ -26,8 +25,15 @@ class Segment(NamedTuple):
 
 
 class Masks:
-    def __init__(self, document: Document) -> None:
+    """What of one document may be shown.
+
+    `on_screen` is for the page's own screen and for an editor, which show the file anyway: `shown` and `excerpt` then
+    mask only likely secrets. All the rest serves the copy for sharing, and is the same in both modes.
+    """
+
+    def __init__(self, document: Document, *, on_screen: bool = False) -> None:
         self._text = document.text
+        self.on_screen = on_screen
         self._judge = Judge(document)
 
     @property
@@ -36,12 +42,12 @@ class Masks:
 
     def shown(self, node: Node) -> str:
         """A key or a value as a report may quote it."""
-        text, hidden = str(node.value), self._judge.hidden(node)
+        text, judge = str(node.value), self._judge_of(node)
+        hidden = judge.likely_secrets(node) if self.on_screen else judge.hidden(node)
         return apply_edits(text, [Edit(*span, MASK) for span in hidden]) if hidden else text
 
-    def nodes(self) -> Iterator[Node]:
-        """The keys and values that it can show."""
-        return chain(self._judge.keys, self._judge.values)
+    def _judge_of(self, node: Node) -> Judge:
+        return self._judge
 
     def hides(self, node: Node) -> bool:
         """Whether anything of this value, or of those inside it, is masked."""
@@ -56,22 +62,23 @@ class Masks:
         return apply_edits(self._text, self.edits), spans
 
     def excerpt(self, start: int, end: int, *marks: int) -> tuple[str, list[int]]:
-        """A stretch of the redacted copy, and where each of the offsets in `marks` falls in it."""
-        first = bisect_right(self.edits, start, key=lambda edit: edit.end)
-        last = bisect_right(self.edits, end - 1, key=lambda edit: edit.start)
+        """A stretch of the masked text, and where each of the offsets in `marks` falls in it."""
+        masks = self._secret_edits if self.on_screen else self.edits
+        first = bisect_right(masks, start, key=lambda edit: edit.end)
+        last = bisect_right(masks, end - 1, key=lambda edit: edit.start)
         # No excerpt has to stay valid, and a 0 would pass for the real number.
         edits = [
             Edit(max(a, start) - start, min(b, end) - start, mask if MASK in mask else MASK)
-            for a, b, mask in self.edits[first:last]
+            for a, b, mask in masks[first:last]
         ]
         return apply_edits(self._text[start:end], edits), [_moved(mark - start, edits) for mark in marks]
 
     def segments(self) -> list[Segment]:
-        """The masks, and what is shown of each value, in order."""
+        """The masks, and each shown part of a value, such as a host or one step of a path, in order."""
         shown = bytearray(len(self._text))
         for node in self._judge.values:
-            if node.kind == "string" and (span := content_span(self._judge.document, node)):
-                shown[span[0] : span[1]] = b"\1" * (span[1] - span[0])
+            for start, end in written_parts(self._judge.document, node):
+                shown[start:end] = b"\1" * (end - start)
         for start, end, _mask in self.edits:
             shown[start:end] = bytes(end - start)
         runs = (
@@ -83,6 +90,10 @@ class Masks:
     @cached_property
     def edits(self) -> list[Edit]:
         return mask_edits(self._judge)
+
+    @cached_property
+    def _secret_edits(self) -> list[Edit]:
+        return secret_edits(self._text, self.secrets)
 
 
 def _moved(offset: int, edits: Iterable[Edit]) -> int:

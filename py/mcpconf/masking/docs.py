@@ -9,6 +9,7 @@ from mcpconf.base.patterns import regex
 from mcpconf.base.placeholders import MASK
 from mcpconf.inputs.markdown.snippet import Snippet
 from mcpconf.masking import Masks
+from mcpconf.masking.judge import Judge
 from mcpconf.masking.redacted_copy import LINE_CONTENT
 from mcpconf.secrets.search import Secret
 from mcpconf.syntax.tree import Document, Edit, Node
@@ -17,13 +18,14 @@ _PROSE = regex(r"(?m)^[ \t>#*+-]*+(?:(?:```++|~~~++)[a-z0-9]{0,12}+(?=\s|$))?(?P
 
 
 class DocsMasks(Masks):
-    def __init__(self, document: Document, parts: Sequence[tuple[Snippet, Masks]]) -> None:
-        super().__init__(document)
+    def __init__(self, document: Document, parts: Sequence[tuple[Snippet, Masks]], *, on_screen: bool = False) -> None:
+        super().__init__(document, on_screen=on_screen)
         self._parts = parts
 
     @cached_property
-    def _owners(self) -> Mapping[Node, Masks]:
-        return {node: masks for _snippet, masks in self._parts for node in masks.nodes()}
+    def _owners(self) -> Mapping[Node, Judge]:
+        judges = (masks._judge for _snippet, masks in self._parts)
+        return {node: judge for judge in judges for node in (*judge.keys, *judge.values)}
 
     @property
     def secrets(self) -> list[Secret]:
@@ -33,8 +35,8 @@ class DocsMasks(Masks):
             for secret in masks.secrets
         ]
 
-    def shown(self, node: Node) -> str:
-        return self._owners[node].shown(node) if node in self._owners else super().shown(node)
+    def _judge_of(self, node: Node) -> Judge:
+        return self._owners.get(node, self._judge)
 
     @cached_property
     def edits(self) -> list[Edit]:

@@ -114,12 +114,22 @@ class Judge:
     def hidden(self, node: Node) -> list[Span]:
         """What to mask in a key or a value. A likely secret goes, whatever else it looks like."""
         if node not in self._hidden:
-            kept = self._judged(node)
-            for secret in self._secrets_by_node.get(node, ()):
-                kept.hide(*(secret.inner or (0, len(kept.text))))
-            self._hidden[node] = kept.hidden()
+            self._hidden[node] = self._with_secrets(node, self._judged(node))
             del self._kept[node]
         return self._hidden[node]
+
+    def likely_secrets(self, node: Node) -> list[Span]:
+        """What to mask in a key or a value where the file is in view anyway."""
+        if node not in self._secrets_by_node:
+            return []
+        kept = Kept(str(node.value))
+        kept.keep(0, len(kept.text))
+        return self._with_secrets(node, kept)
+
+    def _with_secrets(self, node: Node, kept: Kept) -> list[Span]:
+        for secret in self._secrets_by_node.get(node, ()):
+            kept.hide(*(secret.inner or (0, len(kept.text))))
+        return kept.hidden()
 
     @cached_property
     def _secrets_by_node(self) -> Mapping[Node | None, list[Secret]]:

@@ -10,6 +10,7 @@ from mcpconf import syntax
 from mcpconf.base.patterns import regex
 from mcpconf.base.placeholders import MASK
 from mcpconf.masking.judge import Judge
+from mcpconf.secrets.search import Secret
 from mcpconf.syntax.escapes import ESCAPE
 from mcpconf.syntax.offsets import PROPERTIES, Offsets
 from mcpconf.syntax.scratch import Scratch
@@ -17,6 +18,7 @@ from mcpconf.syntax.spacing import INVISIBLE
 from mcpconf.syntax.tree import Document, Edit, Node, Span
 
 LINE_CONTENT = regex(r"\S(?:[^\r\n]*\S)?")
+_PART = regex(r"""\[[0-9A-Fa-f:.]++\]|[^/\\:@?&=#,;"']++""")
 # In a broken file the slip may be inside a value: a stray quote, a lone backslash, a raw tab.
 _BETWEEN_SLIPS = regex(rf"""(?:{ESCAPE["json"]}|[^\\"\x00-\x1f])++""")
 _BETWEEN_SIGNS = regex(r"""[^\s"'“”\\:=,\[\]{}#@`%*&!|>?-]++""")
@@ -65,7 +67,20 @@ def mask_edits(judge: Judge) -> list[Edit]:
     return edits
 
 
-def content_span(document: Document, node: Node) -> Span | None:
+def secret_edits(text: str, secrets: Iterable[Secret]) -> list[Edit]:
+    """The edits that mask only the likely secrets."""
+    return list(_pieces(text, _merged(Edit(secret.start, secret.end, MASK) for secret in secrets), None))
+
+
+def written_parts(document: Document, node: Node) -> Iterator[Span]:
+    """Where each part of a string is written: what stands between the signs of an address, a path or a pair."""
+    if node.kind == "string" and _content_span(document, node):
+        offsets = Offsets(document.text, node)
+        for part in _PART.finditer(node.value):
+            yield offsets.span(*part.span())
+
+
+def _content_span(document: Document, node: Node) -> Span | None:
     """Where a key or a value is written, without its quotes, anchor or block sign. An alias has no such place."""
     text = document.text
     if node.start == node.end or (document.root and document.syntax == "yaml" and _is_alias(text, node)):
@@ -86,7 +101,7 @@ def _to_mask(judge: Judge) -> Iterator[Edit]:
     judged: list[Span] = []
     numbers: dict[str, int] = {}
     for node in sorted([*judge.keys, *judge.values], key=attrgetter("start")):
-        if (content := content_span(document, node)) is None:
+        if (content := _content_span(document, node)) is None:
             continue
         judged.append(content)
         hidden = judge.hidden(node)

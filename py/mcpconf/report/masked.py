@@ -7,12 +7,13 @@ from functools import cached_property
 from itertools import pairwise
 
 from mcpconf.base.placeholders import MASK
+from mcpconf.base.shell_lexer import split_line
 from mcpconf.masking import Masks
 from mcpconf.model.catalogued import Listed, as_malware, matches
 from mcpconf.model.grants import folders
 from mcpconf.model.servers import Server
 from mcpconf.shell.model import Launch
-from mcpconf.shell.reader import read_launch, split_line
+from mcpconf.shell.reader import read_launch
 from mcpconf.syntax.tree import Node
 
 

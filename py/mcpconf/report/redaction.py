@@ -46,24 +46,29 @@ def fenced(text: str, language: str) -> str:
     return f"{fence}{language}\n{text.rstrip()}\n{fence}"
 
 
-def bug_report(analysis: Analysis, lang: str) -> str:
-    """Markdown. Findings quote keys from the config, so they stand in a fence too."""
+def bug_report(analysis: Analysis, lang: str, copy: str | None = None) -> str:
+    """Write Markdown that leads with the errors. `copy` is the redacted copy, if the user has adjusted its masks."""
     config, say = analysis.config, analysis.translator(lang)
-    copy = without_controls(redacted(config.source, say)[0])
+    if config.masks.on_screen:
+        raise ValueError("a bug report is for sharing, so its analysis must not be one for the screen")
+    if copy is None:
+        copy = redacted(config.source, say)[0]
     lines = Lines(config.document.text)
     findings = [
-        f"{lines.position(finding.node.start)[0]}: {say(SEVERITY_NAMES[finding.severity])} "
+        f"{lines.position(finding.node.start)[0]}: {say(SEVERITY_NAMES[severity])} "
         f"[{finding.rule.id}] {finding_message(finding, say)}"
+        for severity in ("error", "warning")
         for finding in listed_findings(analysis)
-        if finding.severity != "note"
+        if finding.severity == severity
     ]
     system = SYSTEM_NAMES[config.os] if config.os else say(_("not given"))
     parts = [
+        say(_("Findings, by line:") if findings else _("No error or warning. Only its structure was checked.")),
+        # Findings quote keys from the config, so they stand in a fence too.
+        *([fenced("\n".join(findings), "text")] if findings else []),
         f"- {say(_('Client: {client}', client=config.client.title))}\n"
         f"- {say(_('Operating system: {system}', system=system))}",
         say(_("The config, redacted by mcpconf:")),
-        fenced(copy, config.document.syntax),
-        say(_("Findings, by line:") if findings else _("No error or warning. Only its structure was checked.")),
-        *([fenced("\n".join(findings), "text")] if findings else []),
+        fenced(without_controls(copy), config.document.syntax),
     ]
     return "\n\n".join(parts) + "\n"
