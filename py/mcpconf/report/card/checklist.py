@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
+from mcpconf.base.addresses import parse_url, with_sample_values
 from mcpconf.base.messages import Message, Translator, _
 from mcpconf.base.placeholders import MASK
 from mcpconf.base.printable import listing, shortened
@@ -16,19 +17,20 @@ from mcpconf.model.config import Config
 from mcpconf.model.expansion import expanded_downstream
 from mcpconf.model.grants import helper_commands
 from mcpconf.model.variable_paths import is_anchored
-from mcpconf.report.card.commands import INSPECTOR, ByHand, as_written
+from mcpconf.report.card.commands import INSPECTOR_RUNTIME, ByHand, as_written, inspector
 from mcpconf.report.masked import MaskedServer
 from mcpconf.shell.launchers import RUNTIMES
 from mcpconf.shell.model import Launch
 
 # Every process has these.
 _ALWAYS_SET = frozenset({"HOME", "PATH", "PWD", "USER", "USERPROFILE", "APPDATA", "LOCALAPPDATA", "TEMP"})
-_INSPECTOR_RUNTIME = "Node.js 22.19"
 
 
 class StepRecord(TypedDict):
     text: str
     command: str | None
+    # Only on the step whose command shakes hands with the server and lists its tools.
+    is_test: NotRequired[bool]
 
 
 Step = tuple[Message, str | None]
@@ -39,64 +41,87 @@ def _records(steps: Iterable[Step], say: Translator) -> list[StepRecord]:
 
 
 def checklist(config: Config, masked: MaskedServer, say: Translator, *, whole: bool = False) -> list[StepRecord]:
-    """With `whole`, the commands hold the real values. The steps and their texts are the same either way."""
-    return _records(_server_steps(config, masked, whole), say)
+    """List the steps that test a server. `whole` puts the real values in the commands, and changes nothing else."""
+    if masked.launch is None and not (masked.url and masked.url[:1] != "-"):
+        return []
+    if masked.runs_malware:
+        return _records([(_("Do not start it: a package that it runs is listed as malware."), None)], say)
+    shown, real = ByHand(config, masked.server, masked.show), ByHand(config, masked.server, as_written)
+    steps = _records(_preparations(config, masked, real if whole else shown), say)
+    if masked.server.transport == "ws":
+        text = _("MCP Inspector does not speak WebSocket, so only the app itself can try this server.")
+        return steps + _records([(text, None)], say)
+    inherited = _inherited_variables(masked)
+    masked_test, real_test = shown.test(inherited), real.test(inherited)
+    if masked_test is None or real_test is None:
+        return steps + _records(_without_command(shown.os, is_local=masked.launch is not None), say)
+    advice = " ".join(map(say, _test_advice(masked, shown.os)))
+    steps.append({"text": advice, "command": real_test if whole else masked_test, "is_test": True})
+    return steps + _records(_remarks(masked, masked_test, has_blanks=real.has_blanks), say)
 
 
 def next_steps(config: Config, say: Translator) -> list[StepRecord]:
-    """Where the app says what became of the file's servers."""
+    """List the places where the app says what became of the file's servers."""
     return _records(_client_steps(config), say)
 
 
-def _server_steps(config: Config, masked: MaskedServer, whole: bool) -> Iterator[Step]:
+def _preparations(config: Config, masked: MaskedServer, hand: ByHand) -> Iterator[Step]:
     server, launch = masked.server, masked.launch
-    if launch is None and not (masked.url and masked.url[:1] != "-"):
-        return
-    if masked.runs_malware:
-        yield _("Do not start it: a package that it runs is listed as malware."), None
-        return
-    shown, real = ByHand(config, server, masked.show), ByHand(config, server, as_written)
     yield _("Review the origin before you run anything."), None
     if server.is_off and not server.starts:
         yield _("It is marked as turned off: turn it on before you look for it in the app."), None
     if launch:
-        yield from _runtime(config, masked, launch, (real if whole else shown).finder())
+        yield from _runtime(config, masked, launch, hand.finder())
         yield from _paths(masked, launch)
+    if _is_on_this_computer(masked):
+        advice = _(
+            "The address is on this computer, and the app does not start what listens there. First start the "
+            "server, or the program that it is part of, and leave it running."
+        )
+        yield advice, None
     yield from _variables(config, masked)
-    if server.transport == "ws":
-        yield _("MCP Inspector does not speak WebSocket, so only the app itself can try this server."), None
-        return
-    commands = [hand.start() if launch else hand.inspect() for hand in (shown, real)]
-    if None in commands:
-        yield from _without_command(shown.os, is_local=launch is not None)
-        return
-    yield (_start_advice(masked, shown.os) if launch else _inspect_advice(masked)), commands[whole]
-    if MASK in str(commands[0]):
-        yield _("Where that command shows {mask}, it needs the value from your file.", mask=MASK), None
-    if real.has_blanks:
-        yield _("In that command, put a value in place of each reference that only the app can fill in."), None
 
 
-def _start_advice(masked: MaskedServer, os: str | None) -> Message:
+def _is_on_this_computer(masked: MaskedServer) -> bool:
+    launch = masked.server.launch
+    if launch and (launch.is_container or launch.border):
+        return False
+    url = (launch.relayed_url and launch.relayed_url.text) if launch else masked.server.text("url")
+    address = parse_url(with_sample_values(url)) if url else None
+    return address is not None and address.is_loopback
+
+
+def _inherited_variables(masked: MaskedServer) -> list[str]:
     server = masked.server
-    shell = _("a new PowerShell window") if os == "windows" else _("a terminal")
-    if server.dialect.start.working_folder == "project" and not is_anchored(server.text("cwd") or ""):
-        start = _("Start it by hand in {shell}, from your project's folder.", shell=shell)
+    forwarded = server.roles.get("forwarded_env")
+    names = [masked.show(item) for item in (forwarded.items if forwarded else ()) if item.text]
+    return list(dict.fromkeys(names + needed_variables(masked)[1] if server.dialect.start.inherits_env else names))
+
+
+def _test_advice(masked: MaskedServer, os: str | None) -> Iterator[Message]:
+    server = masked.server
+    if masked.launch:
+        yield _("The next command runs the server, with your rights, and lists its tools.")
     else:
-        start = _("Start it by hand in {shell}.", shell=shell)
-    if server.text("env_file"):
-        start = _("{first} {second}", first=start, second=_("First set the variables of its env file there."))
-    return _("{first} {second}", first=start, second=_("A sound server waits in silence; one that exits says why."))
+        yield _("The next command contacts the server, with any key in the entry, and lists its tools.")
+    shell = _("a new PowerShell window") if os == "windows" else _("a terminal")
+    if masked.launch and server.dialect.start.working_folder == "project" and not is_anchored(server.text("cwd") or ""):
+        yield _("Paste it into {shell}, in your project's folder.", shell=shell)
+    else:
+        yield _("Paste it into {shell}.", shell=shell)
+    yield _("It downloads MCP Inspector, which needs {runtime} or later.", runtime=INSPECTOR_RUNTIME)
 
 
-def _inspect_advice(masked: MaskedServer) -> Message:
-    advice = _(
-        "List its tools with MCP Inspector, which needs {runtime} or later. "
-        "An answer of 401 means that it wants credentials.",
-        runtime=_INSPECTOR_RUNTIME,
-    )
-    more = _("Add the headers that its helper command prints, each with --header.")
-    return _("{first} {second}", first=advice, second=more) if helper_commands(masked.server) else advice
+def _remarks(masked: MaskedServer, command: str, *, has_blanks: bool) -> Iterator[Step]:
+    if MASK in command:
+        yield _("Where that command shows {mask}, it needs the value from your file.", mask=MASK), None
+    if has_blanks:
+        yield _("In that command, put a value in place of each reference that only the app can fill in."), None
+    if masked.launch and masked.server.text("env_file"):
+        yield _("Add each variable of its env file after --cli, as -e NAME=value."), None
+    if not masked.launch and helper_commands(masked.server):
+        yield _("Add the headers that its helper command prints, each with --header."), None
+    yield _('Give what it prints to "Explain an error" on the page, or to mcpconf diagnose.'), None
 
 
 def _without_command(os: str | None, *, is_local: bool) -> Iterator[Step]:
@@ -109,11 +134,12 @@ def _without_command(os: str | None, *, is_local: bool) -> Iterator[Step]:
         yield _("No command is shown: it is too long, or holds a line break or a hidden character."), None
     what = _("its command, arguments and variables") if is_local else _("its address and headers")
     message = _(
-        "Open MCP Inspector, which needs {runtime} or later, and enter {what} on its page.",
-        runtime=_INSPECTOR_RUNTIME,
+        "Open MCP Inspector, which needs {runtime} or later, and enter {what} on its page. That runs or contacts "
+        "the server.",
+        runtime=INSPECTOR_RUNTIME,
         what=what,
     )
-    yield message, " ".join(INSPECTOR)
+    yield message, " ".join(inspector(os))
 
 
 def _runtime(config: Config, masked: MaskedServer, launch: Launch, finder: str | None) -> Iterator[Step]:
@@ -137,7 +163,7 @@ def _runtime(config: Config, masked: MaskedServer, launch: Launch, finder: str |
     yield message, finder
     for match in masked.matches:
         if match.listing.runtime and match.form == "npm" and match.version == LATEST and runtime == "Node.js":
-            yield _("This server asks for {runtime} or later.", runtime=match.listing.runtime), None
+            yield _("The server asks for {runtime} or later.", runtime=match.listing.runtime), None
     if launch.is_container:
         yield _("The container engine must be running."), None
     needs_cmd = not (launch.wrappers or masked.server.dialect.start.finds_cmd_scripts)
@@ -185,7 +211,7 @@ def _variables(config: Config, masked: MaskedServer) -> Iterator[Step]:
 
 
 def needed_variables(masked: MaskedServer) -> tuple[list[str], list[str]]:
-    """Those that the app reads, and those that a program that it starts reads and that the entry does not set."""
+    """Return the variables that the app reads, and those that the server reads and the entry does not set."""
     server, launch, variables = masked.server, masked.launch, masked.server.dialect.variables
     for_app, for_server = list[str](), list[str]()
     for role, node in server.strings:

@@ -1,4 +1,4 @@
-"""A server's entry as a command for the user's own shell."""
+"""A server's entry as a test for the user's own shell: MCP Inspector shakes hands with it and lists its tools."""
 
 from __future__ import annotations
 
@@ -14,15 +14,25 @@ from mcpconf.shell.quoting import Text, Variable, command_line
 from mcpconf.syntax.tree import Node
 
 Show = Callable[[Node], str]
-INSPECTOR = ("npx", "@modelcontextprotocol/inspector")
+# Without a version, an older Node.js gets an old release, which has other options and known flaws.
+INSPECTOR = "@modelcontextprotocol/inspector@2.19.0"
+INSPECTOR_RUNTIME = "Node.js 22.23.4, 24.22.1, 26.12.1"
+# Either revision of the handshake will do, and a first start may have to download the server.
+_OPTIONS = ("--protocol-era", "auto", "--connect-timeout", "60000", "--method", "tools/list")
 
 
 def as_written(node: Node) -> str:
+    """Return the value with no mask."""
     return str(node.value)
 
 
+def inspector(os: str | None) -> list[str]:
+    """Return the words that start MCP Inspector. By default, PowerShell refuses the script that plain npx names."""
+    return ["npx.cmd" if os == "windows" else "npx", "-y", INSPECTOR]
+
+
 def shell_system(config: Config, server: Server) -> str | None:
-    """With no system chosen, the entry may still show that it is for Windows."""
+    """Return the system whose shell is meant. With none chosen, the entry may still show that it is for Windows."""
     launch = server.launch
     if config.os or launch is None:
         return config.os
@@ -31,7 +41,7 @@ def shell_system(config: Config, server: Server) -> str | None:
 
 
 class ByHand:
-    """`show` gives each value, masked or whole."""
+    """The commands that try one server. `show` gives each value, masked or whole."""
 
     def __init__(self, config: Config, server: Server, show: Show) -> None:
         self._server, self._show = server, show
@@ -40,30 +50,36 @@ class ByHand:
         # Whether a reference was left in that only the app can fill.
         self.has_blanks = False
 
-    def start(self) -> str | None:
-        server, start = self._server, self._server.dialect.start
-        assert server.launch is not None
-        cwd = server.roles.get("cwd")
-        env = {
-            self._show(node.label): self._text(node, "env")
-            for name, node in server.members("env").items()
-            if node.kind in ("string", "number", "boolean") and name.upper() not in start.withheld_env
-        }
-        return command_line(
-            self._words(), self.os, folder=self._text(cwd, "cwd") if cwd and cwd.text else None, env=env
-        )
+    def test(self, inherited: Sequence[str]) -> str | None:
+        """Return the command that lists the tools. `inherited` names the variables that the app would pass on."""
+        target = self._local(inherited) if self._launch else self._remote()
+        return command_line([*inspector(self.os), "--cli", *target], self.os)
 
-    def inspect(self) -> str | None:
+    def _local(self, inherited: Sequence[str]) -> Iterator[Text]:
         server = self._server
-        transport = "sse" if server.transport == "sse" else "http"
-        words: list[Text] = [*INSPECTOR, "--cli", self._text(server.roles["url"], "url"), "--transport", transport]
-        words += ["--method", "tools/list"]
+        yield from _OPTIONS
+        if (cwd := server.roles.get("cwd")) and cwd.text:
+            yield from ("--cwd", self._text(cwd, "cwd"))
+        # Inspector passes none of the shell's own variables on.
+        for name in inherited:
+            yield from ("-e", [f"{name}=", Variable(name) if _is_name(name) else name])
+        for name, node in server.members("env").items():
+            if node.kind in ("string", "number", "boolean") and name.upper() not in server.dialect.start.withheld_env:
+                yield from ("-e", [f"{self._show(node.label)}=", *self._text(node, "env")])
+        # Without this, Inspector takes the server's options for its own.
+        yield "--"
+        yield from self._words()
+
+    def _remote(self) -> Iterator[Text]:
+        yield self._text(self._server.roles["url"], "url")
+        yield from ("--transport", "sse" if self._server.transport == "sse" else "http")
+        # Otherwise a refused key is reported as a failure to register for signing in.
+        yield from ("--stored-auth-only", *_OPTIONS)
         for header in self._headers():
-            words += ["--header", header]
-        return command_line(words, self.os)
+            yield from ("--header", header)
 
     def finder(self) -> str | None:
-        """Prints the program's full path, on the system where it runs."""
+        """Return the command that prints the program's full path, on the system where it runs."""
         launch = self._launch
         assert launch is not None
         program = launch.inner[0].text
@@ -84,6 +100,8 @@ class ByHand:
         server = self._server
         for node in server.members("headers").values():
             yield [f"{self._show(node.label)}: ", *self._text(node, "headers")]
+        if (token := server.roles.get("bearer_token")) and token.text:
+            yield ["Authorization: Bearer ", *self._text(token, "bearer_token")]
         named = [(f"{self._show(node.label)}: ", node) for node in server.members("header_variables").values()]
         named += [("Authorization: Bearer ", server.roles["bearer_variable"])] if server.text("bearer_variable") else []
         for lead, node in named:
@@ -91,7 +109,7 @@ class ByHand:
             yield [lead, Variable(name) if _is_name(name) else name]
 
     def _text(self, node: Node, role: Role, text: str | None = None) -> list[str | Variable]:
-        """What the app would fill in is left to the shell. What it would pass on as it is stays so."""
+        """Return a value in pieces. What the app would fill in is left to the shell, and the rest stays as it is."""
         variables = self._server.dialect.variables
         text = self._show(node).lower() if node.kind == "boolean" else self._show(node) if text is None else text
         pieces: list[str | Variable] = []
@@ -116,9 +134,8 @@ class ByHand:
             return Variable(found.name, found.default)
         if found.form is Form.EDITOR and found.name == "userHome":
             return Variable("HOME")
-        has_moved = role != "cwd" and server.text("cwd")
-        if found.form is Form.EDITOR and found.name == "workspaceFolder" and not (has_moved and self.os == "windows"):
-            return Variable("OLDPWD" if has_moved else "PWD")
+        if found.form is Form.EDITOR and found.name == "workspaceFolder":
+            return Variable("PWD")
         self.has_blanks = True
         return None
 
