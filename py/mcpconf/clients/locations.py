@@ -44,6 +44,8 @@ class Location(Record, frozen=True):
     climbs: bool = False
     # Another app's file, which this client reads too.
     is_borrowed: bool = False
+    # It belongs to a plugin or an extension, and is not the user's to change.
+    is_add_on: bool = False
     # Which of the file's roots has this scope, if not the first.
     root: KeyPath | None = None
     note: Message | None = None

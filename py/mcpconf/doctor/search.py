@@ -88,6 +88,25 @@ class Search:
             taken.add(real(spot.path))
         return spots
 
+    def usual_spot(self, client: Client, scope: str) -> Spot | None:
+        """Where this app's servers of one scope are, or would go."""
+        places = [
+            (file, place)
+            for file in client.files
+            for place in file.locations
+            if place.scope == scope and not (place.is_borrowed or place.is_add_on)
+        ]
+        for file, place in places:
+            nearest = self._existing(self._paths(place)[:1])
+            for spot in self._at(client, file, place):
+                if spot.location and spot.path in nearest and file is places[0][0]:
+                    return spot
+        for file, place in places:
+            for path in self._paths(place)[:1]:
+                if "*" not in str(path.parent):
+                    return Spot(client, file, path.with_name(path.name.replace("*", "servers")), place)
+        return None
+
     def _in_use(self, claims: list[Spot], readers: dict[PurePath, list[Spot]]) -> list[Spot]:
         """A file that several apps can read is no sign of them all."""
         if len({spot.client for spot in claims}) == 1:

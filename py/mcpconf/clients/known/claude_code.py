@@ -116,9 +116,13 @@ def _disabled_in_project(root: Node, servers: Sequence[ServerView]) -> Iterator[
     return (server for server in servers if server.name.value in names.get(server.container, ()))
 
 
-def _has_project_servers(root: Node) -> bool:
+def _is_own_state(root: Node) -> bool:
+    if root.members.keys() & {"numStartups", "hasCompletedOnboarding", "firstStartTime", "oauthAccount"}:
+        return True
     projects = root.members.get("projects")
-    return projects is not None and any(USUAL_ROOT_KEY in folder.members for folder in projects.members.values())
+    return projects is not None and any(
+        folder.members.keys() & {USUAL_ROOT_KEY, "hasTrustDialogAccepted"} for folder in projects.members.values()
+    )
 
 
 def _is_plugin_manifest(root: Node) -> bool:
@@ -216,7 +220,7 @@ CLIENT = Client(
         ),
         ConfigFile(
             DIALECT,
-            Signs(names=(".claude.json",), recognises=_has_project_servers, settings=("numStartups", "env")),
+            Signs(names=(".claude.json",), recognises=_is_own_state, settings=("numStartups", "env")),
             (OWN, replace(OWN, scope="local", rank=4, root=PER_PROJECT)),
             _("Your own settings"),
             parser=PARSER,
@@ -232,7 +236,7 @@ CLIENT = Client(
                 shared_names=(".mcp.json",),
                 marks=(PLUGIN_ROOT, PLUGIN_DATA),
             ),
-            (user(".claude/plugins/cache/*/*/*/.mcp.json", rank=1, hidden_by=(MANAGED,)),),
+            (user(".claude/plugins/cache/*/*/*/.mcp.json", rank=1, is_add_on=True, hidden_by=(MANAGED,)),),
             _("A plugin's servers"),
             parser=PARSER,
             layout=Layout(root_required=False, bare="map"),

@@ -257,6 +257,7 @@ CLIENT = Client(
                     ".gemini/extensions/*/gemini-extension.json",
                     Move("GEMINI_CLI_HOME", "{}/.gemini/extensions/*/gemini-extension.json"),
                     rank=1,
+                    is_add_on=True,
                 ),
             ),
             _("An extension's manifest"),

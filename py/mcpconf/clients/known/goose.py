@@ -129,9 +129,10 @@ BUILTIN = replace(DIALECT, builtin=True)
 
 def _installer() -> Installer:
     link = LinkForm(
-        r"goose://extension|https://block\.github\.io/goose/extension",
+        r"goose://extension|https://(?:goose-docs\.ai|block\.github\.io/goose)/extension",
         "fields",
-        written="https://block.github.io/goose/extension",
+        written="https://goose-docs.ai/extension",
+        retired="https://block.github.io/goose/extension",
         programs=("npx", "npx.cmd", "uvx", "docker", "jbang", "cu", "goosed", "i-ching-mcp-server"),
     )
     return Installer(links=(link,))
