@@ -16,6 +16,7 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import generate_po, read_po
 
+from mcpconf.catalogue import data as catalogue_data
 from mcpconf_build import HERE, ROOT
 
 PACKAGE = ROOT / "py/mcpconf"
@@ -73,6 +74,8 @@ def package_messages() -> Catalog:
     for path in sorted(PACKAGE.rglob("*.py")):
         for message in _calls(path):
             template.add(message)
+    for message in catalogue_data.messages():
+        template.add(message)
     return template
 
 

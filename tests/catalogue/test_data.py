@@ -1,44 +1,72 @@
 """The catalogue is sound, and loaded only when there is a name to look up."""
 
+import re
 import subprocess
 import sys
-from datetime import date
+import tomllib
 from pathlib import Path
 
+import jsonschema
 import pytest
 
 import mcpconf
-from mcpconf.catalogue import DATE
-from mcpconf.catalogue.dangers import ADVISORIES, MALWARE
-from mcpconf.catalogue.index import SERVERS, first_clear_version, listing_of, malware, misnomer
-from mcpconf.catalogue.misnomers import MISNOMERS
+from mcpconf.catalogue import DATE, data
+from mcpconf.catalogue.index import first_clear_version, listing_of, malware, misnomer
 from mcpconf.catalogue.model import NeedsWords
 from mcpconf.catalogue.versions import is_within
+from mcpconf_build.translations import package_messages
 from support.configs import config, entries
 
+FILES = sorted(Path(data.__file__).parent.glob("*.toml"))
+SCHEMA = tomllib.loads(Path(__file__).with_name("schema.toml").read_text("utf-8"))
 
-def test_every_fact_has_a_source_and_a_date():
-    sources = [one.source for one in (*SERVERS, *ADVISORIES, *MALWARE, *MISNOMERS.values())]
-    sources += filter(None, (fact.scope.source for listing in SERVERS for fact in listing.facts))
-    assert all(source.name and date.fromisoformat(source.date) <= date.fromisoformat(DATE) for source in sources)
+
+def _complaints(stem, content):
+    return list(jsonschema.Draft202012Validator({**SCHEMA, "$ref": f"#/$defs/{stem}"}).iter_errors(content))
+
+
+@pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
+def test_a_file_follows_its_schema_and_cites_nothing_after_the_catalogue_s_date(path):
+    text = path.read_text("utf-8")
+    assert [f"{error.json_path}: {error.message}" for error in _complaints(path.stem, tomllib.loads(text))] == []
+    assert all(date <= DATE for date in re.findall(r", (\d{4}-\d\d-\d\d)", text))
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        {"names": "npm:notes"},
+        {"source": "example/notes"},
+        {"readonly": ["--read-only"]},
+        {"facts": [{"reads": "NOTES_TOKEN"}]},
+        {"facts": [{"refuses": "--port", "versions": "3.0"}]},
+    ],
+)
+def test_the_schema_refuses_a_slip(slip):
+    sound = {"source": "example/notes 0a1b2c3d, 2026-08-21", "names": ["npm:notes"]}
+    assert not _complaints("servers", {"servers": {"Notes": sound}})
+    assert _complaints("servers", {"servers": {"Notes": sound | slip}})
 
 
 def test_a_name_leads_to_one_server_and_is_not_held_against_it():
-    for listing in SERVERS:
-        for name in listing.names.replace("+", "\0").split():
-            assert listing_of(name.replace("\0", " ")) is listing
+    for title, fields in data.read("servers")["servers"].items():
+        for name in fields["names"]:
+            assert listing_of(name).title == title
             assert not misnomer(name)
             assert not malware(name, "latest")
 
 
 def test_an_advisory_s_fix_is_outside_its_range():
-    assert not any(is_within(one.fixed, one.versions) for one in ADVISORIES)
+    assert not any(is_within(one.fixed, one.versions) for rows in data.advisories().values() for one in rows)
+
+
+def test_its_sentences_are_offered_for_translation():
+    assert {"A database.", "credentials can leak"} <= {message.id for message in package_messages()}
 
 
 def test_a_redacted_copy_keeps_the_words_that_a_server_needs():
-    words = [
-        word for one in SERVERS for fact in one.facts if isinstance(fact, NeedsWords) for word in fact.words.split()
-    ]
+    facts = (fact for one in data.listings().values() for fact in one.facts if isinstance(fact, NeedsWords))
+    words = [word for fact in facts for word in fact.words.split()]
     text = config(notes={"command": "notes", "args": words})
     assert entries(mcpconf.redact(text).text)["notes"]["args"] == words
 
@@ -77,6 +105,6 @@ def test_the_fixes_are_followed_to_the_end(name, version, clear):
 @pytest.mark.parametrize(("entry", "loaded"), [('"node", "args": ["a.js"]', False), ('"npx", "args": ["a"]', True)])
 def test_the_data_is_loaded_only_for_a_name(entry, loaded):
     text = f'{{"mcpServers": {{"a": {{"command": {entry}}}}}}}'
-    code = f"import sys, mcpconf; mcpconf.check({text!r}); print('mcpconf.catalogue.index' in sys.modules)"
+    code = f"import sys, mcpconf; mcpconf.check({text!r}); print('tomli' in sys.modules)"
     done = subprocess.run([sys.executable, "-c", code], cwd=Path(mcpconf.__file__).parents[1], capture_output=True)
     assert done.stdout.strip() == str(loaded).encode()

@@ -1,4 +1,4 @@
-"""What is known of published servers. The data is loaded by `index`, which is imported only when there is a name."""
+"""What is known of published servers. The facts are in the TOML files, and `index` looks them up."""
 
 from __future__ import annotations
 

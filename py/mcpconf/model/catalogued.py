@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from mcpconf.base.messages import Message, _
 from mcpconf.base.patterns import regex
 from mcpconf.base.placeholders import is_literal
+from mcpconf.catalogue.index import listing_of, malware, written_out
+from mcpconf.catalogue.model import Fact, Listing, Malware
 from mcpconf.catalogue.versions import LATEST, is_within
 from mcpconf.model.config import Config
 from mcpconf.model.identity import address_word, host_of, plain_name
@@ -16,9 +17,6 @@ from mcpconf.model.line_repairs import reworded, with_launcher
 from mcpconf.model.servers import Server
 from mcpconf.shell.model import Launch, Package, Word, program_name
 from mcpconf.syntax.tree import Node, Repair
-
-if TYPE_CHECKING:
-    from mcpconf.catalogue.model import Fact, Listing, Malware
 
 _TERM = regex(r"(?P<name>[^=~]+)(?:(?P<sign>[=~])(?P<value>.*))?")
 _OFF = ("", "false", "0", "no")
@@ -35,8 +33,6 @@ def version_of(package: Package) -> str | None:
 
 
 def as_malware(package: Package) -> Malware | None:
-    from mcpconf.catalogue.index import malware
-
     return malware(catalogue_name(package), version_of(package))
 
 
@@ -52,12 +48,8 @@ class Listed:
     @property
     def facts(self) -> Iterator[Fact]:
         for fact in self.listing.facts:
-            forms, versions, when = fact.scope.forms, fact.scope.versions, fact.scope.when
-            if (
-                (not forms or self.form in forms)
-                and is_within(self.version, versions)
-                and (not when or self.find(when))
-            ):
+            is_of_form = not fact.forms or self.form in fact.forms
+            if is_of_form and is_within(self.version, fact.versions) and (not fact.when or self.find(fact.when)):
                 yield fact
 
     @cached_property
@@ -126,10 +118,6 @@ def matches(server: Server) -> list[Listed]:
     host = address and host_of(address.text)
     candidates = [list(_names(server.launch))] if server.launch else []
     candidates += [[(f"host:{host}", address, None)]] if address and host else []
-    if not any(candidates):
-        return []
-    from mcpconf.catalogue.index import listing_of
-
     found = (
         (Listed(server, listing, name, word, version) for name, word, version in names if (listing := listing_of(name)))
         for names in candidates
@@ -174,8 +162,6 @@ def switched_to(config: Config, server: Server, meant: str) -> Repair | None:
 
 
 def genuine_one(meant: str | None) -> Message:
-    from mcpconf.catalogue.index import written_out
-
     if meant is None:
         return _("Look up the server's name on its maker's own page.")
     form, name = meant.partition(":")[0], written_out(meant)

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from mcpconf.base.messages import _
 from mcpconf.base.patterns import regex
 from mcpconf.base.rule import Rule
+from mcpconf.catalogue.index import malware, misnomer, namesake
 from mcpconf.catalogue.model import OldPath
 from mcpconf.model.catalogued import Listed, catalogue_name, genuine_one, matches, switched_to
 from mcpconf.model.config import Config
@@ -56,7 +57,7 @@ def _address(config: Config, match: Listed, parts: re.Match[str]) -> Iterator[Fi
     if old is None and (path or not listing.path):
         return
     uses_sse = server.transport == "sse" and "sse" not in server.dialect.transports.falls_back
-    rule, is_sure = RETIRED_ADDRESS, ((old and old.scope.source) or listing.source).is_primary
+    rule, is_sure = RETIRED_ADDRESS, (old or listing).source.is_primary
     if old is None:
         rule, message = INCOMPLETE_ADDRESS, _("This is only the host of {server}'s server.", server=listing.title)
     elif old.state == "removed" or (old.state == "http-only" and uses_sse):
@@ -90,8 +91,6 @@ WRONG_PACKAGE = Rule(
 
 
 def _misnamed(config: Config, server: Server, package: Package) -> Finding | None:
-    from mcpconf.catalogue.index import malware, misnomer, namesake
-
     name, node = catalogue_name(package), package.word.node
     found = misnomer(name) if "://" not in package.name else None
     if found:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from mcpconf.base.messages import _, n_
 from mcpconf.base.rule import Rule
+from mcpconf.catalogue.index import advisories, first_clear_version, written_out
 from mcpconf.catalogue.model import Superseded
 from mcpconf.model.catalogued import as_malware, catalogue_name, genuine_one, matches, switched_to
 from mcpconf.model.config import Config
@@ -74,8 +75,6 @@ KNOWN_VULNERABILITY = Rule(
 
 
 def _vulnerable(config: Config, server: Server, package: Package) -> Iterator[Finding]:
-    from mcpconf.catalogue.index import advisories, first_clear_version
-
     name, version, word = catalogue_name(package), package.version, package.word
     found = advisories(name, version) if version and package.pinned else []
     if not found or version is None:
@@ -126,8 +125,6 @@ SUPERSEDED_PACKAGE = Rule(
 
 def _superseded(config: Config, server: Server) -> Iterator[Finding]:
     for match in matches(server):
-        from mcpconf.catalogue.index import written_out
-
         for fact in (fact for fact in match.facts if isinstance(fact, Superseded)):
             if fact.is_archived:
                 rule, message = (

@@ -58,9 +58,7 @@ def _starts_the_server(match: Listed, launch: Launch) -> bool:
         return False
     if not (launch.package and launch.executable):
         return True
-    return (
-        launch.tool == launch.package.name.rpartition("/")[2] or f"program:{launch.tool}" in match.listing.names.split()
-    )
+    return launch.tool == launch.package.name.rpartition("/")[2] or f"program:{launch.tool}" in match.listing.names
 
 
 MISSING_ARGUMENT = Rule(
@@ -201,7 +199,7 @@ def _refused(config: Config, match: Listed, fact: Refuses) -> Iterator[Finding]:
     if found is None:
         return
     (term, node), title, fix = found, match.listing.title, None
-    if rival := match.find(fact.scope.when):
+    if rival := match.find(fact.when):
         message = _("{server} refuses {option} together with {other}.", server=title, option=term, other=rival[0])
     else:
         message = _("With {option}, {server} does not talk to the app that starts it.", server=title, option=term)

@@ -1,1 +1,0 @@
-"""The servers, by kind. Each module lists its own in `SERVERS`."""
