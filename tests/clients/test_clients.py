@@ -273,7 +273,7 @@ def test_vs_code_keeps_the_transport_for_other_apps():
     assert server["transport"] == "sse"
 
 
-@pytest.mark.parametrize(("filename", "severity"), [(".codex/config.toml", "warning"), (None, "error")])
-def test_a_bare_switch_may_belong_to_an_entry_in_another_file(filename, severity):
+@pytest.mark.parametrize("filename", [".codex/config.toml", None])
+def test_a_bare_switch_may_belong_to_an_entry_in_another_file(filename):
     [finding] = mcpconf.check("[mcp_servers.notes]\nenabled = false\n", client="codex", filename=filename).findings
-    assert (finding["rule"], finding["severity"]) == ("missing-transport", severity)
+    assert (finding["rule"], finding["severity"]) == ("missing-transport", "warning")

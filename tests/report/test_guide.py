@@ -35,7 +35,7 @@ def test_nothing_is_shown_that_is_meant_for_another_system(os):
 def test_claude_desktop_has_two_paths_on_windows_and_a_way_to_tell():
     found = guide("claude-desktop", "windows")
     assert [place["path"].split("\\")[0] for place in found["locations"]] == ["%APPDATA%", "%LOCALAPPDATA%"]
-    assert "the file under Packages is the one that counts" in found["hints"][0]
+    assert "it is the one that counts" in found["hints"][0]
     assert "Edit Config" in found["menu"]
 
 

@@ -32,7 +32,7 @@ def _common() -> Detection:
 
 
 def file_named(client: Client, filename: str | None) -> ConfigFile | None:
-    """Of several that match, the one that matches more of the path."""
+    """The client's file of this name. Of several that match, it is the one that matches more of the path."""
     lengths = {file: match_length(filename, file.signs.names + file.signs.shared_names) for file in client.files}
     best = max(lengths, key=lengths.__getitem__)
     return best if lengths[best] else None
@@ -73,10 +73,10 @@ def by_content(document: Document, filename: str | None = None) -> Detection:
     files = [(client, file) for client, file in _files() if file.syntax == document.syntax]
     if joint_readers(filename):
         files = [(client, file) for client, file in files if path_matches(filename, file.signs.shared_names)]
-    found = [pair for pair in files if any(_evidence(pair[1], document))]
+    found = [pair for pair in files if any(evidence(pair[1], document))]
     if found:
-        client, file = max(found, key=lambda pair: (_evidence(pair[1], document), _fit(pair, document)))
-        return Detection(client, file, "root-key" if _evidence(file, document)[1] else "input")
+        client, file = max(found, key=lambda pair: (evidence(pair[1], document), _fit(pair, document)))
+        return Detection(client, file, "root-key" if evidence(file, document)[1] else "input")
     if filename and (choice := _by_fit(document, base_name(filename))):
         return choice
     if document.syntax == "toml" and files:
@@ -85,7 +85,7 @@ def by_content(document: Document, filename: str | None = None) -> Detection:
     return _common()
 
 
-def _evidence(file: ConfigFile, document: Document) -> tuple[bool, bool, bool]:
+def evidence(file: ConfigFile, document: Document) -> tuple[bool, bool, bool]:
     """What says that the text is this file, strongest first."""
     signs, root = file.signs, document.root
     schema = root.members.get("$schema") if root else None
@@ -97,11 +97,11 @@ def _evidence(file: ConfigFile, document: Document) -> tuple[bool, bool, bool]:
 
 
 def _fit(candidate: tuple[Client, ConfigFile], document: Document) -> tuple[bool, bool]:
-    """Between files that the text could equally be."""
+    """Ranks files that the text could equally be."""
     client, file = candidate
     servers = document.root.at(file.roots[0]) if document.root else None
     has_form = servers is not None and (servers.kind == "array") == file.layout.servers_listed
-    return has_form and any(_evidence(file, document)), client.is_main
+    return has_form and any(evidence(file, document)), client.is_main
 
 
 def own_settings(file: ConfigFile, keys: Iterable[str]) -> list[str]:
@@ -109,7 +109,7 @@ def own_settings(file: ConfigFile, keys: Iterable[str]) -> list[str]:
 
 
 def _by_fit(document: Document, name: str) -> Detection | None:
-    """For a name that several clients use, each in a folder of its own."""
+    """The best reading of a name that several clients use, each in a folder of its own."""
     root = document.root
     users = [
         (client, file)
@@ -145,7 +145,7 @@ def _is_slip_for(key: str, root_key: str) -> bool:
 
 
 def chosen_file(client: Client, filename: str | None, syntax: Syntax | None) -> ConfigFile:
-    """Before the text is read."""
+    """The client's file that the name or the format points to, before the text is read."""
     usual = next((file for file in client.files if file.syntax == syntax), client.files[0])
     return file_named(client, filename) or file_named(client, filename and meant_name(filename)) or usual
 
@@ -158,5 +158,5 @@ def plainly_other_file(client: Client, filename: str | None, document: Document)
     if file_named(client, filename):
         files = [file for file in files if path_matches(filename, file.signs.shared_names)]
     is_whole = document.root is not None and len(document.root.members) > 1
-    recognised = (file for file in files if is_whole and _evidence(file, document)[1])
-    return next(recognised, None) or next((file for file in files if _evidence(file, document)[2]), None)
+    recognised = (file for file in files if is_whole and evidence(file, document)[1])
+    return next(recognised, None) or next((file for file in files if evidence(file, document)[2]), None)

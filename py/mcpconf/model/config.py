@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ntpath
+from collections.abc import Mapping
 from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING
@@ -12,6 +13,7 @@ from mcpconf.base.records import Record, fresh
 from mcpconf.clients import detection, get_client
 from mcpconf.clients.file_names import path_matches
 from mcpconf.clients.model import SYSTEMS, Client, ConfigFile
+from mcpconf.clients.owners import has_own_name, plain_owner
 from mcpconf.inputs.model import TextKind
 from mcpconf.masking import Masks
 from mcpconf.model.json_in_toml import mixed_document
@@ -40,6 +42,10 @@ class Config(Record):
     servers: list[Server]
     # The limit that the servers go past, in which case none was read.
     excess: Diagnostic | None
+    # The app that the user picked, where the file plainly is another's and was read as such.
+    overruled: Client | None = None
+    # The variables of the user's other files, each with its value where that is known.
+    variables_in_use: Mapping[str, str | None] = fresh(dict)
     _positions: dict[Node, dict[Node, int]] = fresh(dict)
     _quirks: dict[Server, list[Diagnostic]] = fresh(dict)
 
@@ -56,6 +62,20 @@ class Config(Record):
     @property
     def has_right_format(self) -> bool:
         return is_also(self.document.syntax, self.file.syntax)
+
+    @cached_property
+    def is_app_in_doubt(self) -> bool:
+        """Whether the format is wrong or the file may be another app's, so that no repair of its content is safe."""
+        from mcpconf.model.doubt import is_app_in_doubt
+
+        return is_app_in_doubt(self)
+
+    @cached_property
+    def is_unrelated(self) -> bool:
+        """Whether the text is no MCP config at all, as a settings file with no MCP part is."""
+        from mcpconf.model.doubt import is_unrelated
+
+        return is_unrelated(self)
 
     @property
     def is_unread_file(self) -> bool:
@@ -174,7 +194,15 @@ class Config(Record):
         return self._quirks[server]
 
 
-def read_config(source: Source, client: str | None, os: str | None, *, use_filename: bool = True) -> Config:
+def read_config(
+    source: Source,
+    client: str | None,
+    os: str | None,
+    *,
+    use_filename: bool = True,
+    variables_in_use: Mapping[str, str | None] | None = None,
+) -> Config:
+    """Reads the text as a file of the chosen client, or else of the one that it points to."""
     if os is not None and os not in SYSTEMS:
         raise ValueError(f"unknown os {os!r}; use one of {', '.join(SYSTEMS)}")
     filename = source.filename if use_filename else None
@@ -205,7 +233,14 @@ def read_config(source: Source, client: str | None, os: str | None, *, use_filen
         turned_off = set(choice.file.switched_off(document.root, servers))
         for server in filter(turned_off.__contains__, servers):
             server.is_let_start = False if choice.client.is_first_hand else None
-    return Config(source, document, choice.client, choice.file, choice.how, os, filename, places, servers, excess)
+    overruled = get_client(client) if client and choice.how == "filename" else None
+    return Config(source, document, *choice, os, filename, places, servers, excess, overruled, variables_in_use or {})
+
+
+def read_text_as(source: Source, client: Client, os: str | None) -> Config:
+    """The text as this client would read it in a file of its own. The name only picks among the client's files."""
+    config = read_config(source, client.id, os, use_filename=detection.file_named(client, source.filename) is not None)
+    return read_config(source, client.id, os, use_filename=False) if config.overruled else config
 
 
 def _choose(source: Source, client_id: str | None, filename: str | None) -> detection.Detection:
@@ -216,6 +251,8 @@ def _choose(source: Source, client_id: str | None, filename: str | None) -> dete
         named = detection.by_filename(filename) if filename else None
         return named or detection.by_content(source.document(), filename)
     client = get_client(client_id)
+    if filename and not has_own_name(client, filename) and (owner := plain_owner(client, filename, source.document())):
+        return owner
     file = detection.chosen_file(client, filename, source.looks_like)
     plain = detection.plainly_other_file(client, filename, source.document(file.syntax))
     return detection.Detection(client, plain or file, "chosen")

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator
 from typing import Literal, NamedTuple
 
 from mcpconf.base.addresses import transport_meant
-from mcpconf.base.keys import COMMAND_KEYS, ROOT_KEYS, URL_KEYS, USUAL_ROOT_KEY, nearest, squashed
+from mcpconf.base.keys import COMMAND_KEYS, ROOT_KEYS, TOML_ROOT_KEY, URL_KEYS, USUAL_ROOT_KEY, nearest, squashed
 from mcpconf.base.patterns import regex
 from mcpconf.base.records import Record, fresh
 from mcpconf.clients.model import ConfigFile
@@ -15,6 +15,13 @@ from mcpconf.syntax.tree import KeyPath, Node
 _ADDRESS_KEYS = (*COMMAND_KEYS, *URL_KEYS)
 _SEARCH_DEPTH = 4
 _PARKING = regex(r"(?i)^[\W_]|disabled|inactive|unused|parked|archive|backup|(?:^|[\W_])(?:old|off|bak)(?:$|[\W_])")
+
+# Words in the keys of settings that name commands and addresses without starting them as MCP servers.
+_OTHER_SETTING = regex(
+    r"(?i)allow|den[iy]|block|exclu|forbid|(?:white|black).?list|permi|polic|approved|trusted|lsp|language|agent|proxy"
+)
+
+_LIST_OF_SERVERS = regex(r"(?:allow|denied|enable|disabled)\w*Mcp\w*Servers|\.mcp\.(?:allowed|denied)Servers")
 
 
 class Place(NamedTuple):
@@ -32,6 +39,8 @@ class Places(Record):
 
     read: list[Place] = fresh(list)
     unread: list[Place] = fresh(list)
+    # Settings that allow, deny or approve servers which are defined elsewhere.
+    lists: list[Node] = fresh(list)
 
 
 def opening(node: Node) -> Node:
@@ -48,7 +57,7 @@ def looks_like_server(node: Node) -> bool:
 
 
 def is_surely_server(node: Node) -> bool:
-    """Other settings have commands and addresses too, such as model providers."""
+    """Whether it cannot be another setting with a command or an address, such as a model provider."""
     if not looks_like_server(node):
         return False
     kind, url = node.members.get("type"), node.members.get("url")
@@ -75,13 +84,14 @@ def is_plain_root_name(key: str) -> bool:
 
 
 def find_places(root: Node, file: ConfigFile, *, is_shared: bool) -> Places:
-    """`is_shared` says that the file holds other settings too, which must not be taken for servers."""
+    """Finds the containers of servers. With `is_shared`, the file holds other settings too, which are no servers."""
     places = Places([place for pattern in file.roots for place in _matches(root, pattern, ())])
     if file.layout.one_server:
         title = root.members.get("name")
         name = title if title and title.kind == "string" else None
         return Places([place._replace(single=True, name=name) for place in places.read])
-    places.read = [place for place in places.read if not _is_root_field(place, file)]
+    places.lists = list(_lists(root))
+    places.read = [place for place in places.read if not _is_root_field(place, file) and place.node not in places.lists]
     # With both `mcp` and `mcp.servers` as roots, a server may be named "servers".
     places.read = [place for place in places.read if not _is_entry_of_outer(place, places.read[0])]
     taken = {place.node for place in places.read}
@@ -89,17 +99,36 @@ def find_places(root: Node, file: ConfigFile, *, is_shared: bool) -> Places:
     if not taken and (whole := _whole_file(root, file, is_shared)):
         (places.read if file.layout.bare == whole else places.unread).append(Place((), root, single=whole == "server"))
         return places
+    settings = {root.members[known.key] for known in file.layout.root_fields if known.key in root.members}
+    settings.update(places.lists)
     for key, node in root.members.items():
-        if node not in taken:
+        if node not in taken and node not in settings:
             found = is_surely_server(node) if cautious else looks_like_server(node)
             found = found and key not in file.signs.settings
             places.unread += [Place((key,), node, True)] if found else _search(node, (key,), taken, cautious)
-    found_already = taken | {place.node for place in places.unread}
+    found_already = taken | settings | {place.node for place in places.unread}
     own_key = file.roots[0][-1]
     # "servers" alone could be anything.
     keys = {USUAL_ROOT_KEY, own_key} if own_key not in ("servers", "extensions") else {USUAL_ROOT_KEY}
     places.unread += _buried(root, (), keys, found_already)
     return places
+
+
+def _lists(root: Node) -> Iterator[Node]:
+    """Finds the lists of Claude Code, Copilot, VS Code, Gemini CLI and Codex, whichever app is in mind."""
+    for key, node in root.members.items():
+        entries = node.members.values()
+        if _LIST_OF_SERVERS.search(key) and not any(map(looks_like_server, entries)):
+            yield node
+        elif key == TOML_ROOT_KEY and entries and all(entry.members.keys() == {"identity"} for entry in entries):
+            yield node
+        elif key == "mcp":
+            yield from (one for one in entries if one.kind == "array" and one.label.value in ("allowed", "excluded"))
+
+
+def _is_other_setting(key: str) -> bool:
+    """Whether the key names a list of allowed or denied servers, or programs of another kind."""
+    return _OTHER_SETTING.search(key.rpartition(".")[2]) is not None
 
 
 def _is_root_field(place: Place, file: ConfigFile) -> bool:
@@ -108,7 +137,7 @@ def _is_root_field(place: Place, file: ConfigFile) -> bool:
 
 
 def _buried(node: Node, path: KeyPath, keys: Container[str], skipped: Container[Node]) -> Iterator[Place]:
-    """A bracket closed too late puts the servers inside the settings above them."""
+    """Finds the servers that a bracket closed too late has put inside the settings above them."""
     for key, member in node.members.items():
         if key in keys and member not in skipped and holds_servers(member):
             yield Place((*path, key), member)
@@ -142,7 +171,7 @@ def _matches(node: Node, pattern: KeyPath, path: KeyPath) -> Iterator[Place]:
 
 
 def _search(node: Node, path: KeyPath, taken: set[Node], cautious: bool) -> Iterator[Place]:
-    if node in taken:
+    if node in taken or _is_other_setting(path[-1]):
         return
     if holds_servers(node):
         if not cautious or is_root_name(path[-1]):
@@ -158,7 +187,7 @@ def is_misshapen(place: Place, file: ConfigFile) -> bool:
 
 
 def is_named_for_a_transport(node: Node) -> bool:
-    """As the inner table of `notes: {stdio: {command: …}}` is."""
+    """Whether its key is a type's name, as in `notes: {stdio: {command: …}}`."""
     return transport_meant(node.label.value) is not None
 
 

@@ -37,16 +37,22 @@ class Source:
     """A text and its readings, which several clients can share."""
 
     def __init__(
-        self, text: str, filename: str | None = None, *, choice: int | None = None, as_meant: bool = False
+        self,
+        text: str,
+        filename: str | None = None,
+        *,
+        choice: int | None = None,
+        as_meant: bool = False,
+        os: str | None = None,
     ) -> None:
-        """`choice` and `as_meant` are those of `read_input`."""
+        """Holds the text. `choice`, `as_meant` and `os` are those of `read_input`."""
         if not isinstance(text, str):
             raise TypeError(f"text must be a str, not {type(text).__name__}")
         self.text = text
         self.filename = None if filename is None else str(filename)
         self.too_large = is_too_large(text)
         self.looks_like = None if self.too_large else syntax.sniff(text)
-        self._choice, self._as_meant = choice, as_meant
+        self._choice, self._as_meant, self._os = choice, as_meant, os
         self._documents: dict[Syntax, Document] = {}
         self._masks: dict[Syntax, Masks] = {}
 
@@ -60,7 +66,7 @@ class Source:
 
     @cached_property
     def snippets(self) -> Sequence[Snippet] | Diagnostic:
-        """Of install docs; or the limit that they go past."""
+        """The snippets of install docs, or the limit that they go past."""
         try:
             return find_snippets(self.text) if self.is_markdown else ()
         except LimitError as error:
@@ -71,7 +77,7 @@ class Source:
         """What the text is, if it is no config."""
         if self.too_large or self.is_markdown:
             return None
-        return read_input(self.text, self.filename, choice=self._choice, as_meant=self._as_meant)
+        return read_input(self.text, self.filename, choice=self._choice, as_meant=self._as_meant, os=self._os)
 
     def document(self, expected: Syntax | None = None) -> Document:
         """Read in the expected syntax, unless the text is plainly in another."""

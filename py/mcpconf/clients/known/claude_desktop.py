@@ -86,8 +86,9 @@ NAME = "claude_desktop_config.json"
 PACKAGED = user(
     {"windows": rf"%LOCALAPPDATA%\Packages\Claude_pzs8sxrjxfjjc\LocalCache\Roaming\Claude\{NAME}"},
     note=_(
-        "On Windows, the file under Packages is the one that counts if it exists, even if Edit Config opens the other. "
-        "If neither exists, use that one when you have its Claude folder under Packages, as an MSIX install does."
+        "On Windows, Claude Desktop may keep a second file under Packages. Paste that path into the address bar of "
+        "File Explorer: if the file is there, it is the one that counts, even if Edit Config opens the other. "
+        "If only its Claude folder is there, put the file in it."
     ),
 )
 USUAL = per_system(

@@ -1,3 +1,4 @@
+from mcpconf.base.keys import USUAL_ROOT_KEY
 from mcpconf.base.messages import _
 from mcpconf.base.records import replace
 from mcpconf.base.references import Form
@@ -9,22 +10,29 @@ from mcpconf.clients.model import (
     ENV,
     JSONC,
     RELOAD_EDITOR,
+    SETTINGS_FILE,
     Client,
     ConfigFile,
     Dialect,
     Field,
+    Layout,
     Parser,
     Signs,
     Start,
     Transports,
 )
-from mcpconf.clients.shapes import FLAG, TEXT_LIST
+from mcpconf.clients.shapes import FLAG, OBJECT, TEXT_LIST
 from mcpconf.clients.variables import Variables
 from mcpconf.syntax.tree import KeyPath, Node
 
 
 def _variant(entry: Node, container: KeyPath) -> Dialect | None:
     return REGISTRY if (kind := entry.members.get("type")) and kind.value == "registry" else None
+
+
+def _has_powers(root: Node) -> bool:
+    """Whether Kiro has registered the servers of its Powers here, which it manages itself."""
+    return root.at(("powers", USUAL_ROOT_KEY)) is not None
 
 
 DIALECT = Dialect(
@@ -54,13 +62,14 @@ REGISTRY = replace(DIALECT, builtin=True)
 
 MCP_JSON = ConfigFile(
     DIALECT,
-    signs=Signs(names=(".kiro/settings/mcp.json",)),
+    signs=Signs(names=(".kiro/settings/mcp.json",), recognises=_has_powers),
     locations=(
         user(".kiro/settings/mcp.json", Move("KIRO_HOME", "{}/settings/mcp.json"), rank=1),
         project(".kiro/settings/mcp.json", rank=2),
     ),
     label=_("Servers for every agent"),
     parser=Parser(untested=JSONC | BOM),
+    layout=Layout(root_required=False, root_fields=(Field("powers", OBJECT, firm=False),)),
 )
 
 
@@ -79,14 +88,18 @@ CLIENT = Client(
             signs=Signs(names=(".kiro/agents/*.json",)),
             locations=(user(".kiro/agents/*.json", Move("KIRO_HOME", "{}/agents/*.json"), rank=3),),
             label=_("One agent's settings"),
-            layout=replace(MCP_JSON.layout, root_required=False, holds_other_settings=True),
+            layout=SETTINGS_FILE,
         ),
     ),
     menu=_('In the command palette, run "Kiro: Open user MCP config (JSON)", or its twin for the workspace.'),
     evidence="docs",
     version=None,
     checked="2026-12-25",
-    sources=("https://kiro.dev/docs/mcp/configuration", "https://github.com/kirodotdev/Kiro/issues/3909"),
+    sources=(
+        "https://kiro.dev/docs/mcp/configuration",
+        "https://github.com/kirodotdev/Kiro/issues/3909",
+        "https://github.com/kirodotdev/Kiro/issues/7953",
+    ),
     restart=RELOAD_EDITOR,
     advice=(_("Kiro is reported to accept plain http only for localhost."),),
     installer=_installer,

@@ -148,7 +148,7 @@ def _other_transports(config: Config, server: Server, known: Field, member: Node
     if handling == "rejected":
         return rejects_entry(config, seen)
     if handling == "unknown":
-        return seen.as_warning(_MAY_SUPPORT)
+        return seen if _is_empty(member) else seen.as_warning(_MAY_SUPPORT)
     ignored = _("{client} ignores it.", client=config.client.name)
     return seen.as_note(ignored) if _is_empty(member) else seen.as_warning(ignored)
 

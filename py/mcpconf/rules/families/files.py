@@ -8,8 +8,11 @@ from mcpconf import syntax
 from mcpconf.base.messages import _
 from mcpconf.base.positions import LINE_END
 from mcpconf.base.rule import Rule
-from mcpconf.clients.file_names import base_name, is_own_file, may_be_own_file, meant_name
-from mcpconf.clients.locations import usual_location
+from mcpconf.clients.detection import file_named
+from mcpconf.clients.file_names import base_name, is_own_file, may_be_own_file, meant_name, path_matches
+from mcpconf.clients.locations import all_locations, usual_location
+from mcpconf.clients.model import Client, ConfigFile
+from mcpconf.clients.owners import files_called, namesakes
 from mcpconf.model.config import Config
 from mcpconf.model.places import holds_servers
 from mcpconf.model.servers import Server
@@ -35,6 +38,10 @@ def check_file(config: Config) -> Iterator[Finding]:
         return
     if config.servers and config.is_unread_file:
         yield _unread_file(config)
+    elif config.overruled:
+        yield _other_apps_file(config, config.overruled)
+    elif config.servers and config.how == "chosen" and config.filename and not config.client.is_generic:
+        yield from _unread_name(config, config.filename)
     for earlier, later in document.duplicates:
         if _concerns_servers(config, later):
             yield _duplicate(config, earlier, later)
@@ -62,7 +69,7 @@ def _wrong_format(config: Config) -> Finding:
     document, wanted = config.document, config.file.syntax
     assert document.root is not None
     message = _(
-        "This text is {found}, but the file must be {wanted}.", found=document.syntax.upper(), wanted=wanted.upper()
+        "The text is {found}, but the file must be {wanted}.", found=document.syntax.upper(), wanted=wanted.upper()
     )
     advice = _("Pick the client that it was written for, then convert it.")
     start = stretch(document.root.start, document.root.start + 1)
@@ -103,6 +110,67 @@ def _unread_file(config: Config) -> Finding:
     message = _("{client} does not read servers from a file of this name, and says nothing.", client=config.client.name)
     advice = _("Move them to {path}.", path=usual_location(config.client.files[0], config.os))
     return Finding(UNREAD_FILE, None, place.node.label, message, advice).as_error("file", certain=True)
+
+
+def _unread_name(config: Config, filename: str) -> Iterator[Finding]:
+    """Says where a file of this name would count, unless the chosen app reads it where it is."""
+    client, start = config.client, stretch(0, 0)
+    if file_named(client, meant_name(filename) or filename):
+        return
+    if files := files_called(client, filename):
+        file = config.file if config.file in files else files[0]
+        message = _("{client} reads a file of this name only in certain folders.", client=client.name)
+        seen = Finding(UNREAD_FILE, None, start, message, _("It counts at {path}.", path=_places(file, config.os)))
+        yield seen.as_warning(may_cost="file") if _is_beside_its_place(file, filename) else seen
+        return
+    message = _("{client} does not look for servers in a file of this name.", client=client.name)
+    advice = _("Put them in {path}.", path=_places(config.file, config.os))
+    others = [(other, file) for other, file in namesakes(filename) if file.syntax == config.file.syntax]
+    consequence = None
+    if others := sorted(others, key=lambda pair: (pair[1].roots[0] != config.file.roots[0], not pair[0].is_main)):
+        other, file = others[0]
+        where = usual_location(file, config.os)
+        consequence = _("Such a file counts for {client} at {path}.", client=other.name, path=where)
+    yield Finding(UNREAD_FILE, None, start, message, advice).as_warning(consequence, may_cost="file")
+
+
+def _places(file: ConfigFile, os: str | None) -> str:
+    return "; ".join(all_locations(file, os)[:2]) or file.menu_name
+
+
+def _is_beside_its_place(file: ConfigFile, filename: str) -> bool:
+    """Whether the file lies in the app's own folder but at the wrong depth, as .kiro/mcp.json does."""
+    folders = {name.partition("/")[0] for name in file.signs.names if name.startswith(".") and "/" in name}
+    return path_matches(filename, [f"{folder}/*" for folder in folders])
+
+
+OTHER_APPS_FILE = Rule(
+    "other-apps-file",
+    "structure",
+    _("The file belongs to another app than the one that was picked"),
+    _(
+        "A file that plainly is one app's is checked for that app, so that no repair spoils it. "
+        "The app that was picked does not read it."
+    ),
+    bad=_ONE_SERVER,
+    good=_ONE_SERVER,
+    client="claude-code",
+    bad_filename="claude_desktop_config.json",
+    good_filename=".mcp.json",
+    traits=["file-place"],
+)
+
+
+def _other_apps_file(config: Config, picked: Client) -> Finding:
+    owner = config.client.name
+    message = _("The file belongs to {owner}, so it was checked for that app.", owner=owner)
+    if picked.is_generic:
+        return Finding(OTHER_APPS_FILE, None, stretch(0, 0), message, _("Pick {owner} for this file.", owner=owner))
+    advice = _(
+        "Pick {owner} for this file. To use its servers in {client}, convert it.", owner=owner, client=picked.name
+    )
+    seen = Finding(OTHER_APPS_FILE, None, stretch(0, 0), message, advice)
+    return seen.as_warning(_("{client} does not read it.", client=picked.name))
 
 
 MISNAMED_FILE = Rule(
@@ -191,7 +259,7 @@ def _undo_duplicate(config: Config, earlier: Node, later: Node, *, is_server: bo
 
 
 def _repeated_names(config: Config) -> Iterator[Finding]:
-    """In a list of servers, where no parser objects."""
+    """Finds a name that is used twice in a list of servers, where no parser objects."""
     first_named: dict[str, Server] = {}
     for server in (server for server in config.servers if server.is_read and server.name is server.roles.get("name")):
         first = first_named.setdefault(server.dialect.naming.canonical(server.name.value), server)

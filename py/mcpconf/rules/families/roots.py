@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from mcpconf.base.keys import ROOT_KEYS, USUAL_ROOT_KEY
 from mcpconf.base.messages import Message, _
 from mcpconf.base.rule import Rule
+from mcpconf.clients.file_names import path_matches
+from mcpconf.clients.locations import usual_location
 from mcpconf.model.advice import described, where_they_go
 from mcpconf.model.config import Config
 from mcpconf.model.places import (
@@ -38,9 +40,10 @@ def check_file(config: Config) -> Iterator[Finding]:
     yield from (_unnamed(config, place) for place in places.read if place not in misshapen and is_unnamed_server(place))
     yield from _nested_servers(config)
     if config.keyed_root and (command := root.members.get("command")) and command.kind == "string":
-        message = _('This server is not inside "{root}".', root=config.file.root_name)
+        message = _('A server stands outside "{root}".', root=config.file.root_name)
         yield warning(MISSING_WRAPPER, None, command.label, message, where_they_go(config, Place((), root)))
-    if not config.servers and not misshapen and root.kind != "unknown":
+    has_only_lists = bool(places.lists) and not places.read
+    if not (config.servers or misshapen or has_only_lists) and root.kind != "unknown":
         yield _nothing_found(config, root)
 
 
@@ -64,8 +67,8 @@ NO_SERVERS = Rule(
 
 def _blank(config: Config) -> Finding:
     seen = Finding(NO_SERVERS, None, stretch(0, 0), _("The file is blank, so nothing was checked."), _list_them(config))
-    known = config.client.is_first_hand
-    return seen.as_warning() if config.file.parser.may_be_blank else rejects_file(config, seen, certain=known)
+    is_refused = config.client.is_first_hand or config.client.is_generic
+    return rejects_file(config, seen) if is_refused and not config.file.parser.may_be_blank else seen.as_warning()
 
 
 def _nothing_found(config: Config, root: Node) -> Finding:
@@ -78,6 +81,10 @@ def _nothing_found(config: Config, root: Node) -> Finding:
     if root.kind != "object":
         message = _("The file holds {found}, not an object with servers in it.", found=described(root))
         return rejects_file(config, Finding(NO_SERVERS, None, opening(root), message, advice))
+    if config.is_unread_file:
+        message = _("The file lists no server, and {client} would not read one here.", client=config.client.name)
+        advice = _("Servers go in {path}.", path=usual_location(config.client.files[0], config.os))
+        return warning(NO_SERVERS, None, opening(root), message, advice)
     lookalike = next((node for key, node in root.members.items() if is_root_name(key)), None)
     if name in root.members:
         message = _('"{root}" names other files, which were not checked.', root=name)
@@ -86,11 +93,7 @@ def _nothing_found(config: Config, root: Node) -> Finding:
     else:
         message = _('The file has no "{root}", so nothing was checked.', root=name)
     seen = Finding(NO_SERVERS, None, opening(lookalike or root), message, advice)
-    return (
-        rejects_file(config, seen)
-        if config.file.layout.root_required and not config.is_unread_file
-        else seen.as_warning()
-    )
+    return rejects_file(config, seen) if config.file.layout.root_required else seen.as_warning()
 
 
 WRONG_ROOT_KEY = Rule(
@@ -121,9 +124,9 @@ MISSING_WRAPPER = Rule(
 def _misplaced(config: Config, root: Node, place: Place) -> Finding:
     name = config.file.root_name
     if place.single:
-        rule, message = MISSING_WRAPPER, _('This server is not inside "{root}".', root=name)
+        rule, message = MISSING_WRAPPER, _('A server stands outside "{root}".', root=name)
     elif not place.path:
-        rule, message = MISSING_WRAPPER, _('These servers are not inside "{root}".', root=name)
+        rule, message = MISSING_WRAPPER, _('The servers are not inside "{root}".', root=name)
     elif ".".join(place.path) == name:
         rule, message = WRONG_ROOT_KEY, _("A key with a dot in it is not the same as one key inside another.")
     else:
@@ -137,9 +140,20 @@ def _misplaced(config: Config, root: Node, place: Place) -> Finding:
         consequence = _('An app that reads "{root}" does not see what is outside it.', root=name)
     else:
         consequence = _("{client} does not look there.", client=config.client.name)
+    if _may_be_a_plugins(config, place):
+        sound = _("As the .mcp.json of a Claude Code plugin, the file is sound as it is.")
+        consequence = _("{first} {second}", first=consequence, second=sound)
     if any(server.is_read for server in config.servers):
         return seen.as_warning(consequence)
     return seen.as_error("unread", certain=True, consequence=consequence)
+
+
+def _may_be_a_plugins(config: Config, place: Place) -> bool:
+    """Whether the file is a bare table of servers, with nothing to say that it is no plugin's."""
+    is_bare_table = not place.path and not place.single and place.node.kind == "object"
+    could_be = config.client.is_generic or any(file.layout.bare == "map" for file in config.client.files)
+    is_named_so = config.filename is None or path_matches(config.filename, [".mcp.json"])
+    return is_bare_table and could_be and is_named_so and config.document.syntax == "json"
 
 
 def _path_shown(root: Node, path: KeyPath) -> Message:

@@ -57,7 +57,7 @@ MISSING_TRANSPORT = Rule(
 def _bare_switch(config: Config, server: Server) -> Finding | None:
     """A project's file may switch a server of the user's file on or off."""
     is_bare = len(server.node.members) == 1 and "enabled" in server.roles
-    if not (is_bare and config.filename and config.client.merges == "fields"):
+    if not (is_bare and config.client.merges == "fields"):
         return None
     message = _("This entry only switches a server on or off.")
     advice = _("Another file must define a server of this name. `mcpconf doctor` looks at all of the app's files.")
@@ -168,13 +168,18 @@ def _both(config: Config, server: Server) -> Finding:
 def _keep_only(config: Config, server: Server, side: Side) -> Repair | None:
     others = [node for known, node in server.known if known.side not in (side, None)]
     values: dict[Role, str] = {}
-    if "type" in server.roles and SIDES.get(transport_meant(server.text("type") or "")) != side:
+    old = [server.roles["type"]] if "type" in server.roles else []
+    is_wrong = SIDES.get(transport_meant(server.text("type") or "")) != side
+    if is_wrong and (old or _needs_type(server, side)):
         transport: Transport = "stdio" if side == "local" else endpoint_transport(server.text("url")) or "http"
         values["type"] = type_spelling(server, transport) or transport
     title = _("Keep the command") if side == "local" else _("Keep the address")
-    return repair(
-        title, put_roles(config, server, values, others), drops=others + ([server.roles["type"]] if values else [])
-    )
+    return repair(title, put_roles(config, server, values, others), drops=others + old if is_wrong else others)
+
+
+def _needs_type(server: Server, side: Side | None) -> bool:
+    transports = server.dialect.transports
+    return transports.type_required or (transports.untyped_url is None and side == "remote")
 
 
 def _type_advice(config: Config, server: Server) -> Message:
@@ -205,10 +210,7 @@ UNSUPPORTED_TRANSPORT = Rule(
 def _type_fault(config: Config, server: Server) -> Finding | None:
     dialect, node = server.dialect, server.roles.get("type")
     if node is None:
-        needed = dialect.transports.type_required or (
-            dialect.transports.untyped_url is None and server.side == "remote"
-        )
-        return _missing_type(config, server) if needed else None
+        return _missing_type(config, server) if _needs_type(server, server.side) else None
     if node.kind != "string":
         return None
     meant = server.declared or transport_meant(node.value)
