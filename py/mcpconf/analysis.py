@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Set
 from functools import cached_property
 from itertools import chain, product
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from mcpconf.base.messages import Translator
 from mcpconf.base.printable import shortened
@@ -21,9 +21,16 @@ from mcpconf.syntax.tree import Edits, Repair
 
 if TYPE_CHECKING:
     from mcpconf.inputs.markdown.snippet import Snippet
+    from mcpconf.model.meaning import Meaning
 
 Check = Callable[[Config], Iterable[Finding]]
-Step = tuple[Finding, Repair]
+
+
+class OfferedRepair(NamedTuple):
+    """A repair, and the finding that offers it."""
+
+    finding: Finding
+    repair: Repair
 
 
 class Settings(Record, frozen=True):
@@ -87,6 +94,12 @@ class Analysis:
         other.revise(added, withdrawn)
         return other
 
+    @cached_property
+    def meaning(self) -> Meaning:
+        from mcpconf.model.meaning import meaning_of
+
+        return meaning_of(self.config)
+
     def _of_docs(self, with_trust: bool) -> Iterator[Finding]:
         from mcpconf.rules.install_docs import disagreements, snippet_findings
 
@@ -100,13 +113,13 @@ class Analysis:
         """Of the findings that are shown."""
         return sum(self.settings.level(finding) == level for finding in self.findings)
 
-    def offered(self) -> list[Step]:
+    def offered(self) -> list[OfferedRepair]:
         """Each repair once, though several findings may carry it."""
-        steps: dict[Edits, Step] = {}
+        offers: dict[Edits, OfferedRepair] = {}
         for finding in self.findings:
             if finding.repair:
-                steps.setdefault(finding.repair.edits, (finding, finding.repair))
-        return list(steps.values())
+                offers.setdefault(finding.repair.edits, OfferedRepair(finding, finding.repair))
+        return list(offers.values())
 
     def _vetted(self, finding: Finding) -> Finding:
         if finding.repair is None and not finding.choices:

@@ -5,7 +5,8 @@ import os
 import re
 from pathlib import Path, PureWindowsPath
 
-from mcpconf.cli.commands import doctor, main
+from mcpconf.cli import main
+from mcpconf.cli.commands import doctor
 from mcpconf.cli.machine import LocalDisk
 from mcpconf.clients import named_clients
 from mcpconf.doctor.machine import Machine

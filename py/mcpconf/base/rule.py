@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 from typing import Any, Literal
 
+from mcpconf.base.kinds import Kind
 from mcpconf.base.messages import Message, _
 from mcpconf.base.records import Record
 
@@ -20,7 +21,7 @@ Trait = Literal[
     "app-decides",
     # It points at a place to look at, and does not say that anything is wrong there.
     "reminder",
-    # Its repair takes a secret out of the file, so it is applied only when asked for by name.
+    # It points at a likely secret.
     "secret",
     # The text was not read.
     "limit",
@@ -65,6 +66,8 @@ class Rule(Record, frozen=True):
     good: str | Mapping[str, Any]
     fixable: bool = False
     traits: Collection[Trait] = ()
+    # A repair may change what its own server runs and is given. Any other difference must be declared here.
+    also_changes: Collection[Kind] = ()
     # What the examples are checked with. With no client, it is detected.
     client: str | None = "generic"
     os: str | None = None

@@ -21,6 +21,7 @@ _COMMANDS = {
     "check": _("say whether the client will read a config"),
     "fix": _("print the config with its mistakes repaired"),
     "add": _("add a server to a config, from a README's snippet, command or install link"),
+    "undo": _("give files back the text that they had before the last --write"),
     "redact": _("print a copy for sharing, with its values masked"),
     "convert": _("print the config in another client's dialect"),
     "diagnose": _("explain an error or a log"),

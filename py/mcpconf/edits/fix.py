@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TypedDict
 
-from mcpconf.analysis import Analysis, Step, analyse
+from mcpconf.analysis import Analysis, OfferedRepair
 from mcpconf.base.messages import Message, _, n_
-from mcpconf.edits.harm import does_harm
-from mcpconf.syntax.tree import Edit, Edits, apply_edits
+from mcpconf.edits.change import CONTENTS, RESTRAINTS, Change, Intent, UnverifiedError, verify
+from mcpconf.rules.findings import Finding
+from mcpconf.syntax.tree import Edit, Edits, Repair, apply_edits
 
 REAL_VALUES = _("This is your own file, with its real values. Do not share it.")
 _UNPARSED = _("The repairs on offer do not lead to a text that parses, so none was applied.")
 _MAX_PASSES = 60
-# How often a pass that does harm is halved in search of the culprit. Each try reads the whole text.
+# How often a pass that the verifier refuses is halved in search of the culprit. Each try reads the whole text.
 _MAX_RETRIES = 100
 
 
@@ -39,6 +41,8 @@ class FixResult:
     notice: str | None = None
     # For each of `applied`, the text as it then stood and the edits to it. A front end draws each change from these.
     changes: list[tuple[str, Edits]] = field(default_factory=list, repr=False)
+    # The rules of the repairs that were left out.
+    withheld_rules: list[str] = field(default_factory=list)
 
 
 def withheld_message(count: int) -> Message:
@@ -50,22 +54,33 @@ def withheld_message(count: int) -> Message:
 
 
 class _Fixer:
-    def __init__(self, analysis: Analysis, lang: str, *, unsafe: bool) -> None:
+    def __init__(self, analysis: Analysis, lang: str, *, unsafe: bool, is_named: bool = False) -> None:
+        """`is_named` is for repairs that the user picked, which may then lift a restriction."""
         analysis.translator(lang)  # Refuses an unknown language even when there is nothing to say.
         self.analysis = analysis
         self.applied: list[tuple[AppliedRecord, tuple[str, Edits]]] = []
         self._lang = lang
         self._unsafe = unsafe
+        self._is_named = is_named
         self._refused: set[Hashable] = set()
         self._retries = _MAX_RETRIES
 
     def result(self, notice: Message | None = None) -> FixResult:
-        withheld = sum(not step[1].safe or self._identity(step) in self._refused for step in self.analysis.offered())
+        left = [
+            step for step in self.analysis.offered() if not step.repair.safe or self._identity(step) in self._refused
+        ]
         said = notice and self.analysis.translator(self._lang)(notice)
         records, changes = [record for record, _change in self.applied], [change for _record, change in self.applied]
-        return FixResult(self.analysis.config.source.text, records, withheld, said, changes)
+        return FixResult(
+            self.analysis.config.source.text,
+            records,
+            len(left),
+            said,
+            changes,
+            sorted({one.finding.rule.id for one in left}),
+        )
 
-    def run(self, wanted: Callable[[Analysis, Step], bool]) -> FixResult:
+    def run(self, wanted: Callable[[Analysis, OfferedRepair], bool]) -> FixResult:
         first = self.analysis
         last_valid = (first, 0)
         seen = {hash(first.config.source.text)}
@@ -73,7 +88,7 @@ class _Fixer:
         for _pass in range(_MAX_PASSES):
             steps = self._next_steps(wanted)
             if not steps and self._refused and self._retries >= 0 and self.analysis is not reconsidered:
-                # Later repairs may have removed what made these do harm.
+                # Later repairs may have removed what had these refused.
                 reconsidered, self._refused = self.analysis, set()
                 steps = self._next_steps(wanted)
             if not steps or self._retries < 0:
@@ -92,35 +107,36 @@ class _Fixer:
             self.analysis, self.applied = last_valid[0], self.applied[: last_valid[1]]
         return self.result()
 
-    def _identity(self, step: Step) -> Hashable:
+    def _identity(self, step: OfferedRepair) -> Hashable:
         """What tells a step from the others, wherever later passes move it."""
         (finding, repair), text = step, self.analysis.config.source.text
         server = finding.server and finding.server.name.value
         return finding.rule, server, *((text[start:end], replacement) for start, end, replacement in repair.edits)
 
-    def _next_steps(self, wanted: Callable[[Analysis, Step], bool]) -> list[Step]:
+    def _next_steps(self, wanted: Callable[[Analysis, OfferedRepair], bool]) -> list[OfferedRepair]:
         """Syntax comes first, as the other repairs need a sound text; then errors, which may explain the warnings."""
         steps = [
             step
             for step in self.analysis.offered()
-            if (step[1].safe or self._unsafe)
+            if (step.repair.safe or self._unsafe)
             and wanted(self.analysis, step)
             and not (self._refused and self._identity(step) in self._refused)
         ]
         slips = self.analysis.config.slip_rules
-        of_syntax = [step for step in steps if step[0].rule.id in slips]
+        of_syntax = [step for step in steps if step.finding.rule.id in slips]
         if of_syntax or not self.analysis.config.parses:
             return _compatible(of_syntax, shared_starts=True)
-        return _compatible([step for step in steps if step[0].severity == "error"] or steps, shared_starts=False)
+        return _compatible([step for step in steps if step.finding.severity == "error"] or steps, shared_starts=False)
 
-    def apply(self, steps: Sequence[Step]) -> bool:
-        """Apply them all or, failing that, the first half that does no harm. A lone culprit is set aside."""
-        before, repairs = self.analysis, [repair for _finding, repair in steps]
-        text = apply_edits(before.config.source.text, [edit for repair in repairs for edit in repair.edits])
-        after = analyse(text, before.settings) if before.guard.agrees(repairs, text) else None
-        if after and not does_harm(before, after, unsafe=self._unsafe):
-            changes = ((before.config.source.text, repair.edits) for repair in repairs)
-            self.applied += zip(self._records(steps), changes, strict=True)
+    def apply(self, steps: Sequence[OfferedRepair]) -> bool:
+        """Apply them all or, failing that, the first half that the verifier passes. A lone culprit is set aside."""
+        old, repairs = self.analysis.config.source.text, [step.repair for step in steps]
+        text = apply_edits(old, [edit for repair in repairs for edit in repair.edits])
+        intents = [intent for step in steps for intent in _intents(step.finding, lifts=self._is_named)]
+        change = Change(text, intents, repairs, is_safe=not self._unsafe)
+        with suppress(UnverifiedError):
+            after = verify(self.analysis, change, mended_next=self._can_mend)
+            self.applied += zip(self._records(steps), ((old, repair.edits) for repair in repairs), strict=True)
             self.analysis = after
             return True
         self._retries -= 1
@@ -129,7 +145,10 @@ class _Fixer:
             return False
         return self.apply(steps[: len(steps) // 2]) or self.apply(steps[len(steps) // 2 :])
 
-    def _records(self, steps: Iterable[Step]) -> Iterator[AppliedRecord]:
+    def _can_mend(self, error: Finding) -> bool:
+        return error.repair is not None and (error.repair.safe or self._unsafe)
+
+    def _records(self, steps: Iterable[OfferedRepair]) -> Iterator[AppliedRecord]:
         config, say = self.analysis.config, self.analysis.translator(self._lang)
         for finding, repair in steps:
             yield {
@@ -142,30 +161,53 @@ class _Fixer:
             }
 
 
-def _any_step(analysis: Analysis, step: Step) -> bool:
-    return True
+def _intents(finding: Finding, *, lifts: bool) -> Iterator[Intent]:
+    """What a finding's repair may change: its own server, and whatever its rule declares."""
+    if finding.server:
+        owner = finding.server.owner or finding.server
+        yield Intent(CONTENTS | RESTRAINTS, owner.name.value, lifts=lifts)
+    yield Intent(finding.rule.also_changes, lifts=lifts)
+
+
+def keeps_secrets(analysis: Analysis, step: OfferedRepair) -> bool:
+    """Whether every likely secret is still in the file after this repair."""
+    if not step.repair.drops:
+        return True
+    text, written = analysis.config.source.text, "".join(edit.replacement for edit in step.repair.edits)
+    return not any(
+        start < secret.end and secret.start < end and text[secret.start : secret.end] not in written
+        for start, end in step.repair.drops
+        for secret in analysis.config.masks.secrets
+    )
 
 
 def fix_all(
-    analysis: Analysis, lang: str, *, unsafe: bool, wanted: Callable[[Analysis, Step], bool] = _any_step
+    analysis: Analysis, lang: str, *, unsafe: bool, wanted: Callable[[Analysis, OfferedRepair], bool] = keeps_secrets
 ) -> tuple[FixResult, Analysis]:
-    """The result, and the analysis of its text."""
+    """Apply the repairs, but none that starts what was off or lifts a restriction. Give the new analysis too."""
     fixer = _Fixer(analysis, lang, unsafe=unsafe)
     return fixer.run(wanted), fixer.analysis
 
 
-def fix_one(analysis: Analysis, step: Step, lang: str) -> FixResult:
-    fixer = _Fixer(analysis, lang, unsafe=True)
-    fixer.apply([step])
+def fix_rules(analysis: Analysis, rules: Collection[str], lang: str) -> tuple[FixResult, Analysis]:
+    """Apply every repair of these rules, whatever it takes out or lets a server do, as the user has named them."""
+    fixer = _Fixer(analysis, lang, unsafe=True, is_named=True)
+    return fixer.run(lambda _now, step: step.finding.rule.id in rules), fixer.analysis
+
+
+def fix_one(analysis: Analysis, step: tuple[Finding, Repair], lang: str) -> FixResult:
+    """Apply the one repair that the user picked."""
+    fixer = _Fixer(analysis, lang, unsafe=True, is_named=True)
+    fixer.apply([OfferedRepair(*step)])
     return fixer.result()
 
 
-def _compatible(steps: Sequence[Step], *, shared_starts: bool) -> list[Step]:
+def _compatible(steps: Sequence[OfferedRepair], *, shared_starts: bool) -> list[OfferedRepair]:
     """The steps whose edits do not collide with an earlier step's. The rest wait for the next pass."""
-    chosen: list[Step] = []
+    chosen: list[OfferedRepair] = []
     taken: list[Edit] = []
     for step in steps:
-        edits = step[1].edits
+        edits = step.repair.edits
         if not any(_collides(edit, taken, shared_starts) for edit in edits):
             chosen.append(step)
             for edit in edits:

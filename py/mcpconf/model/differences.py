@@ -6,8 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple, get_args
 
+from mcpconf.base.kinds import Kind
 from mcpconf.base.patterns import regex
-from mcpconf.model.facts import Fact, Facts, Kind
+from mcpconf.model.facts import Fact, Facts
 from mcpconf.model.meaning import Meaning, ServerKey, ServerMeaning, Standing, Switch
 from mcpconf.model.server_facts import ONLY_TOOLS
 

@@ -3,40 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence, Set
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from mcpconf.base.kinds import Kind
 from mcpconf.syntax.tree import KeyPath, Node
-
-Kind = Literal[
-    # Of a whole server.
-    "added",
-    "removed",
-    "renamed",
-    "enabled",
-    "place",
-    # What it runs or reaches.
-    "origin",
-    "version",
-    "arguments",
-    "address",
-    "transport",
-    # What it is given.
-    "folder",
-    "host",
-    "credential",
-    "variable",
-    "header",
-    # What holds it back.
-    "read-only",
-    "tool-limit",
-    "approval",
-    # The rest of the entry. A timeout and a description are "detail".
-    "detail",
-    "field",
-    # Of the file.
-    "prompt",
-    "setting",
-]
 
 
 class Fact(NamedTuple):

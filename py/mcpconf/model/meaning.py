@@ -11,9 +11,10 @@ from collections.abc import Iterator, Mapping, Set
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from mcpconf.base.kinds import Kind
 from mcpconf.base.references import find_references
 from mcpconf.model.config import Config
-from mcpconf.model.facts import Fact, Facts, Kind, fact_of, leaves
+from mcpconf.model.facts import Fact, Facts, fact_of, leaves
 from mcpconf.model.server_facts import entry_facts
 from mcpconf.model.servers import Server
 from mcpconf.syntax.tree import KeyPath, Node

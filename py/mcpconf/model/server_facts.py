@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from mcpconf.base.hints import is_secret_name
+from mcpconf.base.kinds import Kind
 from mcpconf.base.patterns import regex
 from mcpconf.base.references import ENVIRONMENT_FORMS, deliberate_references, sole_variable, substituted
 from mcpconf.clients.model import Field
 from mcpconf.clients.roles import NAMING_ROLES, Role
 from mcpconf.masking.keywords import FOLDER_OPTION
-from mcpconf.model.facts import Fact, Facts, Kind, fact_of, leaves
+from mcpconf.model.facts import Fact, Facts, fact_of, leaves
 from mcpconf.model.grants import approvals, folders, mounts
 from mcpconf.model.identity import address_word, identity
 from mcpconf.model.servers import Server

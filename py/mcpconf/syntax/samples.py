@@ -62,7 +62,15 @@ def slip_rule(
     """Defines a rule and gives its id. The bad example is the good one with `wrong` in the place of `right`."""
     syntax = "toml" if "[mcp_servers" in good else "yaml" if "extensions:" in good else "json"
     return Rule(
-        rule, "structure", summary, reason, good.replace(right, wrong, 1), good, fixable, traits, _CLIENTS[syntax]
+        rule,
+        "structure",
+        summary,
+        reason,
+        good.replace(right, wrong, 1),
+        good,
+        fixable,
+        traits,
+        client=_CLIENTS[syntax],
     ).id
 
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TypedDict
 
-from mcpconf.analysis import Analysis, Step
+from mcpconf.analysis import Analysis, OfferedRepair
 from mcpconf.rules.findings import Finding
 from mcpconf.syntax.tree import Repair
 
@@ -41,7 +41,7 @@ def fixable(analysis: Analysis) -> Fixable:
     return {"safe": safety.count(True), "unsafe": safety.count(False)}
 
 
-def keeps_secrets(analysis: Analysis, step: Step) -> bool:
+def keeps_secrets(analysis: Analysis, step: OfferedRepair) -> bool:
     """False for a repair that takes a likely secret out of the file, or leaves the user a value to set elsewhere."""
     drops, secrets = step[1].drops, analysis.config.masks.secrets
     takes_one = any(start < secret.end and secret.start < end for start, end in drops for secret in secrets)

@@ -6,7 +6,7 @@ import re
 from pathlib import PureWindowsPath
 from typing import NamedTuple
 
-from mcpconf.analysis import Analysis, Settings, Step
+from mcpconf.analysis import Analysis, OfferedRepair, Settings
 from mcpconf.base.addresses import UNKNOWN_HOST, parse_url, with_sample_values
 from mcpconf.base.errors import RefusedError
 from mcpconf.base.messages import Translator, _
@@ -69,7 +69,7 @@ def read_snippet(text: str, own: Settings | None, choice: int | None, target: Ta
     return SnippetServers(analysis, servers)
 
 
-def _tidies(analysis: Analysis, step: Step) -> bool:
+def _tidies(analysis: Analysis, step: OfferedRepair) -> bool:
     finding, repair = step
     return finding.rule.id in analysis.config.slip_rules and (repair.safe or finding.rule.id in _DECORATION)
 

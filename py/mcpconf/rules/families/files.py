@@ -211,6 +211,7 @@ DUPLICATE_KEY = Rule(
     bad='{"mcpServers": {\n  "notes": {"command": "notes-server"},\n  "notes": {"command": "maps-server"}\n}}',
     good='{"mcpServers": {\n  "notes": {"command": "notes-server"},\n  "maps": {"command": "maps-server"}\n}}',
     fixable=True,
+    also_changes=["added"],
 )
 
 

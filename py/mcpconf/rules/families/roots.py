@@ -107,6 +107,7 @@ WRONG_ROOT_KEY = Rule(
     bad='{"servers": {"notes": {"command": "notes-server"}}}',
     good=_GOOD,
     fixable=True,
+    also_changes=["place"],
 )
 
 MISSING_WRAPPER = Rule(
@@ -118,6 +119,7 @@ MISSING_WRAPPER = Rule(
     good=_GOOD,
     fixable=True,
     traits=["left-to-reader", "bare-entry"],
+    also_changes=["place", "setting"],
 )
 
 
@@ -231,6 +233,7 @@ NESTED_SERVER = Rule(
     bad='{"mcpServers": {"mcpServers": {"notes": {"command": "notes-server"}}}}',
     good=_GOOD,
     fixable=True,
+    also_changes=["place", "renamed"],
 )
 
 

@@ -22,6 +22,7 @@ ILLEGAL_NAME = Rule(
     fixable=True,
     client="codex",
     traits=["dialect"],
+    also_changes=["renamed"],
 )
 
 

@@ -20,6 +20,7 @@ FIELD_OUTSIDE_SERVER = Rule(
     bad='{"mcpServers": {\n  "notes": {"command": "notes-server"},\n  "env": {"MODE": "demo"}\n}}',
     good='{"mcpServers": {\n  "notes": {"command": "notes-server", "env": {"MODE": "demo"}}\n}}',
     fixable=True,
+    also_changes=["setting"],
 )
 
 

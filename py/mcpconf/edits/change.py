@@ -1,0 +1,150 @@
+"""A change to a config, and the one verifier that every change passes.
+
+The verifier rereads the result, and trusts neither the code that made the change nor the editor that wrote it.
+"""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import NamedTuple
+
+from mcpconf.analysis import Analysis, analyse
+from mcpconf.base.errors import RefusedError
+from mcpconf.base.kinds import Kind
+from mcpconf.base.messages import Message, _
+from mcpconf.model.differences import Difference, differences
+from mcpconf.rules.findings import Finding
+from mcpconf.syntax.tree import Repair
+
+# What a server runs and is given, as against whether it is on and what holds it back.
+CONTENTS: frozenset[Kind] = frozenset(
+    {"origin", "version", "arguments", "address", "transport", "folder", "host"}
+    | {"credential", "variable", "header", "detail", "field"}
+)
+RESTRAINTS: frozenset[Kind] = frozenset({"enabled", "read-only", "tool-limit", "approval"})
+
+
+class Intent(NamedTuple):
+    """Differences that a change means to make."""
+
+    kinds: Collection[Kind]
+    # A server's name, before or after the change. None stands for any server, and for the file's settings.
+    server: str | None = None
+    # Which fact of its kind, such as a variable's name. None stands for any.
+    key: str | None = None
+    # Whether it may start what was off or lift a restriction, which only the user can ask for.
+    lifts: bool = False
+
+
+class Change(NamedTuple):
+    """The text that a config is to have, and the differences that this is meant to make."""
+
+    text: str
+    intents: Sequence[Intent]
+    # The repairs that give the text. Their words are counted too, which is all that can be done in a broken file.
+    repairs: Sequence[Repair] = ()
+    # Nobody reviews a safe change, so it may write no value that draws a warning.
+    is_safe: bool = False
+
+
+class UnverifiedError(RefusedError):
+    """A change would do something else than it says. `reason` quotes nothing from the config."""
+
+    def __init__(self, reason: Message, said: str) -> None:
+        super().__init__(said)
+        self.reason = reason
+
+
+def verify(
+    before: Analysis, change: Change, lang: str = "en", *, mended_next: Callable[[Finding], bool] = lambda error: False
+) -> Analysis:
+    """Read the changed text, and give its analysis. Raises `UnverifiedError` if it does more than it intends.
+
+    `mended_next` tells the errors that a following change will repair, such as those of a server that has just been
+    moved to where the app reads it.
+    """
+    after = analyse(change.text, before.settings)
+    if reason := _objection(before, after, change, mended_next):
+        raise UnverifiedError(reason, before.translator(lang)(_("Nothing was changed. {reason}", reason=reason)))
+    return after
+
+
+def _objection(
+    before: Analysis, after: Analysis, change: Change, mended_next: Callable[[Finding], bool]
+) -> Message | None:
+    if change.repairs and not before.guard.agrees(change.repairs, change.text):
+        return _("The result would lack a word of the file.")
+    if not before.config.parses:
+        return None if change.repairs else _("The file has a syntax error, which must be repaired first.")
+    if not after.config.parses or after.config.excess:
+        return _("The result could not be read back.")
+    found = differences(before.meaning, after.meaning)
+    if unintended(found, change.intents):
+        return _("The result would differ from the file in more than was asked for.")
+    if not (after.errors and all(map(mended_next, after.errors))) and _stops_loading(before, after, found):
+        return _("The app would no longer load all that it loads now.")
+    if change.is_safe and _writes_a_fault(before, after):
+        return _("The result would hold a new mistake.")
+    return None
+
+
+def unintended(found: Iterable[Difference], intents: Iterable[Intent]) -> list[Difference]:
+    """The differences that no intent covers."""
+    by_server = defaultdict[str | None, list[Intent]](list)
+    for intent in intents:
+        by_server[intent.server].append(intent)
+    extra = []
+    for one in found:
+        name = one.server and one.server.name
+        if name and one.kind == "renamed":
+            # What was meant for it under its old name holds for the differences that follow.
+            by_server[name] += by_server[one.key]
+        if not any(_covers(intent, one) for scope in (name, None) for intent in by_server[scope]):
+            extra.append(one)
+    return extra
+
+
+def _covers(intent: Intent, difference: Difference) -> bool:
+    is_named = difference.kind in intent.kinds and intent.key in (None, difference.key)
+    return is_named and (intent.lifts or not lifts(difference))
+
+
+def lifts(difference: Difference) -> bool:
+    """Whether it starts a server that was off or set aside, or lifts a restriction."""
+    was_parked = difference.kind == "place" and difference.old is not None and difference.old.value == "parked"
+    return difference.widens and (was_parked or difference.kind in RESTRAINTS)
+
+
+def _stops_loading(before: Analysis, after: Analysis, found: Sequence[Difference]) -> bool:
+    removed = {one.server for one in found if one.kind == "removed"}
+    added = {one.server for one in found if one.kind == "added"}
+    was, now = (
+        sum(analysis.loads(one.server) is True for key, one in analysis.meaning.servers.items() if key not in others)
+        for analysis, others in ((before, removed), (after, added))
+    )
+    return now < was or bool(after.errors and not before.errors)
+
+
+def _writes_a_fault(before: Analysis, after: Analysis) -> bool:
+    """A new error or warning on a value that the repairs wrote. One on a value that was there is only uncovered."""
+    was, now = _faults(before), _faults(after)
+    suspects = [finding for key, findings in now.items() if len(findings) > len(was[key]) for finding in findings]
+    root = before.config.document.root
+    if not suspects or root is None:
+        return False
+    present = {str(node.value) for member in root.walk() for node in (member, member.label)}
+    return any(
+        finding.node.kind == "string"
+        and finding.node.value not in present
+        and not (finding.repair and finding.repair.safe)
+        for finding in suspects
+    )
+
+
+def _faults(analysis: Analysis) -> defaultdict[str, list[Finding]]:
+    faults = defaultdict(list)
+    for finding in analysis.all_findings:
+        if finding.severity != "note":
+            faults[finding.rule.id].append(finding)
+    return faults
