@@ -8,7 +8,7 @@ from mcpconf.base.errors import RefusedError
 
 # Each function imports its own part, so that a check does not wait for conversion to load.
 if TYPE_CHECKING:
-    from collections.abc import Mapping
+    from collections.abc import Collection, Mapping
 
     from mcpconf.diagnosis import Diagnosis
     from mcpconf.edits.add import AddResult
@@ -39,12 +39,17 @@ def fix(
     filename: str | None = None,
     lang: str = "en",
     unsafe: bool = False,
+    only: Collection[str] = (),
 ) -> FixResult:
-    """Apply the safe repairs, and with `unsafe` those that guess or change what gets run. Values stay real."""
-    from mcpconf.analysis import Settings, analyse
-    from mcpconf.edits.fix import fix_all
+    """Apply the safe repairs, and with `unsafe` those that guess or change what gets run. Values stay real.
 
-    return fix_all(analyse(text, Settings(client, os, filename)), lang, unsafe=unsafe)[0]
+    `only` names the rules whose repairs to apply instead, whatever they take out or let a server do.
+    """
+    from mcpconf.analysis import Settings, analyse
+    from mcpconf.edits.fix import fix_all, fix_rules
+
+    before = analyse(text, Settings(client, os, filename))
+    return (fix_rules(before, only, lang) if only else fix_all(before, lang, unsafe=unsafe))[0]
 
 
 def add(

@@ -61,8 +61,6 @@ def test_repairs_repeat_until_a_readme_fragment_is_a_config():
         ),
         ("gemini-cli", {**LOCAL, "timeout": 30}, {**LOCAL, "timeout": 30000}),
         ("claude-desktop", {"url": URL}, {"command": "npx", "args": ["-y", "mcp-remote@0.15.1", URL]}),
-        ("roo-code", {**LOCAL, "autoApprove": ["search"]}, {**LOCAL, "alwaysAllow": ["search"]}),
-        ("codex", {**LOCAL, "env": {"DB_PASSWORD": "plum-otter-41"}}, {**LOCAL, "env_vars": ["DB_PASSWORD"]}),
     ],
 )
 def test_a_guess_or_a_change_to_what_runs_is_withheld_until_asked_for(client, entry, mended):
@@ -73,9 +71,23 @@ def test_a_guess_or_a_change_to_what_runs_is_withheld_until_asked_for(client, en
     assert entries(mcpconf.fix(text, client=client, unsafe=True).text, client) == {"notes": mended}
 
 
+@pytest.mark.parametrize(
+    ("client", "entry", "rule", "mended"),
+    [
+        ("roo-code", {"autoApprove": ["search"]}, "foreign-field", {"alwaysAllow": ["search"]}),
+        ("codex", {"env": {"DB_PASSWORD": "plum-otter-41"}}, "likely-secret", {"env_vars": ["DB_PASSWORD"]}),
+    ],
+)
+def test_a_repair_that_approves_tools_or_takes_a_secret_out_must_be_named(client, entry, rule, mended):
+    text = config(client, notes=LOCAL | entry)
+    unnamed = mcpconf.fix(text, client=client, unsafe=True)
+    assert (unnamed.text, unnamed.withheld_rules) == (text, [rule])
+    assert entries(mcpconf.fix(text, client=client, only=[rule]).text, client) == {"notes": LOCAL | mended}
+
+
 def test_moving_a_secret_says_what_to_set():
     text = config(notes={**LOCAL, "env": {"DB_PASSWORD": "plum-otter-41"}})
-    [step] = mcpconf.fix(text, client="cursor", unsafe=True).applied
+    [step] = mcpconf.fix(text, client="cursor", only=["likely-secret"]).applied
     assert (step["safe"], step["follow_up"]) == (
         False,
         "Set the variable DB_PASSWORD to the value that was in the file.",

@@ -10,7 +10,6 @@ from mcpconf.edits import fix as fixing
 from mcpconf.rules import find_all
 from mcpconf.syntax.guard import Guard
 from mcpconf.syntax.tree import Edit, Repair
-from mcpconf.web.repair_ids import keeps_secrets
 from support.configs import LOCAL, config, entries, rules
 
 
@@ -114,7 +113,7 @@ def test_different_secrets_get_different_variables():
     text = config(**{name: {**LOCAL, "env": {"DB_PASSWORD": value}} for name, value in values.items()})
     moved = [
         entry["env"]["DB_PASSWORD"]
-        for entry in entries(mcpconf.fix(text, client="claude-code", unsafe=True).text).values()
+        for entry in entries(mcpconf.fix(text, client="claude-code", only=["likely-secret"]).text).values()
     ]
     assert moved == ["${DB_PASSWORD}", "${B_DB_PASSWORD}", "${DB_PASSWORD}"]
 
@@ -122,12 +121,12 @@ def test_different_secrets_get_different_variables():
 @pytest.mark.parametrize("client", ["generic", "claude-desktop", "lm-studio"])
 def test_a_secret_stays_where_no_reference_is_known_to_be_expanded(client):
     text = config(a={**LOCAL, "env": {"DB_PASSWORD": "plum-otter-41"}})
-    assert mcpconf.fix(text, client=client, unsafe=True).text == text
+    assert mcpconf.fix(text, client=client, only=["likely-secret"]).text == text
 
 
-def test_repairs_can_be_limited_to_those_that_keep_secrets():
+def test_an_unsafe_fix_keeps_secrets_in_the_file():
     text = config(a={"command": "npx notes", "env": {"DB_PASSWORD": "plum-otter-41"}})
-    result, _after = fixing.fix_all(analyse(text, Settings("claude-code")), "en", unsafe=True, wanted=keeps_secrets)
+    result, _after = fixing.fix_all(analyse(text, Settings("claude-code")), "en", unsafe=True)
     assert [(step["rule"], step["server"], step["line"]) for step in result.applied] == [
         ("command-line-in-command", "a", 4)
     ]

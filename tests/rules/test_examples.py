@@ -41,7 +41,7 @@ def test_the_good_example_is_valid_and_does_not(rule):
 def test_the_fix_removes_the_finding_and_settles(rule, line_end):
     text, options = example_text(rule, rule.bad).replace("\n", line_end), setting(rule, rule.bad_filename)
     before = mcpconf.check(text, **options)
-    fixed = mcpconf.fix(text, unsafe=True, **options)
+    fixed = mcpconf.fix(text, unsafe=True, only=[rule.id] if "secret" in rule.traits else (), **options)
     after = mcpconf.check(fixed.text, **options)
     assert rule.id in [step["rule"] for step in fixed.applied]
     assert rule.id not in rules(after, *ANY)

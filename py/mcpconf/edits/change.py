@@ -11,18 +11,11 @@ from typing import NamedTuple
 
 from mcpconf.analysis import Analysis, analyse
 from mcpconf.base.errors import RefusedError
-from mcpconf.base.kinds import Kind
+from mcpconf.base.kinds import RESTRAINTS, Kind
 from mcpconf.base.messages import Message, _
 from mcpconf.model.differences import Difference, differences
 from mcpconf.rules.findings import Finding
 from mcpconf.syntax.tree import Repair
-
-# What a server runs and is given, as against whether it is on and what holds it back.
-CONTENTS: frozenset[Kind] = frozenset(
-    {"origin", "version", "arguments", "address", "transport", "folder", "host"}
-    | {"credential", "variable", "header", "detail", "field"}
-)
-RESTRAINTS: frozenset[Kind] = frozenset({"enabled", "read-only", "tool-limit", "approval"})
 
 
 class Intent(NamedTuple):
@@ -33,8 +26,8 @@ class Intent(NamedTuple):
     server: str | None = None
     # Which fact of its kind, such as a variable's name. None stands for any.
     key: str | None = None
-    # Whether it may start what was off or lift a restriction, which only the user can ask for.
-    lifts: bool = False
+    # Only where the user asked for just that may it remove a server, start one or lift a restriction.
+    is_asked_for: bool = False
 
 
 class Change(NamedTuple):
@@ -44,7 +37,7 @@ class Change(NamedTuple):
     intents: Sequence[Intent]
     # The repairs that give the text. Their words are counted too, which is all that can be done in a broken file.
     repairs: Sequence[Repair] = ()
-    # Nobody reviews a safe change, so it may write no value that draws a warning.
+    # Nobody reviews a safe change, so it may guess at no server's place, and write no value that draws a warning.
     is_safe: bool = False
 
 
@@ -84,6 +77,8 @@ def _objection(
         return _("The result would differ from the file in more than was asked for.")
     if not (after.errors and all(map(mended_next, after.errors))) and _stops_loading(before, after, found):
         return _("The app would no longer load all that it loads now.")
+    if change.is_safe and any(one.kind == "place" and one.old and one.old.value == "buried" for one in found):
+        return _("The result would start a server that may not be meant to run.")
     if change.is_safe and _writes_a_fault(before, after):
         return _("The result would hold a new mistake.")
     return None
@@ -107,13 +102,15 @@ def unintended(found: Iterable[Difference], intents: Iterable[Intent]) -> list[D
 
 def _covers(intent: Intent, difference: Difference) -> bool:
     is_named = difference.kind in intent.kinds and intent.key in (None, difference.key)
-    return is_named and (intent.lifts or not lifts(difference))
+    return is_named and (intent.is_asked_for or not needs_asking(difference))
 
 
-def lifts(difference: Difference) -> bool:
-    """Whether it starts a server that was off or set aside, or lifts a restriction."""
-    was_parked = difference.kind == "place" and difference.old is not None and difference.old.value == "parked"
-    return difference.widens and (was_parked or difference.kind in RESTRAINTS)
+def needs_asking(difference: Difference) -> bool:
+    """Whether it removes a server, starts one that was off or set aside, or lifts a restriction."""
+    was = difference.old and difference.old.value
+    if difference.kind == "removed":
+        return was is not None
+    return difference.widens and (difference.kind in RESTRAINTS or (difference.kind, was) == ("place", "parked"))
 
 
 def _stops_loading(before: Analysis, after: Analysis, found: Sequence[Difference]) -> bool:

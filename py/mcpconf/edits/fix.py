@@ -9,8 +9,10 @@ from dataclasses import dataclass, field
 from typing import TypedDict
 
 from mcpconf.analysis import Analysis, OfferedRepair
+from mcpconf.base.kinds import CONTENTS, RESTRAINTS
 from mcpconf.base.messages import Message, _, n_
-from mcpconf.edits.change import CONTENTS, RESTRAINTS, Change, Intent, UnverifiedError, verify
+from mcpconf.edits.change import Change, Intent, UnverifiedError, verify
+from mcpconf.rules import all_rules
 from mcpconf.rules.findings import Finding
 from mcpconf.syntax.tree import Edit, Edits, Repair, apply_edits
 
@@ -61,7 +63,8 @@ class _Fixer:
         self.applied: list[tuple[AppliedRecord, tuple[str, Edits]]] = []
         self._lang = lang
         self._unsafe = unsafe
-        self._is_named = is_named
+        # In a command line or a link, nothing runs yet that a repair could let loose.
+        self._is_named = is_named or analysis.config.kind != "config"
         self._refused: set[Hashable] = set()
         self._retries = _MAX_RETRIES
 
@@ -132,7 +135,7 @@ class _Fixer:
         """Apply them all or, failing that, the first half that the verifier passes. A lone culprit is set aside."""
         old, repairs = self.analysis.config.source.text, [step.repair for step in steps]
         text = apply_edits(old, [edit for repair in repairs for edit in repair.edits])
-        intents = [intent for step in steps for intent in _intents(step.finding, lifts=self._is_named)]
+        intents = [intent for step in steps for intent in _intents(step.finding, is_asked_for=self._is_named)]
         change = Change(text, intents, repairs, is_safe=not self._unsafe)
         with suppress(UnverifiedError):
             after = verify(self.analysis, change, mended_next=self._can_mend)
@@ -161,12 +164,12 @@ class _Fixer:
             }
 
 
-def _intents(finding: Finding, *, lifts: bool) -> Iterator[Intent]:
+def _intents(finding: Finding, *, is_asked_for: bool) -> Iterator[Intent]:
     """What a finding's repair may change: its own server, and whatever its rule declares."""
     if finding.server:
         owner = finding.server.owner or finding.server
-        yield Intent(CONTENTS | RESTRAINTS, owner.name.value, lifts=lifts)
-    yield Intent(finding.rule.also_changes, lifts=lifts)
+        yield Intent(CONTENTS | RESTRAINTS, owner.name.value, is_asked_for=is_asked_for)
+    yield Intent(finding.rule.also_changes, is_asked_for=is_asked_for)
 
 
 def keeps_secrets(analysis: Analysis, step: OfferedRepair) -> bool:
@@ -191,6 +194,8 @@ def fix_all(
 
 def fix_rules(analysis: Analysis, rules: Collection[str], lang: str) -> tuple[FixResult, Analysis]:
     """Apply every repair of these rules, whatever it takes out or lets a server do, as the user has named them."""
+    if isinstance(rules, str) or not all_rules().keys() >= set(rules):
+        raise ValueError(f"{rules!r} is not a list of rules; `mcpconf explain` lists them")
     fixer = _Fixer(analysis, lang, unsafe=True, is_named=True)
     return fixer.run(lambda _now, step: step.finding.rule.id in rules), fixer.analysis
 

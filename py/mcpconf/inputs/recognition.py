@@ -31,7 +31,9 @@ _PIECE_OF_CONFIG = regex(
 _CONFIG_ENDINGS = (".json", ".jsonc", ".json5", ".toml", ".yaml", ".yml")
 
 
-def read_other_form(text: str, filename: str | None, choice: int | None, as_meant: bool, os: str | None) -> Reading | None:
+def read_other_form(
+    text: str, filename: str | None, choice: int | None, as_meant: bool, os: str | None
+) -> Reading | None:
     if filename and (detection.by_filename(filename) or detection.readers_of(filename)):
         return None
     kind: TextKind = "registry"

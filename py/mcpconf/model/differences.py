@@ -52,9 +52,20 @@ def differences(old: Meaning, new: Meaning) -> list[Difference]:
         for key, server in old.servers.items()
         if key not in kept
     ]
+    return found + _setting_differences(old, new, found)
+
+
+def _setting_differences(old: Meaning, new: Meaning, of_servers: list[Difference]) -> list[Difference]:
+    """Leaves out what only goes with a difference in a server: its prompt, and its name in a list of those off."""
+    switched = {one.server.name for one in of_servers if one.server and one.kind in ("enabled", "renamed", "added")}
+    switched |= {one.key for one in of_servers if one.kind == "renamed"}
+    found = []
     for one in _fact_differences(None, old.settings, new.settings):
-        is_with_its_server = one.key in (new.used_prompts if one.old is None else old.used_prompts)
-        if one.kind != "prompt" or not is_with_its_server or (one.old and one.new):
+        if one.kind == "prompt" and not (one.old and one.new):
+            is_told = one.key in (old if one.old else new).used_prompts
+        else:
+            is_told = one.kind == "enabled" and one.key.rpartition("\0")[2] in switched
+        if not is_told:
             found.append(one)
     return found
 
@@ -65,7 +76,8 @@ def server_differences(key: ServerKey, old: ServerMeaning, new: ServerMeaning) -
 
 
 def _name(server: ServerMeaning) -> Fact:
-    return Fact(server.server.name.value, [server.server.name])
+    """A whole server as one fact. Its value is None for an entry that is no server at all."""
+    return Fact(server.server.transport, [server.server.name])
 
 
 def _former_keys(
@@ -111,6 +123,8 @@ def _is_known_not_to_widen(kind: Kind, key: str, old: Fact | None, new: Fact | N
         case "enabled" | "place" if old and new:
             order = get_args(Switch if kind == "enabled" else Standing)
             return order.index(new.value) < order.index(old.value)
+        case "enabled":
+            return old is None
         case "approval" | "prompt":
             return new is None
         case "credential" | "variable" | "header":

@@ -15,14 +15,16 @@ from mcpconf.base.kinds import Kind
 from mcpconf.base.references import find_references
 from mcpconf.model.config import Config
 from mcpconf.model.facts import Fact, Facts, fact_of, leaves
+from mcpconf.model.places import is_parking_name, is_plain_root_name
 from mcpconf.model.server_facts import entry_facts
 from mcpconf.model.servers import Server
 from mcpconf.syntax.tree import KeyPath, Node
 
 # "marked-off" is what the author meant, in an app that is not known to obey.
 Switch = Literal["off", "marked-off", "on"]
-# "parked" is out of the app's sight, perhaps on purpose. "misplaced" is so by a slip.
-Standing = Literal["parked", "misplaced", "read"]
+# Out of the app's sight, a server is "parked" on purpose, as under `disabled`, or "misplaced" by a slip.
+# One that is "buried" in another setting may be either.
+Standing = Literal["parked", "buried", "misplaced", "read"]
 
 
 class ServerKey(NamedTuple):
@@ -40,7 +42,7 @@ class ServerMeaning:
 
     def __init__(self, server: Server) -> None:
         self.server = server
-        self.standing: Standing = "read" if server.is_read else "parked" if server.is_parked else "misplaced"
+        self.standing = _standing(server)
         self.switch: Switch = "on" if not server.is_off else "off" if server.starts is False else "marked-off"
 
     @cached_property
@@ -53,6 +55,13 @@ class ServerMeaning:
         """Whether the two are plainly the same, which spares working out their facts."""
         mine, theirs = ((one.server.dialect, one.standing, one.switch, one.server.node.data()) for one in (self, other))
         return mine == theirs
+
+
+def _standing(server: Server) -> Standing:
+    if server.is_read or not server.is_parked:
+        return "read" if server.is_read else "misplaced"
+    keys = server.container
+    return "buried" if keys and is_plain_root_name(keys[-1]) and not any(map(is_parking_name, keys)) else "parked"
 
 
 class Meaning(NamedTuple):
@@ -91,10 +100,16 @@ def _settings(config: Config, entries: Set[Node]) -> Iterator[tuple[tuple[Kind, 
     root, beside = config.document.root, config.beside_root
     prompts = config.file.dialect.variables.declared(beside) if beside else {}
     for name, item in prompts.items():
-        yield ("prompt", name), Fact(item.data(), ())
+        yield ("prompt", name), fact_of(item)._replace(label=item.members.get("id"))
     # What every file of this app must have says nothing of this one.
     required = {(known.key,) for known in config.file.layout.root_fields if known.required}
     skipped: Set[KeyPath] = {("$schema",), *required}
+    off_lists = {
+        config.file.off_list(path) for path in (config.file.roots[0], *(one.path for one in config.places.read))
+    }
     for path, node in leaves(root, without={*entries, *prompts.values()}) if root else ():
-        if path not in skipped:
+        if path in off_lists and node.kind == "array":
+            for item in node.items:
+                yield ("enabled", "\0".join((*path, str(item.data())))), Fact("off", [item], item)
+        elif path not in skipped:
             yield ("setting", ".".join(path)), fact_of(node)

@@ -39,6 +39,7 @@ WRONG_VALUE = Rule(
     bad={"command": "notes-server", "env": {"PORT": 8080}},
     good={"command": "notes-server", "env": {"PORT": "8080"}},
     fixable=True,
+    also_changes=["removed", "renamed", "prompt"],
 )
 
 
