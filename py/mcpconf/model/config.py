@@ -96,7 +96,8 @@ class Config(Record):
         if self.source.is_markdown:
             from mcpconf.masking.docs import DocsMasks
 
-            return DocsMasks(self.document, [(snippet, config.masks) for snippet, config in self.parts])
+            parts = [(snippet, config.masks) for snippet, config in self.parts]
+            return DocsMasks(self.document, parts, on_screen=self.source.on_screen)
         return self.source.masks(self.document)
 
     @cached_property

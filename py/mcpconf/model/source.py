@@ -44,12 +44,14 @@ class Source:
         choice: int | None = None,
         as_meant: bool = False,
         os: str | None = None,
+        on_screen: bool = False,
     ) -> None:
-        """Holds the text. `choice`, `as_meant` and `os` are those of `read_input`."""
+        """Holds the text. `choice`, `as_meant` and `os` are those of `read_input`, and `on_screen` that of `Masks`."""
         if not isinstance(text, str):
             raise TypeError(f"text must be a str, not {type(text).__name__}")
         self.text = text
         self.filename = None if filename is None else str(filename)
+        self.on_screen = on_screen
         self.too_large = is_too_large(text)
         self.looks_like = None if self.too_large else syntax.sniff(text)
         self._choice, self._as_meant, self._os = choice, as_meant, os
@@ -97,7 +99,7 @@ class Source:
 
     def masks(self, document: Document) -> Masks:
         if document.syntax not in self._masks:
-            self._masks[document.syntax] = Masks(document)
+            self._masks[document.syntax] = Masks(document, on_screen=self.on_screen)
         return self._masks[document.syntax]
 
     def _read(self, kind: Syntax) -> Document:
