@@ -1,0 +1,116 @@
+"""What a tool is said to do. The tools are made up, and model-labelled."""
+
+import pytest
+
+from support.tool_lists import NOTES, reviewed, rules, tool
+
+READ_ONLY, DESTRUCTIVE = {"readOnlyHint": True}, {"destructiveHint": True}
+SWITCH = {"type": "boolean"}
+CASES = {
+    "reads": [
+        tool("list_tides"),
+        tool("getTideTable"),
+        tool("harbour.berths.list", "List the berths."),
+        tool("git_log", "Shows the commits of a branch."),
+        tool("get_update_history", "Get the history of a chart."),
+        tool("list_run_commands", "List the commands of a run."),
+        tool("pull_request_read", "Get one pull request."),
+        tool("get_thread", "Get comments and replies of a thread."),
+        tool("tides", "This tool retrieves the tides of a harbour."),
+        tool("tides", "Harbour: returns the tides."),
+        tool("find_port", "Find a port.", code="The country's code", query="Words to look for"),
+        tool("search_tickets", "Search tickets.", query="A JQL query", sort=["created", "updated"]),
+        tool("convert_depth", "Convert fathoms to metres.", READ_ONLY),
+        tool("tides", "", READ_ONLY),
+    ],
+    "changes": [
+        tool("create_berth"),
+        tool("berthUpdate"),
+        tool("get_or_create_berth"),
+        tool("find_and_replace"),
+        tool("search_index_create"),
+        tool("mark_all_read"),
+        tool("reset_search"),
+        tool("check_in", "Register the guest."),
+        tool("get_ticket", "Creates a ticket."),
+        tool("berths", "List, create or rename berths."),
+        tool("berths", "", action=["list", "create"]),
+        tool("mouse_drop", "Drop a file onto an element.", DESTRUCTIVE),
+        tool("tides", "", {"readOnlyHint": False}),
+        tool("create_berth", "Create a berth.", READ_ONLY),
+        tool("add_member", "Add a member. To take one out, use remove_member."),
+    ],
+    "deletes": [
+        tool("delete_berth"),
+        tool("drop_table", "Drop a table."),
+        tool("clear_list"),
+        tool("berth_write", "Write operations on berths.", method=["create", "delete"]),
+        tool("http", "Get a page.", method=["GET", "DELETE"]),
+        tool("retire", "Permanently deletes a berth."),
+        tool("berths", "", action={"anyOf": [{"const": "list"}, {"const": "remove"}]}),
+    ],
+    "runs": [
+        tool("run_command"),
+        tool("bash"),
+        tool("executeSQL"),
+        tool("query", "Run a read-only SQL query.", READ_ONLY, sql=""),
+        tool("read_rows", "Read rows.", query="A SELECT statement"),
+        tool("page_value", "Evaluate JavaScript in the page."),
+        tool("dispatch", "", tool_name="", arguments={"type": "object"}),
+        tool("get_output", "Get a program's output.", command="The command to run"),
+    ],
+    "unknown": [
+        tool("tides"),
+        tool("marée", "Donne la marée."),
+        tool("shuffle_list"),
+        tool("fetch_and_index", "Fetch a page."),
+        tool("get_mail", "Get the newest message from the inbox and mark it as read."),
+        tool("get_job", "Get the next job. This also removes it from the queue."),
+        tool("get_chart", "Get a chart.", output_path="Where to put it"),
+        tool("read_mail", "Read a message.", delete_after=SWITCH),
+        tool("fetch", "Fetch an address.", url="", method="The HTTP method"),
+        tool("search", "Search the berths.", DESTRUCTIVE),
+        tool("switch_harbour", "Switch to another harbour.", READ_ONLY),
+    ],
+}
+
+
+@pytest.mark.parametrize(
+    ("effect", "listed"),
+    [pytest.param(effect, one, id=f"{effect}-{one['name']}") for effect, tools in CASES.items() for one in tools],
+)
+def test_the_effect_of_a_tool(effect, listed):
+    assert reviewed(listed).tools[0]["effect"] == effect
+
+
+def test_a_choice_behind_a_reference_counts():
+    schema = {
+        "type": "object",
+        "properties": {"action": {"$ref": "#/$defs/Action"}},
+        "$defs": {"Action": {"enum": ["list", "delete"]}},
+    }
+    assert reviewed({"name": "get_berths", "inputSchema": schema}).tools[0]["effect"] == "deletes"
+
+
+def test_the_summary_and_the_tools_come_gravest_first():
+    record = reviewed(*NOTES).to_dict()
+    assert record["summary"] == (
+        "By the server's own account, 1 tool runs any command or query, 1 deletes, 1 changes things and 2 read."
+    )
+    assert [one["effect"] for one in record["tools"]] == ["runs", "deletes", "changes", "reads", "reads"]
+    assert "proves nothing" in record["notices"][-1]
+
+
+def test_the_basis_names_each_source():
+    [one] = reviewed(tool("list_notes", "Gets the notes.", READ_ONLY)).tools
+    assert one["basis"] == 'From its annotation readOnlyHint: true, "list" in its name, "gets" in its description.'
+
+
+def test_a_false_claim_to_be_read_only_is_noted():
+    assert rules(reviewed(tool("delete_note", "Delete a note.", READ_ONLY))) == ["tool-hint-contradicted"]
+
+
+def test_hints_that_a_library_wrote_on_every_tool_say_nothing():
+    defaults = {"readOnlyHint": False, "destructiveHint": True, "idempotentHint": False, "openWorldHint": True}
+    review = reviewed(tool("get_note", "", defaults), tool("notes", "", defaults))
+    assert [one["effect"] for one in review.tools] == ["unknown", "reads"]
