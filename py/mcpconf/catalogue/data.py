@@ -1,4 +1,4 @@
-"""Reads the catalogue's TOML files into records, each file when it is first needed."""
+"""Makes records of the catalogue's TOML files, each file when it is first needed."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from typing import Any
 
 from mcpconf.base.messages import Message
 from mcpconf.catalogue import model
+from mcpconf.catalogue.files import read
 from mcpconf.catalogue.model import Advisory, Citation, Fact, Listing, Malware, Misnomer
 
 # A fact's first key says which kind it is, and its value goes into this field.
@@ -20,15 +21,6 @@ _KINDS: dict[str, tuple[type[Fact], str]] = {
     "old_path": (model.OldPath, "path"),
     "superseded_by": (model.Superseded, "successor"),
 }
-
-
-@cache
-def read(stem: str) -> dict[str, Any]:
-    import tomli
-
-    # The loader also reads from a zip and in the page, and `importlib.resources` is slow to import.
-    loader: Any = __spec__.loader
-    return tomli.loads(loader.get_data(f"{__file__.rpartition('data.')[0]}{stem}.toml").decode())
 
 
 def messages() -> list[str]:

@@ -14,6 +14,7 @@ import marshal
 import re
 import site
 import sys
+import tomllib
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping
 from importlib import import_module, reload
@@ -152,6 +153,14 @@ def store(code: Mapping[str, CodeType], programs: Mapping[tuple[str, int], objec
     return {"store.bin": contents.getvalue(), "store-index.bin": index}
 
 
+def with_catalogue_parsed(installed: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Put the catalogue's contents in the place of its files and their reader, as TOML is slow to parse here."""
+    paths = [path for path in installed if path.startswith("mcpconf/catalogue/") and path.endswith(".toml")]
+    contents = {Path(path).stem: tomllib.loads(installed[path].decode()) for path in paths}
+    others = {path: data for path, data in installed.items() if path not in paths}
+    return others | {"mcpconf/catalogue/files.py": f"read = {contents!r}.__getitem__".encode()}
+
+
 def pack() -> tuple[dict[str, bytes], list[str]]:
     """The page's files, and the standard modules that the installed code names."""
     with zipfile.ZipFile(next(entry for entry in sys.path if entry.endswith(".zip"))) as archive:
@@ -162,7 +171,9 @@ def pack() -> tuple[dict[str, bytes], list[str]]:
         for path in sorted(folder.rglob("*"))
         if path.is_file() and path.parent.name != "__pycache__" and ".dist-info" not in str(path)
     }
-    installed = {path: data for path, data in installed.items() if not path.startswith(COMMAND_FILES)}
+    installed = with_catalogue_parsed(
+        {path: data for path, data in installed.items() if not path.startswith(COMMAND_FILES)}
+    )
     sources = {path: data for path, data in installed.items() if path.endswith(".py")}
     sources = {f"{path.partition('/')[0]}/__init__.py": b"" for path in sources if "/" in path} | sources
     named = {name for path, source in sources.items() for name in imports(path, source)}

@@ -54,11 +54,6 @@ class _Importer:
     def exec_module(module: Any) -> None:
         exec(_load(_MODULES[module.__name__]), vars(module))
 
-    @staticmethod
-    def get_data(path: str) -> bytes:
-        with open(path, "rb") as file:  # noqa: PTH123
-            return file.read()
-
 
 class _Listing(_Importer):
     """Tells `pkgutil` what a package holds."""
