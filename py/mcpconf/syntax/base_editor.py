@@ -13,6 +13,7 @@ from mcpconf.base.records import Record
 from mcpconf.syntax import spacing
 from mcpconf.syntax.capacity import can_hold
 from mcpconf.syntax.commentary import COMMENT_RULES, CommentKeeper, comments
+from mcpconf.syntax.own_lines import OwnLines
 from mcpconf.syntax.slips import BRACKET_RULES
 from mcpconf.syntax.tree import Document, Edit, Edits, KeyPath, Node, Span, lineage
 
@@ -63,6 +64,10 @@ class BaseEditor(ABC):
         return CommentKeeper(self.document, comments(self.document))
 
     @cached_property
+    def _own_lines(self) -> OwnLines:
+        return OwnLines(self.text, comments(self.document))
+
+    @cached_property
     def earlier(self) -> Mapping[Node, Node]:
         return {later: earlier for earlier, later in self.document.duplicates}
 
@@ -85,6 +90,15 @@ class BaseEditor(ABC):
         if member.key is None or self._is_busy(parent) or member not in self._named(parent, [member.key.value]):
             return None
         return self._attempt(lambda: _claiming(parent, self._change_members(parent, {}, {member})))
+
+    def delete(self, parent: Node, entry: Node) -> Edits | None:
+        # Taking out one of two members with the same key would only bring the other to light.
+        if self.reshaped or entry in self.earlier or entry not in (*parent.members.values(), *parent.items):
+            return None
+        try:
+            return tuple(self._delete(parent, entry))
+        except CannotEditError:
+            return None
 
     def splice(self, array: Node, start: int, stop: int, values: Sequence[Any]) -> Edits | None:
         if array.kind != "array" or self._is_busy(array):
@@ -137,9 +151,9 @@ class BaseEditor(ABC):
         return self._change_items(array, len(array.items), len(array.items), [item])
 
     def _lines_at(self, offset: int, lines: str) -> Edit:
-        """Whole lines, at the start of a line or at the end of the text."""
-        is_unfinished = spacing.indent_before(self.text, offset) != ""
-        return spacing.insert(offset, self.newline * is_unfinished + lines + self.newline)
+        """Insert whole lines, at the start of a line or after a last line with no break, which stays so."""
+        starts_line = spacing.indent_before(self.text, offset) == ""
+        return spacing.insert(offset, lines + self.newline if starts_line else self.newline + lines)
 
     def _attempt(self, make: Callable[[], list[Edit]], *written: Any) -> Edits | None:
         if any(map(_is_too_long, written)) or not can_hold(written, self.document.syntax):
@@ -224,6 +238,9 @@ class BaseEditor(ABC):
 
     @abstractmethod
     def _replace(self, node: Node, value: Any) -> list[Edit]: ...
+
+    @abstractmethod
+    def _delete(self, parent: Node, entry: Node) -> list[Edit]: ...
 
     @abstractmethod
     def _rename(self, member: Node, name: str) -> list[Edit]: ...

@@ -7,8 +7,9 @@ from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from mcpconf.syntax import spacing
+from mcpconf.syntax.own_lines import OwnLines
 from mcpconf.syntax.spacing import insert
-from mcpconf.syntax.tree import Edit, Edits, Node
+from mcpconf.syntax.tree import Edit, Edits, Node, apply_edits
 
 # Gives an item's text, from the indentation of its line, or None if it shares one.
 Writer = Callable[[str | None], str]
@@ -78,15 +79,26 @@ class Bracketed:
         before = [index for index in kept if index < at]
         more_follow = len(before) < len(kept)
         if kept:
-            last = items[kept[-1]]
-            needs_comma = self._trailing_comma or (bool(added) and not more_follow)
-            if needs_comma and last.comma is None:
-                edits.append(insert(last.end, ","))
-            elif not needs_comma and last.comma is not None:
-                edits.append(Edit(last.comma, last.comma + 1, ""))
+            edits += _last_comma(items[kept[-1]], is_needed=self._trailing_comma or (bool(added) and not more_follow))
         if added:
             edits.append(self._addition(items[before[-1]] if before else None, added, more_follow))
         return tuple(edits)
+
+    def change_texts(self, removed: Collection[int], at: int, added: Sequence[str]) -> list[Edit]:
+        """Like `change`, for items that are each written on one line, whatever the indentation."""
+        return list(self.change(removed, at, [lambda _, written=written: written for written in added]))
+
+    def delete(self, removed: Collection[int], lines: OwnLines) -> list[Edit]:
+        """Take out the items at the `removed` indices, each with its own comments."""
+        items, inside = self._items, (self._container.start + 1, self._container.end - 1)
+        last_kept = max((index for index in range(len(items)) if index not in removed), default=-1)
+        own = {index: lines.around(items[index].start, items[index].stop) for index in removed}
+        edits = lines.erased(filter(None, own.values()))
+        edits += self._removals([index for index in removed if not own[index]], last_kept)
+        if last_kept >= 0:
+            return edits + _last_comma(items[last_kept], is_needed=self._trailing_comma)
+        left = apply_edits(self._text[: inside[1]], edits)[inside[0] :]
+        return edits if left.strip() else [Edit(*inside, "")]
 
     def _only_items(self) -> bool:
         ends = [self._container.start + 1, *(item.end for item in self._items)]
@@ -98,7 +110,8 @@ class Bracketed:
         spans: list[tuple[int, int, bool]] = []
         for index in sorted(removed):
             item = self._items[index]
-            for start, end in [(item.start, item.end)] + [(item.stop - 1, item.stop)] * (item.comma is not None):
+            comma = [] if item.comma is None else [(item.comma, item.stop)]
+            for start, end in [(item.start, item.end), *comma]:
                 if spans and spacing.skip_spaces(text, spans[-1][1]) == start:
                     start = spans.pop()[0]
                 spans.append((start, end, index < last_kept))
@@ -120,18 +133,24 @@ class Bracketed:
         offset = previous.stop if previous else container.start + 1
         if not self._items and spacing.spans_lines(text, container.start, container.end):
             indent = spacing.line_indent(text, container.start) + self._unit
-        comma = "," * (more_follow or self._trailing_comma)
+        comma = "," if more_follow or self._trailing_comma else ""
         if indent is not None and (rest := self._comments.comment_to_line_end.match(text, offset)):
             lines = ",".join(spacing.newline(text, offset) + indent + write(indent) for write in added)
-            return insert(offset if rest[0].isspace() else rest.end(), lines + comma)
+            return insert(rest.end(), lines + comma)
         first = self._items[0] if self._items else None
         gap = self._gap
         if first and len(self._items) > 1:
-            gap = " " * (self._items[1].start != first.stop)
+            gap = "" if self._items[1].start == first.stop else " "
         words = f",{gap}".join(write(None) for write in added) + comma
         if previous or text.startswith(" ", offset):
             return insert(offset, gap + words)
-        return insert(offset, words + gap * more_follow)
+        return insert(offset, words + gap if more_follow else words)
+
+
+def _last_comma(last: Item, *, is_needed: bool) -> list[Edit]:
+    if last.comma is None:
+        return [insert(last.end, ",")] if is_needed else []
+    return [] if is_needed else [Edit(last.comma, last.comma + 1, "")]
 
 
 def _is_text(indent: str | None) -> bool:

@@ -29,6 +29,13 @@ class Editor(Protocol):
     def remove(self, parent: Node, member: Node) -> Edits | None:
         """Take out this one member, and leave any other of the same key."""
 
+    def delete(self, parent: Node, entry: Node) -> Edits | None:
+        """Take out a member or an item with its own comments: those in it, at the end of its line and just above.
+
+        It undoes `add` and `append`. An emptied `parent` stays as `{}` or `[]`; but in TOML, one that only its
+        entries' headers or dotted keys named is gone.
+        """
+
     def splice(self, array: Node, start: int, stop: int, values: Sequence[Any]) -> Edits | None:
         """Do `array[start:stop] = values`."""
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
+from itertools import groupby
 from typing import Any
 
 from mcpconf.syntax import spacing
@@ -10,9 +11,9 @@ from mcpconf.syntax.base_editor import BaseEditor, CannotEditError, nest, starts
 from mcpconf.syntax.brackets import HASH_COMMENTS, Bracketed, find_items
 from mcpconf.syntax.spacing import insert
 from mcpconf.syntax.toml.outline import Mention, Outline, Pair, Section, TomlDocument
-from mcpconf.syntax.toml.sections import place_after, sections_under
+from mcpconf.syntax.toml.sections import own_end, place_after, sections_under
 from mcpconf.syntax.toml.writer import key_text, pair_lines, path_text, table_lines, value_text
-from mcpconf.syntax.tree import Document, Edit, KeyPath, Node, lineage
+from mcpconf.syntax.tree import Document, Edit, KeyPath, Node, Span, lineage
 
 
 class TomlEditor(BaseEditor):
@@ -43,14 +44,14 @@ class TomlEditor(BaseEditor):
         if not path or (hosts and not self._takes_headers(hosts[-1], is_whole_path=shared == path, is_item=is_item)):
             return []
         siblings = sections_under(self.outline, shared) if shared else []
-        offset = place_after(text, siblings[-1]) if siblings else len(text)
+        last = spacing.skip_back(text, len(text), " \t\r\n\ufeff")
+        offset = place_after(text, siblings[-1]) if siblings else spacing.next_line(text, last) if last else len(text)
         nests = any(len(section.keys) > len(path) for section in siblings)
         indent = siblings and spacing.indent_before(text, siblings[-1].start)
         lines = [line and (indent or "") + line for line in table_lines(path, table, is_item=is_item, nests=nests)]
-        last = spacing.skip_back(text, offset, " \t\r\n\ufeff")
-        gap_above = last > 0 and text.count("\n", last, offset) < 2
-        gap_below = bool(text[offset : spacing.line_end(text, offset)].strip())
-        return [self._lines_at(offset, self.newline.join([""] * gap_above + lines + [""] * gap_below))]
+        # Between tables that touch, it has no gap either.
+        has_gap = last > 0 and not text[offset : spacing.line_end(text, offset)].strip()
+        return [self._lines_at(offset, self.newline.join(["", *lines] if has_gap else lines))]
 
     def _takes_headers(self, host: Node, *, is_whole_path: bool, is_item: bool) -> bool:
         if is_whole_path:
@@ -93,18 +94,45 @@ class TomlEditor(BaseEditor):
 
     def _change_items(self, array: Node, start: int, stop: int, values: Sequence[Any]) -> list[Edit]:
         spans = [(item.start, item.end) for item in array.items]
-        return self._change_bracketed(array, spans, range(start, stop), start, [value_text(value) for value in values])
+        return self._bracketed(array, spans).change_texts(range(start, stop), start, [*map(value_text, values)])
 
-    def _change_bracketed(
-        self, container: Node, spans: list[tuple[int, int]], removed: Collection[int], at: int, added: list[str]
-    ) -> list[Edit]:
+    def _bracketed(self, container: Node, spans: list[Span]) -> Bracketed:
         items = None if self._is_spread(container) else find_items(self.text, container, spans, HASH_COMMENTS)
         if items is None:
             raise CannotEditError
-        writers = [lambda _, written=written: written for written in added]
-        return list(
-            Bracketed(self.text, container, items, HASH_COMMENTS, self.indent_unit).change(removed, at, writers)
+        return Bracketed(self.text, container, items, HASH_COMMENTS, self.indent_unit)
+
+    def _delete(self, parent: Node, entry: Node) -> list[Edit]:
+        outline = self.outline
+        if parent.kind == "array" and not self._is_spread(parent):
+            spans = [(item.start, item.end) for item in parent.items]
+            return self._bracketed(parent, spans).delete([parent.items.index(entry)], self._own_lines)
+        if entry.key:
+            lines = [mention.line for mention in outline.mentions[entry]]
+        else:
+            inner = (mention.line for member in entry.members.values() for mention in outline.mentions[member])
+            lines = [outline.section_of[entry], *(line for line in inner if isinstance(line, Section))]
+        if isinstance(lines[0], Pair) and (pairs := outline.inline_pairs.get(lines[0].owner)):
+            bracketed = self._bracketed(lines[0].owner, [(pair.start, pair.end) for pair in pairs])
+            gone = set(lines)
+            return bracketed.delete([index for index, pair in enumerate(pairs) if pair in gone], self._own_lines)
+        return self._own_lines.erased(self._runs(set(lines)))
+
+    def _runs(self, own: Set[Pair | Section]) -> Iterator[Span]:
+        """The lines of each unbroken run of these pairs and sections, with the comments among them."""
+        statements: Iterator[Pair | Section] = (
+            line
+            for section in self.outline.sections
+            for line in ([section] if section in own else [section, *section.pairs])
         )
+        for is_own, run in groupby(statements, key=own.__contains__):
+            if is_own:
+                first, *others = run
+                last = others[-1] if others else first
+                span = self._own_lines.around(first.start, last.end)
+                if span is None:
+                    raise CannotEditError
+                yield span[0], own_end(self.text, last) if isinstance(last, Section) else span[1]
 
     def _change_members(self, parent: Node, added: Mapping[str, Any], removed: set[Node]) -> list[Edit]:
         outline = self.outline
@@ -126,13 +154,13 @@ class TomlEditor(BaseEditor):
             first = outline.mentions[parent][0]
             header = f"[{self.text[first.line.keys[0].start : first.key.end]}]"
             block = self.newline.join([header, *pair_lines("", added), "", ""])
-            return [insert(spacing.line_start(self.text, first.line.start), block)] * bool(
-                added or emptied
-            ) + self._erased(lines)
+            opening = [insert(spacing.line_start(self.text, first.line.start), block)] if added or emptied else []
+            return opening + self._erased(lines)
         if section.keys or section.pairs:
             return self._with_lines_after(section.pairs[-1] if section.pairs else section, pair_lines("", added), lines)
         block = self.newline.join([*pair_lines("", added), "", ""])
-        return [insert(spacing.line_start(self.text, parent.start), block)] * bool(added) + self._erased(lines)
+        opening = [insert(spacing.line_start(self.text, parent.start), block)] if added else []
+        return opening + self._erased(lines)
 
     def _last_dotted(self, table: Node) -> Mention | None:
         return next((found for found in reversed(self.outline.mentions[table]) if isinstance(found.line, Pair)), None)
@@ -142,7 +170,9 @@ class TomlEditor(BaseEditor):
         if not pairs and table.end - table.start == 2:
             return [insert(table.start + 1, f" {', '.join(added)} ")]
         indices = {index for index, pair in enumerate(pairs) if pair in gone}
-        return self._change_bracketed(table, [(pair.start, pair.end) for pair in pairs], indices, len(pairs), added)
+        return self._bracketed(table, [(pair.start, pair.end) for pair in pairs]).change_texts(
+            indices, len(pairs), added
+        )
 
     def _with_lines_after(self, last: Pair | Section, new: list[str], removed: list[Pair | Section]) -> list[Edit]:
         text, edits = self.text, self._erased(removed)

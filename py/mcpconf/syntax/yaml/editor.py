@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from typing import Any
@@ -18,6 +19,7 @@ _BLANK_FILE = regex(r"(?:[\s\ufeff]++|#[^\r\n]*+)*(?:---(?:\s++|#[^\r\n]*+)*)?")
 _BLANK_LINES = regex(r"(?:[ ]*+[\r\n])*")
 _COMMENT_LINE = regex(r"\s*?(?<=[\r\n])([ ]*+)#[^\r\n]*+(?:\r\n?|\n|\Z)")
 _BLOCK_SIGN = regex(r"(?:[&!]\S*+\s++){0,2}[|>]([-+\d]*+)")
+_BEFORE_BLOCK = regex(r"[ \t]*+:(?:[ \t]++[&!]\S*+){0,2}")
 _NOTHING = Node("null", 0, 0)
 
 
@@ -59,34 +61,87 @@ class YamlEditor(BaseEditor):
         edits = self._replace(empty, value)
         if empty in self.styles.in_flow:
             return edits
-        return self._lines_below(
-            empty, self._column(empty.label.start), edits[0].replacement.removeprefix(self.newline)
-        )
+        column, lines = self._column(empty.label.start), edits[0].replacement
+        # A gap keeps the comments under the key from being taken for the new entry's own.
+        has_comments = self._own_end(empty, column) > spacing.next_line(self.text, empty.end)
+        return self._lines_below(empty, column, lines if has_comments else lines.removeprefix(self.newline))
 
     def _fill_flow(self, empty: Node, added: Mapping[str, Any]) -> list[Edit]:
         self._check_own(empty)
         if empty.kind != "object":
             raise CannotEditError
-        return self._change_flow(empty, [], (), 0, [self._inline_member(*member) for member in added.items()])
+        return self._bracketed(empty, []).change_texts(
+            (), 0, [self._inline_member(*member) for member in added.items()]
+        )
 
     def _lines_below(self, node: Node, column: int, lines: str) -> list[Edit]:
-        """After a value, and after the comments that stand further in than `column` and so belong to it."""
-        text, last = self.text, node
-        while last in self.styles.blocks:
-            last = max([*last.members.values(), *last.items], key=lambda inner: inner.end, default=_NOTHING)
-        offset = spacing.next_line(text, node.end)
-        block = _BLOCK_SIGN.match(text, last.start, last.end)
-        if block and "+" in block[1]:
-            offset = _BLANK_LINES.match(text, offset).end()  # type: ignore[union-attr]
-        while (comment := _COMMENT_LINE.match(text, offset)) and len(comment[1]) > column:
-            offset = comment.end()
+        """Insert lines after all that belongs to a value whose key or dash is at `column`."""
+        offset, block = self._own_end(node, column), self._closing_block(node)
         edits = [self._lines_at(offset, lines)]
-        if block and "-" not in block[1] and not spacing.spans_lines(text, node.end, offset):
+        if block and "-" not in block[1] and not spacing.spans_lines(self.text, node.end, offset):
             # At the end of the text it has no final line break, and must not gain one.
             if "+" in block[1]:
                 raise CannotEditError
             edits.append(spacing.insert(block.end(), "-"))
         return edits
+
+    def _own_end(self, node: Node, column: int) -> int:
+        """The end of a value's lines, with the comments that stand further in than `column` and so belong to it."""
+        text, block = self.text, self._closing_block(node)
+        offset = spacing.next_line(text, node.end)
+        if block and "+" in block[1]:
+            offset = _BLANK_LINES.match(text, offset).end()  # type: ignore[union-attr]
+        while (comment := _COMMENT_LINE.match(text, offset)) and len(comment[1]) > column:
+            offset = comment.end()
+        return offset
+
+    def _closing_block(self, node: Node) -> re.Match[str] | None:
+        """The sign of the `|` or `>` text that a value ends with. The line breaks after it may be part of it."""
+        while node in self.styles.blocks:
+            node = max([*node.members.values(), *node.items], key=lambda inner: inner.end, default=_NOTHING)
+        return _BLOCK_SIGN.match(self.text, node.start, node.end)
+
+    def _delete(self, parent: Node, entry: Node) -> list[Edit]:
+        self._check_own_key(parent, entry)
+        if any(inner in self.styles.shared and inner in self.styles.anchored for inner in entry.walk()):
+            raise CannotEditError
+        nodes = [node for node in children(parent, self.earlier) if node.label.start >= parent.start]
+        index = nodes.index(entry)
+        if parent not in self.styles.blocks:
+            spans = [(node.label.start, node.end) for node in nodes]
+            return self._bracketed(parent, spans).delete([index], self._own_lines)
+        start = entry.key.start if entry.key else self._dash(entry)
+        span = self._own_lines.around(start, entry.end)
+        if span is None or (len(nodes) == 1 and not parent.key):  # It shares its line with a dash, or is all there is.
+            if entry.key:
+                return self._change_members(parent, {}, {entry})
+            return self._change_items(parent, index, index + 1, [])
+        end = self._own_end(entry, self._column(start))
+        block = self._closing_block(nodes[index - 1]) if index else None
+        if block and "+" in block[1]:
+            return [Edit(span[0], _BLANK_LINES.match(self.text, end).end(), "")]  # type: ignore[union-attr]
+        if block and end == len(self.text):
+            return [Edit(span[0], end, "")]
+        edits = self._own_lines.erased([(span[0], end)], is_last=entry is nodes[-1])
+        return edits if len(nodes) > 1 or parent in self.styles.merging else [self._empty_brackets(parent), *edits]
+
+    def _empty_brackets(self, parent: Node) -> Edit:
+        """A key with nothing under it would be null, which apps refuse."""
+        opening = _BEFORE_BLOCK.match(self.text, parent.label.end)
+        if opening is None:
+            raise CannotEditError
+        return spacing.insert(opening.end(), " []" if parent.kind == "array" else " {}")
+
+    def _check_own_key(self, parent: Node, entry: Node) -> None:
+        """Refuse an entry that an alias repeats as part of its parent, or that a merge brought there."""
+        self._check_own(parent)
+        if entry.label.start < parent.start:
+            raise CannotEditError
+
+    @cached_property
+    def _parents(self) -> Mapping[Node, Node]:
+        nodes = self.document.root.walk() if self.document.root else ()
+        return {member: node for node in nodes for member in node.members.values()}
 
     def _check_own(self, node: Node, inside_too: bool = False) -> None:
         shared = self.styles.shared
@@ -100,7 +155,8 @@ class YamlEditor(BaseEditor):
         return offset - start
 
     def _rename(self, member: Node, name: str) -> list[Edit]:
-        self._check_own(member)
+        if member in self.styles.shared:
+            self._check_own_key(self._parents.get(member, member), member)
         self._check_own(member.label)
         if not COLON.match(self.text, member.label.end):
             raise CannotEditError
@@ -114,10 +170,11 @@ class YamlEditor(BaseEditor):
             raise CannotEditError
         stays_inline = node not in self.styles.blocks and (node.members or node.items) and not holds_moved(value)
         if node in self.styles.in_flow or stays_inline:
-            return [Edit(node.start, node.end, " " * (text[node.start - 1 : node.start] == ":") + self._inline(value))]
+            gap = " " if text.endswith(":", 0, node.start) else ""
+            return [Edit(node.start, node.end, gap + self._inline(value))]
         if colon and node.key:
             return [Edit(colon.end(), node.end, self._after_key(value, self._column(node.key.start)))]
-        pad = " " * (node.start == node.end)
+        pad = " " if node.start == node.end else ""
         return [Edit(node.start, node.end, pad + self._write(value, self._column(node.start) + len(pad)))]
 
     def _change_members(self, parent: Node, added: Mapping[str, Any], removed: set[Node]) -> list[Edit]:
@@ -135,7 +192,7 @@ class YamlEditor(BaseEditor):
         spans = [(member.label.start, member.end) for member in members]
         if parent not in self.styles.blocks:
             written = [self._inline_member(name, value) for name, value in added.items()]
-            return self._change_flow(parent, spans, gone, len(spans), written)
+            return self._bracketed(parent, spans).change_texts(gone, len(spans), written)
         if len(gone) == len(members):
             return self._replace(parent, added)
         column = self._column(spans[0][0])
@@ -147,7 +204,7 @@ class YamlEditor(BaseEditor):
             self._check_own(item, inside_too=True)
         if array not in self.styles.blocks:
             spans = [(item.start, item.end) for item in array.items]
-            return self._change_flow(array, spans, range(start, stop), start, [*map(self._inline, values)])
+            return self._bracketed(array, spans).change_texts(range(start, stop), start, [*map(self._inline, values)])
         if stop - start == len(array.items):
             return self._replace(array, list(values))
         spans = [(self._dash(item), item.end) for item in array.items]
@@ -156,21 +213,18 @@ class YamlEditor(BaseEditor):
 
     def _dash(self, item: Node) -> int:
         dash = spacing.skip_back(self.text, item.start, " \t\r\n") - 1
+        while (comment := self._own_lines.comment_before(dash + 1)) is not None:
+            dash = spacing.skip_back(self.text, comment, " \t\r\n") - 1
         if self.text[dash] != "-":
             raise CannotEditError
         self._column(dash)
         return dash
 
-    def _change_flow(
-        self, container: Node, spans: list[tuple[int, int]], removed: Collection[int], at: int, added: list[str]
-    ) -> list[Edit]:
+    def _bracketed(self, container: Node, spans: list[Span]) -> Bracketed:
         items = find_items(self.text, container, spans, HASH_COMMENTS)
         if items is None:
             raise CannotEditError
-        writers = [lambda _, written=written: written for written in added]
-        return list(
-            Bracketed(self.text, container, items, HASH_COMMENTS, self.indent_unit).change(removed, at, writers)
-        )
+        return Bracketed(self.text, container, items, HASH_COMMENTS, self.indent_unit)
 
     def _change_block(
         self, nodes: Sequence[Node], spans: list[Span], removed: Collection[int], at: int, added: str | None
