@@ -1,17 +1,21 @@
-"""A config, its findings, and what they mean for each server. The settings are applied here and nowhere else."""
+"""One text's findings, what they mean for each server, and its outcome. An analysis never changes."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
 from functools import cached_property
-from itertools import chain, product
-from typing import TYPE_CHECKING, NamedTuple
+from itertools import chain, islice, product
+from typing import TYPE_CHECKING, Final, Literal, NamedTuple
 
+from mcpconf.base.limits import MAX_COMPARED_BYTES, MAX_COMPARED_SERVERS
 from mcpconf.base.messages import Translator
 from mcpconf.base.printable import shortened
 from mcpconf.base.records import Record, fresh, replace
 from mcpconf.base.rule import Severity
-from mcpconf.model.config import Config, read_config
+from mcpconf.clients import named_clients
+from mcpconf.clients.detection import joint_readers
+from mcpconf.clients.model import Client
+from mcpconf.model.config import Config, read_config, read_text_as
 from mcpconf.model.servers import Server
 from mcpconf.model.source import Source
 from mcpconf.rules import find_all
@@ -23,7 +27,11 @@ if TYPE_CHECKING:
     from mcpconf.inputs.markdown.snippet import Snippet
     from mcpconf.model.meaning import Meaning
 
+    CheckedSnippet = tuple[Snippet, Config, list[Finding]]
+
 Check = Callable[[Config], Iterable[Finding]]
+Outcome = Literal["fails", "attention", "depends", "ok"]
+_FEW = 3
 
 
 class OfferedRepair(NamedTuple):
@@ -48,51 +56,63 @@ class Settings(Record, frozen=True):
     demands: Sequence[Check] = ()
     # These know more than the text, and what they find counts as any rule's finding does.
     checks: Sequence[Check] = ()
+    # Where the file itself is in view, on the page or in an editor, only likely secrets are masked.
+    on_screen: bool = False
 
     def shows(self, finding: Finding) -> bool:
+        """Whether the user has not asked to leave this finding out."""
         rule, name = finding.rule, finding.server and finding.server.name.value
         if rule.id in self.ignore:
             return False
         return self.excused.isdisjoint(product((rule.id, None), (name, None)))
 
     def level(self, finding: Finding) -> Severity:
-        """As it is shown and counted. `finding.severity` remains what it means to the client."""
+        """The level at which a finding is shown and counted. `finding.severity` remains what it means to the client."""
         return self.levels.get(finding.rule.id) or finding.severity
 
 
 class Analysis:
-    def __init__(self, config: Config, settings: Settings, *, with_trust: bool = True) -> None:
-        self.config = config
-        self.settings = settings
-        self.guard = Guard(config.document.text)
-        self.servers = [server for server in config.servers if not server.is_wrapper]
-        self._demanded = [finding for demand in settings.demands for finding in demand(config)]
-        self.all_findings: list[Finding] = []
-        # For install docs, each snippet as it was read, and its findings.
-        self.snippets: list[tuple[Snippet, Config, list[Finding]]] = []
-        if config.parts:
-            self.revise(vetted=self._of_docs(with_trust))
-            return
-        self.revise(chain(find_all(config, with_trust=with_trust), *(check(config) for check in settings.checks)))
+    """A config and its findings. `findings` are those that are shown, and `all_findings` decide the outcome."""
 
-    def revise(
-        self, added: Iterable[Finding] = (), withdrawn: Iterable[Finding] = (), vetted: Iterable[Finding] = ()
+    def __init__(
+        self,
+        config: Config,
+        settings: Settings,
+        *,
+        with_trust: bool = True,
+        earlier: Analysis | None = None,
+        found: Iterable[Finding] = (),
     ) -> None:
-        """For what is only known once other files have been read."""
-        gone = set(map(id, withdrawn))
-        kept = (finding for finding in self.all_findings if id(finding) not in gone)
-        self.all_findings = sorted((*kept, *vetted, *map(self._vetted, added)), key=_place)
-        self.findings = sorted(filter(self.settings.shows, (*self.all_findings, *self._demanded)), key=_place)
-        self.errors = [finding for finding in self.all_findings if finding.severity == "error"]
-        vars(self).pop("_verdicts", None)
+        """Runs the rules. `revised` passes the `earlier` analysis and what is `found` now, and then none is run."""
+        self.config: Final = config
+        self.settings: Final = settings
+        self.guard: Final[Guard] = earlier.guard if earlier else Guard(config.document.text)
+        self.servers: Final = [server for server in config.servers if not server.is_wrapper]
+        # For install docs, each snippet as it was read, and its findings.
+        self.snippets: Final[Sequence[CheckedSnippet]] = (
+            earlier.snippets if earlier else _checked_snippets(config, with_trust)
+        )
+        self._demanded: Final[Sequence[Finding]] = (
+            earlier._demanded if earlier else [finding for demand in settings.demands for finding in demand(config)]
+        )
+        self.all_findings: Final = sorted(found if earlier else self._found(with_trust), key=_place)
+        self.findings: Final = sorted(filter(settings.shows, (*self.all_findings, *self._demanded)), key=_place)
+        self.errors: Final = [finding for finding in self.all_findings if finding.severity == "error"]
+
+    def _found(self, with_trust: bool) -> Iterable[Finding]:
+        config = self.config
+        if config.parts:
+            from mcpconf.rules.install_docs import disagreements
+
+            return chain(*(findings for _snippet, _config, findings in self.snippets), disagreements(config.parts))
+        extra = (check(config) for check in self.settings.checks)
+        return map(self._vetted, chain(find_all(config, with_trust=with_trust), *extra))
 
     def revised(self, added: Iterable[Finding] = (), withdrawn: Iterable[Finding] = ()) -> Analysis:
-        """A copy with more or fewer findings, for what is only known once other files have been read."""
-        from copy import copy
-
-        other = copy(self)
-        other.revise(added, withdrawn)
-        return other
+        """Make a copy with more or fewer findings, for what is only known once other files have been read."""
+        gone = set(withdrawn)
+        kept = (finding for finding in self.all_findings if finding not in gone)
+        return Analysis(self.config, self.settings, earlier=self, found=(*kept, *map(self._vetted, added)))
 
     @cached_property
     def meaning(self) -> Meaning:
@@ -100,21 +120,56 @@ class Analysis:
 
         return meaning_of(self.config)
 
-    def _of_docs(self, with_trust: bool) -> Iterator[Finding]:
-        from mcpconf.rules.install_docs import disagreements, snippet_findings
+    @cached_property
+    def obstacles(self) -> list[Finding]:
+        """The findings that leave a server unread, hidden or likely not to start."""
+        return [finding for finding in self.all_findings if finding.stands_in_the_way]
 
-        for snippet, config in self.config.parts:
-            own = Analysis(config, Settings(), with_trust=with_trust).all_findings
-            self.snippets.append((snippet, config, snippet_findings(snippet, config, own)))
-            yield from self.snippets[-1][2]
-        yield from disagreements(self.config.parts)
+    @cached_property
+    def own_outcome(self) -> Outcome:
+        """What will happen in the client that the text was checked against."""
+        if self.errors:
+            return "fails"
+        has_one_on = bool(self.snippets) or any(server.starts is not False for server in self.servers)
+        return "ok" if has_one_on and all(map(self.loads, self.servers)) and not self.obstacles else "attention"
+
+    @cached_property
+    def outcome(self) -> Outcome:
+        """What will happen. Where the app is not known, "ok" must hold for every server in every app."""
+        config = self.config
+        if self.own_outcome != "ok" or not config.client.is_generic or config.kind != "config":
+            return self.own_outcome
+        return "depends" if self.is_too_large_to_compare or self.objectors else "ok"
+
+    @property
+    def is_too_large_to_compare(self) -> bool:
+        """Whether reading the text again for each app would take too long."""
+        return len(self.servers) > MAX_COMPARED_SERVERS or len(self.config.source.text) > MAX_COMPARED_BYTES
+
+    @cached_property
+    def objectors(self) -> list[Analysis]:
+        """The text's analyses for the apps in which something stands in the way, main apps first.
+
+        All of those that share the file's name are asked. Of the many that share its root key, a few are enough.
+        """
+        config = self.config
+        readers = [client for client, is_borrowed in joint_readers(config.filename) if not is_borrowed]
+        clients = sorted(readers or filter(self._could_read, named_clients()), key=lambda client: not client.is_main)
+        others = (
+            Analysis(read_text_as(config.source, one, config.os), Settings(), with_trust=False) for one in clients
+        )
+        return list(islice((other for other in others if other.own_outcome != "ok"), None if readers else _FEW))
+
+    def _could_read(self, client: Client) -> bool:
+        file = client.files[0]
+        return file.syntax == self.config.file.syntax and self.config.file.roots[0] in file.roots
 
     def count(self, level: Severity) -> int:
-        """Of the findings that are shown."""
+        """Count the shown findings of this level."""
         return sum(self.settings.level(finding) == level for finding in self.findings)
 
     def offered(self) -> list[OfferedRepair]:
-        """Each repair once, though several findings may carry it."""
+        """List each repair once, though several findings may carry it."""
         offers: dict[Edits, OfferedRepair] = {}
         for finding in self.findings:
             if finding.repair:
@@ -122,15 +177,18 @@ class Analysis:
         return list(offers.values())
 
     def _vetted(self, finding: Finding) -> Finding:
+        """The finding, with only repairs that lose no word, and none called safe in what may be another app's file."""
         if finding.repair is None and not finding.choices:
             return finding
-        choices = tuple(filter(None, map(self.guard.vetted, finding.choices)))
-        return replace(finding, repair=finding.repair and self.guard.vetted(finding.repair), choices=choices)
+        repair = finding.repair and self.guard.vetted(finding.repair)
+        mends_syntax = not self.config.parses and finding.rule.id in self.config.slip_rules
+        if repair and repair.safe and not mends_syntax and self.config.is_app_in_doubt:
+            repair = repair._replace(safe=False)
+        return replace(finding, repair=repair, choices=tuple(filter(None, map(self.guard.vetted, finding.choices))))
 
     def translator(self, lang: str) -> Translator:
-        """Whatever a message quotes from the config passes through the masks here."""
-        masks = self.config.masks
-        return Translator(lang, lambda node: shortened(masks.shown(node)))
+        """Make a translator that masks whatever a message quotes from the config."""
+        return Translator(lang, lambda node: shortened(self.config.masks.shown(node)))
 
     def loads(self, server: Server) -> bool | None:
         """Whether the client accepts the entry, counting the damage done by its neighbours. None if unknown."""
@@ -141,7 +199,7 @@ class Analysis:
 
     @cached_property
     def _verdicts(self) -> dict[Server | None, bool | None]:
-        """By server; under None, what holds for them all."""
+        """Whether each server loads; under None, what holds for them all."""
         verdicts: dict[Server | None, bool | None] = {}
         for finding in self.all_findings:
             if finding.damage in (None, "unread"):
@@ -153,9 +211,21 @@ class Analysis:
         return verdicts
 
 
+def _checked_snippets(docs: Config, with_trust: bool) -> list[CheckedSnippet]:
+    if not docs.parts:
+        return []
+    from mcpconf.rules.install_docs import snippet_findings
+
+    own = ((snippet, config, Analysis(config, Settings(), with_trust=with_trust)) for snippet, config in docs.parts)
+    return [(snippet, config, snippet_findings(snippet, config, one.all_findings)) for snippet, config, one in own]
+
+
 def _place(finding: Finding) -> int:
     return finding.node.start
 
 
 def analyse(text: str, settings: Settings) -> Analysis:
-    return Analysis(read_config(Source(text, settings.filename), settings.client, settings.os), settings)
+    return Analysis(
+        read_config(Source(text, settings.filename, on_screen=settings.on_screen), settings.client, settings.os),
+        settings,
+    )

@@ -18,3 +18,6 @@ MAX_FINDINGS = 1_000
 # In characters: one command, one link, or one value of a registry file.
 MAX_FORM = 100_000
 MAX_LOG_LINES = 500_000
+# With no app named, a file past one of these is not read again for each app, and its outcome is "depends".
+MAX_COMPARED_SERVERS = 100
+MAX_COMPARED_BYTES = 200_000

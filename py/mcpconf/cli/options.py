@@ -25,6 +25,8 @@ _COMMANDS = {
     "redact": _("print a copy for sharing, with its values masked"),
     "convert": _("print the config in another client's dialect"),
     "diagnose": _("explain an error or a log"),
+    "review": _("say what a server's tools can do, from its tool list"),
+    "lsp": _("run the language server, for an editor"),
     "doctor": _("find every app's config on this computer, and say what stands in the way"),
     "snippets": _("print a README's install section for a server, for every app"),
     "explain": _("explain a rule, or list them all"),

@@ -14,9 +14,9 @@ from mcpconf.base.positions import Range
 from mcpconf.base.printable import listing, printable, shortened
 from mcpconf.base.rule import SEVERITY_NAMES, Severity
 from mcpconf.cli.console import paint
-from mcpconf.report.outcome import group_of, stands_in_the_way
 from mcpconf.report.records import ClientRow, FileReport, FindingRecord, ServerRecord
 from mcpconf.report.report import alike, listed_findings
+from mcpconf.report.summary import group_of
 from mcpconf.report.verdict import FLAG_IS_NO_PROOF
 from mcpconf.rules.findings import Finding
 
@@ -97,7 +97,7 @@ class TerminalReport:
         level = record["severity"]
         severity = severity_label(level, self._say)
         yield f"{self._place(record)}: {severity}: {record['message']} {paint(f'[{finding.rule.id}]', 'faint')}"
-        if level != "note" and (self._options.verbose or stands_in_the_way(finding)):
+        if level != "note" and (self._options.verbose or finding.stands_in_the_way):
             yield from self._excerpt(finding, record["line"])
         if others:
             places = listing([f"{other['line']}:{other['column']}" for other in others], _MOST_PLACES)

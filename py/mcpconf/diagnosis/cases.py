@@ -14,7 +14,6 @@ from mcpconf.diagnosis.causes.outcomes import CAUSE_NOT_SHOWN, NO_FAILURE
 from mcpconf.diagnosis.names import harmless
 from mcpconf.diagnosis.verdicts import Verdict
 from mcpconf.model.servers import Server
-from mcpconf.report.outcome import stands_in_the_way
 from mcpconf.rules.findings import Finding
 from mcpconf.shell.model import program_name
 from mcpconf.syntax.tree import Node, Repair
@@ -80,7 +79,7 @@ class Case:
         if self.cause is CONFIG_INVALID:
             return analysis.errors
         if self.cause is CAUSE_NOT_SHOWN:
-            return [finding for finding in analysis.findings if stands_in_the_way(finding)]
+            return [finding for finding in analysis.findings if finding.stands_in_the_way]
         wanted = [rule for rule, when in self.cause.rules if holds(when, self.verdict.topics)]
         found = [finding for finding in analysis.findings if finding.rule.id in wanted]
         return sorted(found, key=lambda finding: wanted.index(finding.rule.id))

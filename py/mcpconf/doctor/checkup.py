@@ -28,7 +28,6 @@ from mcpconf.doctor.programs import MISSING_PROGRAM, Programs
 from mcpconf.doctor.search import Search, Spot
 from mcpconf.doctor.values import Situation
 from mcpconf.model.servers import Server
-from mcpconf.report.outcome import stands_in_the_way
 from mcpconf.rules.findings import Finding
 from mcpconf.syntax.tree import Node
 from mcpconf.workspace.clashes import (
@@ -62,7 +61,7 @@ class Examined(Record):
     def flagged(self) -> defaultdict[Server | None, set[Node]]:
         """By server, the values that the text itself shows to stand in the way."""
         flagged = defaultdict(set)
-        for finding in filter(stands_in_the_way, self.analysis.all_findings):
+        for finding in self.analysis.obstacles:
             flagged[finding.server].add(finding.node)
         return flagged
 
@@ -168,7 +167,7 @@ class Checkup:
         flagged, seen = file.flagged[server], list(self._look(file, server, entry.layer.location))
         # That a value is wrong as it is written says more than that it leads nowhere.
         file.added += [finding for finding in seen if finding.node not in flagged]
-        is_troubled = bool(flagged) or any(map(stands_in_the_way, seen))
+        is_troubled = bool(flagged) or any(one.stands_in_the_way for one in seen)
         if failure:
             file.added.append(self.logs.finding(failure, server, file.path))
         loads = file.analysis.loads(server)

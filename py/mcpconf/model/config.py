@@ -168,7 +168,7 @@ class Config(Record):
     def shown(self, node: Node) -> str:
         return self.masks.shown(node)
 
-    @property
+    @cached_property
     def slip_rules(self) -> set[str]:
         """The rules of the syntax mistakes that this client does not put up with."""
         return {slip.rule for slip in self.document.slips} - self.file.parser.tolerates

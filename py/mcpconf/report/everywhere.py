@@ -11,7 +11,6 @@ from mcpconf.clients.detection import file_named
 from mcpconf.clients.locations import usual_location
 from mcpconf.model.config import read_config
 from mcpconf.model.source import Source
-from mcpconf.report.outcome import own_outcome, stands_in_the_way
 from mcpconf.report.records import ClientRow
 from mcpconf.report.report import finding_message
 
@@ -30,7 +29,7 @@ def everywhere(source: Source, os: str | None, lang: str) -> list[ClientRow]:
 
 def client_row(analysis: Analysis, lang: str) -> ClientRow:
     client, say = analysis.config.client, analysis.translator(lang)
-    status, found = _status(analysis), own_outcome(analysis)
+    status, found = _status(analysis), analysis.own_outcome
     label = _WITH_TROUBLE if status == "loads" and found != "ok" else _LABELS[status]
     return {
         "id": client.id,
@@ -53,7 +52,7 @@ def _status(analysis: Analysis) -> Literal["loads", "partial", "fails", "unknown
 def _reason(analysis: Analysis, status: str, say: Translator) -> str:
     warnings = [finding for finding in analysis.findings if finding.severity == "warning"]
     harmful = [finding for finding in warnings if finding.damage] if status != "loads" else []
-    if reasons := analysis.errors or harmful or [*filter(stands_in_the_way, warnings)] or warnings:
+    if reasons := analysis.errors or harmful or [one for one in warnings if one.stands_in_the_way] or warnings:
         return finding_message(reasons[0], say)
     config = analysis.config
     return say(_("No error when saved as {path}.", path=usual_location(config.file, config.os or "linux")))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal, NotRequired, TypedDict
 
+from mcpconf.analysis import Outcome
 from mcpconf.base.addresses import Transport
 from mcpconf.base.positions import Range
 from mcpconf.base.rule import Question, Severity
@@ -14,12 +15,16 @@ if TYPE_CHECKING:
     from mcpconf.report.card.checklist import StepRecord
     from mcpconf.report.card.permissions import ReviewRecord
 
-Outcome = Literal["fails", "attention", "depends", "ok"]
+
+class EditRecord(Range):
+    replacement: str
 
 
 class RepairRecord(TypedDict):
     title: str
     safe: bool
+    # Only where real values may be shown.
+    edits: NotRequired[list[EditRecord]]
 
 
 class RelatedRecord(Range):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from mcpconf.base.keys import ARGS_KEYS, COMMAND_KEYS, SETTINGS_KEYS, URL_KEYS, nearest
 from mcpconf.base.messages import Message, _
 from mcpconf.base.records import Record
 from mcpconf.base.rule import REGISTRY, Question, Rule, Severity
@@ -9,6 +10,8 @@ from mcpconf.clients.model import Handling
 from mcpconf.model.config import Config
 from mcpconf.model.servers import Server
 from mcpconf.syntax.tree import Damage, Diagnostic, Node, Repair
+
+_NEEDED_KEYS = (*COMMAND_KEYS, *ARGS_KEYS, *URL_KEYS, *SETTINGS_KEYS, "arguments", "cwd", "envFile", "env_vars")
 
 
 class Finding(Record, frozen=True):
@@ -30,6 +33,20 @@ class Finding(Record, frozen=True):
     @property
     def question(self) -> Question:
         return "structure" if self.severity == "error" else self.rule.question
+
+    @property
+    def stands_in_the_way(self) -> bool:
+        """Whether it leaves a server unread, hidden or likely not to start.
+
+        A warning does unless its rule says otherwise, so that a new rule cannot be green by oversight.
+        """
+        if self.severity == "note" or self.question == "trust":
+            return False
+        if self.severity == "error" or self.damage:
+            return True
+        if "passed-over" in self.rule.traits:
+            return self.server is not None and nearest(str(self.node.value), _NEEDED_KEYS) is not None
+        return "app-decides" not in self.rule.traits
 
     def as_error(self, damage: Damage, *, certain: bool, consequence: Message | None = None) -> Finding:
         """The only way to an error. `certain` is false where the damage may not happen, so `loads` is unknown."""

@@ -14,9 +14,9 @@ from mcpconf.model.config import read_config
 from mcpconf.model.source import Source
 from mcpconf.report.card.checklist import checklist
 from mcpconf.report.masked import MaskedServer
-from mcpconf.report.outcome import group_of
 from mcpconf.report.records import ClientRow, NamedClient, ReportRecord
 from mcpconf.report.report import alike, listed_findings, report_record
+from mcpconf.report.summary import group_of
 from mcpconf.rules.findings import Finding
 from mcpconf.web.repair_ids import Fixable, RepairName, fixable, repair_names
 from mcpconf.web.requests import FileRequest, analysis_of

@@ -14,7 +14,7 @@ from mcpconf.report.masked import MaskedServer
 from mcpconf.report.records import ServerRecord
 
 
-def server_records(analysis: Analysis, say: Translator, show_values: bool) -> list[ServerRecord]:
+def server_records(analysis: Analysis, say: Translator, *, show_values: bool) -> list[ServerRecord]:
     config, records = analysis.config, list[ServerRecord]()
     labels = credential_labels(config)
     for server in analysis.servers:

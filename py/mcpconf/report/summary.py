@@ -1,96 +1,45 @@
-"""What will happen, in one word and in one sentence. Green means that nothing known stands in the way."""
+"""An outcome in one sentence, and the next step."""
 
 from __future__ import annotations
 
-import json
-from collections.abc import Hashable
-from itertools import islice
-
-from mcpconf.analysis import Analysis, Settings
-from mcpconf.base.keys import ARGS_KEYS, COMMAND_KEYS, SETTINGS_KEYS, URL_KEYS, nearest
+from mcpconf.analysis import Analysis, Outcome
 from mcpconf.base.messages import Message, Translator, _, n_
-from mcpconf.clients import named_clients
-from mcpconf.model.config import read_config
-from mcpconf.model.servers import Server
-from mcpconf.model.source import Source
-from mcpconf.report.records import Outcome, SummaryRecord
+from mcpconf.report.records import SummaryRecord
 from mcpconf.rules.findings import Finding
-
-_NEEDED_KEYS = (*COMMAND_KEYS, *ARGS_KEYS, *URL_KEYS, *SETTINGS_KEYS, "arguments", "cwd", "envFile", "env_vars")
-_MOST_COMPARED = 30
-
-
-def stands_in_the_way(finding: Finding) -> bool:
-    """Whether it leaves a server unread, hidden or likely not to start."""
-    if finding.severity == "note" or finding.question == "trust":
-        return False
-    if finding.severity == "error" or finding.damage:
-        return True
-    if "passed-over" in finding.rule.traits:
-        return finding.server is not None and nearest(str(finding.node.value), _NEEDED_KEYS) is not None
-    return "app-decides" not in finding.rule.traits
 
 
 def group_of(finding: Finding) -> str:
-    """Under which heading it is shown."""
-    return "blocking" if stands_in_the_way(finding) else "notes" if finding.severity == "note" else finding.question
-
-
-def own_outcome(analysis: Analysis) -> Outcome:
-    """For the client that the text was checked against."""
-    if analysis.errors:
-        return "fails"
-    all_load = all(analysis.loads(server) for server in analysis.servers)
-    has_one_on = bool(analysis.snippets) or any(server.starts is not False for server in analysis.servers)
-    return "ok" if has_one_on and all_load and not any(map(stands_in_the_way, analysis.all_findings)) else "attention"
-
-
-def outcome(analysis: Analysis) -> Outcome:
-    own, config = own_outcome(analysis), analysis.config
-    is_open = own == "ok" and config.client.is_generic and config.kind == "config"
-    return "depends" if is_open and _some_app_objects(analysis) else own
-
-
-def _some_app_objects(analysis: Analysis) -> bool:
-    config = analysis.config
-    # One server of each build speaks for the rest, so that a long file is not read again for every app.
-    samples = {_build(server): server for server in analysis.servers}
-    entries = {server.name.value: server.node.data() for server in islice(samples.values(), _MOST_COMPARED)}
-    source = Source(json.dumps({config.file.root_name: entries}, default=str))
-    for client in named_clients():
-        file = client.files[0]
-        if file.syntax == config.file.syntax and config.file.roots[0] in file.roots:
-            other = Analysis(read_config(source, client.id, config.os), Settings(), with_trust=False)
-            if own_outcome(other) != "ok":
-                return True
-    return False
-
-
-def _build(server: Server) -> Hashable:
-    signs = {sign for _role, node in server.strings for sign in ("$", "%", "{", "~", "./") if sign in node.value}
-    program = server.launch and server.launch.program
-    is_plain = server.name.value.replace("-", "_").isidentifier()
-    return server.transport, program, is_plain, frozenset(signs), *server.node.members
+    """Name the heading under which a finding is shown."""
+    return "blocking" if finding.stands_in_the_way else "notes" if finding.severity == "note" else finding.question
 
 
 def summary(analysis: Analysis, say: Translator) -> SummaryRecord:
-    found = outcome(analysis)
-    return {"outcome": found, "message": say(_sentence(analysis, found)), "next_step": say(_next_step(analysis, found))}
+    found = analysis.outcome
+    return {
+        "outcome": found,
+        "message": say(_sentence(analysis, found, say)),
+        "next_step": say(_next_step(analysis, found)),
+    }
 
 
-def _sentence(analysis: Analysis, found: Outcome) -> Message:
+def _sentence(analysis: Analysis, found: Outcome, say: Translator) -> Message:
     config = analysis.config
-    app = _("A typical app") if config.client.is_generic else config.client.title
+    app = _("An app that reads the common format") if config.client.is_generic else config.client.title
     if any("limit" in finding.rule.traits for finding in analysis.errors):
-        return _("This text is past a limit, so it was not checked.")
+        return _("The text is past a limit, so it was not checked.")
     if config.kind == "markdown":
         return _of_docs(analysis)
     if config.kind != "config":
         return _of_other_form(analysis, found, app)
     if found == "depends":
-        return _("Some apps will load this file as it is, and others will not.")
+        return _of_disagreement(analysis, say)
+    if config.overruled:
+        return _("The file belongs to {app}, and {chosen} does not read it.", app=app, chosen=config.overruled.title)
+    if not config.source.text.strip("\ufeff \t\r\n"):
+        return _("The file is empty.")
     if not analysis.servers:
-        return _("{app} cannot read this file.", app=app) if found == "fails" else _("This file lists no server.")
+        is_certain = any(error.certain for error in analysis.errors)
+        return _("{app} cannot read this file.", app=app) if is_certain else _("The file lists no server.")
     verdicts = [analysis.loads(server) for server in analysis.servers]
     total, loading = len(verdicts), verdicts.count(True)
     if loading == total:
@@ -104,10 +53,28 @@ def _sentence(analysis: Analysis, found: Outcome) -> Message:
     return _("{app} will load {some} of your {count} servers.", app=app, some=loading, count=total)
 
 
+def _of_disagreement(analysis: Analysis, say: Translator) -> Message:
+    if analysis.is_too_large_to_compare:
+        return _("No error was found, but the file is too large to be checked for every app.")
+    names = ", ".join(other.config.client.name for other in analysis.objectors)
+    some = _("Some apps will load this file as it is, and others will not, such as {clients}.", clients=names)
+    first = next((other for other in analysis.objectors if other.obstacles), None)
+    if first is None:
+        return some
+    finding = (first.errors or first.obstacles)[0]
+    return _(
+        "{some} In {client}, line {line}: {fault}",
+        some=some,
+        client=first.config.client.name,
+        line=first.config.source.lines.position(finding.node.start)[0],
+        fault=first.translator(say.lang)(finding.message),
+    )
+
+
 def _of_loading_servers(analysis: Analysis, found: Outcome, app: Message) -> Message:
     total, off = len(analysis.servers), sum(server.starts is False for server in analysis.servers)
     loads = n_("{app} will load your server", "{app} will load your {count} servers", total, app=app)
-    obstacles = [finding for finding in analysis.all_findings if stands_in_the_way(finding)]
+    obstacles = analysis.obstacles
     troubled = {finding.server for finding in obstacles if finding.question == "connection"}
     if found == "fails":
         return _("{loads}, but the file has an error.", loads=loads)
@@ -136,7 +103,7 @@ def _of_docs(analysis: Analysis) -> Message:
     found = n_("{count} install snippet was found", "{count} install snippets were found", total)
     if failing := sum(any(one.severity == "error" for one in findings) for *_rest, findings in analysis.snippets):
         return n_("{found}, and {count} has an error.", "{found}, and {count} have errors.", failing, found=found)
-    if doubts := sum(map(stands_in_the_way, analysis.all_findings)):
+    if doubts := len(analysis.obstacles):
         return n_(
             "{found}, with no error but {count} warning.",
             "{found}, with no error but {count} warnings.",
@@ -149,10 +116,10 @@ def _of_docs(analysis: Analysis) -> Message:
 def _of_other_form(analysis: Analysis, found: Outcome, app: Message) -> Message:
     kind = analysis.config.kind
     if kind == "log":
-        return _("This is an error message or a log, not a config file.")
+        return _("The text is an error message or a log, not a config file.")
     if kind == "launch":
-        return _("This is a server's command or address, not a config file.")
-    what = {"command": _("This command"), "link": _("This install link")}.get(kind, _("This registry file"))
+        return _("The text is a server's command or address, not a config file.")
+    what = {"command": _("The command"), "link": _("The install link")}.get(kind, _("The registry file"))
     if found == "fails":
         return _(
             "{what} will not add a server that {app} loads.", what=what, app=_("an app") if kind == "registry" else app
@@ -168,7 +135,7 @@ def _next_step(analysis: Analysis, found: Outcome) -> Message:
         return _("Have the error explained.")
     if config.kind == "launch":
         return _("Add it to your config file.")
-    obstacles = analysis.errors or [finding for finding in analysis.all_findings if stands_in_the_way(finding)]
+    obstacles = analysis.errors or analysis.obstacles
     if found == "attention" and not analysis.servers and not analysis.snippets:
         return _("Add a server, or check that this is the right file.")
     if obstacles:

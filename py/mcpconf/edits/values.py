@@ -1,0 +1,138 @@
+"""The values of a server that can be set by name, and the edits that set one."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import pairwise
+from typing import NamedTuple
+from urllib.parse import quote
+
+from mcpconf.base.references import deliberate_references
+from mcpconf.clients.roles import Role
+from mcpconf.model.config import Config
+from mcpconf.model.identity import address_word
+from mcpconf.model.repairs import put_roles, replace_words
+from mcpconf.model.servers import Server
+from mcpconf.shell.model import Launch, Word
+from mcpconf.syntax.tree import Edits, Node
+
+_SCHEME = re.compile(r"(?i)(?:Bearer|Basic|Token) +")
+
+
+class Value(NamedTuple):
+    """A named value: the stretch from `start` to `end` of the string `node`."""
+
+    name: str
+    role: Role
+    node: Node
+    start: int
+    end: int
+    # Writes a literal text for this place.
+    escape: Callable[[str], str] = str
+
+    @property
+    def text(self) -> str:
+        return str(self.node.value)[self.start : self.end]
+
+    def is_called(self, name: str) -> bool:
+        """Headers are the same in any case, and an option's dashes may be left out."""
+        return (
+            name == self.name
+            or (self.role == "headers" and name.lower() == self.name.lower())
+            or f"--{name}" == self.name
+        )
+
+
+def named_values(server: Server) -> list[Value]:
+    """Its variables, headers, options, address and working folder, and the parameters of its address."""
+    found = [_whole(name, "env", node) for name, node in server.members("env").items()]
+    found += [_header(name, "headers", node, 0) for name, node in server.members("headers").items()]
+    found += [
+        _whole(node.label.value, role, node) for role in ("cwd", "bearer_token") if (node := server.roles.get(role))
+    ]
+    if (url := address_word(server)) and url.is_whole:
+        role: Role = "args" if server.launch else "url"
+        found.append(_whole("url", role, url.node))
+        parameters = re.finditer(r"[?&]([^=&#]+)=([^&#]*)", url.text)
+        found += [Value(one[1], role, url.node, *one.span(2), lambda text: quote(text, safe="")) for one in parameters]
+    if server.launch:
+        found += _in_line(server.launch)
+    return [value for value in found if value.node.kind not in ("object", "array", "unknown")]
+
+
+def _whole(name: str, role: Role, node: Node, start: int = 0) -> Value:
+    return Value(name, role, node, start, len(str(node.value)))
+
+
+def _header(name: str, role: Role, node: Node, start: int) -> Value:
+    """A scheme such as `Bearer` stays, as people paste the key alone."""
+    scheme = _SCHEME.match(str(node.value), start)
+    return _whole(name, role, node, scheme.end() if scheme else start)
+
+
+def _in_line(launch: Launch) -> Iterator[Value]:
+    """Words of a shell's script are left out: they are code."""
+    for option in launch.named("-e", "--env") if launch.is_container else ():
+        (name, equals, value), word = (option.value or "").partition("="), option.words[-1]
+        if equals and word.is_whole:
+            yield _whole(name, "args", word.node, len(word.text) - len(value))
+    for word in launch.relayed_headers:
+        if word.is_whole and (header := re.match(r"([\w-]+): *", word.text)):
+            yield _header(header[1], "args", word.node, header.end())
+    words = [word for word in launch.arguments if word.is_whole and word not in launch.relayed_headers]
+    for word, after in pairwise([*words, None]):
+        if word and (assigned := re.match(r"(--?[\w-]+|[A-Za-z_]\w*)=", word.text)):
+            yield _whole(assigned[1], "args", word.node, assigned.end())
+        elif (
+            word
+            and after
+            and re.fullmatch(r"--[\w-]+", word.text)
+            and word.text != "--header"
+            and after.text[:1] != "-"
+        ):
+            yield _whole(word.text, "args", after.node)
+
+
+def is_reference(value: Value) -> bool:
+    """Whether the file holds only the name of a variable or a prompt here."""
+    return any((found.start, found.end) == (0, len(value.text)) for found in deliberate_references(value.text))
+
+
+def changed_value(config: Config, server: Server, value: Value, text: str) -> Edits | None:
+    """The edits that put `text` in the place of a value."""
+    old = str(value.node.value)
+    before = old[: value.start]
+    if _SCHEME.match(text) and (scheme := re.search(rf"{_SCHEME.pattern}$", before)):
+        before = before[: scheme.start()]
+    return config.editor.replace(
+        value.node, before + _written(server, value.role, text, value.escape) + old[value.end :]
+    )
+
+
+def added_value(config: Config, server: Server, name: str, text: str) -> Edits | None:
+    """The edits that give a local server a new variable, or a remote one a new header."""
+    role: Role = "headers" if server.side == "remote" else "env"
+    if server.dialect.field_for(role) is None:
+        return None
+    written = _written(server, role, text, str)
+    holder = server.roles.get(role)
+    if holder and holder.kind == "object":
+        return config.editor.update(holder, {name: written})
+    return put_roles(config, server, {role: {name: written}}) if holder is None or holder.kind == "null" else None
+
+
+def passed_to_container(config: Config, server: Server, name: str) -> Edits | None:
+    """The edits that add `-e NAME`, without which a container does not get the variable. Empty if none is needed."""
+    launch = server.launch
+    if not (launch and launch.is_container) or any(option.value == name for option in launch.named("-e", "--env")):
+        return ()
+    target: Word | None = launch.target
+    return replace_words(config, server, target, 1, ["-e", name, target.text]) if target else None
+
+
+def _written(server: Server, role: Role, text: str, escape: Callable[[str], str]) -> str:
+    """A reference that the app expands stays one. Any other text is written so that the server gets it as it is."""
+    variables = server.dialect.variables
+    is_expanded = any((found.start, found.end) == (0, len(text)) for found in variables.expanded_in(text, role))
+    return text if is_expanded else variables.protect(escape(text), role)
