@@ -35,7 +35,19 @@ Kind = Literal[
 
 # What a server runs and is given, as against whether it is on and what holds it back.
 CONTENTS: frozenset[Kind] = frozenset(
-    {"origin", "version", "arguments", "address", "transport", "folder", "host"}
-    | {"credential", "variable", "header", "detail", "field"}
+    (
+        "origin",
+        "version",
+        "arguments",
+        "address",
+        "transport",
+        "folder",
+        "host",
+        "credential",
+        "variable",
+        "header",
+        "detail",
+        "field",
+    )
 )
-RESTRAINTS: frozenset[Kind] = frozenset({"enabled", "read-only", "tool-limit", "approval"})
+RESTRAINTS: frozenset[Kind] = frozenset(("enabled", "read-only", "tool-limit", "approval"))

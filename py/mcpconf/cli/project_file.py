@@ -39,9 +39,16 @@ _MORE_THAN_A_NAME = {
 _FORMER_RULES = {
     "client-pitfall": (
         *("command-line-address", "crashing-value", "cut-command", "disputed-transport-type", "fatal-reference"),
-        *("incomplete-input", "local-servers-off", "name-breaks-tools", "newer-toml", "refused-auth", "stays-enabled"),
+        *(
+            "incomplete-input",
+            "local-servers-off",
+            "name-breaks-tools",
+            "newer-toml",
+            "refused-auth",
+        ),
         *("type-without-effect", "unset-project-folder", "untyped-address", "variable-from-own-env"),
-    )
+    ),
+    "stays-enabled": (),
 }
 
 
@@ -68,7 +75,8 @@ class Project(Record, frozen=True):
         """What the command line says comes first."""
         clients = [client for pattern, client in self.clients.items() if self._matches(pattern, file)]
         ignored = [one for one in self.ignore if one.path is None or self._matches(one.path, file)]
-        ignored += [Ignore()] * self.excludes(file)
+        if self.excludes(file):
+            ignored.append(Ignore())
         return replace(
             given,
             client=given.client or (clients[-1] if clients else None),
@@ -98,10 +106,15 @@ def _leads_to(pattern: Sequence[str], parts: Sequence[str]) -> bool:
     return True
 
 
-def read_project(path: str) -> Project:
-    """Raises `UnusableFileError` for the first thing that is wrong, with its line."""
+def read_project(path: str, folder: str | None = None) -> Project:
+    """Read a project file, whose paths start from `folder`, or else from its own.
+
+    Raises `UnusableFileError` for the first thing that is wrong, with its line.
+    """
     shown = os.path.relpath(path) if Path(path).is_relative_to(Path.cwd()) else path
-    return _Reader(shown, read_text(shown).removeprefix("\ufeff")).project(Path(path).parent)
+    return _Reader(shown, read_text(shown).removeprefix("\ufeff")).project(
+        Path(folder) if folder else Path(path).parent
+    )
 
 
 class _Reader:
@@ -126,7 +139,7 @@ class _Reader:
         try:
             tomli.loads(self._text)
         except tomli.TOMLDecodeError as error:
-            self._refuse(error.pos, _("This is not valid TOML: {reason}.", reason=shortened(error.msg)))
+            self._refuse(error.pos, _("The file is not valid TOML: {reason}.", reason=shortened(error.msg)))
         except (RecursionError, ValueError):
             pass  # Past a limit, which the next reading names.
         # This reading knows where each value stands.
@@ -140,7 +153,7 @@ class _Reader:
 
     def _expect(self, node: Node, kind: Kind) -> Node:
         if node.kind != kind:
-            self._refuse(node.label.start, _("This must be {kind}.", kind=_KINDS[kind]))
+            self._refuse(node.label.start, _("The value here must be {kind}.", kind=_KINDS[kind]))
         return node
 
     def _table(self, node: Node | None, keys: Collection[str] | None = None) -> Mapping[str, Node]:
@@ -162,7 +175,7 @@ class _Reader:
     def _word(self, node: Node) -> str:
         word: str = self._expect(node, "string").value
         if not word.strip():
-            self._refuse(node.start, _("This must not be empty."))
+            self._refuse(node.start, _("The value here must not be empty."))
         return word
 
     def _pattern(self, node: Node) -> str:
@@ -175,7 +188,9 @@ class _Reader:
         word = self._word(node)
         if word not in known:
             hint = _("Use one of {words}.", words=quoted_list(known))
-            if nearest := get_close_matches(word[:100].lower(), known, n=1, cutoff=0.5 * (len(known) <= _MOST_CHOICES)):
+            if nearest := get_close_matches(
+                word[:100].lower(), known, n=1, cutoff=0.5 if len(known) <= _MOST_CHOICES else 0
+            ):
                 hint = _('Did you mean "{word}"?', word=nearest[0])
             self._refuse(
                 node.start, _('Unknown {what}: "{word}". {hint}', what=what, word=shortened(word, 40), hint=hint)
@@ -183,7 +198,8 @@ class _Reader:
         return word
 
     def _rules(self, node: Node) -> Sequence[str]:
-        return _FORMER_RULES.get(self._word(node)) or [self._one_of(node, all_rules(), _("rule"))]
+        former = _FORMER_RULES.get(self._word(node))
+        return [self._one_of(node, all_rules(), _("rule"))] if former is None else former
 
     def _levels(self, members: Mapping[str, Node]) -> dict[str, Severity]:
         """The level of each rule. Its own name decides against a former name that covers it."""
@@ -199,9 +215,12 @@ class _Reader:
         return SEVERITIES[SEVERITIES.index(self._one_of(node, SEVERITIES, _("level")))]
 
     def _ignores(self, node: Node) -> list[Ignore]:
-        members = self._table(node, Ignore._fields)
-        if not members:
+        members = self._table(node, (*Ignore._fields, "reason"))
+        if "reason" in members:
+            # It is for those who read the file.
+            self._word(members["reason"])
+        if not members.keys() - {"reason"}:
             self._refuse(node.start, _("An [[ignore]] table needs a rule, a path or a server."))
         rule, path, server = map(members.get, ("rule", "path", "server"))
-        scope = Ignore(None, path and self._pattern(path), server and self._word(server))
+        scope = Ignore(None, self._pattern(path) if path else None, self._word(server) if server else None)
         return [scope._replace(rule=name) for name in self._rules(rule)] if rule else [scope]

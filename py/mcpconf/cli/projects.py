@@ -7,7 +7,7 @@ from argparse import Namespace
 from typing import TYPE_CHECKING
 
 from mcpconf.analysis import Analysis, Settings, analyse
-from mcpconf.cli.files import STANDARD_INPUT, read_text
+from mcpconf.cli.files import STANDARD_INPUT, expanded, read_text
 from mcpconf.clients.file_names import as_marked
 
 if TYPE_CHECKING:
@@ -17,13 +17,22 @@ PROJECT_FILE = "mcpconf.toml"
 
 
 class Projects:
-    """Looks into each folder once, however many files it holds."""
+    """Finds each path's project file. It looks into each folder once, however many files that holds."""
 
-    def __init__(self) -> None:
+    def __init__(self, only: str | None = None) -> None:
+        """The project file `only` governs every path, and no other is read."""
         self._nearest: dict[str, Project | None] = {}
+        self._only: Project | None = None
+        if only is not None:
+            from mcpconf.cli.project_file import read_project
+
+            # A central policy does not lie above what it governs, and its paths then start from the working folder.
+            file, here = _whole(only), _whole(os.curdir)
+            is_above = os.path.join(here, "").startswith(os.path.join(os.path.dirname(file), ""))
+            self._only = read_project(file, None if is_above else here)
 
     def for_command(self, path: str, options: Namespace) -> Settings:
-        """For a path on the command line."""
+        """Make the settings for a path on the command line."""
         file = None if path == STANDARD_INPUT else _whole(path)
         # The folder names the client too, even if it is the working folder.
         filename = file and as_marked(file, os.path.isdir)
@@ -42,6 +51,8 @@ class Projects:
         return any(project and project.excludes(file) for project in projects)
 
     def _project(self, folder: str) -> Project | None:
+        if self._only:
+            return self._only
         passed = []
         while folder not in self._nearest:
             passed.append(folder)
@@ -66,5 +77,5 @@ def analyse_as(path: str, text: str, options: Namespace) -> Analysis:
 
 
 def _whole(path: str) -> str:
-    """A link counts under its own name."""
-    return os.path.abspath(path)
+    """Give the absolute path. A link counts under its own name."""
+    return os.path.abspath(expanded(path))

@@ -39,10 +39,10 @@ def sarif_log(
             {
                 "id": rule.id,
                 "shortDescription": _message(say(rule.summary)),
-                "fullDescription": {"text": say(rule.reason)},
-                "help": {
-                    "text": f"{say(rule.reason)} {say(_('For examples, run: mcpconf explain {rule}', rule=rule.id))}"
-                },
+                "fullDescription": _message(say(rule.reason)),
+                "help": _message(
+                    f"{say(rule.reason)} {say(_('For examples, run: mcpconf explain {rule}', rule=rule.id))}"
+                ),
             }
             for rule in rules
         ],
@@ -64,7 +64,8 @@ def sarif_log(
 
 
 def _message(text: str) -> Record:
-    # Viewers read square brackets as a link, which a server's name must not become.
+    # Viewers read square brackets as a link, and braces as a placeholder, which a server's name must not become.
+    text = text.replace("{", "{{").replace("}", "}}")
     return {"text": re.sub(r"[\\\[\]]", r"\\\g<0>", text) if "[" in text or "]" in text else text}
 
 
@@ -80,13 +81,15 @@ def _notification(level: str, text: str, path: str) -> Record:
 
 
 def _results(report: FileReport | ExaminedRecord) -> Iterator[Record]:
-    """A fingerprint holds while lines move. It is made of the masked words, as a hash of the line could be guessed."""
+    """List a file's results. A fingerprint holds while lines move, and has no hash of a line, which could be guessed."""
     seen: Counter[str] = Counter()
     for finding in report["findings"]:
+        if finding["severity"] == "note" and "reminder" in all_rules()[finding["rule"]].traits:
+            continue
         identity = json.dumps([finding["rule"], finding["server"]])
         seen[identity] += 1
         fingerprint = f"{hashlib.sha256(identity.encode()).hexdigest()[:16]}:{seen[identity]}"
-        yield {**_result(report["path"], finding), "partialFingerprints": {"primaryLocationLineHash": fingerprint}}
+        yield {**_result(report["path"], finding), "partialFingerprints": {"mcpconfFinding/v1": fingerprint}}
 
 
 def _result(path: str, finding: FindingRecord) -> Record:

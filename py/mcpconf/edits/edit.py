@@ -121,7 +121,7 @@ class _ServerEditor:
         raise RefusedError(self.analysis.translator(self._lang)(message))
 
     def _tell(self, message: Message, about: Node | None = None) -> None:
-        name = about and self.analysis.config.masks.shown(about)
+        name = self.analysis.config.masks.shown(about) if about else None
         self.losses.append(
             {"server": self._shown_name, "field": name, "message": self.analysis.translator(self._lang)(message)}
         )
@@ -138,7 +138,7 @@ class _ServerEditor:
     def remove(self) -> None:
         config, server = self.analysis.config, self._server
         prompts, parent = prompts_used(server), config.parent_of(server.node)
-        if parent is server.node or server.wrapped or not server.container and config.file.layout.bare == "server":
+        if parent is server.node or server.wrapped or (not server.container and config.file.layout.bare == "server"):
             self._refuse(_("The server is all that this file holds. Delete the file to remove it."))
         self._apply(config.editor.delete(parent, server.node), ["removed"])
         self._drop_unused(prompts)
@@ -255,11 +255,7 @@ class _ServerEditor:
         settings = [Intent(["setting"])] if mentions else []
         self._apply(combined(*parts, *mentions), ["renamed"], *settings)
         self._key = self._key._replace(name=name)
-        self._tell(
-            _(
-                "What the app keeps elsewhere under the old name, such as approvals, denials and sign-ins, does not follow."
-            )
-        )
+        self._tell(_("Approvals, denials and sign-ins that the app keeps elsewhere under the old name do not follow."))
 
     def _mentions(self, name: str) -> Iterator[Edits | None]:
         """Edits for the file's other settings that name the server or its tools, so that they still hold for it."""

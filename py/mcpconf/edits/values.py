@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import pairwise
+from itertools import zip_longest
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -81,16 +81,10 @@ def _in_line(launch: Launch) -> Iterator[Value]:
         if word.is_whole and (header := re.match(r"([\w-]+): *", word.text)):
             yield _header(header[1], "args", word.node, header.end())
     words = [word for word in launch.arguments if word.is_whole and word not in launch.relayed_headers]
-    for word, after in pairwise([*words, None]):
-        if word and (assigned := re.match(r"(--?[\w-]+|[A-Za-z_]\w*)=", word.text)):
+    for word, after in zip_longest(words, words[1:]):
+        if assigned := re.match(r"(--?[\w-]+|[A-Za-z_]\w*)=", word.text):
             yield _whole(assigned[1], "args", word.node, assigned.end())
-        elif (
-            word
-            and after
-            and re.fullmatch(r"--[\w-]+", word.text)
-            and word.text != "--header"
-            and after.text[:1] != "-"
-        ):
+        elif after and re.fullmatch(r"--[\w-]+", word.text) and word.text != "--header" and after.text[:1] != "-":
             yield _whole(word.text, "args", after.node)
 
 

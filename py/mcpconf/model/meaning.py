@@ -48,7 +48,7 @@ class ServerMeaning:
     @cached_property
     def facts(self) -> Facts:
         name = (self.server.name,)
-        state = {("enabled", ""): Fact(self.switch, name), ("place", ""): Fact(self.standing, name)}
+        state: Facts = {("enabled", ""): Fact(self.switch, name), ("place", ""): Fact(self.standing, name)}
         return {**state, **entry_facts(self.server)}
 
     def is_written_as(self, other: ServerMeaning) -> bool:

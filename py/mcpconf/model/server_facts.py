@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from mcpconf.base.hints import is_secret_name
@@ -19,7 +19,7 @@ from mcpconf.model.servers import Server
 from mcpconf.shell.model import Launch, Word
 from mcpconf.syntax.tree import Node
 
-Found = Iterator[tuple[tuple[Kind, str], Fact]]
+Found = Iterable[tuple[tuple[Kind, str], Fact]]
 
 EVERY_TOOL, ONLY_TOOLS = "*", "only"
 _READ_ONLY = regex(r"(?i)read[-_]?only")
@@ -72,33 +72,31 @@ def _of_field(server: Server, known: Field, node: Node) -> Found | None:
     """The facts of a field that the app reads. None where nothing is known of its sense."""
     role = known.role
     is_list = node.kind == "array" and all(item.kind == "string" for item in node.items)
-    if role in _READ_TOGETHER or (role == "name" and node.value == server.name.value):
-        return iter(())
-    if role in ("command", "args", "url"):
-        return iter(()) if _is_read_as_line(server, role, node) else None
+    says_nothing = (role, node.value) in (("name", server.name.value), ("approve_all", False))
+    if role in _READ_TOGETHER or says_nothing or _is_read_as_line(server, role, node):
+        return []
     if role in ("env", "headers") and node.kind == "object":
-        values = ((name, one, _said(server, role, one)) for name, one in node.members.items())
-        return (_named(role, name, Fact(value, [one], one.label)) for name, one, value in values)
+        return [
+            _named(role, name, Fact(_said(server, role, one), [one], one.label)) for name, one in node.members.items()
+        ]
     if role in (*NAMING_ROLES, "bearer_token") and all(one.text for one in _values(node)):
-        return (_by_name(server, role, one) for one in _values(node))
+        return [_by_name(server, role, one) for one in _values(node)]
     if role in ("cwd", "env_file") and node.text:
-        return iter([(("field", role), Fact(_said(server, role, node), [node], node.key))])
+        return [(("field", role), Fact(_said(server, role, node), [node], node.key))]
     if role == "excluded_tools" and is_list:
-        return ((("tool-limit", f"not {item.value}"), Fact(True, [item], item)) for item in node.items)
+        return [(("tool-limit", f"not {item.value}"), Fact(True, [item], item)) for item in node.items]
     if role == "included_tools" and is_list:
         is_all = node.data() == known.usual or any(item.value in (known.usual or ()) for item in node.items)
-        return iter([] if is_all else [(("tool-limit", ONLY_TOOLS), Fact(frozenset(node.data()), node.items))])
-    if role == "approve_all" and node.value is False:
-        return iter(())
+        return [] if is_all else [(("tool-limit", ONLY_TOOLS), Fact(frozenset(node.data()), node.items))]
     if role == "description" or (known.milliseconds and node.kind == "number"):
         value = node.value * known.milliseconds if known.milliseconds else node.data()
-        return iter([(("detail", known.key if role == "other" else role), Fact(value, [node], node.key))])
+        return [(("detail", known.key if role == "other" else role), Fact(value, [node], node.key))]
     return None
 
 
 def _is_read_as_line(server: Server, role: Role, node: Node) -> bool:
-    if role == "url":
-        return bool(node.text)
+    if role not in ("command", "args"):
+        return role == "url" and bool(node.text)
     words = node.items if node.kind == "array" else [node] if role == "command" else None
     return server.launch is not None and words is not None and all(one.kind in ("string", "number") for one in words)
 

@@ -150,7 +150,7 @@ class _Words:
 
 def _keys_to(analysis: Analysis, key: Node) -> list[Node]:
     """The keys that lead from the top of the file to this one."""
-    keys, node = [], analysis.config.document.root
+    keys, node = list[Node](), analysis.config.document.root
     while node and not (keys and keys[-1] is key):
         node = next((one for one in node.members.values() if any(inner.key is key for inner in one.walk())), None)
         keys += [node.label] if node else []

@@ -57,7 +57,7 @@ def listed_findings(analysis: Analysis) -> list[Finding]:
 
 
 def report_record(analysis: Analysis, lang: str, *, show_values: bool = False) -> ReportRecord:
-    """Make the whole report. With `show_values` it holds real values, in commands and repairs, and is not to be shared."""
+    """Make the whole report. With `show_values` its commands and repairs hold real values, so it is not for sharing."""
     from mcpconf.report.card.records import server_records
 
     record, say = short_record(analysis, lang, show_values=show_values), analysis.translator(lang)
