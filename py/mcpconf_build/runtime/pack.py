@@ -63,7 +63,7 @@ BEFORE_THE_STORE = ("encodings/", "__future__.py")
 STANDARD_WITH_PATTERNS = ("gettext", "json.decoder", "json.encoder", "json.scanner", "textwrap", "tokenize")
 # An entry of CPython's location table. A unit of code is two bytes.
 EIGHT_UNITS_ON_ONE_LINE = b"\xef\x00"
-COMMAND_FILES = ("mcpconf/cli/", "markdown_it/cli/", "mcpconf/__main__.py")
+COMMAND_FILES = ("mcpconf/cli/", "mcpconf/lsp/", "markdown_it/cli/", "mcpconf/__main__.py")
 
 
 def module_name(path: str) -> str:
