@@ -40,6 +40,15 @@ def search(folder: str, projects: Projects, read: Callable[[str], Result], *, wi
     return results if paths or unreadable else None
 
 
+def config_paths(folder: str) -> list[str]:
+    """List the files in a folder that have a config's name. A part that cannot be read is an error."""
+    unreadable: list[OSError] = []
+    paths = list(_known_files(folder, unreadable))
+    for error in unreadable:
+        raise UnusableFileError(error.filename, _("It could not be read: {reason}.", reason=str(error.strerror)))
+    return paths
+
+
 def _known_files(folder: str, unreadable: list[OSError], *, with_docs: bool = False) -> Iterator[str]:
     for parent, folders, names in os.walk(folder, onerror=unreadable.append):
         folders[:] = sorted(set(folders) - _SKIPPED_FOLDERS)

@@ -17,21 +17,47 @@ DESTINATIONS = {
     "--diff": _("preview the changes, masked as by redact"),
     "--write": _("replace the file, and keep a backup"),
 }
-_COMMANDS = {
-    "check": _("say whether the client will read a config"),
-    "fix": _("print the config with its mistakes repaired"),
-    "add": _("add a server to a config, from a README's snippet, command or install link"),
-    "undo": _("give files back the text that they had before the last --write"),
-    "redact": _("print a copy for sharing, with its values masked"),
-    "convert": _("print the config in another client's dialect"),
-    "diagnose": _("explain an error or a log"),
-    "review": _("say what a server's tools can do, from its tool list"),
-    "lsp": _("run the language server, for an editor"),
-    "doctor": _("find every app's config on this computer, and say what stands in the way"),
-    "snippets": _("print a README's install section for a server, for every app"),
-    "explain": _("explain a rule, or list them all"),
-    "clients": _("list the clients and their config files"),
-}
+_JOBS = (
+    (
+        _("Find out what is wrong"),
+        {
+            "doctor": _("find every app's config on this computer, and say what stands in the way"),
+            "check": _("say whether the client will read a config"),
+            "diagnose": _("explain an error, a log, or what a test printed"),
+        },
+    ),
+    (
+        _("Change a config"),
+        {
+            "fix": _("print the config with its mistakes repaired"),
+            "add": _("add a server to a config, from a README's snippet, command or install link"),
+            "edit": _("remove a server, turn it off or on, rename it, pin its version or set a value"),
+            "convert": _("print the config in another client's dialect"),
+            "sync": _("make one file's servers exist in other apps' files"),
+            "undo": _("give files back the text that they had before the last --write"),
+        },
+    ),
+    (
+        _("See what a server may do, and share a config"),
+        {
+            "review": _("say what a server's tools can do, from its tool list"),
+            "diff": _("say what changed between two configs, and whether a server may now do more"),
+            "redact": _("print a copy for sharing, with its values masked"),
+        },
+    ),
+    (
+        _("Look things up"),
+        {"explain": _("explain a rule, or list them all"), "clients": _("list the clients and their config files")},
+    ),
+    (
+        _("For editors and for servers' authors"),
+        {
+            "lsp": _("run the language server, for an editor"),
+            "snippets": _("print a README's install section for a server"),
+        },
+    ),
+)
+_COMMANDS = {name: summary for _job, commands in _JOBS for name, summary in commands.items()}
 
 
 class UsageError(Exception):
@@ -78,10 +104,21 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         def add_usage(self, usage: Any, actions: Any, groups: Any, prefix: str | None = None) -> None:
             super().add_usage(usage, actions, groups, f"{say(_('usage:'))} " if prefix is None else prefix)
 
+        def add_argument(self, action: argparse.Action) -> None:
+            if action.metavar != "COMMAND":
+                return super().add_argument(action)
+            # argparse can list commands only in one group.
+            for job, commands in _JOBS:
+                self.start_section(say(job))
+                for name, summary in commands.items():
+                    super().add_argument(argparse.Action([], name, help=say(summary)))
+                self.end_section()
+            return None
+
     style: dict[str, Any] = {"add_help": False, "allow_abbrev": False, "formatter_class": Formatter}
     parser = argparse.ArgumentParser(
         prog="mcpconf",
-        description=say(_("Check, repair and add to MCP client config files. Nothing is run, visited or sent.")),
+        description=say(_("Check, repair and change MCP client config files. Nothing is run, visited or sent.")),
         epilog=say(_("Exit codes: 0, no error; 1, errors in a config; 2, wrong usage or an unreadable file.")),
         **style,
     )
@@ -91,15 +128,18 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
     commands = parser.add_subparsers(prog="mcpconf", title=say(_("commands")), metavar="COMMAND", required=True)
     asked = [name for name in rest[:1] if name in _COMMANDS]
     for name in asked or _COMMANDS:
-        summary = _COMMANDS[name]
-        command = commands.add_parser(name, help=say(summary), description=say(summary), **style)
+        command = commands.add_parser(name, description=say(_COMMANDS[name]), **style)
         if asked:
             module = importlib.import_module(f"mcpconf.cli.commands.{name}")
             module.declare(Options(command, say))
             command.set_defaults(run=module.run, refuse=command.error)
-    options = parser.parse_args(arguments)
-    options.lang = known.lang
-    return options
+            # Files may follow options, as in `edit notes --disable mcp.json`.
+            return command.parse_intermixed_args(rest[1:], argparse.Namespace(lang=known.lang))
+    return parser.parse_args(arguments)
+
+
+def rule_ids(words: str) -> list[str]:
+    return [rule_id(word.strip()) for word in words.split(",")]
 
 
 def rule_id(word: str) -> str:

@@ -41,7 +41,7 @@ def sarif_log(
                 "shortDescription": _message(say(rule.summary)),
                 "fullDescription": _message(say(rule.reason)),
                 "help": _message(
-                    f"{say(rule.reason)} {say(_('For examples, run: mcpconf explain {rule}', rule=rule.id))}"
+                    " ".join(map(say, (rule.reason, _("For examples, run: mcpconf explain {rule}", rule=rule.id))))
                 ),
             }
             for rule in rules

@@ -120,8 +120,8 @@ class TerminalReport:
         before, marked, after = (
             printable(part.replace("\t", "  ")) for part in (text[:first], text[first:last], text[last:])
         )
-        before = "…" * (start > line_start) + before
-        yield f"{paint(f'{line:5} |', 'faint')} {before}{marked}{after}{'…' * (end < line_end)}"
+        before = f"…{before}" if start > line_start else before
+        yield f"{paint(f'{line:5} |', 'faint')} {before}{marked}{after}{'…' if end < line_end else ''}"
         underline = paint("^" * max(width_of(marked), 1), _COLOURS[self._analysis.settings.level(finding)])
         yield f"{paint('      |', 'faint')} {' ' * width_of(before)}{underline}"
 
@@ -151,7 +151,7 @@ def severity_label(level: Severity, say: Translator) -> str:
 
 
 def width_of(text: str) -> int:
-    """In terminal cells."""
+    """Measure a text in terminal cells."""
     wide = sum(unicodedata.east_asian_width(character) in "WF" for character in text)
     return len(text) + wide - sum(unicodedata.combining(character) > 0 for character in text)
 

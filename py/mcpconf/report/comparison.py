@@ -11,6 +11,7 @@ from mcpconf.analysis import Analysis
 from mcpconf.base.errors import RefusedError
 from mcpconf.base.kinds import Kind
 from mcpconf.base.messages import Message, Translator, _
+from mcpconf.base.placeholders import MASK
 from mcpconf.base.printable import shortened
 from mcpconf.model.differences import Difference, differences
 from mcpconf.model.facts import Fact
@@ -87,7 +88,11 @@ def _new_findings(old: Analysis, new: Analysis) -> Iterator[Finding]:
     known = Counter(map(identity, old.findings))
     for finding in new.findings:
         known[identity(finding)] -= 1
-        if known[identity(finding)] < 0 and new.settings.level(finding) != "note":
+        if (
+            known[identity(finding)] < 0
+            and new.settings.level(finding) != "note"
+            and "empty" not in finding.rule.traits
+        ):
             yield finding
 
 
@@ -140,10 +145,14 @@ class _Words:
         if kind == "transport":
             was, now = (str(fact.value) if fact else "" for fact in (old, new))
         subject = _SPECIAL.get((kind, key)) or _SENTENCES[kind]
+        if key.startswith("-e ") and not any(fact and fact.value is not None for fact in (old, new)):
+            subject = _PASSED_ON
         sentence = subject[0 if old is None else 1 if new is None else 2]
         name = self._label(difference) if "{name}" in sentence.template else ""
         message = sentence._replace(params={"name": name, "old": was, "new": now})
         if old and new and was == now and "{old}" in sentence.template:
+            if name and MASK in now:
+                return _('The value of "{name}" changes. It is masked here.', name=name)
             return _("{sentence} The change lies in what is masked, or in how the app reads it.", sentence=message)
         return message
 
@@ -248,6 +257,11 @@ _SENTENCES: Mapping[Kind, Sentences] = {
     ),
     **dict.fromkeys(("detail", "field", "setting"), _VALUE),
 }
+_PASSED_ON: Sentences = (
+    _('The variable "{name}" is passed into its container.'),
+    _('The variable "{name}" is no longer passed into its container.'),
+    _VALUE[2],
+)
 _SPECIAL: Mapping[tuple[Kind, str], Sentences] = {
     ("approval", EVERY_TOOL): (
         _("Every tool runs without asking."),

@@ -5,16 +5,19 @@ from __future__ import annotations
 import json
 import os
 from argparse import Namespace
+from collections import Counter
 from collections.abc import Iterable
 from typing import cast
 
 from mcpconf.analysis import Analysis, analyse
 from mcpconf.base.messages import Translator, _
+from mcpconf.base.rule import SEVERITIES, SEVERITY_NAMES, Severity
 from mcpconf.cli.console import FAILED, FAULTY, PASSED, UnusableFileError, complain
-from mcpconf.cli.files import STANDARD_INPUT, read_text
-from mcpconf.cli.options import Options, rule_id
+from mcpconf.cli.files import STANDARD_INPUT, expanded, read_text
+from mcpconf.cli.options import Options, UsageError, rule_ids
 from mcpconf.cli.projects import Projects
 from mcpconf.cli.terminal import TerminalReport, Totals
+from mcpconf.clients.file_names import is_own_file
 from mcpconf.report.records import FileReport
 from mcpconf.report.report import report_record, short_record
 
@@ -25,7 +28,7 @@ def declare(options: Options) -> None:
     options.add(
         "paths",
         nargs="*",
-        default=[os.curdir],
+        default=[],
         metavar="PATH",
         help=_("a config file, a folder to search, or - for standard input (default: the working folder)"),
     )
@@ -33,6 +36,14 @@ def declare(options: Options) -> None:
     options.formats("json", "sarif")
     options.add("--all-clients", action="store_true", help=_("also say in which clients it loads"))
     options.add("--markdown", action="store_true", help=_("in a folder, also check the snippets of Markdown files"))
+    options.add("--config", metavar="FILE", help=_("use this mcpconf.toml alone, and no other"))
+    options.add("--stdin-filename", metavar="PATH", help=_("check standard input as the file of this path"))
+    options.add(
+        "--skip-other-files", action="store_true", help=_("pass over, in silence, a file that is no MCP config")
+    )
+    options.add(
+        "--statistics", action="store_true", help=_("give the number of findings by rule, instead of the findings")
+    )
     declare_judging(options)
     options.one_of(
         {
@@ -48,7 +59,7 @@ def declare_judging(options: Options) -> None:
     options.add(
         "--ignore",
         action="extend",
-        type=_rule_ids,
+        type=rule_ids,
         default=[],
         metavar="RULE",
         help=_("leave a rule out; may be repeated"),
@@ -60,25 +71,35 @@ def exit_code(analyses: Iterable[Analysis], options: Namespace) -> int:
     return FAULTY if is_faulty else PASSED
 
 
-def _rule_ids(words: str) -> list[str]:
-    return [rule_id(word.strip()) for word in words.split(",")]
-
-
 def run(options: Namespace, say: Translator) -> int:
+    paths = dict.fromkeys(options.paths or [STANDARD_INPUT if options.stdin_filename else os.curdir])
+    if options.stdin_filename and STANDARD_INPUT not in paths:
+        raise UsageError(_("--stdin-filename needs - among the files, or no file"))
+    if options.statistics and options.format == "sarif":
+        raise UsageError(_("--statistics gives text or JSON"))
     status, reports, problems = PASSED, [], []
-    totals, projects = Totals(), Projects()
-    for outcome in (outcome for path in dict.fromkeys(options.paths) for outcome in _outcomes(path, options, projects)):
+    totals, projects, counts = Totals(), Projects(options.config), Counter[tuple[str, Severity]]()
+    for outcome in (outcome for path in paths for outcome in _outcomes(path, options, projects)):
         if isinstance(outcome, UnusableFileError):
             problems.append((outcome.path, say(outcome.message)))
             complain(say(outcome.message), outcome.path)
             continue
         path, analysis = outcome
-        reports.append(_report(path, analysis, options))
         status = max(status, exit_code([analysis], options))
+        if options.statistics:
+            counts.update((finding.rule.id, analysis.settings.level(finding)) for finding in analysis.findings)
+            continue
+        reports.append(_report(path, analysis, options))
         if options.format == "text":
-            print(*TerminalReport(reports[-1], analysis, options, say).lines(), *[""] * options.verbose, sep="\n")
+            print(
+                *TerminalReport(reports[-1], analysis, options, say).lines(),
+                sep="\n",
+                end="\n\n" if options.verbose else "\n",
+            )
             totals.count(reports[-1], analysis, verbose=options.verbose, say=say)
-    if options.format == "json":
+    if options.statistics:
+        _print_statistics(counts, options, say)
+    elif options.format == "json":
         print(json.dumps(reports, indent=2))
     elif options.format == "sarif":
         from mcpconf.cli.sarif import sarif_log
@@ -87,6 +108,20 @@ def run(options: Namespace, say: Translator) -> int:
     for line in totals.lines(say, verbose=options.verbose):
         print(line)
     return FAILED if problems else status
+
+
+def _print_statistics(counts: Counter[tuple[str, Severity]], options: Namespace, say: Translator) -> None:
+    rows = sorted(counts.items(), key=lambda row: (SEVERITIES.index(row[0][1]), -row[1], row[0][0]))
+    if options.format == "json":
+        print(
+            json.dumps([{"rule": rule, "severity": level, "count": count} for (rule, level), count in rows], indent=2)
+        )
+        return
+    width = max((len(say(SEVERITY_NAMES[level])) for _rule, level in counts), default=0)
+    for (rule, level), count in rows:
+        print(f"{count:6}  {say(SEVERITY_NAMES[level]):{width}}  {rule}")
+    if not rows:
+        print(say(_("No findings.")))
 
 
 def _report(path: str, analysis: Analysis, options: Namespace) -> FileReport:
@@ -103,26 +138,44 @@ def _report(path: str, analysis: Analysis, options: Namespace) -> FileReport:
 
 
 def _outcomes(path: str, options: Namespace, projects: Projects) -> list[Result]:
-    """A faulty mcpconf.toml ends the run, as nothing can be judged without it."""
+    """Check a file, or those of a folder. A faulty mcpconf.toml ends the run, as nothing can be judged without it."""
     say = Translator(options.lang)
 
     def read(path: str) -> Result:
-        settings = projects.for_command(path, options)
+        name = options.stdin_filename or path if path == STANDARD_INPUT else path
+        settings = projects.for_command(name, options)
         try:
-            return path, analyse(read_text(path), settings)
+            return name, analyse(read_text(path), settings)
         except UnusableFileError as error:
             return error
 
-    if path == STANDARD_INPUT or not os.path.isdir(path):
-        if path == STANDARD_INPUT or not projects.excludes(path):
-            return [read(path)]
-        complain(say(_("mcpconf.toml excludes it, so it was not checked.")), path)
-        return []
+    name = options.stdin_filename if path == STANDARD_INPUT else path
+    if path == STANDARD_INPUT or not os.path.isdir(expanded(path)):
+        if name and projects.excludes(name):
+            if not options.skip_other_files:
+                complain(say(_("mcpconf.toml excludes it, so it was not checked.")), name)
+            return []
+        return _unless_unrelated(read(path), name, options, say)
     from mcpconf.cli.folders import search
 
-    results = search(path, projects, read, with_docs=options.markdown)
+    results = search(expanded(path), projects, read, with_docs=options.markdown)
     if results is None:
         return [UnusableFileError(path, _("No MCP config file was found in this folder."))]
     if not results:
         complain(say(_("Nothing to check: the files here have no MCP part, or are excluded.")), path)
     return results
+
+
+def _unless_unrelated(result: Result, name: str | None, options: Namespace, say: Translator) -> list[Result]:
+    """Pass over a settings file with no MCP part, as a folder's search does, and on request any other file too."""
+    if isinstance(result, UnusableFileError):
+        is_other = options.skip_other_files and name and not is_own_file(os.path.abspath(name))
+        return [] if is_other else [result]
+    config = result[1].config
+    if options.skip_other_files:
+        return [] if config.is_unrelated else [result]
+    if name and config.holds_other_settings and config.is_unrelated and not result[1].servers:
+        if not options.brief:
+            complain(say(_("It has no MCP part, so there is nothing to check.")), name)
+        return []
+    return [result]

@@ -5,15 +5,15 @@ from __future__ import annotations
 from argparse import Namespace
 from collections import Counter
 
-from mcpconf.analysis import Analysis
+from mcpconf.analysis import Analysis, analyse
 from mcpconf.base.messages import Translator, _, n_
 from mcpconf.cli.console import FAILED, FAULTY, PASSED, UnusableFileError, complain, print_config, tell
 from mcpconf.cli.diffs import print_diff
-from mcpconf.cli.files import STANDARD_INPUT
-from mcpconf.cli.options import DESTINATIONS, Options, UsageError
-from mcpconf.cli.projects import analyse_file
-from mcpconf.cli.writer import save
-from mcpconf.edits.fix import REAL_VALUES, FixResult, fix_all, withheld_message
+from mcpconf.cli.files import STANDARD_INPUT, read_text
+from mcpconf.cli.options import DESTINATIONS, Options, UsageError, rule_ids
+from mcpconf.cli.projects import Projects
+from mcpconf.cli.writer import FileChange, save_files
+from mcpconf.edits.fix import REAL_VALUES, FixResult, fix_all, fix_rules, withheld_message
 
 
 def declare(options: Options) -> None:
@@ -25,6 +25,14 @@ def declare(options: Options) -> None:
     )
     options.setting()
     options.add("--unsafe", action="store_true", help=_("also apply fixes that guess or change what gets run"))
+    options.add(
+        "--only",
+        action="extend",
+        type=rule_ids,
+        default=[],
+        metavar="RULE",
+        help=_("apply all of this rule's repairs, and no others; may be repeated"),
+    )
     options.add(
         "--full-paths",
         action="store_true",
@@ -38,29 +46,35 @@ def run(options: Namespace, say: Translator) -> int:
         raise UsageError(_("--write needs a file, not standard input"))
     if len(options.paths) > 1 and not (options.diff or options.write):
         raise UsageError(_("several files need --diff or --write"))
-    return max(_fix_file(path, options, say) for path in dict.fromkeys(options.paths))
-
-
-def _fix_file(path: str, options: Namespace, say: Translator) -> int:
-    try:
-        before = analyse_file(path, options)
+    if options.only and (options.unsafe or options.full_paths):
+        raise UsageError(_("--only applies its rules' repairs, and no others"))
+    status, changes = PASSED, []
+    projects, analyses = Projects(), {}
+    for path in dict.fromkeys(options.paths):
+        try:
+            analyses[path] = analyse(read_text(path), projects.for_command(path, options))
+        except UnusableFileError as error:
+            complain(say(error.message), error.path)
+            status = FAILED
+    for path, before in analyses.items():
         result, after = _fixed(before, options)
-        if options.write and result.applied:
-            save(path, result.text, say)
-    except UnusableFileError as error:
-        complain(say(error.message), error.path)
-        return FAILED
-    if options.diff:
-        print_diff(path, before, after)
-    elif not options.write:
-        print_config(result.text)
-    _tell_repairs(path, result, after, say)
-    if not options.diff and not options.write:
+        changes.append(FileChange(path, before.config.source.text, result.text))
+        if options.diff:
+            print_diff(path, before, after)
+        elif not options.write:
+            print_config(result.text)
+        _tell_repairs(path, result, after, options, say)
+        status = max(status, FAULTY if after.count("error") else PASSED)
+    if options.write:
+        save_files(changes, say)
+    elif changes and not options.diff:
         tell(say(REAL_VALUES))
-    return FAULTY if after.count("error") else PASSED
+    return status
 
 
 def _fixed(before: Analysis, options: Namespace) -> tuple[FixResult, Analysis]:
+    if options.only:
+        return fix_rules(before, options.only, options.lang)
     if not options.full_paths:
         return fix_all(before, options.lang, unsafe=options.unsafe)
     from mcpconf.cli.machine import this_machine
@@ -69,15 +83,21 @@ def _fixed(before: Analysis, options: Namespace) -> tuple[FixResult, Analysis]:
     return fix_with_full_paths(this_machine(), before, options.lang, unsafe=options.unsafe)
 
 
-def _tell_repairs(path: str, result: FixResult, after: Analysis, say: Translator) -> None:
+def _tell_repairs(path: str, result: FixResult, after: Analysis, options: Namespace, say: Translator) -> None:
     count = len(result.applied)
     tell(f"{path}: {say(n_('{count} repair.', '{count} repairs.', count) if count else _('Nothing was changed.'))}")
     steps = Counter(". ".join(filter(None, (step["title"], step["follow_up"]))) for step in result.applied)
     for step, times in steps.items():
-        tell(f"  - {step}" + f" (×{times})" * (times > 1))
+        tell(f"  - {step} (×{times})" if times > 1 else f"  - {step}")
     if result.notice:
         tell(result.notice)
-    if result.withheld:
+    if result.withheld and options.unsafe:
+        left = _(
+            "These repairs take a key out of the file, let a server do more, or could not be verified: {rules}.",
+            rules=", ".join(result.withheld_rules),
+        )
+        tell(f"{say(left)} {say(_('Preview one with --only RULE --diff.'))}")
+    elif result.withheld and not options.only:
         tell(f"{say(withheld_message(result.withheld))} {say(_('Preview with --unsafe --diff.'))}")
     if errors := after.count("error"):
         tell(
