@@ -8,7 +8,7 @@ from mcpconf.base.messages import Message, Translator
 from mcpconf.base.printable import without_controls
 from mcpconf.clients import client_ids, get_client
 from mcpconf.clients.locations import SYSTEM_NAMES
-from mcpconf.diagnosis.cause import Cause, Step
+from mcpconf.diagnosis.cause import Advice, Cause
 from mcpconf.diagnosis.causes import CAUSES
 from mcpconf.diagnosis.names import SLOTS
 from mcpconf.report.redaction import fenced
@@ -30,7 +30,7 @@ def _condition(when: str) -> str:
     return "; ".join(f"{'not ' * absent}{', '.join(names)}" for absent, names in known if names)
 
 
-def _step(step: Step, escaped: Callable[[str], str]) -> str:
+def _step(step: Advice, escaped: Callable[[str], str]) -> str:
     condition = _condition(step.when)
     usual, windows = (
         command_line([word.format_map(_NAMES) for word in words], system) if words else None

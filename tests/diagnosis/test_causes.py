@@ -17,7 +17,7 @@ from mcpconf.inputs.logs import looks_like_log
 from mcpconf.rules import all_rules
 
 HERE = Path(__file__).parent
-RECORDED = [json.loads(line) for line in (HERE.parents[1] / "cases/logs.jsonl").read_text("utf-8").split("\n") if line]
+RECORDED = [json.loads(line) for line in (HERE.parent / "cases/logs.jsonl").read_text("utf-8").split("\n") if line]
 _PARTS = re.split(r"^== (.*)\n", (HERE / "wordings.txt").read_text("utf-8"), flags=re.MULTILINE)
 WORDINGS = list(zip(_PARTS[1::2], _PARTS[2::2], strict=True))
 

@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from mcpconf.inputs.logs import Speaker, looks_like_log, read_log
+from mcpconf.inputs.log_frames import Speaker
+from mcpconf.inputs.logs import looks_like_log, read_log
 
 STAMP, ZULU = "2026-01-05 09:30:00.120", "2026-01-05T09:30:00.120Z"
 
@@ -98,7 +99,7 @@ def test_a_config_a_command_line_or_a_page_is_no_log(text):
 
 @pytest.mark.parametrize("name", ["observed", "reports"])
 def test_no_recorded_config_is_a_log(name):
-    lines = (Path(__file__).parents[2] / "cases" / f"{name}.jsonl").read_text("utf-8").splitlines()
+    lines = (Path(__file__).parents[1] / "cases" / f"{name}.jsonl").read_text("utf-8").splitlines()
     texts = [case.get("text", case.get("broken")) for case in map(json.loads, lines)]
     assert texts
     assert [text for text in texts if looks_like_log(text) or looks_like_log(text.partition("\n")[2])] == []

@@ -14,11 +14,14 @@ from mcpconf.base.rule import Rule
 from mcpconf.clients import get_client
 from mcpconf.clients.model import SYSTEMS
 from mcpconf.diagnosis.cases import Case, setting_facts
-from mcpconf.diagnosis.cause import AnswerError, Strength
+from mcpconf.diagnosis.cause import AnswerError
 from mcpconf.diagnosis.causes.outcomes import CAUSE_NOT_SHOWN, NO_FAILURE
+from mcpconf.diagnosis.names import harmless
+from mcpconf.diagnosis.states import state_records
 from mcpconf.diagnosis.steps import filled, step_records
 from mcpconf.diagnosis.verdicts import judge
 from mcpconf.edits.fix import FixResult, fix_one
+from mcpconf.inputs.log_frames import Speaker
 from mcpconf.inputs.logs import read_log
 from mcpconf.model.source import TOO_LARGE, is_too_large
 from mcpconf.report.card.checklist import StepRecord
@@ -27,9 +30,7 @@ from mcpconf.rules.findings import note
 from mcpconf.syntax.tree import apply_edits
 
 _MOST_CAUSES = 20
-_NOTICE = _(
-    "This is read from the text alone: nothing was run. A log may hold keys, so look through it before you share it."
-)
+_NOTICE = _("Only the text was read: nothing was run. A log may hold keys, so look through it before you share it.")
 
 
 class EntryRecord(Range):
@@ -59,9 +60,14 @@ class _CauseAsRule(Rule, frozen=True):
 
 
 class Diagnosis:
-    """What `diagnose` returns. `causes` holds the same records as `to_dict()`, likeliest first."""
+    """What `diagnose` returns. `causes` holds the same records as `to_dict()`, likeliest first.
 
-    def __init__(self, log: str, config: str | None, settings: Settings, lang: str) -> None:
+    `servers` has the state of each server. `server` names the one that a test by hand was about.
+    """
+
+    def __init__(
+        self, log: str, config: str | None, settings: Settings, lang: str, *, server: str | None = None
+    ) -> None:
         say = Translator(lang)
         if not isinstance(log, str):
             raise TypeError(f"log must be a str, not {type(log).__name__}")
@@ -76,7 +82,9 @@ class Diagnosis:
         analysis = None if config is None or not config.strip() else _analysed(config, settings, read.client)
         named = analysis.config.client.id if analysis else settings.client
         client = get_client(named if named not in (None, "generic") else read.client or "generic")
-        verdicts = judge(read, setting_facts(client, settings.os))
+        verdicts, outcomes = judge(read, setting_facts(client, settings.os))
+        if server and not any(outcome.server for outcome in outcomes):
+            verdicts = [verdict._replace(server=Speaker(server)) for verdict in verdicts]
         self._lang = lang
         self._say = analysis.translator(lang) if analysis else say
         self._cases = [Case(verdict, analysis, client, settings.os) for verdict in verdicts[:_MOST_CAUSES]]
@@ -86,6 +94,7 @@ class Diagnosis:
         self.os = settings.os
         self.healthy = verdicts[0].cause is NO_FAILURE
         self.causes = [_record(case, self._say) for case in self._cases]
+        self.servers = state_records(outcomes, server and harmless("server", server), self._say)
 
     def to_dict(self) -> dict[str, Any]:
         more = n_("{count} more failure is not listed.", "{count} more failures are not listed.", self._omitted)
@@ -94,8 +103,9 @@ class Diagnosis:
             "client": self.client,
             "os": self.os,
             "healthy": self.healthy,
+            "servers": self.servers,
             "causes": self.causes,
-            "notices": [self._say(notice) for notice in (*[more] * bool(self._omitted), _NOTICE)],
+            "notices": [self._say(notice) for notice in ([more, _NOTICE] if self._omitted else [_NOTICE])],
         }
 
     def __repr__(self) -> str:
@@ -114,13 +124,15 @@ def _analysed(config: str, settings: Settings, logging_client: str | None) -> An
 
 def _message(case: Case) -> Message:
     message = next(filter(None, (filled(message, case.names) for message in case.cause.messages)))
+    if "untried" in case.verdict.topics:
+        return _("The text only lists what is set up. Nothing was tried.")
     if case.cause is CAUSE_NOT_SHOWN and "nothing" not in case.verdict.topics:
-        return _("This shows that something failed, but not why.")
-    return message if _is_certain(case) else _("{cause} The log suggests this, but does not prove it.", cause=message)
-
-
-def _is_certain(case: Case) -> bool:
-    return case.verdict.strength > Strength.HINT or case.cause in (CAUSE_NOT_SHOWN, NO_FAILURE)
+        return _("The text shows that something failed, but not why.")
+    if case.verdict.is_certain:
+        return message
+    if case.cause is NO_FAILURE:
+        return _("The text shows no failure, but no connection either.")
+    return _("{cause} The log suggests this, but does not prove it.", cause=message)
 
 
 def _record(case: Case, say: Translator) -> CauseRecord:
@@ -132,8 +144,8 @@ def _record(case: Case, say: Translator) -> CauseRecord:
     label = offer and offer.cure and offer.cure.asks and filled(offer.cure.asks.label, case.names)
     return {
         "cause": case.cause.id,
-        "certain": _is_certain(case),
-        "line": case.verdict.line,
+        "certain": case.verdict.is_certain,
+        "line": case.verdict.line.number,
         "server": case.names.get("server"),
         "message": say(_message(case)),
         "steps": step_records(case, say),

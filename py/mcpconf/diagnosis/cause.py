@@ -15,6 +15,7 @@ from typing import Literal, NamedTuple
 from mcpconf.base.messages import Message
 from mcpconf.base.records import Record
 from mcpconf.diagnosis.patterns import Patterns, compiled
+from mcpconf.inputs.server_rows import Connection
 from mcpconf.model.config import Config
 from mcpconf.model.servers import Server
 from mcpconf.syntax.tree import Repair
@@ -28,9 +29,11 @@ class Strength(IntEnum):
     GUESS = 0
     # Named, with a doubt, where nothing better shows.
     HINT = 1
-    SIGN = 2
+    # Most often means this, but has other meanings, as a status code does. It is never given as certain.
+    LIKELY = 2
+    SIGN = 3
     # Nothing else is worded so.
-    PROOF = 3
+    PROOF = 4
 
 
 class Wording(NamedTuple):
@@ -39,21 +42,30 @@ class Wording(NamedTuple):
     example: str
     topic: str = ""
     when: str = ""
-    # In place of the cause's.
+    # These two stand in place of the cause's.
     phase: Phase | None = None
+    connection: Connection | None = None
 
 
 def _wording(
-    strength: Strength, patterns: str, example: str, *, topic: str = "", when: str = "", phase: Phase | None = None
+    strength: Strength,
+    patterns: str | Patterns,
+    example: str,
+    *,
+    topic: str = "",
+    when: str = "",
+    phase: Phase | None = None,
+    connection: Connection | None = None,
 ) -> Wording:
-    return Wording(strength, compiled(patterns), example, topic, when, phase)
+    found = compiled(patterns) if isinstance(patterns, str) else patterns
+    return Wording(strength, found, example, topic, when, phase, connection)
 
 
-proof, sign, hint, guess = (partial(_wording, strength) for strength in sorted(Strength, reverse=True))
+proof, sign, likely, hint, guess = (partial(_wording, strength) for strength in sorted(Strength, reverse=True))
 
 
-class Step(NamedTuple):
-    """Left out if it needs a name that is not known."""
+class Advice(NamedTuple):
+    """One step for the user to take. It is left out if it needs a name that is not known."""
 
     text: Message
     command: Sequence[str] = ()
@@ -100,13 +112,15 @@ class Cause(Record, frozen=True):
     # The first whose names are all known is used. The last needs none.
     messages: tuple[Message, ...]
     wordings: tuple[Wording, ...]
-    steps: tuple[Step, ...]
+    steps: tuple[Advice, ...]
     # The rules whose findings explain it, each with its condition. Their repairs come before the cures.
     rules: tuple[tuple[str, str], ...] = ()
     cures: tuple[Cure, ...] = ()
     # Causes whose wordings this one brings about.
     explains: tuple[str, ...] = ()
     phase: Phase = "any"
+    # The state in which it leaves a server, or None if it is about no server.
+    connection: Connection | None = "failed"
 
 
 def rules(ids: str, when: str = "") -> tuple[tuple[str, str], ...]:
@@ -114,4 +128,5 @@ def rules(ids: str, when: str = "") -> tuple[tuple[str, str], ...]:
 
 
 def holds(when: str, facts: Set[str]) -> bool:
+    """Tell whether a condition holds, given the facts."""
     return all(facts.isdisjoint(term.lstrip("!").split("|")) == term.startswith("!") for term in when.split())

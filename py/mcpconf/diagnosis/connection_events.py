@@ -25,22 +25,55 @@ CONNECTED = compiled(r"""
     proxy established successfully
     connected to remote server using
     - (?:[✓✔] )?connected$
-    [●◆◇] ✓\s.{1,80}\sconnected\b
+    'serverinfo': \{
+    ^wrote \d{1,12} bytes \(json\) to
     mcp client for .{1,80}? connected
     \] connected to server with transport
     processing request of type (?:server\.py:\d{1,5} )?listtoolsrequest
 """)
-# These show health only where nothing shows otherwise.
-ALIVE = compiled(r"""
+# The server answered, though perhaps with an error. Unlike a connection, that clears nothing.
+ANSWERED = compiled(r"""
     message from server: (?:\{.{0,40}?'result'|id=\d{1,9} result)
     -32601
-    (?:running|started|listening) (?:on|via|over|with) stdio
     processing request of type
+    connection closed after \w{1,9} \(cleanly
+    tool '[^']{1,80}' completed successfully
+    ^failed to list tools:
+    'iserror': (?:true|false)
+    'content': \[ \{ 'type': 'text'
+    ^'inputschema': \{
+""")
+TOOL_ERROR = compiled(r"'iserror': true")
+TOOL_COUNT = compiled(r"""
+    (?:discovered|found) <count> tools?\b
+    tools?(?:/list)? count: <count>
+""")
+# The connection is gone, or never came about.
+ENDED = compiled(r"""
+    server disconnected
+    (?:server |: )transport closed(?! \(intentional)
+    connection closed(?! after \w{1,9} \(cleanly)
+    client (?:closed|is closing)
+    no server info found
+    connection state: error
+    (?:exited|terminated|quit) (?:with (?:exit )?(?:code|status) [1-9]|before|unexpectedly)
+    failed to (?:(?:re)?connect|start|initialize)
+    - disconnected
+    [✗✘]
+    : not connected
+    error posting to endpoint
+    session not found
+    protocol version is not supported
+    ^\{'error':\{'code':'
+    ^http/[\d.]{1,3}\s[45]\d\d
+    ^curl: \(\d
+""")
+# The program runs, which shows health only where nothing shows otherwise.
+ALIVE = compiled(r"""
+    (?:running|started|listening) (?:on|via|over|with) stdio
     with transport 'stdio'
     register with lm studio
     deprecationwarning|npm warn deprecated
-    connection closed after \w{1,9} \(cleanly
-    tool '[^']{1,80}' completed successfully
 """)
 FALLBACK = compiled(r"""
     fall(?:ing)?.back.to.(?:legacy )?(?:sse|alternate)
@@ -58,7 +91,18 @@ SHUTDOWN = compiled(r"""
 # Blanked before causes are sought. What a tool was asked, and what it answered, may hold any words.
 HARMLESS = compiled(r"""
     message from client: (?=.{0,60}?(?:tools/call|prompts/get|resources/read)).*
-    message from server: (?=.{0,60}?'result')(?!.{0,600}'iserror': true).*
+    message from server: (?=.{0,60}?'result').*
+    'content': \[ \{ 'type': 'text', 'text': .*
+    '(?:content|structuredcontent)': [\[{].{0,2000}?'iserror': (?:true|false)
+    'iserror': true
+    ^'(?:description|title|instructions)': .*
+    'instructions': .*
+    tool '[^']{1,80}' failed after .*
+    ^\[mcp-inspector\].*
+    ^schema portability:.*
+    @modelcontextprotocol/inspector\S{0,20} --cli\s.*
+    could not create path aliases.*
+    (?:callback|auth|dashboard|metrics|health|web ui|debugger).{0,30}?(?:running|listening|started) (?:on|at).{0,60}
     \[editor -> server\].*
     \[server -> editor\] (?=.{0,60}?'result').*
     (?:failed|error)\s[^:\n]{1,60}: (?:mcperror: )?mcp error -32601
@@ -69,3 +113,5 @@ HARMLESS = compiled(r"""
     no token data found
     warning: failed to hardlink files.{0,300}
 """)
+# What leads to an HTTP status.
+STATUS = r"(?:http(?:/[\d.]{1,3})?|status(?: code)?|error|code|returned)'?:? [('=]?"

@@ -29,13 +29,13 @@ _USUAL_FOLDERS = ("/usr/local/bin", "/usr/bin", "/bin", "/usr/sbin", "/sbin")
 _LONG_WAIT, _LONGEST_WAIT = 120_000, 3_600_000
 
 
-def _set_variable(config: Config, server: Server, name: str, value: str) -> Edits | None:
+def _set_variables(config: Config, server: Server, values: dict[str, str]) -> Edits | None:
     env = server.roles.get("env")
     if server.launch is None or server.launch.border or server.dialect.field_for("env") is None:
         return None
     if env is None:
-        return put_roles(config, server, {"env": {name: value}})
-    return config.editor.update(env, {name: value}) if env.kind == "object" else None
+        return put_roles(config, server, {"env": values})
+    return config.editor.update(env, values) if env.kind == "object" else None
 
 
 def _present(server: Server, name: str) -> list[Node]:
@@ -66,7 +66,7 @@ def full_path(patient: Patient, path: str) -> Repair | None:
         # npx looks for node on the PATH, and so do the servers that it starts.
         is_sought = word is None or program in _NODE_SCRIPTS
         if is_sought and _takes_path(patient, server, path):
-            parts.append(_set_variable(config, server, "PATH", _search_path(patient, server, dirname(path))))
+            parts.append(_set_variables(config, server, {"PATH": _search_path(patient, server, dirname(path))}))
         elif word is None:
             return None
     title = _('Use the full path of "{program}"', program=patient.names["program"])
@@ -138,15 +138,23 @@ def script_path(patient: Patient, path: str) -> Repair | None:
     return repair(_("Use the full path of the script"), _replace(patient, script, path), drops=[script.node])
 
 
-def variable(name: str, value: str | None = None) -> Make:
+def variable(name: str) -> Make:
+    """Set one variable to the answer."""
+    return lambda patient, answer: variables(**{name: answer})(patient, answer)
+
+
+def variables(**values: str) -> Make:
+    """Set these variables, unless the entry has them already."""
+
     def make(patient: Patient, answer: str) -> Repair | None:
         server = patient.server
         if len(patient.servers) > 1 or server.launch is None or server.launch.is_container:
             return None
-        if value and any(node.text == value for node in _present(server, name)):
+        present = [node for name in values for node in _present(server, name)]
+        if [node.text for node in present] == list(values.values()):
             return None
-        edits = _set_variable(patient.config, server, name, value or answer)
-        return repair(_("Set {variable}", variable=name), edits, drops=_present(server, name))
+        edits = _set_variables(patient.config, server, values)
+        return repair(_("Set {variable}", variable=", ".join(values)), edits, drops=present)
 
     return make
 
@@ -155,7 +163,7 @@ def missing_variable(patient: Patient, value: str) -> Repair | None:
     server, name = patient.server, patient.names["variable"]
     if len(patient.servers) > 1 or server.launch is None:
         return None
-    edits = _set_variable(patient.config, server, name, value)
+    edits = _set_variables(patient.config, server, {name: value})
     passed = (option.value for option in server.launch.named("-e", "--env"))
     if server.launch.is_container and name not in passed:
         run = server.launch.subcommands[-1]

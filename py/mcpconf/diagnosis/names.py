@@ -15,11 +15,12 @@ SLOTS = {
     "package": r"@?[\w.-]{1,100}+(?:/[\w.-]{1,100}+)?",
     "host": r"[\w.-]{1,200}+",
     "port": r"\d{2,5}+",
+    "count": r"\d{1,5}+",
     "variable": r"\b[a-z][a-z0-9]{0,30}+_[a-z0-9_]{1,60}+",
 }
 _SHAPES = {
-    "server": r"(?:plugin:[\w.-]{1,40}:)?[\w@][\w.@/+-]{0,63}(?: [\w.()&+-]{1,30}){0,4}",
-    "program": r"[A-Za-z][A-Za-z_-]{0,40}[\d.]{0,5}(?:\.[A-Za-z]{2,3})?",
+    "server": r"(?:[\w.-]{1,40}:){0,2}[\w@][\w.@/+-]{0,63}(?: [\w.()&+-]{1,30}){0,4}",
+    "program": r"[A-Za-z][A-Za-z_-]{0,40}(?:\d(?:\.\d{1,2})?|64|32)?(?:\.[A-Za-z]{2,3})?",
     "package": r"(?:@[a-z0-9][a-z0-9._-]{0,40}/)?[a-z_][a-z0-9._-]{0,60}",
     "host": r"localhost|(?:[a-z0-9-]{1,63}\.){1,6}[a-z]{2,12}",
     "port": r"\d{2,5}",
@@ -28,7 +29,7 @@ _SHAPES = {
 
 
 def harmless(kind: str, text: str) -> str | None:
-    """The name, if it has the shape of its kind and nothing in it looks generated or follows a word like "password"."""
+    """Return the name, if it has its kind's shape and nothing in it looks generated or follows a word like "token"."""
     name = re.split(r"[/\\]", text)[-1] if kind == "program" else text.rstrip(".")
     if not re.fullmatch(_SHAPES[kind], name) or looks_random(name) or any(token_hits(name)):
         return None

@@ -9,8 +9,8 @@ from mcpconf.base.messages import Message, Translator, _
 from mcpconf.clients.locations import SYSTEM_NAMES, all_locations, for_system
 from mcpconf.clients.model import SYSTEMS
 from mcpconf.diagnosis.cases import Case
-from mcpconf.diagnosis.cause import Step, Strength, holds
-from mcpconf.diagnosis.causes.outcomes import CAUSE_NOT_SHOWN, NO_FAILURE
+from mcpconf.diagnosis.cause import Advice, holds
+from mcpconf.diagnosis.causes.outcomes import CAUSE_NOT_SHOWN, NO_FAILURE, TEST_NOT_RUN
 from mcpconf.report.card.checklist import StepRecord, checklist
 from mcpconf.report.masked import MaskedServer
 from mcpconf.shell.quoting import command_line
@@ -24,7 +24,7 @@ _OPEN = {
 
 
 def filled(message: Message, names: Mapping[str, str]) -> Message | None:
-    """None if it needs a name that is not known."""
+    """Put the names into a message. Return None if it needs a name that is not known."""
     return message._replace(params=names) if _slots(message.template) <= names.keys() else None
 
 
@@ -36,7 +36,7 @@ def step_records(case: Case, say: Translator) -> list[StepRecord]:
     steps = [*_from_config(case), *(one for step in case.cause.steps for one in _for_systems(case, step))]
     if case.cause is CAUSE_NOT_SHOWN:
         steps += _where_the_log_is(case)
-    elif case.cause is not NO_FAILURE:
+    elif case.cause not in (NO_FAILURE, TEST_NOT_RUN):
         steps += _closing(case)
     records: list[StepRecord] = [{"text": say(text), "command": command} for text, command in steps]
     if case.cause is CAUSE_NOT_SHOWN:
@@ -47,7 +47,7 @@ def step_records(case: Case, say: Translator) -> list[StepRecord]:
     return records
 
 
-def _for_systems(case: Case, step: Step) -> Iterator[tuple[Message, str | None]]:
+def _for_systems(case: Case, step: Advice) -> Iterator[tuple[Message, str | None]]:
     """With the system unknown, a step that does not hold everywhere says where it does."""
     text = filled(step.text, case.names)
     if text is None or not _slots(" ".join(step.command)) <= case.names.keys():
@@ -82,7 +82,7 @@ def _from_config(case: Case) -> Iterator[tuple[Message, None]]:
     elif not case.servers and "server" in case.names:
         yield (
             _(
-                'This config has no server called "{server}". The app may read another file.',
+                'The config has no server called "{server}". The app may read another file.',
                 server=case.names["server"],
             ),
             None,
@@ -94,7 +94,7 @@ def _closing(case: Case) -> Iterator[tuple[Message, None]]:
     if places and case.analysis is None and (case.cause.cures or case.cause.rules):
         yield _("{client} looks for its config at: {paths}", client=case.client.name, paths="; ".join(places)), None
     yield case.client.restart, None
-    if case.verdict.strength is Strength.HINT:
+    if not case.verdict.is_certain:
         yield from _where_the_log_is(case)
 
 

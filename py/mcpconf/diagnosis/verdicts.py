@@ -1,4 +1,4 @@
-"""Which cause a log shows for each server.
+"""Which cause a log shows for each server, and what state the server is in.
 
 Of a server's attempts, the latest that shows anything counts. A connection clears what came before it. Of the rest, a
 cause beats those that it explains, then the stronger wording wins, then the earlier.
@@ -6,165 +6,210 @@ cause beats those that it explains, then the stronger wording wins, then the ear
 
 from __future__ import annotations
 
-from bisect import bisect_right
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Sequence, Set
 from typing import NamedTuple
 
-from mcpconf.base.records import Record, fresh
 from mcpconf.diagnosis import connection_events
-from mcpconf.diagnosis.cause import Cause, Strength, Wording, holds
-from mcpconf.diagnosis.causes import CAUSES
+from mcpconf.diagnosis.attempts import Attempt, Clue, attempts_by_server
+from mcpconf.diagnosis.cause import Cause, Strength, holds
 from mcpconf.diagnosis.causes.outcomes import CAUSE_NOT_SHOWN, NO_FAILURE
 from mcpconf.diagnosis.causes.remote import WRONG_URL_OR_TRANSPORT
-from mcpconf.diagnosis.patterns import Patterns, Transcript
-from mcpconf.inputs.logs import Log, LogLine, Speaker
-
-
-class Clue(NamedTuple):
-    cause: Cause
-    strength: Strength
-    offset: int
-    names: dict[str, str]
-    wording: Wording
+from mcpconf.diagnosis.patterns import Transcript
+from mcpconf.inputs.log_frames import Speaker
+from mcpconf.inputs.log_lines import LogLine
+from mcpconf.inputs.logs import Log
+from mcpconf.inputs.server_rows import Connection
 
 
 class Verdict(NamedTuple):
     cause: Cause
     strength: Strength
-    line: int
+    line: LogLine
     server: Speaker | None
     # As the log spells them, harmless or not.
     names: dict[str, str]
     topics: frozenset[str]
+    is_certain: bool = True
 
 
-class _Attempt(Record):
-    """Each mark is the offset of the last of its kind."""
+class Outcome(NamedTuple):
+    """What became of one server."""
 
-    connected: int = -1
-    alive: int = -1
-    fallback: int = -1
-    shutdowns: list[int] = fresh(list)
-    clues: list[Clue] = fresh(list)
+    server: Speaker | None
+    verdicts: list[Verdict]
+    # None where the text is about no server.
+    connection: Connection | None
+    attempt: Attempt
+    # It connected after it had failed.
+    is_mended: bool = False
 
 
-def judge(log: Log, facts: Set[str]) -> list[Verdict]:
-    """Likeliest first, and never empty."""
-    verdicts = _verdicts(Transcript(log.lines), facts)
-    if not any(map(_names_cause, verdicts)) and any(line.may_be_wrapped for line in log.lines):
-        unwrapped = _verdicts(Transcript(log.lines, unwrapped=True), facts)
-        if any(map(_names_cause, unwrapped)) and not any(verdict.cause is NO_FAILURE for verdict in verdicts):
-            verdicts = unwrapped
-    failures = [verdict for verdict in verdicts if verdict.cause is not NO_FAILURE]
-    # A symptom that belongs to no server only repeats what the others say.
-    failures = [verdict for verdict in failures if verdict.server or _names_cause(verdict)] or failures
-    failures.sort(key=lambda verdict: -min(verdict.strength, Strength.SIGN) if _names_cause(verdict) else 0)
+def judge(log: Log, facts: Set[str]) -> tuple[list[Verdict], list[Outcome]]:
+    """Return the causes, likeliest first and never none, and each server's outcome in the order of the text."""
+    outcomes = _outcomes(Transcript(log.lines), facts)
+    if not _shows_cause(outcomes) and any(line.may_be_wrapped for line in log.lines):
+        unwrapped = _outcomes(Transcript(log.lines, unwrapped=True), facts)
+        if _shows_cause(unwrapped) and not any(outcome.verdicts[0].cause is NO_FAILURE for outcome in outcomes):
+            outcomes = unwrapped
+    verdicts = [verdict for outcome in outcomes for verdict in outcome.verdicts]
+    return _ranked(verdicts) or [_nothing(log)], outcomes
+
+
+def _ranked(verdicts: list[Verdict]) -> list[Verdict]:
+    healthy = [verdict for verdict in verdicts if verdict.cause is NO_FAILURE]
+    untried = [verdict for verdict in verdicts if "untried" in verdict.topics]
+    failures = [verdict for verdict in verdicts if verdict.cause is not NO_FAILURE and "untried" not in verdict.topics]
     if failures:
-        return failures
-    if verdicts:
-        return [verdicts[0] if len(verdicts) == 1 else verdicts[0]._replace(server=None)]
-    last = log.lines[-1] if log.lines else LogLine(1, "", None, False)
-    return [Verdict(CAUSE_NOT_SHOWN, Strength.GUESS, last.number, last.server, {}, frozenset({"nothing"}))]
+        # A symptom that belongs to no server only repeats what the others say.
+        failures = [verdict for verdict in failures if verdict.server or _names_cause(verdict)] or failures
+        if any(verdict.server for verdict in failures) and any("by-hand" in verdict.topics for verdict in healthy):
+            failures = [verdict._replace(topics=verdict.topics | {"by-hand"}) for verdict in failures]
+        return sorted(failures, key=lambda one: -min(one.strength, Strength.SIGN) if _names_cause(one) else 0)
+    alike = healthy or untried
+    return alike if len(alike) <= 1 else [alike[0]._replace(server=None)]
+
+
+def _nothing(log: Log) -> Verdict:
+    last = log.lines[-1] if log.lines else LogLine(1, "")
+    return Verdict(CAUSE_NOT_SHOWN, Strength.GUESS, last, last.server, {}, frozenset({"nothing"}))
 
 
 def _names_cause(verdict: Verdict) -> bool:
     return verdict.strength > Strength.GUESS and verdict.cause not in (CAUSE_NOT_SHOWN, NO_FAILURE)
 
 
-def _verdicts(text: Transcript, facts: Set[str]) -> list[Verdict]:
-    verdicts: dict[Speaker | None, list[Verdict]] = {}
-    for (_number, server), attempt in sorted(_attempts(text).items(), key=lambda item: -item[0][0]):
-        if not verdicts.get(server):
-            verdicts[server] = list(_outcome(text, attempt, server, facts))
-    return [verdict for own in sorted(filter(None, verdicts.values()), key=lambda own: own[0].line) for verdict in own]
+def _shows_cause(outcomes: Sequence[Outcome]) -> bool:
+    return any(_names_cause(verdict) for outcome in outcomes for verdict in outcome.verdicts)
 
 
-def _attempts(text: Transcript) -> dict[tuple[int, Speaker | None], _Attempt]:
-    starts = sorted(offset for offset, _names in text.find(connection_events.ATTEMPT))
-    attempts: dict[tuple[int, Speaker | None], _Attempt] = {}
-
-    def found(patterns: Patterns) -> Iterator[tuple[_Attempt, int, dict[str, str]]]:
-        for offset, names in text.find(patterns):
-            key = bisect_right(starts, offset), text.line_at(offset).server
-            yield attempts.get(key) or attempts.setdefault(key, _Attempt()), offset, names
-
-    for mark, patterns in (
-        ("connected", connection_events.CONNECTED),
-        ("alive", connection_events.ALIVE),
-        ("fallback", connection_events.FALLBACK),
-    ):
-        for attempt, offset, _names in found(patterns):
-            setattr(attempt, mark, max(getattr(attempt, mark), offset))
-    for attempt, offset, _names in found(connection_events.SHUTDOWN):
-        attempt.shutdowns.append(offset)
-    text.blank(connection_events.HARMLESS)
-    for cause in CAUSES:
-        for wording in cause.wordings if cause is not NO_FAILURE else ():
-            for attempt, offset, names in found(wording.patterns):
-                attempt.clues.append(Clue(cause, wording.strength, offset, names, wording))
-    return attempts
+def _outcomes(text: Transcript, facts: Set[str]) -> list[Outcome]:
+    outcomes = []
+    for server, attempts in attempts_by_server(text).items():
+        latest_first = filter(None, (_outcome(text, attempt, server, facts) for attempt in reversed(attempts)))
+        if outcome := next(latest_first, None):
+            if outcome.verdicts[0].cause is NO_FAILURE and outcome.connection == "connected":
+                outcome = outcome._replace(is_mended=any(one.connection == "failed" for one in latest_first))
+            outcomes.append(outcome)
+    return sorted(outcomes, key=lambda outcome: outcome.verdicts[0].line.number)
 
 
-def _outcome(text: Transcript, attempt: _Attempt, server: Speaker | None, facts: Set[str]) -> Iterator[Verdict]:
+def _outcome(text: Transcript, attempt: Attempt, server: Speaker | None, facts: Set[str]) -> Outcome | None:
     clues = _standing(attempt)
     seen = {*facts, *(clue.wording.topic for clue in clues)}
     clues = [clue for clue in clues if holds(clue.wording.when, seen)]
-    symptoms = [clue for clue in clues if clue.cause is CAUSE_NOT_SHOWN]
-    causes = [
-        clue._replace(strength=strength)
-        for clue in clues
-        if clue.cause is not CAUSE_NOT_SHOWN
-        and (strength := _weight(text, attempt, clue, has_failed=bool(symptoms))) is not None
+    ends = [clue.offset for clue in clues if clue.wording.patterns is connection_events.ENDED]
+    is_up = attempt.row.connection == "connected" if attempt.row else attempt.last_answer > max(ends, default=-1)
+    # A running server writes "error" and "failed" in the course of its work.
+    clues = [clue for clue in clues if not (is_up and clue.cause is CAUSE_NOT_SHOWN and clue.strength < Strength.SIGN)]
+    best = _explanations(text, attempt, clues)
+    verdicts = [
+        _verdict(text, clue, clues, server, is_certain=sure and not _is_past(clue, is_up)) for clue, sure in best
     ]
+    if not verdicts and (quiet := _without_failure(text, attempt, server, is_up=is_up)):
+        return Outcome(server, [quiet], attempt.row.connection if attempt.row else _quiet_state(is_up), attempt)
+    return Outcome(server, verdicts, _connection(attempt, best[0][0], is_up=is_up), attempt) if verdicts else None
+
+
+def _is_past(clue: Clue, is_up: bool) -> bool:
+    """Tell whether the server is connected in spite of this cause, which may then be only something that it said."""
+    return is_up and clue.cause is not CAUSE_NOT_SHOWN and clue.phase != "lasting"
+
+
+def _quiet_state(is_up: bool) -> Connection:
+    return "connected" if is_up else "not-tried"
+
+
+def _connection(attempt: Attempt, clue: Clue, *, is_up: bool) -> Connection | None:
+    meant = clue.wording.connection or clue.cause.connection
+    if attempt.row:
+        return meant if (attempt.row.connection, meant) == ("failed", "needs-auth") else attempt.row.connection
+    return "connected" if is_up else meant
+
+
+def _without_failure(text: Transcript, attempt: Attempt, server: Speaker | None, *, is_up: bool) -> Verdict | None:
+    if attempt.row and not is_up:
+        topics = {"untried" if attempt.row.connection == "not-tried" else "failure"}
+        return Verdict(CAUSE_NOT_SHOWN, Strength.SIGN, text.line_at(attempt.start), server, {}, frozenset(topics))
+    offset = attempt.connected if attempt.connected >= 0 else max(attempt.answered, attempt.alive)
+    if offset < 0:
+        return None
+    line = text.line_at(offset)
+    topics = {"connected"} if is_up else set()
+    topics |= {"by-hand"} if is_up and attempt.is_by_hand else set()
+    topics |= {"tool-error"} if attempt.tool_error >= 0 else set()
+    return Verdict(NO_FAILURE, Strength.SIGN, line, server, {}, frozenset(topics), is_certain=is_up)
+
+
+def _explanations(text: Transcript, attempt: Attempt, clues: Sequence[Clue]) -> list[tuple[Clue, bool]]:
+    """Return the best clues, each with whether it leaves no doubt. A symptom leads where there is only a guess."""
+    symptoms = [clue for clue in clues if clue.cause is CAUSE_NOT_SHOWN]
+    has_failed = bool(symptoms) or bool(attempt.row and attempt.row.connection == "failed")
+    causes = _unexplained(
+        [
+            clue._replace(strength=strength)
+            for clue in clues
+            if clue.cause is not CAUSE_NOT_SHOWN
+            and (strength := _weight(text, attempt, clue, has_failed=has_failed)) is not None
+        ]
+    )
     best = _best(causes)
+    rivals = {clue.cause for clue in causes if clue.strength >= best[0].strength}
+    found = [(clue, clue.strength >= Strength.SIGN and len(rivals) == 1) for clue in best]
     if symptoms and not (best and best[0].strength > Strength.GUESS):
-        best = [*_best(symptoms), *best]
-    for clue in best:
-        own = [other for other in clues if other.cause is clue.cause]
-        names = {kind: name for other in (*reversed(own), clue) for kind, name in other.names.items() if name}
-        topics = frozenset(other.wording.topic for other in own if other.strength >= clue.strength)
-        yield Verdict(clue.cause, clue.strength, text.line_at(clue.offset).number, server, names, topics)
-    if not best and (health := max(attempt.connected, attempt.alive)) >= 0:
-        yield Verdict(NO_FAILURE, Strength.SIGN, text.line_at(health).number, server, {}, frozenset())
+        return [(_best(symptoms)[0], True), *found]
+    return found
 
 
-def _phase(clue: Clue) -> str:
-    return clue.wording.phase or clue.cause.phase
+def _verdict(
+    text: Transcript, clue: Clue, clues: Sequence[Clue], server: Speaker | None, *, is_certain: bool
+) -> Verdict:
+    own = [other for other in clues if other.cause is clue.cause]
+    names = {kind: name for other in (*reversed(own), clue) for kind, name in other.names.items() if name}
+    topics = frozenset(other.wording.topic for other in own if other.strength >= clue.strength)
+    return Verdict(clue.cause, clue.strength, text.line_at(clue.offset), server, names, topics, is_certain)
 
 
-def _standing(attempt: _Attempt) -> list[Clue]:
-    """Without what a connection cleared, or what came of closing it."""
-    clues = [clue for clue in attempt.clues if clue.offset > attempt.connected or _phase(clue) == "lasting"]
+def _standing(attempt: Attempt) -> list[Clue]:
+    """Return the clues but for what a connection cleared, and what came of closing it."""
+    clues = [clue for clue in attempt.clues if clue.offset > attempt.connected or clue.phase == "lasting"]
     closed = min((offset for offset in attempt.shutdowns if offset > attempt.connected >= 0), default=None)
-    if closed is None or any(attempt.connected < clue.offset < closed for clue in clues):
+    if closed is None:
+        return clues
+    if any(attempt.connected < clue.offset < closed and clue.strength >= Strength.LIKELY for clue in clues):
         return clues
     return [clue for clue in clues if clue.offset < closed]
 
 
-def _weight(text: Transcript, attempt: _Attempt, clue: Clue, *, has_failed: bool) -> Strength | None:
-    if clue.strength is Strength.GUESS and not has_failed:
+def _weight(text: Transcript, attempt: Attempt, clue: Clue, *, has_failed: bool) -> Strength | None:
+    """Return what the clue is worth in this attempt, or None if it is worth nothing."""
+    strength = clue.strength
+    if strength is Strength.GUESS and not has_failed:
         return None
-    if clue.strength is Strength.SIGN and text.is_in_warning(clue.offset):
-        clue = clue._replace(strength=Strength.HINT)
-    if _phase(clue) == "lasting":
-        return clue.strength
-    if clue.strength <= Strength.HINT and (attempt.connected >= 0 or (attempt.alive >= 0 and not has_failed)):
+    if strength in (Strength.LIKELY, Strength.SIGN) and text.is_in_warning(clue.offset):
+        strength = Strength.HINT
+    if clue.phase == "lasting":
+        return strength
+    is_running = max(attempt.answered, attempt.alive) >= 0 and not has_failed
+    if strength <= Strength.HINT and (attempt.connected >= 0 or is_running):
         return None
-    if attempt.connected >= 0 and _phase(clue) == "start":
+    if attempt.connected >= 0 and clue.phase == "start":
         return Strength.GUESS if has_failed else None
     # An app that tries one transport and then the other expects the first to be refused.
     is_probe = clue.cause is WRONG_URL_OR_TRANSPORT and attempt.fallback >= 0
     if is_probe and text.line_at(clue.offset).number <= text.line_at(attempt.fallback).number:
         return Strength.GUESS if has_failed else None
-    return clue.strength
+    return strength
 
 
-def _best(clues: Sequence[Clue]) -> list[Clue]:
-    """One, or several where the very same words can mean either."""
-    # A hint explains only what is no stronger than itself.
+def _unexplained(clues: Sequence[Clue]) -> list[Clue]:
+    """Drop the clues that another cause brings about. A weak clue explains only what is no stronger than itself."""
     explained = {
         id: clue.strength for clue in sorted(clues, key=lambda clue: clue.strength) for id in clue.cause.explains
     }
-    clues = [clue for clue in clues if explained.get(clue.cause.id, -1) < min(clue.strength, Strength.SIGN)]
+    return [clue for clue in clues if explained.get(clue.cause.id, -1) < min(clue.strength, Strength.SIGN)]
+
+
+def _best(clues: Sequence[Clue]) -> list[Clue]:
+    """Return the strongest and earliest clue, or several where the very same words can mean either."""
     rank = max(((clue.strength, -clue.offset) for clue in clues), default=None)
     return list({clue.cause: clue for clue in clues if (clue.strength, -clue.offset) == rank}.values())

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from mcpconf.base.limits import MAX_DEPTH
 from mcpconf.base.patterns import regex
-from mcpconf.inputs.logs import server_of_line
+from mcpconf.inputs.log_frames import frame_of
 
 _OPENING = regex(
     r'"tools"\s*+:\s*+\[(?=\s*+[{\]])|(?P<quoted>\\"tools\\":[ ]?\[)|(?P<bare>(?<![^\n\ufeff])\[)(?=\s*+\{\s*+")'
@@ -77,7 +77,7 @@ def _list(text: str, start: int, position: int) -> ToolList:
     end = position + 1 if is_closed else position
     before = text[max(start - _LOOK_BACK, 0) : start]
     has_more = bool(_CURSOR_BEFORE.search(before) or _CURSOR_AFTER.match(text, end))
-    return ToolList(tools, start, end, server_of_line(before.rpartition("\n")[2]), has_more, is_whole and is_closed)
+    return ToolList(tools, start, end, _server_before(text, start), has_more, is_whole and is_closed)
 
 
 def _quoted_list(text: str, start: int) -> ToolList:
@@ -86,9 +86,13 @@ def _quoted_list(text: str, start: int) -> ToolList:
     assert rest is not None
     plain, end = json.loads(f'"{rest[0]}"', strict=False), rest.end()
     found = _list(plain, 0, plain.index("[") + 1)
-    server = server_of_line(text[max(start - _LOOK_BACK, 0) : start].rpartition("\n")[2])
     tools = [ListedTool(tool.data, start, end) for tool in found.tools]
-    return found._replace(tools=tools, start=start, end=end, server=server)
+    return found._replace(tools=tools, start=start, end=end, server=_server_before(text, start))
+
+
+def _server_before(text: str, position: int) -> str | None:
+    frame = frame_of(text[max(position - _LOOK_BACK, 0) : position].rpartition("\n")[2])
+    return frame.server.label if frame and frame.server else None
 
 
 def _after_gap(text: str, position: int) -> int:

@@ -58,16 +58,21 @@ def run(options: Namespace, say: Translator) -> int:
 
 
 def _lines(diagnosis: Diagnosis, options: Namespace, say: Translator) -> Iterator[str]:
+    for state in diagnosis.servers:
+        server = f"{printable(state['name'])}: " if state["name"] else ""
+        yield f"{printable(options.log)}:{state['line']}: {server}{state['message']}"
+    if diagnosis.servers:
+        yield ""
     for number, cause in enumerate(diagnosis.causes, 1):
         server = f"{printable(cause['server'])}: " if cause["server"] else ""
         message = paint(cause["message"], "bold", "green" if diagnosis.healthy else "red")
         label = paint(f"[{cause['cause']}]", "faint")
         yield f"{printable(options.log)}:{cause['line']}: {server}{message} {label}"
+        yield from _offer(cause, number if len(diagnosis.causes) > 1 else None, options, say)
         for place, step in enumerate(cause["steps"], 1):
             yield f"  {place}. {printable(step['text'])}"
             if step["command"]:
                 yield f"       {paint(step['command'], 'cyan')}"
-        yield from _offer(cause, number if len(diagnosis.causes) > 1 else None, options, say)
         yield ""
     yield from (paint(notice, "faint") for notice in diagnosis.to_dict()["notices"])
 

@@ -2,10 +2,17 @@
 
 from __future__ import annotations
 
-from mcpconf.base.messages import _
-from mcpconf.diagnosis.cause import Cause, Step, proof, sign
+from mcpconf.diagnosis.causes.kit import (
+    Advice,
+    Cause,
+    _,
+    hint,
+    likely,
+    proof,
+    sign,
+)
 
-_FIND_THE_SERVER = Step(_("If you do not know which server it is, turn them off one by one until the error stops."))
+_FIND_THE_SERVER = Advice(_("If you do not know which server it is, turn them off one by one until the error stops."))
 _CONFIG = r"(?:mcp|claude_desktop_config|mcp[_-]config|mcp_settings|settings|opencode|\.claude)[.,]jsonc?"
 
 TOOL_NAME_REJECTED = Cause(
@@ -29,11 +36,14 @@ TOOL_NAME_REJECTED = Cause(
     ),
     (
         _FIND_THE_SERVER,
-        Step(_("Apps put the server's name before each tool's. Give the server a short name, of plain letters only.")),
-        Step(_("If that is not enough, update the server, or turn that tool or the server off.")),
+        Advice(
+            _("Apps put the server's name before each tool's. Give the server a short name, of plain letters only.")
+        ),
+        Advice(_("If that is not enough, update the server, or turn that tool or the server off.")),
     ),
     explains=("tool-schema-rejected",),
     phase="lasting",
+    connection="connected",
 )
 
 TOOL_SCHEMA_REJECTED = Cause(
@@ -64,13 +74,18 @@ TOOL_SCHEMA_REJECTED = Cause(
             """,
             "Invalid schema for function 'tides_forecast': array schema missing items",
         ),
+        hint(
+            r"api error…request contains an invalid argument",
+            "API Error: Request contains an invalid argument.",
+        ),
     ),
     (
         _FIND_THE_SERVER,
-        Step(_("Update the server and the app. No setting in the config mends this.")),
-        Step(_("Until then, turn that tool or the server off, or try another model.")),
+        Advice(_("Update the server and the app. No setting in the config mends this.")),
+        Advice(_("Until then, turn that tool or the server off, or try another model.")),
     ),
     phase="lasting",
+    connection="connected",
 )
 
 TOO_MANY_TOOLS = Cause(
@@ -91,8 +106,9 @@ TOO_MANY_TOOLS = Cause(
             "You may not include more than 128 tools in your request.",
         ),
     ),
-    (Step(_("In the app's list of tools, turn off those that you do not need, or whole servers.")),),
+    (Advice(_("In the app's list of tools, turn off those that you do not need, or whole servers.")),),
     phase="lasting",
+    connection="connected",
 )
 
 CONFIG_INVALID = Cause(
@@ -124,6 +140,8 @@ CONFIG_INVALID = Cause(
             {_CONFIG}'?: (?:syntaxerror|unexpected|expected|bad (?:escaped|control))
             invalid (?:server )?configuration for mcp server
             json syntax error
+            config(?:invalid|json)error
+            toml parse error
             not valid mcp server configurations
             """,
             "Could not load app settings",
@@ -138,11 +156,12 @@ CONFIG_INVALID = Cause(
         ),
     ),
     (
-        Step(_("Check the config file with mcpconf, for this app. It shows the place, and can often repair it.")),
-        Step(_('Save the file as "UTF-8", not as "UTF-8 with BOM".'), when="bom"),
+        Advice(_("Check the config file with mcpconf, for this app. It shows the place, and can often repair it.")),
+        Advice(_('Save the file as "UTF-8", not as "UTF-8 with BOM".'), when="bom"),
     ),
     explains=("server-prints-to-stdout",),
     phase="lasting",
+    connection="not-tried",
 )
 
 BLOCKED_OR_UNTRUSTED = Cause(
@@ -153,7 +172,7 @@ BLOCKED_OR_UNTRUSTED = Cause(
             r"""
             (?:folder|workspace|project|directory) is (?:untrusted|not trusted)
             (?:disabled|blocked|denied|restricted|not allowed) by .{0,40}?(?:policy|admin|organi[sz]ation|allowlist)
-            \) - blocked
+            \) - blocked|^blocked$
             pending approval
             mcp servers? will be blocked
             could not verify server against any configured registry
@@ -166,9 +185,54 @@ BLOCKED_OR_UNTRUSTED = Cause(
         ),
     ),
     (
-        Step(_("If you trust this folder and this server, approve them when the app asks, or in its MCP settings.")),
-        Step(_('Look for the server under "mcp.excluded" and "mcp.allowed" in the settings.'), when="gemini-cli"),
-        Step(_("If your organisation sets the policy, ask its administrator.")),
-        Step(_("Some versions report such a policy by mistake. Try another version of the app."), when="copilot-cli"),
+        Advice(_("If you trust this folder and this server, approve them when the app asks, or in its MCP settings.")),
+        Advice(_('Look for the server under "mcp.excluded" and "mcp.allowed" in the settings.'), when="gemini-cli"),
+        Advice(_("If your organisation sets the policy, ask its administrator.")),
+        Advice(_("Some versions report such a policy by mistake. Try another version of the app."), when="copilot-cli"),
     ),
+    connection="not-tried",
+)
+
+CONFIG_IN_WRONG_PLACE = Cause(
+    "config-in-wrong-place",
+    (_("The app finds no such server. It is probably in a file, or a project, that the app does not read."),),
+    (
+        likely(
+            r"""
+            no mcp servers (?:are )?(?:configured|found|defined)
+            no mcp server (?:named|found with name)
+            """,
+            "No MCP servers configured.",
+        ),
+    ),
+    (
+        Advice(_("Type this in your project's folder. It shows which files each app reads."), ("mcpconf", "doctor")),
+        Advice(_("Move the servers to a file that the app reads, or add them with the app's own command.")),
+        Advice(
+            _("Claude Code reads no servers from settings.json, and keeps a local server for one folder only."),
+            when="claude-code",
+        ),
+    ),
+    connection=None,
+)
+
+CLIENT_BUG = Cause(
+    "client-bug",
+    (_("The error is one that a fault in the app itself is known to give."),),
+    (
+        likely(
+            r"""
+            invalid trailing data at the end of stream
+            failed to start utilityprocess
+            node host not found
+            utilityprocess spawn timeout
+            """,
+            "Failed to start UtilityProcess: Node host not found",
+        ),
+    ),
+    (
+        Advice(_("Update the app, and look for this error among its known problems.")),
+        Advice(_("Until then, use the server's address in place of its command, if it has one.")),
+    ),
+    explains=("server-prints-to-stdout",),
 )

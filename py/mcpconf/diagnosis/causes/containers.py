@@ -2,8 +2,14 @@
 
 from __future__ import annotations
 
-from mcpconf.base.messages import _
-from mcpconf.diagnosis.cause import Cause, Step, hint, proof, rules
+from mcpconf.diagnosis.causes.kit import (
+    Advice,
+    Cause,
+    _,
+    hint,
+    proof,
+    rules,
+)
 
 DOCKER_NOT_RUNNING = Cause(
     "docker-not-running",
@@ -24,9 +30,9 @@ DOCKER_NOT_RUNNING = Cause(
         ),
     ),
     (
-        Step(_("Open Docker Desktop, or start the Docker service, and wait until it is running.")),
-        Step(_("Type this and press Enter. It prints a table when Docker is ready."), ("docker", "ps")),
-        Step(_('Inside WSL, use "docker.exe" as the command, or turn on WSL integration in Docker.'), when="!macos"),
+        Advice(_("Open Docker Desktop, or start the Docker service, and wait until it is running.")),
+        Advice(_("Type this and press Enter. It prints a table when Docker is ready."), ("docker", "ps")),
+        Advice(_('Inside WSL, use "docker.exe" as the command, or turn on WSL integration in Docker.'), when="!macos"),
     ),
     explains=("path-not-found", "nothing-listening", "program-not-found"),
 )
@@ -52,8 +58,8 @@ DOCKER_IMAGE_UNAVAILABLE = Cause(
         ),
     ),
     (
-        Step(_("Compare the image's name with the server's instructions. Some images must first be built by you.")),
-        Step(
+        Advice(_("Compare the image's name with the server's instructions. Some images must first be built by you.")),
+        Advice(
             _("An expired login blocks even public images. For an image from ghcr.io, type this and press Enter."),
             ("docker", "logout", "ghcr.io"),
         ),
@@ -81,8 +87,10 @@ DOCKER_FLAG_WRONG = Cause(
         ),
     ),
     (
-        Step(_('In the arguments, take out "-t", or change "-it" to "-i". An app has no terminal.'), when="terminal"),
-        Step(_('In the arguments, take out "--name" and the name after it. Two copies cannot share one.'), when="name"),
+        Advice(_('In the arguments, take out "-t", or change "-it" to "-i". An app has no terminal.'), when="terminal"),
+        Advice(
+            _('In the arguments, take out "--name" and the name after it. Two copies cannot share one.'), when="name"
+        ),
     ),
     rules("docker-terminal", "terminal") + rules("docker-fixed-name", "name"),
 )

@@ -2,9 +2,18 @@
 
 from __future__ import annotations
 
-from mcpconf.base.messages import _
-from mcpconf.diagnosis import answers, cures
-from mcpconf.diagnosis.cause import Cause, Cure, Step, hint, proof, rules, sign
+from mcpconf.diagnosis.causes.kit import (
+    Advice,
+    Cause,
+    Cure,
+    _,
+    answers,
+    cures,
+    hint,
+    proof,
+    rules,
+    sign,
+)
 
 _NPM = "npm (?:error|err!)"
 
@@ -42,10 +51,12 @@ PACKAGE_NOT_FOUND = Cause(
         ),
     ),
     (
-        Step(_("The package exists, but has no program of that name to run."), when="no-program"),
-        Step(_("Compare the name and the version in the config with the server's own instructions, letter by letter.")),
-        Step(_("Check the launcher too: npx fetches from npm, and uvx from PyPI. Do not guess a similar name.")),
-        Step(_("If they agree, the package may be private or withdrawn. Ask its author."), when="!no-program"),
+        Advice(_("The package exists, but has no program of that name to run."), when="no-program"),
+        Advice(
+            _("Compare the name and the version in the config with the server's own instructions, letter by letter.")
+        ),
+        Advice(_("Check the launcher too: npx fetches from npm, and uvx from PyPI. Do not guess a similar name.")),
+        Advice(_("If they agree, the package may be private or withdrawn. Ask its author."), when="!no-program"),
     ),
     rules(
         "wrong-package wrong-launcher impossible-package-name uvx-program-name placeholder "
@@ -64,6 +75,8 @@ NPX_CACHE_BROKEN = Cause(
             cannot find (?:module|package) '[^']{{0,200}}?/_npx/
             cannot find (?:module|package) '[^']{{1,200}}' (?:imported from|require stack: -) .{{0,200}}?/_npx/
             enotempty…/_npx/
+            err_module_not_found', (?:url|path): '[^']{{0,200}}?/_npx/
+            code: 'module_not_found', (?:path: '|requirestack: \[ ')[^']{{0,200}}?/_npx/
             {_NPM} (?:code )?(?:enotempty|ecompromised|eintegrity)
             {_NPM} (?:path|enoent) .{{0,300}}?/_npx/\w{{1,20}}/package\.json
             tar_entry_error…/_npx/
@@ -73,11 +86,11 @@ NPX_CACHE_BROKEN = Cause(
         ),
     ),
     (
-        Step(_("Quit the app.")),
-        Step(_('In the Finder, choose "Go", then "Go to Folder", and enter ~/.npm'), when="macos"),
-        Step(_("In the file manager, press Ctrl+L and enter ~/.npm"), when="linux"),
-        Step(_("In File Explorer, click the address bar and enter %LOCALAPPDATA%\\npm-cache"), when="windows"),
-        Step(_('Delete the folder "_npx" there. It holds only downloads, which npx fetches again.')),
+        Advice(_("Quit the app.")),
+        Advice(_('In the Finder, choose "Go", then "Go to Folder", and enter ~/.npm'), when="macos"),
+        Advice(_("In the file manager, press Ctrl+L and enter ~/.npm"), when="linux"),
+        Advice(_("In File Explorer, click the address bar and enter %LOCALAPPDATA%\\npm-cache"), when="windows"),
+        Advice(_('Delete the folder "_npx" there. It holds only downloads, which npx fetches again.')),
     ),
     explains=("dependency-missing", "path-not-found"),
 )
@@ -105,8 +118,10 @@ FILE_LOCKED = Cause(
         ),
     ),
     (
-        Step(_("Quit the app, and any other that uses this server. If in doubt, restart the computer.")),
-        Step(_("Run the server's command once by hand, so that it installs alone. When it goes quiet, press Ctrl+C.")),
+        Advice(_("Quit the app, and any other that uses this server. If in doubt, restart the computer.")),
+        Advice(
+            _("Run the server's command once by hand, so that it installs alone. When it goes quiet, press Ctrl+C.")
+        ),
     ),
     explains=("permission-denied",),
 )
@@ -116,8 +131,8 @@ APPDATA_NOT_SET = Cause(
     (_("The app does not pass the variable APPDATA on, so npm looks for its folder in the wrong place."),),
     (proof(r"/\$\{appdata\}", "npm error path C:\\Apps\\Chat\\${APPDATA}"),),
     (
-        Step(_("Type this and press Enter. It prints a folder."), ("cmd", "/c", "echo", "%APPDATA%")),
-        Step(
+        Advice(_("Type this and press Enter. It prints a folder."), ("cmd", "/c", "echo", "%APPDATA%")),
+        Advice(
             _('In the server\'s "env", set APPDATA to that folder. Between double quotes, type each backslash twice.')
         ),
     ),
@@ -162,21 +177,21 @@ DEPENDENCY_MISSING = Cause(
         ),
     ),
     (
-        Step(
+        Advice(
             _(
                 "The app probably starts another Python than the one in which the server was installed. If the "
                 "server's folder has a .venv folder, write the full path of the Python in it as the command."
             ),
             when="python",
         ),
-        Step(_("That Python is .venv/bin/python."), when="python !windows"),
-        Step(_("That Python is .venv\\Scripts\\python.exe."), when="python windows"),
-        Step(
+        Advice(_("That Python is .venv/bin/python."), when="python !windows"),
+        Advice(_("That Python is .venv\\Scripts\\python.exe."), when="python windows"),
+        Advice(
             _("Type cd, a space and the server's folder, and press Enter. Then type this, to install what it needs."),
             ("npm", "install"),
             "node",
         ),
-        Step(_("Otherwise go through the server's installation instructions again, and install all that they list.")),
+        Advice(_("Otherwise go through the server's installation instructions again, and install all that they list.")),
     ),
     rules("not-a-module uv-without-folder", "python"),
     (Cure(cures.full_path, answers.INTERPRETER, "python program=python"),),
@@ -202,12 +217,17 @@ DEPENDENCY_INCOMPATIBLE = Cause(
             node_module_version \d
             err_dlopen_failed
             incompatible architecture \(have
-            could not locate the bindings file
             invalid elf header
             """,
             "The module 'tides.node' was compiled against a different Node.js version",
             topic="binary",
         ),
+        proof(
+            r"could not locate the bindings file…/_npx/",
+            "Could not locate the bindings file. Tried: /home/ada/.npm/_npx/0a1b/node_modules/tides/tides.node",
+            topic="unbuilt",
+        ),
+        sign(r"could not locate the bindings file", "Could not locate the bindings file.", topic="binary"),
         sign(
             r"""
             importerror: cannot import name
@@ -218,31 +238,115 @@ DEPENDENCY_INCOMPATIBLE = Cause(
             doesn't have a source distribution or wheel for
             has no wheels with a matching
             binary incompatibility
-            is newer than pyo3's maximum
             version 'glibc(?:xx)?_[\d.]{1,10}' not found
             """,
             "ImportError: cannot import name 'Tide' from 'tidelib'",
         ),
     ),
     (
-        Step(_("Look for a newer version of the server: its author may have mended this.")),
-        Step(
+        Advice(_("Look for a newer version of the server: its author may have mended this.")),
+        Advice(
             _(
                 "It was written for version 1 of the MCP library. "
                 'With uvx, put "--with" and "mcp<2" first in the arguments.'
             ),
             when="sdk",
         ),
-        Step(
+        Advice(
             _("Type cd, a space and the server's folder, and press Enter. Then type this, to rebuild its packages."),
             ("npm", "rebuild"),
             "binary",
         ),
-        Step(
+        Advice(
             _("The app must start the same Node.js that built them: write its full path as the command."), when="binary"
         ),
-        Step(_("Otherwise tell the server's author, and go back to a version that worked."), when="!sdk|binary"),
+        Advice(
+            _(
+                "npm 12 skips a package's build unless you allow it. If you trust the package that the error names, "
+                "put --allow-scripts=NAME, with its name, first in the arguments."
+            ),
+            when="unbuilt",
+        ),
+        Advice(_('Then delete the folder "_npx" that the error names, so that npx installs anew.'), when="unbuilt"),
+        Advice(_("Otherwise tell the server's author, and go back to a version that worked."), when="!sdk|binary"),
     ),
     cures=(Cure(cures.uvx_option("--with", "mcp<2"), when="sdk"),),
     explains=("dependency-missing",),
+)
+
+BUILD_FAILED = Cause(
+    "build-failed",
+    (_("A package that the server needs has no ready-made form for this computer, and building it failed."),),
+    (
+        sign(
+            r"""
+            call to '[\w.:]{1,80}build_(?:wheel|editable)' failed
+            the build backend returned an error
+            failed (?:to build|building) (?:wheel for |installable wheels|')
+            failed to download and build '(?![^']{0,200}git\+)
+            could not build wheels for
+            metadata-generation-failed
+            microsoft visual c\+\+ [\d.]{1,6} (?:or greater )?is required
+            (?:can't|cannot|could not) find rust compiler
+            linker '[\w.]{1,20}' not found
+            """,
+            "Call to `maturin.build_wheel` failed (exit code: 1)",
+            topic="python",
+        ),
+        sign(r"gyp err! (?:build|configure|find|stack)", "npm error gyp ERR! build error", topic="node"),
+    ),
+    (
+        Advice(_("Look for a newer version of the server: its author may have mended this.")),
+        Advice(
+            _(
+                "An older Python has more ready-made packages. "
+                'With uvx, put "--python" and "3.12" first in the arguments.'
+            ),
+            when="python",
+        ),
+        Advice(
+            _("Otherwise install Node.js 24, and write the full path of its npx or node as the command."), when="node"
+        ),
+        Advice(_("Or install the build tools that the error names, and try again.")),
+    ),
+    cures=(Cure(cures.uvx_option("--python", "3.12"), when="python"),),
+    explains=("dependency-missing", "path-not-found", "program-not-found", "startup-too-slow", "wrong-arguments"),
+)
+
+GIT_FETCH_FAILED = Cause(
+    "git-fetch-failed",
+    (_("The server's source could not be fetched with Git."),),
+    (
+        sign(
+            rf"""
+            git operation failed
+            failed to (?:clone|fetch) into:
+            failed to fetch (?:branch|commit|tag)
+            {_NPM} (?:an unknown git error|command git\s)
+            could not read from remote repository
+            fatal: repository '[^']{{1,300}}' not found
+            """,
+            "Failed to download and build `tides @ git+https://git.example/tides`\n  Git operation failed",
+        ),
+    ),
+    (
+        Advice(_("Type this and press Enter. If it prints no version, install Git."), ("git", "--version")),
+        Advice(_("Check that the address in the config, with any branch after it, opens in your browser.")),
+        Advice(_("If the server is also published as a package, use that in place of the address.")),
+    ),
+    explains=("build-failed", "auth-rejected", "permission-denied", "path-not-found"),
+)
+
+SOURCE_REFUSED = Cause(
+    "source-refused",
+    (_("By default, npm 12 refuses to install a server from a Git repository or from a file's address."),),
+    (
+        proof(r"eallowgit", "npm error code EALLOWGIT", topic="git"),
+        proof(r"eallowremote", "npm error code EALLOWREMOTE", topic="remote"),
+    ),
+    (
+        Advice(_("If the server is also published as a package, use that in place of the address.")),
+        Advice(_("Otherwise, if you trust that source, put --allow-git=all first in the arguments."), when="git"),
+        Advice(_("Otherwise, if you trust that source, put --allow-remote=all first in the arguments."), when="remote"),
+    ),
 )

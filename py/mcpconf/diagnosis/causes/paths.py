@@ -2,9 +2,18 @@
 
 from __future__ import annotations
 
-from mcpconf.base.messages import _
-from mcpconf.diagnosis import answers, cures
-from mcpconf.diagnosis.cause import Cause, Cure, Step, hint, proof, rules, sign
+from mcpconf.diagnosis.causes.kit import (
+    Advice,
+    Cause,
+    Cure,
+    _,
+    answers,
+    cures,
+    hint,
+    proof,
+    rules,
+    sign,
+)
 
 PATH_NOT_FOUND = Cause(
     "path-not-found",
@@ -61,12 +70,12 @@ PATH_NOT_FOUND = Cause(
         ),
     ),
     (
-        Step(_("Find the path on that line of the log, and check that it exists, exactly as it is written there.")),
-        Step(
+        Advice(_("Find the path on that line of the log, and check that it exists, exactly as it is written there.")),
+        Advice(
             _("In the config, write each path in full, with no ~ and no quotes inside it. The app starts elsewhere."),
         ),
-        Step(_("If you downloaded the server's source, build it first, as its instructions say."), when="script"),
-        Step(
+        Advice(_("If you downloaded the server's source, build it first, as its instructions say."), when="script"),
+        Advice(
             _("If the path is not one of yours, the server expects another working folder. Tell its author."),
             when="!script",
         ),
@@ -124,26 +133,26 @@ PERMISSION_DENIED = Cause(
         ),
     ),
     (
-        Step(
+        Advice(
             _("npm's folder belongs to another user, often after sudo. Delete or rename the .npm folder in your home."),
             when="npm",
         ),
-        Step(
+        Advice(
             _('Your account may not use Docker. Ask the administrator to add it to the "docker" group.'), when="docker"
         ),
-        Step(_("The command must be a program that you may run, not a folder or a plain script."), when="program"),
-        Step(
+        Advice(_("The command must be a program that you may run, not a folder or a plain script."), when="program"),
+        Advice(
             _(
                 "macOS keeps apps out of Documents, Desktop and Downloads. Move the server's folder elsewhere, or let "
                 'the app in under System Settings, "Privacy & Security", "Files & Folders".'
             ),
             when="macos !npm|docker",
         ),
-        Step(
+        Advice(
             _("Find the path on that line of the log. Give the server a folder of your own instead, by its full path."),
             when="!npm|docker|program",
         ),
-        Step(_("Do not run the app or the server as an administrator to get round this.")),
+        Advice(_("Do not run the app or the server as an administrator to get round this.")),
     ),
     rules("script-as-command", "program") + rules("relative-path"),
     explains=("path-not-found", "docker-not-running"),

@@ -2,9 +2,19 @@
 
 from __future__ import annotations
 
-from mcpconf.base.messages import _
-from mcpconf.diagnosis import answers, cures
-from mcpconf.diagnosis.cause import Cause, Cure, Step, hint, proof, rules, sign
+from mcpconf.diagnosis.causes.kit import (
+    Advice,
+    Cause,
+    Cure,
+    _,
+    answers,
+    cures,
+    hint,
+    likely,
+    proof,
+    rules,
+    sign,
+)
 
 # What cmd says of an unknown program, in each language, and in a code page that was misread.
 _UNKNOWN_TO_CMD = (
@@ -39,7 +49,7 @@ PROGRAM_NOT_FOUND = Cause(
             command '<program>' (?:was )?not found
             command '<program>' needed to run .{1,80}? was not found
             command not found: <program>
-            (?:program|executable|command) not found
+            (?:program|executable|command) not found(?!: [\w/])
             no such file or directory: '(?P<program>npx|uvx?|node|docker|python3?)'
             python was not found
             '(?P<program>npx|uvx?|node|docker|python3?)' (?:was |is )?not (?:found|installed)
@@ -55,9 +65,13 @@ PROGRAM_NOT_FOUND = Cause(
         ),
         sign(
             rf"""
-            sh: (?:line )?(?:\d{{1,4}}: )?(?:exec: )?<program>: (?:command )?not found
-            : (?:exec: )?(?P<program>[\w.-]{{1,40}}): command not found
-            ^(?P<program>[\w.-]{{1,40}}): command not found
+            sh: (?:line )?(?:\d{{1,4}}: )?(?:exec: )?<program>: (?:command )?not found(?!:\s\S)
+            : (?:exec: )?(?P<program>[\w.-]{{1,40}}): command not found(?!:\s\S)
+            ^(?P<program>[\w.-]{{1,40}}): command not found(?!:\s\S)
+            ^(?P<program>{_LAUNCHER}) not found$
+            which: no\s<program>\sin \(
+            info: could not find files for the given pattern
+            unknown command: (?P<program>{_LAUNCHER})$
             exec: <program>: not found
             '<program>'{{1,2}} {_UNKNOWN_TO_CMD}
             """,
@@ -83,42 +97,44 @@ PROGRAM_NOT_FOUND = Cause(
         ),
     ),
     (
-        Step(_('cmd exists only on Windows. Take "cmd" and "/c" out of the entry.'), when="program=cmd !windows"),
-        Step(_("Type this and press Enter. It prints the full path of {program}."), _FIND, windows=_FIND_ON_WINDOWS),
-        Step(
+        Advice(_('cmd exists only on Windows. Take "cmd" and "/c" out of the entry.'), when="program=cmd !windows"),
+        Advice(_("Type this and press Enter. It prints the full path of {program}."), _FIND, windows=_FIND_ON_WINDOWS),
+        Advice(
             _('Type this, with the server\'s "command" in place of NAME, and press Enter. It prints a full path.'),
             ("which", "NAME"),
             "!program",
             ("where.exe", "NAME"),
         ),
-        Step(
+        Advice(
             _("If it finds nothing, install Node.js from nodejs.org, then type it again in a new window."), when=_NODE
         ),
-        Step(
+        Advice(
             _("If it finds nothing, install uv from docs.astral.sh/uv, then type it again in a new window."), when=_UV
         ),
-        Step(
+        Advice(
             _("If it finds nothing, install the program as the server's instructions say, then type it again."),
             when=f"!{_NODE}|{_UV}",
         ),
-        Step(_('Here Python is usually called "python3". Try that name too.'), when="program=python !windows"),
-        Step(
+        Advice(_('Here Python is usually called "python3". Try that name too.'), when="program=python !windows"),
+        Advice(
             _("In the config, write that full path in place of the program's name. Apps often need it."),
             when="!windows !inner",
         ),
-        Step(
+        Advice(
             _(
                 "In the config, write the path that ends in .exe or .cmd in place of the program's name. "
                 "Between double quotes, type each backslash twice."
             ),
             when="windows !inner",
         ),
-        Step(_SET_PATH, when="program=npx|program=npm|inner !windows"),
-        Step(
+        Advice(_SET_PATH, when="program=npx|program=npm|inner !windows"),
+        Advice(
             _("A virtual environment keeps its Python in Scripts\\python.exe, not in bin."),
             when="program=python windows",
         ),
-        Step(_("If the entry sets a working folder, check that it exists: a missing one is reported in the same way.")),
+        Advice(
+            _("If the entry sets a working folder, check that it exists: a missing one is reported in the same way.")
+        ),
     ),
     rules(
         "command-line-in-command address-as-command package-as-command script-as-command path-without-backslashes "
@@ -145,7 +161,7 @@ ARGUMENTS_IN_COMMAND = Cause(
             "spawn npx -y tides-mcp ENOENT",
         ),
     ),
-    (Step(_('In the config, keep only the program in "command". Put each word after it in "args", one item each.')),),
+    (Advice(_('In the config, keep only the program in "command". Put each word after it in "args", one item each.')),),
     rules("command-line-in-command"),
     explains=("program-not-found",),
 )
@@ -164,8 +180,8 @@ PATH_CUT_AT_SPACE = Cause(
         ),
     ),
     (
-        Step(_('For npx, make "cmd" the command, and put "/c" and "npx", with no folder, first in the arguments.')),
-        Step(
+        Advice(_('For npx, make "cmd" the command, and put "/c" and "npx", with no folder, first in the arguments.')),
+        Advice(
             _("For another program, or if that fails, install it in a folder whose path has no space, and name that.")
         ),
     ),
@@ -197,7 +213,7 @@ WINDOWS_NEEDS_CMD = Cause(
             "failed to start: %1 is not a valid Win32 application. (os error 193)",
         ),
     ),
-    (Step(_('In the config, make "cmd" the command, and put "/c" and the old command first in the arguments.')),),
+    (Advice(_('In the config, make "cmd" the command, and put "/c" and the old command first in the arguments.')),),
     rules("cmd-without-switch script-as-command"),
     (Cure(cures.through_cmd),),
 )
@@ -264,32 +280,32 @@ RUNTIME_TOO_OLD = Cause(
         ),
     ),
     (
-        Step(_("Type this and press Enter, to see which version you have."), ("node", "--version"), "node"),
-        Step(_("If it is below 22, install the current Node.js from nodejs.org."), when="node"),
-        Step(
+        Advice(_("Type this and press Enter, to see which version you have."), ("node", "--version"), "node"),
+        Advice(_("If it is below 22, install the current Node.js from nodejs.org."), when="node"),
+        Advice(
             _("The app may still pick an older copy, above all with nvm. This prints the full path of the right one."),
             ("which", "npx"),
             "node !program=node",
             ("where.exe", "npx"),
         ),
-        Step(
+        Advice(
             _("The app may still pick an older copy, above all with nvm. This prints the full path of the right one."),
             _FIND,
             "node program=node",
             _FIND_ON_WINDOWS,
         ),
-        Step(_("Write that path as the command."), when="node !windows"),
-        Step(_SET_PATH, when="node !windows"),
-        Step(_("Write the path that ends in .exe or .cmd as the command."), when="node windows"),
-        Step(
+        Advice(_("Write that path as the command."), when="node !windows"),
+        Advice(_SET_PATH, when="node !windows"),
+        Advice(_("Write the path that ends in .exe or .cmd as the command."), when="node windows"),
+        Advice(
             _('With uvx, put "--python" and "3.13" first in the arguments. uv then fetches that version.'),
             when="python",
         ),
-        Step(
+        Advice(
             _("Otherwise install the current Python from python.org, and write its full path as the command."),
             when=f"python !{_UV}",
         ),
-        Step(
+        Advice(
             _("Install the Java that the server's instructions name, and write its full path as the command."),
             when="java",
         ),
@@ -300,4 +316,71 @@ RUNTIME_TOO_OLD = Cause(
         Cure(cures.full_path, answers.PROGRAM_PATH, "python program=python"),
     ),
     explains=("dependency-missing", "dependency-incompatible", "npx-cache-broken", "package-not-found"),
+)
+
+RUNTIME_TOO_NEW = Cause(
+    "runtime-too-new",
+    (_("The server was started with a version of Node.js or Python that is too new for it."),),
+    (
+        likely(
+            r"""
+            cannot read properties of undefined \(reading 'prototype'\)
+            import .{1,200}? assert \{…unexpected identifier
+            unexpected identifier 'assert'
+            slowbuffer
+            """,
+            "TypeError: Cannot read properties of undefined (reading 'prototype')\nNode.js v26.1.0",
+            topic="node",
+        ),
+        sign(
+            r"""
+            is newer than pyo3's maximum
+            no module named '(?:distutils|imp|cgi|imghdr|audioop|pyaudioop|telnetlib|aifc|asyncore)'
+            """,
+            "ModuleNotFoundError: No module named 'imghdr'",
+            topic="python",
+        ),
+    ),
+    (
+        Advice(_("Look for a newer version of the server: its author may have mended this.")),
+        Advice(
+            _("Otherwise install Node.js 24, and write the full path of its npx or node as the command."), when="node"
+        ),
+        Advice(
+            _('With uvx, put "--python" and "3.12" first in the arguments. uv then fetches that version.'),
+            when="python",
+        ),
+    ),
+    cures=(Cure(cures.uvx_option("--python", "3.12"), when="python"),),
+    explains=("dependency-missing", "build-failed", "server-bug"),
+)
+
+NOT_AN_EXECUTABLE = Cause(
+    "not-an-executable",
+    (_("The command names a file that this system cannot run as a program."),),
+    (
+        proof(
+            r"""
+            createprocess error=193
+            \[winerror 193\]
+            exec format error
+            spawn\s.{0,260}?(?:enoexec|eftype)
+            bad cpu type in executable
+            cannot execute binary file
+            """,
+            "CreateProcess error=193, %1 is not a valid Win32 application",
+        ),
+    ),
+    (
+        Advice(
+            _("Name the file that ends in .exe. For a program that is inside WSL, put wsl.exe in front."),
+            when="windows",
+        ),
+        Advice(
+            _("For a script, make its interpreter the command, such as node or python, and put the script after it.")
+        ),
+        Advice(_("For a download or an image, get the one that is made for your system and your processor.")),
+    ),
+    rules("script-as-command"),
+    explains=("windows-needs-cmd", "program-not-found"),
 )

@@ -2,9 +2,20 @@
 
 from __future__ import annotations
 
-from mcpconf.base.messages import _
-from mcpconf.diagnosis import answers, cures
-from mcpconf.diagnosis.cause import Cause, Cure, Step, guess, hint, proof, rules, sign
+from mcpconf.diagnosis.causes.kit import (
+    Advice,
+    Cause,
+    Cure,
+    _,
+    answers,
+    cures,
+    guess,
+    hint,
+    likely,
+    proof,
+    rules,
+    sign,
+)
 
 _ABSENT = (
     "(?:is |are |was )?(?:not (?:set|defined|found|provided|configured)|required|missing|unset|must be (?:set|provid))"
@@ -37,16 +48,32 @@ WRONG_ARGUMENTS = Cause(
             only allowed for localhost or when --allow-http
             at least one .{1,40}?(?:directory|argument|path) (?:must be|is required)
             invalid (?:sub)?command
+            provide a command to (?:run|invoke) with
             (?:option|flag|argument) '?--[\w-]{1,40}.{0,30}? (?:is required|requires|argument missing)
             error: --[\w-]{1,40} is required
             """,
             "tides-mcp: error: unrecognized arguments: --harbour",
         ),
+        proof(
+            r"unexpected argument '--native-tls'", "error: unexpected argument '--native-tls' found", topic="native-tls"
+        ),
+        sign(
+            r"""
+            (?:was|were|has been|have been) removed(?: in v?[\d.]{1,12})?\. use\s
+            (?:--[\w-]{1,40}|<variable>)'? (?:option |flag )?(?:is no longer supported|(?:was|has been) removed)
+            """,
+            "TIDES_READ_ONLY was removed. Use TIDES_MODE=readonly instead.",
+            topic="removed",
+        ),
+        proof(r"eunknownconfig", "npm error code EUNKNOWNCONFIG", topic="npm"),
         hint(r"usage:(?<![a-z]\susage:)\s", "Usage: tides-mcp <harbour> [options]"),
     ),
     (
-        Step(_("Read that line of the log, and those around it: they usually say what the program expects.")),
-        Step(_('Compare "args" with the server\'s instructions. An option and its value are two separate items.')),
+        Advice(_("In the arguments, write --system-certs in place of --native-tls."), when="native-tls"),
+        Advice(_("The server's new version has dropped a setting. Use the one that it names instead."), when="removed"),
+        Advice(_("npm does not know an option. The server's own options go after the package's name."), when="npm"),
+        Advice(_("Read that line of the log, and those around it: they usually say what the program expects.")),
+        Advice(_('Compare "args" with the server\'s instructions. An option and its value are two separate items.')),
     ),
     rules(
         "foreign-option wrong-subcommand misplaced-option docker-option-after-image docker-variable-as-image "
@@ -85,9 +112,9 @@ SERVER_PRINTS_TO_STDOUT = Cause(
         ),
     ),
     (
-        Step(_("Look for a newer version of the server, or for an option of its own that makes it quiet.")),
-        Step(_('If the command is "npm run", start the server\'s script directly: npm prints lines of its own.')),
-        Step(_("Otherwise tell its author that it must write its messages to standard error, not standard output.")),
+        Advice(_("Look for a newer version of the server, or for an option of its own that makes it quiet.")),
+        Advice(_('If the command is "npm run", start the server\'s script directly: npm prints lines of its own.')),
+        Advice(_("Otherwise tell its author that it must write its messages to standard error, not standard output.")),
     ),
     rules("docker-terminal cmd-without-switch"),
     phase="lasting",
@@ -123,6 +150,8 @@ VARIABLE_MISSING = Cause(
             (?:missing|no) api.?key
             validation errors? for \w{{0,40}}(?:settings|config)…field required
             unable to locate credentials
+            command failed: printenv\s<variable>
+            <variable>: (?:unbound variable|parameter (?:null or )?not set)
             {_VARIABLE} '\w{{1,40}}' {_ABSENT}
             setting the <variable>
             (?:token|key|credentials) (?:was |were )?not provided
@@ -148,17 +177,17 @@ VARIABLE_MISSING = Cause(
         ),
     ),
     (
-        Step(_("The server's instructions say which value it needs, and where to get it."), when="!unexpanded"),
-        Step(
+        Advice(_("The server's instructions say which value it needs, and where to get it."), when="!unexpanded"),
+        Advice(
             _('In the config, add it to the server\'s "env". An app may not see the variables that a terminal has.'),
             when="!outside|unexpanded",
         ),
-        Step(_("The config refers to this variable, so set it before the app starts."), when="outside"),
-        Step(
+        Advice(_("The config refers to this variable, so set it before the app starts."), when="outside"),
+        Advice(
             _("A reference to a variable reached the server as it is written. Set the variable, or write its value."),
             when="unexpanded",
         ),
-        Step(_("Kiro fills in only approved variables. Approve this one in its settings."), when="kiro"),
+        Advice(_("Kiro fills in only approved variables. Approve this one in its settings."), when="kiro"),
     ),
     rules("unexpanded-variable undefined-variable malformed-variable", "unexpanded")
     + rules("docker-env-not-passed docker-option-after-image env-left-behind misnamed-variable"),
@@ -203,11 +232,17 @@ STARTUP_TOO_SLOW = Cause(
         ),
     ),
     (
-        Step(_("Try once more: what was downloaded is kept, so a second start is faster.")),
-        Step(_("Run the server's command once by hand, so that it installs alone. When it goes quiet, press Ctrl+C.")),
-        Step(_('In the server\'s entry, set "startup_timeout_sec" to 120.'), when="codex"),
-        Step(_("Set the variable MCP_TIMEOUT to 120000 before you start Claude Code."), when="claude-code"),
-        Step(
+        Advice(_("Try once more: what was downloaded is kept, so a second start is faster.")),
+        Advice(
+            _("Run the server's command once by hand, so that it installs alone. When it goes quiet, press Ctrl+C.")
+        ),
+        Advice(_('In the server\'s entry, set "startup_timeout_sec" to 120.'), when="codex !server=codex_apps"),
+        Advice(
+            _("codex_apps is built into Codex. Do not give it an entry, which stops Codex from starting."),
+            when="server=codex_apps",
+        ),
+        Advice(_("Set the variable MCP_TIMEOUT to 120000 before you start Claude Code."), when="claude-code"),
+        Advice(
             _("If the app has a time-out setting for this server, raise it."), when="!codex|claude-code|claude-desktop"
         ),
     ),
@@ -241,8 +276,49 @@ PORT_IN_USE = Cause(
         ),
     ),
     (
-        Step(_("Quit the app, and any other that uses this server. If in doubt, restart the computer.")),
-        Step(_("This shows which program holds the port."), ("lsof", "-i", ":{port}"), "!windows"),
-        Step(_("If it comes back, look for a newer version of the server, or for its setting for another port.")),
+        Advice(_("Quit the app, and any other that uses this server. If in doubt, restart the computer.")),
+        Advice(_("The next command shows which program holds the port."), ("lsof", "-i", ":{port}"), "!windows"),
+        Advice(_("If it comes back, look for a newer version of the server, or for its setting for another port.")),
     ),
+)
+
+CONSOLE_ENCODING = Cause(
+    "console-encoding",
+    (_("The server handles a character that the computer's text encoding lacks."),),
+    (
+        proof(
+            r"'(?:gbk|charmap|cp\d{3,4}|ascii|big5|shift_jis|euc_kr|mbcs|latin-1)' codec can't (?:en|de)code",
+            "UnicodeEncodeError: 'gbk' codec can't encode character",
+        ),
+    ),
+    (
+        Advice(_('In the server\'s "env", set PYTHONIOENCODING to utf-8, and PYTHONUTF8 to 1.')),
+        Advice(_("Look for a newer version of the server: its author may have mended this.")),
+    ),
+    cures=(Cure(cures.variables(PYTHONIOENCODING="utf-8", PYTHONUTF8="1")),),
+)
+
+SERVER_BUG = Cause(
+    "server-bug",
+    (_("The server stops on a fault in its own release."),),
+    (
+        likely(
+            r"""
+            (?:to|not) (?:auto-)?(?:find|detect|determine|locate) (?:the |its )?(?:server|package|install\w{0,5}) root
+            (?:__dirname|__filename|require|exports) is not defined in es module scope
+            dynamic require of '[^']{1,80}' is not supported
+            import: (?:command )?not found
+            syntax error near unexpected token
+            nameerror: name '\w{1,60}' is not defined
+            (?:indentation|unboundlocal)error:
+            coroutine 'main' was never awaited
+            """,
+            "ReferenceError: __dirname is not defined in ES module scope",
+        ),
+    ),
+    (
+        Advice(_("Look for a newer version of the server: its author may have mended this.")),
+        Advice(_("Otherwise tell the server's author, and go back to a version that worked.")),
+    ),
+    phase="start",
 )
