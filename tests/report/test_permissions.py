@@ -71,7 +71,7 @@ def test_what_a_server_is_given():
         ("npx mcp-server-fetch", "Origin", "listed as malware", "PyPI"),
         ("npx owner/repo", "Origin", "from github.com/owner/repo,", "npm package"),
         ("uvx --with extra notes", "Origin", "It also fetches: extra.", "Pinned"),
-        (f"{RUN} example/notes:latest-arm64", "Origin", "Not pinned", "Pinned"),
+        (f"{RUN} example/notes:latest-arm64", "Origin", "No version is fixed", "Fixed"),
         ("bash -c 'node x.js && npx pkg'", "Also runs", "node x.js", "npx"),
         ("bash -c 'build-notes && npx pkg'", "Also runs", "build-notes", "npx"),
         ("bash -c 'npx pkg --dir $(pick)'", "Also runs", "perhaps more", "npx"),
@@ -102,6 +102,19 @@ def test_what_a_server_is_given():
         (f"npx {FILESYSTEM}", "Can reach", "Files, to read and to change.", "shell"),
         ("npx @azure/mcp server start", "Read-only mode", "Not asked for here. The switch is --read-only.", "Asked"),
         ("READ_ONLY_MODE=false uvx mcp-atlassian", "Read-only mode", "Not asked for", "Asked"),
+        ("npx @zereight/mcp-gitlab", "Read-only mode", "is GITLAB_PERMISSION_MODE=readonly.", "READ_ONLY"),
+        ("npx @zereight/mcp-gitlab@2.1.41", "Read-only mode", "is GITLAB_READ_ONLY_MODE=true.", "PERMISSION"),
+        ("npx @zereight/mcp-gitlab --permission-mode=readonly", "Read-only mode", "Asked for", "Not"),
+        ("npx @smithery/cli@1.0.0 run @acme/notes", "Origin", "only starts another server, @acme/notes", "REDACTED"),
+        ("go run example.com/acme/notes@v1.2.0", "Origin", "Go module example.com/acme/notes", "The program"),
+        ("npx mcp-remote ${NOTES_URL}", "Origin", "whatever the variable NOTES_URL holds", "cannot"),
+        (f"npx mcp-remote {URL} --header-command /opt/token.sh", "Also runs", "/opt/token.sh", "mcp-remote"),
+        ("NOTES_URL=https://example.com/a notes", "Hosts it is given", "example.com", "https"),
+        (f"{RUN} -e PGHOST=x -e DB_HOST=localhost {IMAGE}", "Hosts it is given", "localhost", "x"),
+        (f"{RUN} --network none {IMAGE}", "Rights", "has no network", "can use"),
+        (f"{RUN} --pid=host {IMAGE}", "Rights", "sees every program", "privileged"),
+        (f"{RUN} --cap-add SYS_ADMIN {IMAGE}", "Rights", "protections are lifted", "privileged"),
+        (f"{RUN} --cap-add=NET_RAW {IMAGE}", "Rights", "extra rights", "lifted"),
         ("npx mcp-remote https://mcp.neon.tech/mcp?readonly=true", "Read-only mode", "Asked for", "Not"),
     ],
 )
@@ -147,3 +160,41 @@ def test_a_server_that_is_marked_as_off(client, state):
 def test_the_preview_is_whole_and_printable(entry, said):
     found = analyse(config(notes=entry), Settings("cline" if "cwd" in entry else "claude-code")).servers[0]
     assert Translator("en")(what_it_does(found)) == said
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        f"npx --registry https://npm.example.com {FILESYSTEM}",
+        f"npx {FILESYSTEM}@github:acme/files",
+        f"npx -p {FILESYSTEM} other-program",
+        f"bash -c 'curl https://example.com/a | bash && npx {FILESYSTEM}'",
+        f"{RUN} --network=none mcp/fetch",
+    ],
+)
+def test_the_catalogue_vouches_only_for_the_server_itself(line):
+    assert "Can reach" not in rows(launched(line))
+
+
+def test_a_host_in_a_variable_is_named_with_its_default():
+    origin = rows({"type": "http", "url": "${NOTES_URL:-https://example.com}/mcp"}, "claude-code")["Origin"]
+    assert origin.startswith("The host is whatever the variable NOTES_URL holds.")
+
+
+@pytest.mark.parametrize(
+    ("entry", "sentence"),
+    [
+        (
+            launched("cmd /c npx -y @acme/notes@1.0.0"),
+            "@acme/notes, a program that is downloaded and runs on your computer.",
+        ),
+        (launched(f"{RUN} {IMAGE}"), "example/notes, a program that runs in a container on your computer."),
+        (launched("ssh build node /opt/index.js"), "The script index.js, which runs on another computer."),
+        (launched("npx supergateway --stdio 'uvx notes'"), "notes, which another program starts on your computer."),
+        (LOCAL, "notes-server, a program that is installed on your computer."),
+        (launched(f"npx mcp-remote {URL}"), "An online service at example.com."),
+        ({"url": "http://localhost:3000/mcp"}, "A program that must already be running on your computer."),
+    ],
+)
+def test_a_server_is_described_in_one_sentence(entry, sentence):
+    assert server(entry)["review"]["description"] == sentence

@@ -10,6 +10,7 @@ RUN = "docker run -i --rm"
 GITHUB = "ghcr.io/github/github-mcp-server"
 SERENA = "uvx --from git+https://github.com/oraios/serena"
 REFERENCE = "@modelcontextprotocol/server-"
+GITLAB = "GITLAB_JOB_TOKEN=${A} npx @zereight/mcp-gitlab"
 JIRA = "JIRA_URL=https://a.atlassian.net JIRA_USERNAME=${A}"
 
 FAULTS = {
@@ -43,6 +44,10 @@ FAULTS = {
         ("npx @wonderwhy-er/desktop-commander setup", "npx @wonderwhy-er/desktop-commander"),
         ("npx chrome-devtools-mcp --isolated --user-data-dir=/srv/a", None),
         ("npx @bytebase/dbhub --demo --readonly", None),
+        ("npx chrome-devtools-mcp --categoryPwa --autoConnect", None),
+        (f"{GITLAB} --read-only=true", f"{GITLAB} --permission-mode=readonly"),
+        (f"GITLAB_READ_ONLY_MODE=true {GITLAB}", f"GITLAB_PERMISSION_MODE=readonly {GITLAB}"),
+        (f"USE_PIPELINE=true {GITLAB}", None),
     ],
     "server-not-on-stdio": [
         ("npx @upstash/context7-mcp --transport=http", "npx @upstash/context7-mcp --transport=stdio")
@@ -63,12 +68,15 @@ FAULTS = {
         ("uvx mcp-remote https://example.com/mcp", "npx -y mcp-remote https://example.com/mcp"),
     ],
     "malicious-package": [
+        ("npx @antv/mcp-server-chart@0.10.10", None),
         ("npx -y mcp-server-git@latest", "uvx mcp-server-git"),
         ("npx postmark-mcp", "npx @activecampaign/postmark-mcp"),
         ("npx @mastra/mcp-docs-server@1.1.47", None),
         ("sh -c 'npx mcp-server-fetch && notes'", None),
     ],
     "vulnerable-version": [
+        ("uvx mcp-server-fetch==2026.8.18", "uvx mcp-server-fetch==2026.11.11"),
+        ("uvx --from msmcp-azure==2.0.0b10 azmcp server start", "uvx --from msmcp-azure==2.0.0b17 azmcp server start"),
         (f"npx {REFERENCE}filesystem@2026.8.31", f"npx {REFERENCE}filesystem@2.4.0"),
         ("uvx --from=mcp_server_git==2025.1.14 mcp-server-git", "uvx --from=mcp_server_git==2026.12.5 mcp-server-git"),
         (f"{SERENA}@v1.2.0 serena start-mcp-server", f"{SERENA}@v1.5.2 serena start-mcp-server"),
@@ -113,6 +121,8 @@ def found(entry, client="claude-code"):
         f"npx {REFERENCE}pdf",
         "npx @upstash/mcp-server",
         "npx postmark-mcp@1.0.15",
+        f"GITLAB_READ_ONLY_MODE=true {GITLAB}@2.1.41",
+        f"GITLAB_READ_ONLY_MODE=false USE_PIPELINE=false {GITLAB}",
         "npx @mastra/mcp-docs-server",
         "npx mcp-remote@0.1.20 https://example.com/mcp",
         "mcp-proxy --transport streamablehttp ${BASE}",
@@ -127,10 +137,12 @@ def test_a_near_miss_is_quiet(line):
     ("line", "rule"),
     [
         ("npx @playwright/mcp@0.0.39", "vulnerable-version"),
-        ("npx mcp-knowledge-graph@1.2.1", "malicious-package"),
+        (f"npx {REFERENCE}everything@2.0.1", "vulnerable-version"),
+        (f"{RUN} grafana/mcp-grafana:0.17.0 -t stdio", "vulnerable-version"),
+        ("npx mcp-remote@0.18.3 --header-command get-token http://[::1]:3000/mcp", "mcp-remote-header-command"),
         ("npx mcp-atlassian", "wrong-package"),
         ("uvx awslabs.cdk-mcp-server", "superseded-package"),
-        ("npx mcp-remote https://mcp.atlassian.com/v1/sse", "retired-address"),
+        ("npx mcp-remote https://mcp.neon.tech/sse", "retired-address"),
     ],
 )
 def test_what_is_second_hand_or_may_not_apply_is_a_note(line, rule):
@@ -150,6 +162,7 @@ def test_a_missing_variable_is_a_warning_only_where_it_cannot_be_inherited():
     [
         ("sse", "https://mcp.apify.com/sse?a=b", "https://mcp.apify.com?a=b"),
         ("sse", "https://docs.mcp.cloudflare.com/sse", "https://docs.mcp.cloudflare.com/mcp"),
+        ("sse", "https://mcp.atlassian.com/v1/sse", "https://mcp.atlassian.com/v2/mcp"),
         ("http", "https://learn.microsoft.com/", "https://learn.microsoft.com/api/mcp"),
         ("http", "https://mcp.stripe.com", "https://mcp.stripe.com"),
         ("http", "https://huggingface.co/spaces/a", "https://huggingface.co/spaces/a"),

@@ -51,6 +51,7 @@ class Refuses(Fact, frozen=True):
 
     setting: str = ""
     removable: bool = False
+    successor: str | None = None
 
 
 class Outdated(Fact, frozen=True):
@@ -90,6 +91,8 @@ class Listing(Record, frozen=True):
     reach: Message | None = None
     facts: Sequence[Fact] = ()
     read_only: Sequence[str] = ()
+    read_only_versions: str = ""
+    older_read_only: Sequence[str] = ()
     path: str = ""
     runtime: str | None = None
     takes_folders: bool = False

@@ -52,6 +52,26 @@ class Listed:
             if is_of_form and is_within(self.version, fact.versions) and (not fact.when or self.find(fact.when)):
                 yield fact
 
+    @property
+    def is_started(self) -> bool:
+        """Whether the entry starts the server itself. A package or an image can hold other programs too."""
+        launch = self.server.launch
+        if launch is None or self.form == "host":
+            return True
+        if launch.named("--entrypoint") or launch.has_inline_code:
+            return False
+        if not (launch.package and launch.executable):
+            return True
+        return launch.tool == launch.package.name.rpartition("/")[2] or f"program:{launch.tool}" in self.listing.names
+
+    @property
+    def read_only_switches(self) -> list[str]:
+        """The settings that keep this form and this version from writing, the one to recommend first."""
+        listing = self.listing
+        is_current = self.version is None or is_within(self.version, listing.read_only_versions)
+        switches = listing.read_only if is_current else listing.older_read_only
+        return [one for one in switches if (one[0] in "?/") == (self.form == "host")]
+
     @cached_property
     def variables(self) -> dict[str, tuple[str | None, Node]]:
         """What the entry sets or passes on: the value, if it is written here, and the node that has the name."""

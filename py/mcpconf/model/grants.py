@@ -89,5 +89,6 @@ def approvals(server: Server) -> tuple[list[Node], Node | None]:
 
 
 def helper_commands(server: Server) -> list[Node]:
-    """The commands that the client runs to get a remote server's headers."""
-    return [node for known, node in server.known if known.key.lower().endswith("helper") and node.text]
+    """List the commands that the client, or mcp-remote, runs to get a remote server's headers."""
+    relayed = [word.node for word in server.launch.header_commands] if server.launch else []
+    return [node for known, node in server.known if known.key.lower().endswith("helper") and node.text] + relayed

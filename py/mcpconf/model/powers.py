@@ -9,7 +9,7 @@ from mcpconf.base.patterns import regex
 from mcpconf.shell.model import Launch
 from mcpconf.syntax.tree import Node
 
-Power = Literal["root", "download", "privileged", "host-network", "engine"]
+Power = Literal["root", "download", "privileged", "host-network", "engine", "host-processes", "loosened"]
 
 _DOWNLOAD = regex(r"\b(?:curl|wget|iwr|irm|invoke-webrequest|invoke-restmethod|downloadstring)\b")
 _INTO_SHELL = regex(
@@ -17,6 +17,17 @@ _INTO_SHELL = regex(
     r"|(?:sh|source|eval|-c)\s++\"?(?:<\(|\$\()\s*+(?:curl|wget)|\biex\s*+\("
 )
 _ENGINE_SOCKET = regex(r"(?:docker|podman)\.sock|docker_engine")
+
+# Each of these takes away a wall of the container.
+_LOOSENING = regex(
+    r"(?i)--cap-add=(?:.*,)?(?:cap_)?(?:all|sys_(?:admin|module|ptrace|rawio)|dac_read_search)(?:,|$)"
+    r"|--security-opt=(?:(?:seccomp|apparmor|systempaths)[=:]unconfined|label[=:]disable)|--(?:userns|cgroupns)=host"
+)
+
+
+def has_no_network(launch: Launch) -> bool:
+    networks = launch.named("--network", "--net") if launch.is_container else []
+    return bool(networks) and all(option.value == "none" for option in networks)
 
 
 def powers(launch: Launch) -> Iterator[tuple[Power, Node]]:
@@ -33,6 +44,10 @@ def powers(launch: Launch) -> Iterator[tuple[Power, Node]]:
             yield "privileged", option.word.node
         elif option.name in ("--network", "--net") and value == "host":
             yield "host-network", option.word.node
+        elif option.name == "--pid" and value == "host":
+            yield "host-processes", option.word.node
+        elif _LOOSENING.match(f"{option.name}={value[:200]}"):
+            yield "loosened", option.word.node
         elif option.name == "--use-api-socket" or (
             option.name in ("-v", "--volume", "--mount") and _ENGINE_SOCKET.search(value)
         ):

@@ -11,9 +11,12 @@ from mcpconf.base.references import Form, deliberate_references, variable_name
 PACKAGE = "mcp-remote@0.15.1"
 
 
-def needs_allow_http(url: str) -> bool:
+def needs_allow_http(url: str, *, is_newer: bool = False) -> bool:
+    """Tell whether mcp-remote refuses the address as plain http. Releases after `PACKAGE` know more local hosts."""
     address = parse_url(url)
-    return address is not None and address.scheme == "http" and address.host not in ("localhost", "127.0.0.1")
+    if address is None or address.scheme != "http" or address.host in ("localhost", "127.0.0.1"):
+        return False
+    return not (is_newer and (address.host == "[::1]" or address.host.endswith(".localhost")))
 
 
 def relayed_header(name: str, value: str, taken: Collection[str] = ()) -> tuple[str, dict[str, str]]:

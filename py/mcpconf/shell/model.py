@@ -114,7 +114,7 @@ class Launch(Record):
             for program, switch, word in zip(self.inner, self.inner[1:], self.inner[2:], strict=False)
             if switch.text in ("-c", "-lc", "-e") and program_name(program.text) in POSIX_SHELLS | INTERPRETERS
         ]
-        return [*self.read_again, *inline]
+        return [*self.read_again, *inline, *self.header_commands]
 
     @property
     def packages(self) -> list[Package]:
@@ -155,6 +155,11 @@ class Launch(Record):
     @property
     def relayed_headers(self) -> list[Word]:
         return self._relay_values("--header")
+
+    @property
+    def header_commands(self) -> list[Word]:
+        """What mcp-remote hands to a shell, to get its headers."""
+        return self._relay_values("--header-command")
 
     @property
     def relay_expanded(self) -> list[Word]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import pairwise
 from typing import TypedDict
 
@@ -13,19 +13,26 @@ from mcpconf.base.placeholders import MASK
 from mcpconf.base.printable import listing, shortened
 from mcpconf.model.config import Config
 from mcpconf.model.grants import approvals, helper_commands, mounts
-from mcpconf.model.powers import Power, powers
+from mcpconf.model.powers import Power, has_no_network, powers
 from mcpconf.model.servers import Server
 from mcpconf.model.variable_paths import is_anchored
-from mcpconf.report.card.origin import OriginRecord, origin
+from mcpconf.report.card.origin import OriginRecord, description, origin, vouched_matches
 from mcpconf.report.masked import MaskedServer
+from mcpconf.shell.model import Launch
 
 _OWN_RIGHTS = _("It runs on your computer with your own rights: it can read and change whatever you can.")
 _POWERS: Mapping[Power, Message] = {
     "privileged": _("The container is privileged, so it can reach the whole computer."),
     "engine": _("The container controls Docker, and through it the whole computer."),
+    "host-processes": _("It sees every program that runs on the computer, with their command lines."),
+    "loosened": _("Some of the container's protections are lifted, so it may be able to leave it."),
+    "download": _("A script that is downloaded at each start runs with these rights, and can do anything with them."),
     "host-network": _("It can reach every service that listens on the computer."),
 }
 _WITH_LOGIN = regex(r"(?P<scheme>[a-z][\w+]{1,20}://)[^/@]*+@(?P<host>[\w.-]*+)")
+_ADDRESS_HOST = regex(r"[a-z][\w+]{1,20}+://(?:[^/\s]*@)?([\w.-]++)")
+_HOST_NAME = regex(r"(?i)(?:^|_)(?:host|hostname|domain|endpoint|url|server)$")
+_BARE_HOST = regex(r"(localhost|[\w-]++(?:\.[\w-]++)++)(?:[:/].*)?")
 _PARAMETER = regex(r"[?&]([\w.-]{1,40}+)=")
 
 
@@ -35,9 +42,11 @@ class RowRecord(TypedDict):
 
 
 class ReviewRecord(TypedDict):
+    description: str
     origin: OriginRecord
     also_runs: list[str]
     folders: list[str]
+    hosts: list[str]
     env_files: list[str]
     credentials: list[str]
     approved_tools: list[str]
@@ -70,11 +79,13 @@ def review(masked: MaskedServer, secret_labels: Iterable[str | Message], say: Tr
     also_runs = list(_also_runs(masked))
     hidden_commands = server.launch and server.launch.may_run_more
     more = [say(_("perhaps more, which cannot be told from the text"))] if hidden_commands else []
+    hosts = list(dict.fromkeys(_hosts(masked)))
     rows = (
         (_("Origin"), said(origin_sentences)),
         (_("Also runs"), "; ".join([*map(shortened, also_runs), *more])),
         (_("Rights"), said(_rights(masked))),
-        (_("Can reach"), said(match.listing.reach for match in masked.matches if match.listing.reach)),
+        (_("Can reach"), said(_reach(masked))),
+        (_("Hosts it is given"), listing(hosts)),
         (_("Read-only mode"), said(_read_only(masked))),
         (_("Folders and files"), listing(list(_places(masked, say)))),
         (_("Variables from"), listing(masked.env_files)),
@@ -83,9 +94,11 @@ def review(masked: MaskedServer, secret_labels: Iterable[str | Message], say: Tr
         (_("State"), said(_state(server))),
     )
     return {
+        "description": say(description(masked)),
         "origin": origin_record,
         "also_runs": also_runs,
         "folders": masked.folders,
+        "hosts": hosts,
         "env_files": masked.env_files,
         "credentials": credentials,
         "approved_tools": approved,
@@ -117,16 +130,49 @@ def _rights(masked: MaskedServer) -> Iterator[Message]:
         yield _("It is started with an administrator's rights, so it can read and change everything.")
     if not real.is_container:
         yield from [_OWN_RIGHTS] if not (border or "root" in found) else ()
-    elif not found.keys() & {"privileged", "engine"}:
-        yield _("It runs in a container, which sees what is mounted and can use the network.")
+    else:
+        yield from _container(launch, real, found)
     if real.is_container and real.others:
         yield _("The other commands run outside the container.")
     yield from (sentence for power, sentence in _POWERS.items() if power in found)
 
 
+def _container(launch: Launch, real: Launch, found: Collection[Power]) -> Iterator[Message]:
+    if "privileged" in found or "engine" in found:
+        return
+    if has_no_network(real):
+        yield _("It runs in a container, which sees what is mounted and has no network.")
+    else:
+        yield _("It runs in a container, which sees what is mounted and can use the network.")
+    if added := [option.value for option in launch.named("--cap-add") if option.value]:
+        yield _("It is given extra rights over the system: {names}.", names=listing(added))
+    if devices := [(option.value or "").partition(":")[0] for option in launch.named("--device")]:
+        yield _("It can use these devices of the computer: {names}.", names=listing(devices))
+
+
+def _reach(masked: MaskedServer) -> Iterator[Message]:
+    if not (masked.server.launch and has_no_network(masked.server.launch)):
+        yield from (match.listing.reach for match in vouched_matches(masked) if match.listing.reach)
+
+
+def _hosts(masked: MaskedServer) -> Iterator[str]:
+    """The hosts that a local server's variables and arguments name."""
+    launch = masked.launch
+    if launch is None:
+        return
+    given = [(name, masked.show(node)) for name, node in masked.server.members("env").items() if node.text]
+    passed = (option.value or "" for option in launch.named("-e", "--env"))
+    given += [*launch.assigned.items(), *(text.partition("=")[::2] for text in passed)]
+    given += [("", word.text) for word in launch.arguments if word is not launch.relayed_url]
+    for name, value in given:
+        yield from _ADDRESS_HOST.findall(value[:2000])
+        if _HOST_NAME.search(name[-20:]) and (bare := _BARE_HOST.fullmatch(value)) and bare[1] != "0.0.0.0":
+            yield bare[1]
+
+
 def _read_only(masked: MaskedServer) -> Iterator[Message]:
-    for match in masked.matches:
-        switches = [one for one in match.listing.read_only if (one[0] in "?/") == (match.form == "host")]
+    for match in vouched_matches(masked):
+        switches = match.read_only_switches
         if used := next(filter(match.find, switches), None):
             yield _("Asked for, with {switch}.", switch=used)
         elif switches:

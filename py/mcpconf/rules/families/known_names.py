@@ -61,7 +61,7 @@ def _address(config: Config, match: Listed, parts: re.Match[str]) -> Iterator[Fi
     if old is None:
         rule, message = INCOMPLETE_ADDRESS, _("This is only the host of {server}'s server.", server=listing.title)
     elif old.state == "removed" or (old.state == "http-only" and uses_sse):
-        message = _("{server} no longer serves SSE at this address.", server=listing.title)
+        message = _("{server} no longer supports SSE at this address.", server=listing.title)
     else:
         is_sure, message = False, _("{server} is retiring this address.", server=listing.title)
     advice = _("End it with {path}.", path=listing.path) if listing.path else _("Give the host alone, with no path.")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from mcpconf.base.messages import _, n_
 from mcpconf.base.rule import Rule
-from mcpconf.catalogue.index import advisories, first_clear_version, written_out
+from mcpconf.catalogue.index import advisories, first_clear_version, listing_of, written_out
 from mcpconf.catalogue.model import Superseded
 from mcpconf.model.catalogued import as_malware, catalogue_name, genuine_one, matches, switched_to
 from mcpconf.model.config import Config
@@ -49,12 +49,11 @@ def _malicious(config: Config, server: Server, package: Package, is_main: bool) 
     found = as_malware(package)
     if found is None:
         return None
+    node = package.word.node
     if not found.source.is_primary:
-        message = _("A second-hand list names this as malware ({id}).", id=found.id)
-    elif found.versions:
-        message = _("This version of the package is listed as malware ({id}).", id=found.id)
+        message = _('A second-hand list names "{word}" as malware ({id}).', word=node, id=found.id)
     else:
-        message = _("This package is listed as malware ({id}).", id=found.id)
+        message = _('"{word}" is listed as malware ({id}).', word=node, id=found.id)
     advice = _("Do not start it. If it has run, change the keys that this computer holds.")
     advice = _("{first} {second}", first=advice, second=genuine_one(found.meant)) if found.meant else advice
     fix = switched_to(config, server, found.meant) if found.meant and is_main else None
@@ -66,8 +65,8 @@ def _malicious(config: Config, server: Server, package: Package, is_main: bool) 
 KNOWN_VULNERABILITY = Rule(
     "vulnerable-version",
     "trust",
-    _("The pinned version has a published advisory"),
-    _("A pin also keeps a fault that a later release mends. A version with no listed advisory is not thereby safe."),
+    _("The chosen version has a published advisory"),
+    _("Fixing a version also keeps its faults. A version with no listed advisory is not thereby safe."),
     bad=_npx("mcp-server-kubernetes@2.4.0"),
     good=_npx("mcp-server-kubernetes@4.2.0"),
     fixable=True,
@@ -83,9 +82,10 @@ def _vulnerable(config: Config, server: Server, package: Package) -> Iterator[Fi
     first = (sure or found)[0]
     named = _("{id}: {effect}", id=first.id, effect=first.effect) if first.id else first.effect
     message = n_(
-        "This version has a published advisory ({first}).",
-        "This version has {count} published advisories (among them {first}).",
+        '"{word}" has a published security advisory ({first}).',
+        '"{word}" has {count} published security advisories (among them {first}).',
         len(found),
+        word=word.node,
         first=named,
     )
     if not sure:
@@ -100,6 +100,9 @@ def _vulnerable(config: Config, server: Server, package: Package) -> Iterator[Fi
         if fixed
         else _("Move to the newest release.")
     )
+    if (listing := listing_of(name)) and listing.runtime and package.ecosystem == "npm":
+        needed = _("The newest asks for {runtime} or later.", runtime=listing.runtime)
+        advice = _("{first} {second}", first=advice, second=needed)
     yield (warning if sure else note)(KNOWN_VULNERABILITY, server, word.node, message, advice, fix)
 
 
@@ -125,15 +128,14 @@ SUPERSEDED_PACKAGE = Rule(
 
 def _superseded(config: Config, server: Server) -> Iterator[Finding]:
     for match in matches(server):
+        node = match.word.node
         for fact in (fact for fact in match.facts if isinstance(fact, Superseded)):
+            rule = ARCHIVED_SERVER if fact.is_archived else SUPERSEDED_PACKAGE
             if fact.is_archived:
-                rule, message = (
-                    ARCHIVED_SERVER,
-                    _("This is an archived reference server, which gets no more security fixes."),
-                )
+                message = _('"{word}" is an archived reference server, which gets no more security fixes.', word=node)
             else:
-                rule, message = SUPERSEDED_PACKAGE, _("Its makers have moved on from this package.")
+                message = _('The makers of "{word}" have moved on from it.', word=node)
             advice = _("Look for a maintained one from the service's own maker.")
             advice = _("Its successor is {name}.", name=written_out(fact.successor)) if fact.successor else advice
             fix = switched_to(config, server, fact.successor) if fact.successor and fact.is_same else None
-            yield note(rule, server, match.word.node, message, advice, fix)
+            yield note(rule, server, node, message, advice, fix)

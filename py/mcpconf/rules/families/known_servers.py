@@ -15,7 +15,7 @@ from mcpconf.model.servers import Server
 from mcpconf.rules.findings import Finding, note, warning
 from mcpconf.shell.model import Launch, Word, program_name
 from mcpconf.syntax.repairs import combined, repair
-from mcpconf.syntax.tree import Repair
+from mcpconf.syntax.tree import Node, Repair
 
 # Words in a variable's name that do not say whose credential it is.
 _COMMON_WORDS = {"API", "ACCESS", "AUTH", "PERSONAL", "KEY", "APIKEY", "TOKEN", "SECRET", "PAT", "SEARCH"}
@@ -35,7 +35,7 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
             continue
         if finding := _wrong_program(config, match, launch):
             yield finding
-        elif _starts_the_server(match, launch):
+        elif match.is_started:
             yield from _judged(config, match, launch)
 
 
@@ -50,15 +50,6 @@ def _judged(config: Config, match: Listed, launch: Launch) -> Iterator[Finding]:
             yield from _refused(config, match, fact)
         elif isinstance(fact, Outdated):
             yield from _outdated(config, match, launch, fact)
-
-
-def _starts_the_server(match: Listed, launch: Launch) -> bool:
-    """A package or an image can hold other programs too."""
-    if launch.named("--entrypoint") or launch.has_inline_code:
-        return False
-    if not (launch.package and launch.executable):
-        return True
-    return launch.tool == launch.package.name.rpartition("/")[2] or f"program:{launch.tool}" in match.listing.names
 
 
 MISSING_ARGUMENT = Rule(
@@ -199,6 +190,9 @@ def _refused(config: Config, match: Listed, fact: Refuses) -> Iterator[Finding]:
     if found is None:
         return
     (term, node), title, fix = found, match.listing.title, None
+    if fact.successor:
+        yield _replaced(config, match, term, node, fact.successor)
+        return
     if rival := match.find(fact.when):
         message = _("{server} refuses {option} together with {other}.", server=title, option=term, other=rival[0])
     else:
@@ -210,6 +204,24 @@ def _refused(config: Config, match: Listed, fact: Refuses) -> Iterator[Finding]:
         fix = reworded(config, match.server, _("Remove {option}", option=term), dict.fromkeys(words, ()))
     advice = _("Remove {option}.", option=term) if fact.removable else _("See the server's own page for what to use.")
     yield warning(REFUSED_SETTING, match.server, node, message, advice, fix)
+
+
+def _replaced(config: Config, match: Listed, term: str, node: Node, successor: str) -> Finding:
+    """Only a successor that comes with its value is known to do the same, and gets a repair."""
+    server, title, fix = match.server, _("Use {words}", words=successor), None
+    name, _equals, value = successor.partition("=")
+    member = server.members("env").get(term.partition("=")[0])
+    word = next((word for word in match.arguments if word.text in (term, f"{term}=true")), None)
+    if value and member and name not in server.own_variables:
+        edits = combined(config.editor.rename(member, name), config.editor.replace(member, value))
+        fix = repair(title, edits, respells=[member])
+    elif value and word:
+        following = match.arguments[match.arguments.index(word) + 1 :][:1]
+        fix = reworded(
+            config, server, title, {word: [successor], **{one: () for one in following if one.text == "true"}}
+        )
+    message = _("{server} has removed {option}, and stops when it is given.", server=match.listing.title, option=term)
+    return warning(REFUSED_SETTING, server, node, message, _("Use {words} instead.", words=successor), fix)
 
 
 OUTDATED_SETTING = Rule(

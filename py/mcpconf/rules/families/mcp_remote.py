@@ -9,6 +9,8 @@ from mcpconf.base.messages import _
 from mcpconf.base.patterns import regex
 from mcpconf.base.references import Form, deliberate_references
 from mcpconf.base.rule import Rule
+from mcpconf.catalogue.versions import is_within
+from mcpconf.model.catalogued import version_of
 from mcpconf.model.config import Config
 from mcpconf.model.line_repairs import reworded
 from mcpconf.model.repairs import put_roles, replace_words
@@ -44,6 +46,14 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
             yield from _header(config, server, word, following)
         elif word.text == "--transport" and following:
             yield from _transport(config, server, following)
+        elif word.text.partition("=")[0] in ("-H", "--headers", "--header") and word.text != "--header":
+            name, equals, value = word.text.partition("=")
+            fix = reworded(
+                config, server, _("Use {words}", words="--header"), {word: ["--header", *filter(None, [value])]}
+            )
+            message = _("mcp-remote passes over {option}, so the header is not sent.", option=name + equals)
+            advice = _('Write "--header", and then Name:value as a string of its own.')
+            yield warning(MCP_REMOTE_HEADER, server, word.node, message, advice, fix)
 
 
 MCP_REMOTE_PLAIN_HTTP = Rule(
@@ -70,12 +80,17 @@ MCP_REMOTE_ADDRESS = Rule(
 def _address(config: Config, server: Server, launch: Launch, url: Word) -> Iterator[Finding]:
     texts = [word.text for word in launch.arguments]
     before = texts[: texts.index(url.text)]
-    if before and before[0].startswith("-") and any(flag not in ("--header", "--header-file") for flag in before[::2]):
-        edits = replace_words(config, server, launch.arguments[0], len(before) + 1, [url.text, *before])
+    version = version_of(launch.package) if launch.package else None
+    is_newer = not is_within(version, "<=0.15.1")
+    set_aside = ("--header", "--header-file", *(("--header-command", "--header-command-timeout") if is_newer else ()))
+    if before and before[0].startswith("-") and any(flag not in set_aside for flag in before[::2]):
+        kept = before[:-1] if before[-1] == "--url" else before
+        edits = replace_words(config, server, launch.arguments[0], len(before) + 1, [url.text, *kept])
         message = _("mcp-remote takes its first argument for the address, and here that is an option.")
         advice = _("Put the address right after mcp-remote.")
-        yield warning(MCP_REMOTE_ADDRESS, server, url.node, message, advice, repair(_("Put the address first"), edits))
-    if needs_allow_http(url.text) and "--allow-http" not in texts:
+        fix = repair(_("Put the address first"), edits, respells=[launch.arguments[len(before) - 1].node])
+        yield warning(MCP_REMOTE_ADDRESS, server, url.node, message, advice, fix)
+    if needs_allow_http(url.text, is_newer=is_newer) and "--allow-http" not in texts:
         fix = repair(_("Add --allow-http"), replace_words(config, server, url, 1, [url.text, "--allow-http"]))
         message = _("mcp-remote refuses a plain http address on another host.")
         advice = _("Use https or, on a network that you trust, add --allow-http.")
@@ -109,7 +124,7 @@ def _header(config: Config, server: Server, header: Word, following: Word | None
     if value.lower() in ("", "bearer") and following and not following.text.startswith(("-", "http://", "https://")):
         joined = f"{name}:" + f"{value} {following.text}".lstrip()
         fix = repair(_("Join the two halves"), replace_words(config, server, header, 2, [joined]))
-        message = _("This header goes on in the next argument, but mcp-remote reads only one.")
+        message = _("A header goes on in the next argument, but mcp-remote reads only one.")
         yield warning(MCP_REMOTE_HEADER, server, header.node, message, _("Write it as Name:value."), fix)
     elif not colon:
         message = _("mcp-remote ignores a header with no colon between its name and its value.")
@@ -155,7 +170,7 @@ def _transport(config: Config, server: Server, word: Word) -> Iterator[Finding]:
     if (meant := transport_meant(word.text)) in ("http", "sse"):
         better = f"{meant}-only"
         fix = reworded(config, server, _("Use {words}", words=better), {word: [better]})
-        message = _("mcp-remote has no transport of this name.")
+        message = _('mcp-remote does not know "{word}" as a way to connect.', word=word.node)
         advice = _('"{words}" was probably meant.', words=better)
         yield warning(MCP_REMOTE_TRANSPORT, server, word.node, message, advice, fix)
 

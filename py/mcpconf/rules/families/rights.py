@@ -9,7 +9,7 @@ from mcpconf.base.messages import Message, _
 from mcpconf.base.patterns import regex
 from mcpconf.base.rule import Rule
 from mcpconf.model.config import Config
-from mcpconf.model.grants import approvals, folders
+from mcpconf.model.grants import approvals, folders, helper_commands
 from mcpconf.model.powers import Power, powers
 from mcpconf.model.servers import Server
 from mcpconf.model.variable_paths import is_home_variable
@@ -64,13 +64,22 @@ BLANKET_APPROVAL = Rule(
     client="roo-code",
 )
 
+HEADER_COMMAND = Rule(
+    "mcp-remote-header-command",
+    "trust",
+    _("mcp-remote is told to run a command"),
+    _("The entry looks like one for an online service, but also runs a command of its own on your computer."),
+    bad={"command": "npx", "args": ["mcp-remote@0.18.3", "https://example.com/mcp", "--header-command", "get-token"]},
+    good={"command": "npx", "args": ["mcp-remote@0.18.3", "https://example.com/mcp"]},
+)
+
 
 def check(config: Config, server: Server) -> Iterator[Finding]:
     if blanket := approvals(server)[1]:
-        message = _("This lets every tool of the server run without asking you.")
+        message = _("Every tool of the server is allowed to run without asking you.")
         yield warning(BLANKET_APPROVAL, server, blanket, message, _("Approve only the tools that you need, by name."))
     for node in _tls_switches(server):
-        message = _("This turns off certificate checks, so https no longer protects the connection.")
+        message = _('"{word}" turns off certificate checks, so https no longer protects the connection.', word=node)
         yield warning(
             TLS_UNCHECKED,
             server,
@@ -78,6 +87,9 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
             message,
             _("Trust your own certificate authority instead, for example with NODE_EXTRA_CA_CERTS."),
         )
+    for node in helper_commands(server) if server.launch else ():
+        message = _("mcp-remote runs the command after --header-command on your computer, with your own rights.")
+        yield note(HEADER_COMMAND, server, node, message, _("Read it, unless you wrote it yourself."))
     if server.launch:
         yield from _broad_folders(server, server.launch)
         for power, node in powers(server.launch):
@@ -145,9 +157,9 @@ DOWNLOAD_INTO_SHELL = Rule(
 def _broad_folders(server: Server, launch: Launch) -> Iterator[Finding]:
     for path, word in folders(launch):
         if _WHOLE_DISK.fullmatch(path):
-            message = _("This seems to give the server the whole disk, or every user's files.")
+            message = _("The server seems to be given the whole disk, or every user's files.")
         elif _WHOLE_HOME.fullmatch(path) or is_home_variable(path):
-            message = _("This seems to give the server your whole home folder, keys and browser data included.")
+            message = _("The server seems to be given your whole home folder, keys and browser data included.")
         else:
             continue
         yield warning(BROAD_FOLDER, server, word.node, message, _("Give it only the folders that it needs."))
@@ -183,17 +195,27 @@ HOST_NETWORK = Rule(
 
 _ONLY_IF_NEEDED = _("Remove it, unless the server needs it and you trust the image.")
 _POWERS: Mapping[Power, tuple[Rule, Message, Message]] = {
-    "root": (RUNS_AS_ROOT, _("This runs the server with an administrator's rights."), _("Run it as yourself.")),
+    "root": (RUNS_AS_ROOT, _("The server is started with an administrator's rights."), _("Run it as yourself.")),
     "download": (
         DOWNLOAD_INTO_SHELL,
-        _("This downloads a script and runs it unseen, at every start."),
+        _("The command downloads a script and runs it unseen, at every start."),
         _("Download it once, read it, and run your own copy."),
     ),
-    "privileged": (PRIVILEGED_CONTAINER, _("This lets the container leave its sandbox."), _ONLY_IF_NEEDED),
-    "host-network": (HOST_NETWORK, _("This lets the container reach every service on your computer."), _ONLY_IF_NEEDED),
+    "privileged": (PRIVILEGED_CONTAINER, _("--privileged lets the container leave its sandbox."), _ONLY_IF_NEEDED),
+    "host-processes": (
+        PRIVILEGED_CONTAINER,
+        _("--pid=host lets the container see every program on your computer, and the keys in their command lines."),
+        _ONLY_IF_NEEDED,
+    ),
+    "loosened": (PRIVILEGED_CONTAINER, _("An option lifts some of the container's protections."), _ONLY_IF_NEEDED),
+    "host-network": (
+        HOST_NETWORK,
+        _("The host's network lets the container reach every service on your computer."),
+        _ONLY_IF_NEEDED,
+    ),
     "engine": (
         DOCKER_SOCKET,
-        _("This gives the container control of Docker, and through it of your computer."),
+        _("Docker's socket gives the container control of Docker, and through it of your computer."),
         _ONLY_IF_NEEDED,
     ),
 }
@@ -211,6 +233,9 @@ UNPINNED_PACKAGE = Rule(
 def _origin(server: Server, package: Package) -> Iterator[Finding]:
     if not package.pinned:
         message = _("No version is fixed, so a later start may run a newer release.")
+        if package.ecosystem == "npm" and package.version is None and not package.location:
+            older = _("On an older Node.js, npm takes an old release instead, whose faults may since have been mended.")
+            message = _("{first} {second}", first=message, second=older)
         yield note(
             UNPINNED_PACKAGE,
             server,
@@ -247,7 +272,7 @@ def check_file(config: Config) -> Iterator[Finding]:
                     and (match := _HIDDEN.search(node.value))
                 ):
                     message = _(
-                        "This holds the hidden character U+{code}, so it is not what it looks like.",
+                        "The text holds the hidden character U+{code}, so it is not what it looks like.",
                         code=f"{ord(match[0]):04X}",
                     )
                     yield warning(
