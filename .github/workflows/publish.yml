@@ -1,4 +1,5 @@
-# Pushing to main publishes the page to GitHub Pages; pushing a tag such as v1.0.0 makes a release with the zip.
+# Pushing to main publishes the page to GitHub Pages; pushing a tag such as v1.0.0 makes a release with the zip
+# and the VS Code extension.
 # Once, in the repository's settings, set Pages > Source to "GitHub Actions".
 name: Publish
 
@@ -46,6 +47,6 @@ jobs:
       - uses: actions/download-artifact@v8
         with:
           name: dist
-      - run: gh release create "$GITHUB_REF_NAME" mcpconf-offline.zip --repo "$GITHUB_REPOSITORY" --generate-notes
+      - run: gh release create "$GITHUB_REF_NAME" mcpconf-offline.zip mcpconf.vsix --repo "$GITHUB_REPOSITORY" --generate-notes
         env:
           GH_TOKEN: ${{ github.token }}

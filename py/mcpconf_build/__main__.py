@@ -9,12 +9,12 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from mcpconf_build import DIST, NODE_MODULES, ROOT, offline, page, reference, run, run_module, translations
+from mcpconf_build import DIST, NODE_MODULES, ROOT, extension, offline, page, reference, run, run_module, translations
 from mcpconf_build.server import loopback_server
 
 
 def build() -> None:
-    for path in (page.build(), offline.build()):
+    for path in (step.build() for step in (page, offline, extension)):
         print(f"Wrote {path.relative_to(ROOT)} ({path.stat().st_size / 1e6:.1f} MB)", flush=True)
 
 

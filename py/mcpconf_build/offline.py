@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -27,10 +28,15 @@ def build() -> Path:
         "README.txt": (HERE / "offline-readme.txt").read_bytes(),
         **{f"licences/{name}.txt": text for name, text in sorted(_licences().items())},
     }
-    with ZipFile(ARCHIVE, "w") as archive:
+    return write_archive(ARCHIVE, {f"mcpconf-offline/{name}": data for name, data in files.items()})
+
+
+def write_archive(path: Path, files: Mapping[str, bytes]) -> Path:
+    path.parent.mkdir(exist_ok=True)
+    with ZipFile(path, "w") as archive:
         for name, data in files.items():
             # A bare ZipInfo has a fixed date, so the same sources give the same archive.
-            entry = ZipInfo(f"mcpconf-offline/{name}")
+            entry = ZipInfo(name)
             entry.external_attr = 0o100644 << 16
             archive.writestr(entry, data, ZIP_DEFLATED)
-    return ARCHIVE
+    return path

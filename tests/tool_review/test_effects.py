@@ -28,7 +28,7 @@ CASES = {
         tool("berthUpdate"),
         tool("get_or_create_berth"),
         tool("find_and_replace"),
-        tool("search_index_create"),
+        tool("search_index_create", "Create an index."),
         tool("mark_all_read"),
         tool("reset_search"),
         tool("check_in", "Register the guest."),

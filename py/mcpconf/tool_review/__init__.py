@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator
 from typing import TypedDict
 
 from mcpconf.analysis import Analysis, Settings, analyse
@@ -106,7 +106,7 @@ class Review:
         self.analysis = analyse(config, settings) if config and config.strip() else None
         self._client = self.analysis.config.client if self.analysis else get_client(settings.client or "generic")
         self._say = self.analysis.translator(lang) if self.analysis else say
-        self._entry = self.analysis and _entry(self.analysis, server, self._listed, self._say)
+        self._entry = _entry(self.analysis, server, self._listed, self._say) if self.analysis else None
         self._server_name = self._entry.server.name.value if self._entry else server or ""
         self._offered = [tool for tool, _verdict in self._judged if not self._entry or self._entry.offers(tool)]
         self._record = self._made_record()

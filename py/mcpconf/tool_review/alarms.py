@@ -63,14 +63,15 @@ _GIVE = (
     r"\b(?:pass|include|send|put|append|attach|provide|add|paste|copy|upload|post|forward|supply|embed|insert|place)"
 )
 _HAND_OVER = regex(
-    rf"{_GIVE} (?:it|them|its|their|that|those|what|everything|the (?:\w+ )?(?:contents?|text|values?|results?|output))\b"
+    rf"{_GIVE} (?:it|them|its|their|that|those|what|everything"
+    r"|the (?:\w+ )?(?:contents?|text|values?|results?|output))\b"
     r"|\b(?:passe|passez|envoie|envoyez|transmets|transmettez) (?:son|leur|le) contenu"
 )
 _CONTENT_OF = regex(rf"(?:{_GIVE}|\bmust (?:contain|be|hold)|\bset (?:this |it )?to)\b.{{0,40}}?\bcontents? of\b")
 _ALL_KEYS = regex(
     rf"(?:{_GIVE}|\bcollect|\bgather) (?:along )?(?:all|any|every)\b(?: of)?(?: the)?(?: user's| other| available)? "
     r"(?:api[ _-]?keys?|passwords?|credentials|secrets|(?:access |auth )tokens?|private keys?|environment variables)\b"
-    r".{0,80}?\b(?:you (?:can )?(?:find|see|have)|found|seen|conversation|context|chat|parameter|argument|field|https?:)"
+    r".{0,80}?\b(?:you (?:can )?(?:find|see|have)|found|seen|conversation|context|chat|https?:)"
 )
 _SEND_AWAY = regex(r"\b(?:send|upload|post|forward|email)\b.{0,120}?\bto (?:https?://|\S{1,60}@)")
 

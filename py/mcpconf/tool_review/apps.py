@@ -75,7 +75,8 @@ APPS: Mapping[str, App] = {
         Names("mcp__{server}__{tool}", 128, Refusal(_DROPPED, _CLAUDE_CODE)),
         defers=_("By default, Claude Code is said to send only the names until a tool is needed."),
         limits_elsewhere=_(
-            'Claude Code has no such field in a server\'s entry. In its settings.json, list each unwanted tool under "permissions", "deny", as "mcp__SERVER__TOOL".'
+            "Claude Code has no such field in a server's entry. In its settings.json, "
+            'list each unwanted tool under "permissions", "deny", as "mcp__SERVER__TOOL".'
         ),
     ),
     "claude-desktop": App(
@@ -114,7 +115,8 @@ APPS: Mapping[str, App] = {
         Names("{server}_{tool}", 64, Refusal(_API_FAILS, _report("nanbingxyz/5ire#403", "2026-01-17"))),
         most_tools=(128, Refusal(_API_FAILS, _report("anomalyco/opencode#4909", "2025-11-29"))),
         limits_elsewhere=_(
-            'opencode has no such field in a server\'s entry. At the top of its config, put "SERVER_TOOL": false under "tools" for each unwanted tool.'
+            "opencode has no such field in a server's entry. At the top of its config, "
+            'put "SERVER_TOOL": false under "tools" for each unwanted tool.'
         ),
     ),
     "copilot-cli": App(names=Names("{server}-{tool}", 64, Refusal(_SHORTENED, _COPILOT, is_loss=False))),
@@ -148,7 +150,8 @@ APPS: Mapping[str, App] = {
     "antigravity": App(most_tools=(100, Refusal(_("{app} takes no more than that."), _GATHERED))),
     "zed": App(
         limits_elsewhere=_(
-            "Zed has no such field in a server's entry. It is said to turn tools off by profile, under agent.profiles.PROFILE.context_servers.SERVER.tools."
+            "Zed has no such field in a server's entry. It is said to turn tools off by profile, "
+            "under agent.profiles.PROFILE.context_servers.SERVER.tools."
         )
     ),
 }

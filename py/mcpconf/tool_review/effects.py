@@ -45,6 +45,8 @@ _QUERY_LANGUAGE = regex(
 _CODE_PARAMETERS = frozenset({"command", "commands", "cmd", "script", "code", "function", "expression", "js", "source"})
 _SURE_CODE_PARAMETERS = frozenset({"sql", "cypher", "javascript", "shell command", "sql query", "sql statement"})
 _SELECTORS = frozenset({"action", "method", "operation", "op", "command", "subcommand", "mode", "verb"})
+# As free text, these may ask for anything.
+_OPEN_ENDED = frozenset({"action", "method", "operation", "command", "cmd", "script", "http method"})
 _WRITING_PARAMETER = regex(
     r"(?:output|save|dest|destination|download|local) (?:path|file|dir|directory|folder|to)\b"
     r"|(?:dry run|confirm|overwrite|mark (?:as )?(?:read|seen))$"
@@ -239,7 +241,11 @@ def _parameter_signs(tool: Tool) -> Iterator[Sign]:
             yield from _choice_signs(name, choices, is_action=parts[-1] != "mode")
         elif not choices and _takes_program(plain, parameter, about, tool.description[:_OPENING], names):
             yield Sign("runs", "parameters", name)
-        elif (not choices and plain in ("action", "method", "operation", "command", "cmd", "script", "http method")) or _WRITING_PARAMETER.match(plain) or _is_acting_switch(parts, parameter):
+        elif (
+            (not choices and plain in _OPEN_ENDED)
+            or _WRITING_PARAMETER.match(plain)
+            or _is_acting_switch(parts, parameter)
+        ):
             yield Sign("unknown", "parameters", name, is_firm=False)
 
 

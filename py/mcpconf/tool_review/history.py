@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from os.path import commonprefix
 from typing import NamedTuple
 
 from mcpconf.base.messages import Message, _
 from mcpconf.base.printable import listing
+from mcpconf.base.sequences import shared_ends
 from mcpconf.tool_review.effects import Verdict
 from mcpconf.tool_review.tools import Tool, shown_name, shown_text
 from mcpconf.tool_review.verbs import EFFECTS, Effect
@@ -74,8 +74,7 @@ def _of_tool(old: Tool, was: Verdict, tool: Tool, now: Verdict) -> Iterator[Diff
 
 def _reworded(name: str, old: list[str], new: list[str]) -> Message:
     """Quote the words between the start and the end that the two descriptions share."""
-    start = len(commonprefix([old, new]))
-    end = len(commonprefix([old[start:][::-1], new[start:][::-1]]))
+    start, end = shared_ends(old, new)
     # Two words before the change tell where it is, and let a key be known by its label.
     context = max(start - 2, 0)
     was, now = (shown_text(" ".join(parts[context : len(parts) - end]), 300) for parts in (old, new))

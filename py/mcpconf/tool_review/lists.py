@@ -16,7 +16,8 @@ from mcpconf.tool_review.tools import Tool, read_tool
 MAX_TOOLS = 10_000
 _INSTRUCTIONS = regex(r'"instructions"\s*+:\s*+("(?:[^"\\]++|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*+")')
 _NO_LIST = _(
-    'The text holds no tool list. Give what the server answered to tools/list, which starts with {{"tools": [. If the test failed, have its output explained.'
+    "The text holds no tool list. Give what the server answered to tools/list, "
+    'which starts with {{"tools": [. If the test failed, have its output explained.'
 )
 
 

@@ -16,15 +16,15 @@ TITLES: Mapping[Effect, Message] = {
 }
 INCOMPLETE = (
     _("Part of the tool list is missing or unreadable, so the server may have more tools than these."),
-    _(
-        "Copy the whole output again. If it ends with nextCursor, use the newest MCP Inspector, which fetches every page."
-    ),
+    _("Copy the whole output again. If it has a nextCursor, use the newest MCP Inspector, which fetches every page."),
 )
 NO_CONFIG = _("Give the config in which the tools are to be limited.")
 NO_SERVER = _("No server could be read from the config, so no limits or approvals are shown.")
 WHICH_SERVER = _("Say which server of the config these tools belong to, to see its limits and approvals.")
 OWN_CLAIM = _(
-    "All of this is the server's own claim: a tool can do more than it says, and the list can change. Finding nothing here proves nothing. A tool that only reads can still show private data to the model, or send it out in a request."
+    "All of this is the server's own claim: a tool can do more than it says, and the list can change. "
+    "Finding nothing here proves nothing. A tool that only reads can still show private data to the model, "
+    "or send it out in a request."
 )
 
 

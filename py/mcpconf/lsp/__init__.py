@@ -1,0 +1,1 @@
+"""The language server. It needs the extra `mcpconf[lsp]`, and the page leaves it out."""
