@@ -21,11 +21,14 @@
       | \.continue/mcpservers/[^/]*\.json
       | \.continue/mcpservers/[^/]*\.yaml
       | \.continue/mcpservers/[^/]*\.yml
+      | \.crush\.json
       | \.devcontainer\.json
       | \.devin/mcp_config\.json
       | \.devin/mcp_config\.local\.json
       | \.gemini/config/mcp_config\.json
       | \.gemini/settings\.json
+      | \.hermes/config\.yaml
+      | \.hermes/profiles/[^/]*/config\.yaml
       | \.kiro/agents/[^/]*\.json
       | \.mcp\.json
       | \.qwen/settings\.json
@@ -43,6 +46,7 @@
       | claude_desktop_config\.json
       | cline_mcp_settings\.json
       | code/user/settings\.json
+      | crush\.json
       | devcontainer\.json
       | devin/mcp_config\.json
       | gemini-cli/settings\.json
@@ -50,8 +54,10 @@
       | geminicli/settings\.json
       | goose/config\.yaml
       | goose/config/config\.yaml
+      | hermes/config\.yaml
       | kilo\.json
       | kilo\.jsonc
+      | librechat\.yaml
       | managed-mcp\.json
       | mcp-config\.json
       | mcp\.json

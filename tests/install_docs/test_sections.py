@@ -159,7 +159,7 @@ def test_the_whole_section_draws_no_warning(snippet, lang):
 def test_no_image_and_no_address_but_the_apps_own_links():
     page = section(KEYED, page=PAGE)
     hosts = {urlsplit(link).hostname for link in page.links}
-    assert hosts == {"example.org", "cursor.com", "vscode.dev", "kiro.dev", "lmstudio.ai", "block.github.io"}
+    assert hosts == {"example.org", "cursor.com", "vscode.dev", "kiro.dev", "lmstudio.ai", "goose-docs.ai"}
     assert "img" not in page.tags
     assert "://" not in page.text
 

@@ -63,7 +63,8 @@ def test_a_header_draws_a_warning_that_does_not_call_it_a_secret():
         ({"url": "https://example.com:99999"}, ["malformed-url"], []),
         ({**LOCAL, "enviroment": {}}, [], ["unknown-field"]),
         ({**LOCAL, "_comment": "mine"}, [], []),
-        ({**LOCAL, "headers": {"A": "b"}}, [], ["misplaced-field"]),
+        ({**LOCAL, "headers": {"A": "${A}"}}, [], ["misplaced-field"]),
+        ({**LOCAL, "headers": {}}, [], []),
         ("notes-server", ["wrong-value"], []),
     ],
 )

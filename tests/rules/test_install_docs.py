@@ -48,7 +48,7 @@ def test_each_snippet_is_checked_for_its_app_at_the_file_s_own_lines():
         ("Cursor", '{"mcpServers": {"a": {"url": "http://<host>:<port>/mcp"}, "b": { ... }}}'),
         ("Cursor", '{"mcpServers": {"a": {"env": {"MODE": "demo"}}}}'),
         ("VS Code", '{"mcp": {"servers": {"a": {"command": "x"}}}}'),
-        ("Install in Trae", '{"mcpServers": {"a": {"command": ["x"]}}}'),
+        ("Install in Zorb", '{"mcpServers": {"a": {"command": ["x"]}}}'),
     ],
 )
 def test_what_docs_leave_to_their_reader_draws_nothing(title, body):

@@ -76,9 +76,9 @@ def _refuse_the_unfit(snippet: SnippetServers, is_public: bool, lang: str) -> No
 def _objection(snippet: SnippetServers, is_public: bool) -> Message | None:
     config, servers = snippet.analysis.config, snippet.servers
     if len(servers) > 1:
-        return _("This holds {count} servers. Give a file that holds just the one to install.", count=len(servers))
+        return _("The snippet holds {count} servers. Give a file that holds just the one to install.", count=len(servers))
     if servers[0].is_off:
-        return _("This server is turned off, so nobody who installed it could use it. Turn it on.")
+        return _("The server is turned off, so nobody who installed it could use it. Turn it on.")
     # One in a comment is printed nowhere.
     for secret in config.masks.secrets:
         if secret.node and (secret.kind == "token" or not is_public):

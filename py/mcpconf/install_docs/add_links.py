@@ -40,7 +40,7 @@ def snippet_of_link(payload: str, lang: str = "en") -> str:
     if snippet and len(snippet.encode("utf-8", "replace")) > MAX_LINKED:
         raise RefusedError(Translator(lang)(_TOO_LONG))
     if not (snippet and snippet.strip()) or re.search("[\0\ud800-\udfff]", snippet):
-        refusal = _("This link holds no snippet that can be read. It may have been cut short: open it again, whole.")
+        refusal = _("The link holds no snippet that can be read. It may have been cut short: open it again, whole.")
         raise RefusedError(Translator(lang)(refusal))
     return snippet
 

@@ -6,7 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from mcpconf.base.patterns import regex
-from mcpconf.clients.detection import by_filename, file_named
+from mcpconf.clients.detection import by_filename, file_named, joint_readers
 from mcpconf.clients.file_names import base_name, is_own_file, path_matches
 from mcpconf.clients.owners import files_called, has_others_settings, has_own_name, namesakes
 from mcpconf.model.places import find_places, is_root_name, is_surely_server
@@ -56,7 +56,7 @@ def _name_points_elsewhere(config: Config, filename: str) -> bool:
 
 def _departs_from_guess(config: Config) -> bool:
     """What does not fit a guess may be sound in an app that mcpconf does not know."""
-    if config.places.unread:
+    if config.places.unread or (config.how == "root-key" and joint_readers(config.filename)):
         return True
     if config.client.is_generic:
         return False

@@ -29,7 +29,7 @@ def mixed_document(document: Document) -> Document | None:
     own = syntax.read(rest, "toml") if _TOML_LINE.search(rest) else None
     if own is None or own.root is None or own.is_broken:
         return None
-    message = _("This part is JSON, but the rest of the file is TOML.")
+    message = _("A part of the file is JSON, but the rest is TOML.")
     advice = _("A snippet for another app cannot be pasted in. Take it out, and add its server in this file's format.")
     fix = _rewritten(own, syntax.read(text[start:end], "json"), Edit(start, end, ""), len(text))
     return Document(text, "toml", None, [Diagnostic("wrong-format", stretch(start, start + 1), message, advice, fix)])

@@ -136,14 +136,19 @@ def read_servers(places: Places, file: ConfigFile, file_stem: str) -> list[Serve
             if node is place.node or node not in inner_roots:
                 server = _read_server(node, name, place.path, file.dialect, is_read)
                 server.is_parked = not is_read and _is_set_aside(place, name.value)
-                server.owner = _owner(server, servers[-1] if servers else None)
+                server.owner = _owner(server, servers)
                 servers += _with_wrapped(server)
     return servers
 
 
-def _owner(entry: Server, before: Server | None) -> Server | None:
-    owner = before and (before.owner or before)
-    known = owner.dialect.by_key.get(entry.name.value) if owner and entry.node.key else None
+def _owner(entry: Server, earlier: Sequence[Server]) -> Server | None:
+    """The server whose field this entry is: the one above it, or the one named in a key such as "notes.env"."""
+    name, dot, key = entry.name.value.rpartition(".")
+    if dot and entry.transport is None:
+        owner = next((server for server in earlier if server.name.value == name), None)
+    else:
+        owner = earlier[-1].owner or earlier[-1] if earlier else None
+    known = owner.dialect.by_key.get(key) if owner and entry.node.key else None
     if owner is None or known is None or owner.container != entry.container or owner.node.kind != "object":
         return None
     is_field = entry.node.kind in known.shape.kinds and known.role != "other" and entry.transport is None

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from mcpconf import syntax
 from mcpconf.base.limits import MAX_BYTES
 from mcpconf.base.messages import _
+from mcpconf.base.patterns import regex
 from mcpconf.base.positions import Lines
 from mcpconf.inputs import read_input
 from mcpconf.inputs.markdown import find_snippets, looks_like_markdown
@@ -23,6 +24,9 @@ if TYPE_CHECKING:
 
 TOO_LARGE = _("The text is over the limit of {size} MB, so it was not read.", size=MAX_BYTES // 1_000_000)
 _SYNTAX_BY_SUFFIX: dict[str, Syntax] = {".toml": "toml", ".yaml": "yaml", ".yml": "yaml"}
+
+# YAML may use JSON's brackets. These keys belong to no JSON file.
+_YAML_ROOT = regex(r"\ufeff?\s*+(?:mcp_servers|extensions):")
 
 
 def is_too_large(text: str) -> bool:
@@ -89,7 +93,9 @@ class Source:
             return Document(self.text, "json", None)
         if expected is None:
             suffix = ntpath.splitext(self.filename or "")[1].lower()
-            expected = self.looks_like or _SYNTAX_BY_SUFFIX.get(suffix, "json")
+            named = _SYNTAX_BY_SUFFIX.get(suffix, "json")
+            is_flow_yaml = self.looks_like == "json" and (named == "yaml" or _YAML_ROOT.match(self.text))
+            expected = "yaml" if is_flow_yaml else self.looks_like or named
         if self.looks_like and self.looks_like != expected:
             other = self._read(self.looks_like)
             # A slip in JSON may be none in YAML.

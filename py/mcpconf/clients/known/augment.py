@@ -127,6 +127,6 @@ CLIENT = Client(
     logs=per_system(posix="/tmp/augment-log.txt", macos="$TMPDIR/augment-log.txt", windows=r"%TEMP%\augment-log.txt"),
     status_command="auggie mcp list",
     graphical=False,
-    advice=(_("This file is the command line's. Augment's editor extensions add servers in their settings panel."),),
+    advice=(_("Only Augment's command line reads the file. Its editor extensions have a settings panel for servers."),),
     installer=_installer,
 )

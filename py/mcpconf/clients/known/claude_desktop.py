@@ -43,7 +43,7 @@ def _switched_off(root: Node, file: FileView) -> Iterator[Diagnostic]:
         yield Diagnostic(
             LOCAL_SERVERS_OFF,
             switch,
-            _("This setting is reported to turn off every server in the file."),
+            _('Setting "isLocalDevMcpEnabled" to false is reported to turn off every server in the file.'),
             _("Set it to true, or remove it."),
         )
 
@@ -61,7 +61,7 @@ def _undeclared_settings(server: ServerView, file: FileView) -> Iterator[Diagnos
             yield Diagnostic(
                 UNDEFINED_VARIABLE,
                 node,
-                _('This refers to a setting that "user_config" does not define, so nothing asks for its value.'),
+                _('The value refers to a setting that "user_config" does not define, so nothing asks for it.'),
                 _('Add it to "user_config", or correct the name.'),
             )
 

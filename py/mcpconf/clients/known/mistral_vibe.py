@@ -138,7 +138,7 @@ def _newer_toml(root: Node, file: FileView) -> Iterator[Diagnostic]:
     for node in root.walk() if file.document.syntax == "toml" else ():
         if node not in inside and _is_newer(node, text):
             inside.update(node.walk())
-            message = _("This is written in TOML 1.1, but Mistral Vibe reads only TOML 1.0.")
+            message = _("The value is written in TOML 1.1, but Mistral Vibe reads only TOML 1.0.")
             advice = _("Keep a table in braces on one line, with no comma at its end, and use no \\e or \\x escape.")
             fix = repair(_("Rewrite it as advised"), file.editor.replace(node, node.data()), respells=[node])
             yield Diagnostic(NEWER_TOML, node, message, advice, fix, damage="file")

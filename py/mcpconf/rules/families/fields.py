@@ -38,7 +38,7 @@ _MAY_SUPPORT = _("The app may support it, so read its docs before removing it.")
 MISPLACED_FIELD = Rule(
     "misplaced-field",
     "structure",
-    _("A field belongs to the other transport"),
+    _("A local server has a remote server's field, or the reverse"),
     _(
         "Arguments and environment variables go to a local program, and headers to a remote server. "
         "On the other kind they do nothing, or make the client refuse the file."

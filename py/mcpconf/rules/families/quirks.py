@@ -28,4 +28,4 @@ def _finding(config: Config, server: Server | None, quirk: Diagnostic) -> Findin
         return rejects_file(config, seen)
     if quirk.damage == "entry":
         return skips_entry(config, seen)
-    return seen.as_warning()
+    return seen if "reminder" in seen.rule.traits else seen.as_warning()

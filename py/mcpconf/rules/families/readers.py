@@ -14,6 +14,8 @@ from mcpconf.syntax.tree import Node
 
 
 def check_file(config: Config) -> Iterator[Finding]:
+    if config.how == "root-key" and config.places.read:
+        yield from _unseen_by_others(config)
     readers = joint_readers(config.filename) if config.how == "default" else []
     objections: dict[tuple[Node, bool], list[tuple[Client, Finding]]] = {}
     for client in sorted((client for client, _is_borrowed in readers), key=lambda client: not client.is_main):
@@ -30,8 +32,21 @@ def check_file(config: Config) -> Iterator[Finding]:
             yield _objection(config, dict(found), borrowers)
 
 
+def _unseen_by_others(config: Config) -> Iterator[Finding]:
+    """Warns where the file is in one reader's shape, and the others that read it see no server."""
+    others = [client for client, _is_borrowed in joint_readers(config.filename) if client is not config.client]
+    others.sort(key=lambda client: not client.is_main)
+    readings = [read_config(config.source, client.id, config.os) for client in others]
+    blind = [other for other in readings if other.places.unread and not other.places.read]
+    if blind and (found := next((one for one in find_all(blind[0], with_trust=False) if one.damage == "unread"), None)):
+        names = ", ".join(other.client.name for other in blind)
+        consequence = _("Of the apps that read this file, these will not load it: {clients}.", clients=names)
+        advice = _("If the file is only for {client}, pick that app and leave it as it is.", client=config.client.name)
+        yield Finding(found.rule, None, found.node, found.message, advice, found.repair).as_warning(consequence)
+
+
 def _findings(config: Config, client_id: str) -> Iterator[Finding]:
-    """Those on the entries that the client reads."""
+    """The findings on the entries that the client reads."""
     found = find_all(read_config(config.source, client_id, config.os), with_trust=False)
     return (finding for finding in found if finding.server and finding.server.is_read)
 

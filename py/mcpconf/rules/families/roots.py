@@ -147,6 +147,8 @@ def _misplaced(config: Config, root: Node, place: Place) -> Finding:
         consequence = _("{first} {second}", first=consequence, second=sound)
     if any(server.is_read for server in config.servers):
         return seen.as_warning(consequence)
+    if place.path == (USUAL_ROOT_KEY,) and not (config.client.is_first_hand or config.holds_other_settings):
+        return seen.as_warning(_("Whether {client} looks there is not known.", client=config.client.name))
     return seen.as_error("unread", certain=True, consequence=consequence)
 
 

@@ -34,13 +34,13 @@ def check_file(config: Config) -> Iterator[Finding]:
 
 
 def _outside(config: Config, server: Server, owner: Server, member: Node, parent: KeyPath) -> Finding:
-    key = member.label.value
-    edits = config.editor.move((*parent, key), (*owner.container, owner.name.value, key)) if owner.node.key else None
+    target = (*owner.container, owner.name.value, member.label.value.rpartition(".")[2])
+    edits = config.editor.move((*parent, member.label.value), target) if owner.node.key else None
     return Finding(
         FIELD_OUTSIDE_SERVER,
         server,
         member.label,
         _('"{key}" is a field of a server, but stands outside "{name}".', key=member.label, name=owner.name),
         _("Move it inside the server that it is meant for."),
-        repair(_('Move "{key}" into "{name}"', key=member.label, name=owner.name), edits),
+        repair(_('Move "{key}" into "{name}"', key=member.label, name=owner.name), edits, respells=[member.label]),
     )

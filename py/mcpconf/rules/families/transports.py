@@ -20,6 +20,14 @@ from mcpconf.syntax.repairs import repair
 from mcpconf.syntax.tree import Node, Repair
 
 _URL = "https://example.com/mcp"
+_ADJUSTMENTS: tuple[Role, ...] = (
+    "enabled",
+    "disabled",
+    "timeout",
+    "startup_timeout",
+    "included_tools",
+    "excluded_tools",
+)
 
 
 def check(config: Config, server: Server) -> Iterator[Finding]:
@@ -55,11 +63,11 @@ MISSING_TRANSPORT = Rule(
 
 
 def _bare_switch(config: Config, server: Server) -> Finding | None:
-    """A project's file may switch a server of the user's file on or off."""
-    is_bare = len(server.node.members) == 1 and "enabled" in server.roles
+    """Warns of an entry that only adjusts a server, which another of the app's files may define."""
+    is_bare = server.known and not server.unknown and all(known.role in _ADJUSTMENTS for known, _node in server.known)
     if not (is_bare and config.client.merges == "fields"):
         return None
-    message = _("This entry only switches a server on or off.")
+    message = _('"{name}" only adjusts a server: it has no command and no address.', name=server.name)
     advice = _("Another file must define a server of this name. `mcpconf doctor` looks at all of the app's files.")
     return Finding(MISSING_TRANSPORT, server, server.name, message, advice).as_warning(may_cost="file")
 
@@ -69,7 +77,7 @@ def _neither(config: Config, server: Server) -> Finding:
     command, url = dialect.key_for("command"), dialect.key_for("url")
     misnamed = misnamed_address(server)
     if misnamed is None:
-        message = _('This server has neither "{command}" nor "{url}".', command=command, url=url)
+        message = _('"{name}" has neither "{command}" nor "{url}".', name=server.name, command=command, url=url)
         advice = _(
             'Add "{command}" for a program on your computer, or "{url}" for a remote server.', command=command, url=url
         )
@@ -112,13 +120,17 @@ def _misnamed(config: Config, server: Server, member: Node, role: Role) -> Findi
     key = known.key.rpartition(".")[2]
     if _is_another_apps(member):
         message = _(
-            'This server has no "{key}". It has "{found}", which is another app\'s name for it.',
+            '"{name}" has no "{key}". It has "{found}", which is another app\'s name for it.',
+            name=server.name,
             key=key,
             found=member.label,
         )
     else:
         message = _(
-            'This server has no "{key}". It has "{found}", which is not the same key.', key=key, found=member.label
+            '"{name}" has no "{key}". It has "{found}", which is not the same key.',
+            name=server.name,
+            key=key,
+            found=member.label,
         )
     certain = server.dialect.strictness.unknown_fields == "ignored" or not _is_another_apps(member)
     fix = repair(
@@ -144,7 +156,10 @@ AMBIGUOUS_TRANSPORT = Rule(
 def _both(config: Config, server: Server) -> Finding:
     command, url = server.roles["command"].label, server.roles["url"].label
     message = _(
-        'This server has both "{command}" and "{url}", so its transport is ambiguous.', command=command, url=url
+        '"{name}" has both "{command}" and "{url}", so it is not clear whether it is local or remote.',
+        name=server.name,
+        command=command,
+        url=url,
     )
     advice = _("Keep the command for a local server, or the address for a remote one.")
     choices = tuple(filter(None, (_keep_only(config, server, "local"), _keep_only(config, server, "remote"))))
@@ -243,7 +258,7 @@ MISSING_TYPE = Rule(
     "missing-type",
     "structure",
     _("The client needs a type"),
-    _("Some clients work out the transport from the fields. Others refuse an entry that does not name it."),
+    _("Some clients tell a local server from a remote one by its fields. Others refuse an entry that has no type."),
     bad={"url": _URL},
     good={"type": "http", "url": _URL},
     fixable=True,
@@ -257,7 +272,7 @@ def _missing_type(config: Config, server: Server) -> Finding:
     node = server.roles["url" if server.side == "remote" else "command"].label
     key = server.dialect.key_for("type")
     advice = _('Add "{key}" with the value "{type}".', key=key, type=type_spelling(server, server.transport) or "")
-    message = _('This server has no "{key}".', key=key)
+    message = _('"{name}" has no "{key}".', name=server.name, key=key)
     return rejects_entry(config, Finding(MISSING_TYPE, server, node, message, advice, fix))
 
 
@@ -289,7 +304,7 @@ def _contradiction(config: Config, server: Server, node: Node) -> Finding:
 REMOTE_NOT_SUPPORTED = Rule(
     "remote-not-supported",
     "structure",
-    _("This file cannot hold a remote server"),
+    _("The file cannot hold a remote server"),
     _(
         "Claude Desktop's file lists only programs to start. A remote server is added as a connector in the app, or "
         "reached through the mcp-remote program."
@@ -319,6 +334,6 @@ def _remote_not_supported(config: Config, server: Server) -> Finding:
             put_roles(config, server, values, remote_fields),
             respells=[node if node is server.roles.get("type") else node.label for node in remote_fields],
         )
-    message = _("This is a remote server, but this file can only list programs to start.")
+    message = _('"{name}" is a remote server, but the file can only list programs to start.', name=server.name)
     advice = _("Add it in the app, under Settings, Connectors, or reach it through the mcp-remote program.")
     return rejects_entry(config, Finding(REMOTE_NOT_SUPPORTED, server, url.label, message, advice, fix))

@@ -1,0 +1,98 @@
+from mcpconf.clients.terms import (
+    ARGS,
+    BOM,
+    COMMAND,
+    ENV,
+    FLAG,
+    HEADERS,
+    POSITIVE,
+    RESTART_COMMAND,
+    SCHEMA,
+    SECONDS,
+    SETTINGS_FILE,
+    TEXT_LIST,
+    TEXT_MAP,
+    TYPE,
+    URL,
+    Client,
+    ConfigFile,
+    Dialect,
+    Field,
+    Form,
+    Installer,
+    Move,
+    Parser,
+    Signs,
+    Start,
+    Transports,
+    Variables,
+    or_null,
+    per_system,
+    replace,
+    user,
+)
+
+DIALECT = Dialect(
+    fields=(
+        replace(TYPE, key="transport", firm=False),
+        COMMAND,
+        ARGS,
+        replace(ENV, shape=or_null(TEXT_MAP)),
+        URL,
+        replace(HEADERS, shape=or_null(TEXT_MAP), firm=False),
+        Field("enabled", FLAG, "enabled", firm=False),
+        Field("timeout", POSITIVE, "timeout", firm=False, milliseconds=SECONDS),
+        Field("connect_timeout", POSITIVE, "startup_timeout", firm=False, milliseconds=SECONDS),
+        Field("tools.include", replace(TEXT_LIST, kinds=("array", "string")), "included_tools", firm=False),
+        Field("tools.exclude", replace(TEXT_LIST, kinds=("array", "string")), "excluded_tools", firm=False),
+        *map(Field, ("tools.resources", "tools.prompts", "protocol", "trust", "sampling", "elicitation")),
+        *map(Field, ("lifecycle", "keepalive_interval", "idle_timeout_seconds", "max_lifetime_seconds")),
+        Field("supports_parallel_tool_calls"),
+        *(
+            Field(key, side="remote")
+            for key in ("auth", "oauth", "ssl_verify", "client_cert", "client_key", "skip_preflight")
+        ),
+    ),
+    transports=Transports(type_decides=False, writes_type=False, untyped_url="http", command_and_url="remote"),
+    strictness=replace(SCHEMA, other_types="ignored"),
+    bad_entry_costs="entry",
+    variables=Variables(
+        forms=(Form.BRACES, Form.ENV_PREFIX),
+        known=True,
+        editor_names=frozenset({"userHome", "workspaceFolder"}),
+        files=("~/.hermes/.env",),
+    ),
+    start=Start(working_folder="project", inherits_env=False),
+)
+
+CLIENT = Client(
+    id="hermes",
+    name="Hermes Agent",
+    files=(
+        ConfigFile(
+            DIALECT,
+            Signs(
+                names=(".hermes/config.yaml", "hermes/config.yaml", ".hermes/profiles/*/config.yaml"),
+                recognises=lambda root: "mcp_servers" in root.members,
+                settings=("toolsets", "platform_toolsets", "compression", "auxiliary", "display", "_config_version"),
+            ),
+            (
+                user(
+                    per_system(posix="~/.hermes/config.yaml", windows=r"%LOCALAPPDATA%\hermes\config.yaml"),
+                    Move("HERMES_HOME", "{}/config.yaml"),
+                ),
+            ),
+            syntax="yaml",
+            parser=Parser(tolerates=BOM, may_be_blank=True, duplicates="last wins"),
+            roots=(("mcp_servers",),),
+            layout=SETTINGS_FILE,
+        ),
+    ),
+    evidence="observed",
+    version="0.19.0",
+    checked="2026-12-31",
+    sources=("https://github.com/NousResearch/hermes-agent",),
+    restart=RESTART_COMMAND,
+    graphical=False,
+    installer=lambda: Installer(aliases=("Hermes",)),
+)
