@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 from urllib.parse import quote
 
 from mcpconf.base.references import deliberate_references
 from mcpconf.clients.roles import Role
 from mcpconf.model.config import Config
+from mcpconf.model.grants import folders
 from mcpconf.model.identity import address_word
 from mcpconf.model.repairs import put_roles, replace_words
 from mcpconf.model.servers import Server
@@ -45,7 +46,7 @@ class Value(NamedTuple):
 
 
 def named_values(server: Server) -> list[Value]:
-    """Its variables, headers, options, address and working folder, and the parameters of its address."""
+    """List its variables, headers, options, folders and address, and the parameters of its address."""
     found = [_whole(name, "env", node) for name, node in server.members("env").items()]
     found += [_header(name, "headers", node, 0) for name, node in server.members("headers").items()]
     found += [
@@ -86,6 +87,11 @@ def _in_line(launch: Launch) -> Iterator[Value]:
             yield _whole(assigned[1], "args", word.node, assigned.end())
         elif after and re.fullmatch(r"--[\w-]+", word.text) and word.text != "--header" and after.text[:1] != "-":
             yield _whole(word.text, "args", after.node)
+    # A folder with no option before it has no name of its own.
+    flagged = {after for word, after in pairwise(words) if word.text.startswith("--")}
+    bare = [word for path, word in folders(launch) if word.text == path and word in words and word not in flagged]
+    for number, word in enumerate(bare, 1):
+        yield _whole("folder" if number == 1 else f"folder-{number}", "args", word.node)
 
 
 def is_reference(value: Value) -> bool:
