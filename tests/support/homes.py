@@ -25,7 +25,12 @@ def only_home(folder):
     """The variables that keep the real command away from the files of whoever runs the tests."""
     places = (place for client in named_clients() for file in client.files for place in file.locations)
     moves = {move.source: "" for place in places for move in place.moves if not move.is_file}
-    return moves | dict.fromkeys(("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"), str(folder))
+    gates = ("GEMINI_CLI_TRUST_WORKSPACE", "OPENCODE_DISABLE_PROJECT_CONFIG")
+    return (
+        moves
+        | dict.fromkeys(gates, "")
+        | dict.fromkeys(("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"), str(folder))
+    )
 
 
 class MadeUpDisk(LocalDisk):
@@ -42,6 +47,10 @@ class MadeUpDisk(LocalDisk):
             names = os.listdir(found) if found.is_dir() else []  # noqa: PTH208
             found /= next((name for name in names if name.lower() == part.lower()), part)
         return str(found)
+
+    def facts(self, path):
+        """Root owns all but the home folders, whoever runs the tests."""
+        return super().facts(path)._replace(owner=1000 if path.startswith(tuple(HOMES.values())) else 0)
 
     def real(self, path):
         if self.system == "windows":
@@ -79,6 +88,28 @@ class Computer:
     def install(self, *paths):
         for path in paths:
             self.write(path, PROGRAM)
+
+    def trust(self, client):
+        """Says yes to all that the app asks about the working folder. Its own file keeps what it has."""
+        folder = self.machine.folder
+        if client == "claude-code":
+            moved = self.variables.get("CLAUDE_CONFIG_DIR")
+            path = f"{moved or '~'}/.claude.json"
+            state = json.loads(self.local(path).read_text()) if self.local(path).exists() else {}
+            key = next(
+                (key for key in state.get("projects", ()) if self.machine.path(key) == self.machine.path()), folder
+            )
+            state.setdefault("projects", {}).setdefault(key, {})["hasTrustDialogAccepted"] = True
+            self.write(path, json.dumps(state, indent=2))
+            self.write(f"{moved or '~/.claude'}/settings.json", '{"enableAllProjectMcpServers": true}')
+        elif client == "codex":
+            file = self.local("~/.codex/config.toml")
+            before = file.read_text() if file.exists() else ""
+            self.write("~/.codex/config.toml", f"{before}\n[projects.'{folder}']\ntrust_level = 'trusted'\n")
+        elif client == "gemini-cli":
+            self.variables["GEMINI_CLI_TRUST_WORKSPACE"] = "true"
+        elif client == "copilot-cli":
+            self.write("~/.copilot/config.json", json.dumps({"trustedFolders": [folder]}))
 
     def unpack(self, listing):
         """A rule's example."""

@@ -47,6 +47,8 @@ Trait = Literal[
     "dialect",
     # A reference is in a notation that the app does not expand.
     "notation",
+    # A list that allows or denies servers does not say what was meant.
+    "server-list",
 ]
 
 REGISTRY: dict[str, Rule] = {}

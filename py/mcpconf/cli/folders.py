@@ -10,12 +10,12 @@ from pathlib import Path
 from mcpconf.analysis import Analysis
 from mcpconf.base.limits import MAX_BYTES
 from mcpconf.base.messages import _
-from mcpconf.base.printable import printable
 from mcpconf.cli.console import UnusableFileError
 from mcpconf.cli.projects import Projects
+from mcpconf.clients import named_clients
 from mcpconf.clients.file_names import is_own_file, may_be_own_file
-from mcpconf.workspace.drift import Checked
-from mcpconf.workspace.folder import compare
+from mcpconf.workspace import Workspace
+from mcpconf.workspace.folder import compared
 
 Result = tuple[str, Analysis] | UnusableFileError
 
@@ -26,12 +26,13 @@ _OF_SERVERS = re.compile(
 
 
 def search(folder: str, projects: Projects, read: Callable[[str], Result], *, with_docs: bool) -> list[Result] | None:
-    """None if it holds no file of a known name."""
+    """Check the configs below a folder. None if it holds no file of a known name."""
     unreadable: list[OSError] = []
     paths = list(_known_files(folder, unreadable, with_docs=with_docs))
     results = [read(path) for path in paths if not projects.excludes(path, folder)]
     results = [result for result in results if isinstance(result, UnusableFileError) or _concerns_servers(result[1])]
-    compare(Checked(printable(result[0]), result[1]) for result in results if isinstance(result, tuple))
+    workspace = compared(Workspace(dict(result for result in results if isinstance(result, tuple))))
+    results = [(result[0], workspace[result[0]]) if isinstance(result, tuple) else result for result in results]
     results += [
         UnusableFileError(error.filename, _("It could not be read: {reason}.", reason=str(error.strerror)))
         for error in unreadable
@@ -52,12 +53,24 @@ def config_paths(folder: str) -> list[str]:
 def _known_files(folder: str, unreadable: list[OSError], *, with_docs: bool = False) -> Iterator[str]:
     for parent, folders, names in os.walk(folder, onerror=unreadable.append):
         folders[:] = sorted(set(folders) - _SKIPPED_FOLDERS)
-        for path in (Path(parent, name) for name in sorted(names)):
+        linked = (path for name in folders for path in _behind_link(Path(parent, name)))
+        for path in (*(Path(parent, name) for name in sorted(names)), *linked):
             try:
                 if _is_config(path) or (with_docs and path.suffix.lower() in (".md", ".mdx") and path.is_file()):
                     yield str(path)
             except OSError as error:
                 unreadable.append(error)
+
+
+def _behind_link(folder: Path) -> list[Path]:
+    """List the apps' files in a linked folder such as .cursor. A link can lead anywhere, so no more is searched."""
+    if not os.path.islink(folder):  # noqa: PTH114
+        return []
+    places = (place for client in named_clients() for file in client.files for place in file.locations)
+    endings = (place.paths.get("linux", "").removeprefix("~/").partition("/") for place in places)
+    return sorted(
+        {path for first, _slash, rest in endings if first == folder.name and rest for path in folder.glob(rest)}
+    )
 
 
 def _is_config(path: Path) -> bool:

@@ -26,10 +26,10 @@ class LocalDisk:
         except OSError:
             return Facts("unknown")
         if stat.S_ISDIR(found.st_mode):
-            return Facts("folder", found.st_mode, found.st_mtime)
+            return Facts("folder", found.st_mode, found.st_mtime, owner=found.st_uid)
         if not stat.S_ISREG(found.st_mode):
             return Facts("special")
-        return Facts("file", found.st_mode, found.st_mtime, os.access(self.locate(path), os.X_OK))
+        return Facts("file", found.st_mode, found.st_mtime, os.access(self.locate(path), os.X_OK), found.st_uid)
 
     def real(self, path: str) -> str:
         return os.path.realpath(path)
@@ -58,7 +58,7 @@ class LocalDisk:
     def _openable(self, path: str) -> str:
         # Opening a pipe would wait for a writer, and reading a device could disturb it.
         if self.facts(path).kind == "special":
-            raise UnreadableError(_("This is a pipe or a device, so it was not opened."))
+            raise UnreadableError(_("The path leads to a pipe or a device, so it was not opened."))
         return self.locate(path)
 
 

@@ -33,7 +33,8 @@ def _common() -> Detection:
 
 def file_named(client: Client, filename: str | None) -> ConfigFile | None:
     """The client's file of this name. Of several that match, it is the one that matches more of the path."""
-    lengths = {file: match_length(filename, file.signs.names + file.signs.shared_names) for file in client.files}
+    files = (*client.files, *client.extra_files)
+    lengths = {file: match_length(filename, file.signs.names + file.signs.shared_names) for file in files}
     best = max(lengths, key=lengths.__getitem__)
     return best if lengths[best] else None
 

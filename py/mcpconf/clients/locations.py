@@ -16,6 +16,9 @@ SYSTEM_NAMES = {"windows": "Windows", "macos": "macOS", "linux": "Linux"}
 POSIX = ("macos", "linux")
 # "local" is one person's settings for one project.
 Scope = Literal["user", "project", "local", "system"]
+# The folders in which an app seeks a project's file. "project" is the one that an editor would have open, and "folder"
+# the working folder alone. The others go up from there: outside a repository, only those that end in "above" do.
+Reach = Literal["project", "folder", "folder-and-root", "repository", "repository-or-above", "above"]
 # By system. `*` stands for any name. `~` and `%NAME%` are left for the reader; a relative path starts at the project.
 Paths = Mapping[str, str]
 
@@ -40,12 +43,16 @@ class Location(Record, frozen=True):
     rank: int | None = None
     # While one of these files exists, this one is not read at all.
     hidden_by: tuple[Location, ...] = ()
-    # It is also looked for in the folders above the project.
-    climbs: bool = False
+    # Of two files of one rank, the nearer wins.
+    reach: Reach = "project"
     # Another app's file, which this client reads too.
     is_borrowed: bool = False
     # It belongs to a plugin or an extension, and is not the user's to change.
     is_add_on: bool = False
+    # An entry that wins over one of this file's keeps the fields that it does not set itself.
+    lends_fields: bool = False
+    # It belongs to one edition or profile of the app, and so never meets another file of its rank.
+    is_apart: bool = False
     # Which of the file's roots has this scope, if not the first.
     root: KeyPath | None = None
     note: Message | None = None
@@ -59,12 +66,12 @@ def in_home(path: str) -> Paths:
     return per_system(posix=f"~/{path}", windows="%USERPROFILE%\\" + path.replace("/", "\\"))
 
 
-def in_vs_code(path: str) -> Paths:
+def in_vs_code(path: str, editor: str = "Code") -> Paths:
     """In the editor's folder for this user, where its extensions keep their files too."""
     return per_system(
-        macos=f"~/Library/Application Support/Code/User/{path}",
-        windows="%APPDATA%\\Code\\User\\" + path.replace("/", "\\"),
-        posix=f"~/.config/Code/User/{path}",
+        macos=f"~/Library/Application Support/{editor}/User/{path}",
+        windows=f"%APPDATA%\\{editor}\\User\\" + path.replace("/", "\\"),
+        posix=f"~/.config/{editor}/User/{path}",
     )
 
 
@@ -73,13 +80,14 @@ def user(path: str | Paths, *moves: Move, **more: Any) -> Location:
     return Location("user", in_home(path) if isinstance(path, str) else path, moves, **more)
 
 
-def project(path: str, scope: Scope = "project", **more: Any) -> Location:
+def project(path: str, scope: Scope = "project", *, climbs: bool = False, **more: Any) -> Location:
+    more |= {"reach": "above"} if climbs else {}
     return Location(scope, per_system(posix=path, windows=path.replace("/", "\\")), **more)
 
 
 def system(name: str, *moves: Move, linux: str, macos: str, windows: str, **more: Any) -> Location:
     """The file `name`, in one folder for each system."""
-    paths = per_system(posix=f"{linux}/{name}", macos=f"{macos}/{name}", windows=f"{windows}\\{name}")
+    paths = per_system(posix=f"{linux}/{name}", macos=f"{macos}/{name}", windows=f"{windows}/{name}".replace("/", "\\"))
     return Location("system", paths, moves, **more)
 
 

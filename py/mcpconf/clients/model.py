@@ -11,6 +11,7 @@ from mcpconf.base.addresses import Transport
 from mcpconf.base.keys import USUAL_ROOT_KEY
 from mcpconf.base.messages import Message, _
 from mcpconf.base.records import Record, fresh, replace
+from mcpconf.clients.gates import Gates
 from mcpconf.clients.installers import Installer
 from mcpconf.clients.locations import Location, Paths
 from mcpconf.clients.quirks import EntryQuirk, FileQuirk, Switch
@@ -231,6 +232,10 @@ class ConfigFile(Record, frozen=True):
     switched_off: Switch | None = None
     # Given the path of a server's container, the path of the list whose names are off, if it has one.
     off_list: Callable[[KeyPath], KeyPath | None] = lambda container: None
+    # Where `doctor` looks too. Few people have these, so they are never offered as the place for a file.
+    rare_locations: tuple[Location, ...] = ()
+    # While it cannot be read, the app starts no server of its other files either.
+    is_vital: bool = False
     # Picks another reading, given the top-level object.
     variant: Callable[[Node], ConfigFile | None] | None = None
 
@@ -276,6 +281,9 @@ class Client(Record, frozen=True):
     restart: Message = RESTART_APP
     # How to open the file from inside the app.
     menu: Message | None = None
+    # Files that only their full name selects, never a pasted text.
+    extra_files: tuple[ConfigFile, ...] = ()
+    gates: Gates = fresh(Gates)
     # How to turn one server off, where its file has no way.
     switch: Message | None = None
     # What becomes of a server that two of its files name: one entry wins, or their fields are merged.
@@ -283,6 +291,8 @@ class Client(Record, frozen=True):
     # Where the log is, as a glob or in words.
     logs: Paths | Message | None = None
     other_logs: tuple[Paths, ...] = ()
+    # The logs that hold one server each, given the working folder and the server's name.
+    server_logs: Callable[[str, str], Paths] = lambda folder, name: {}
     status_command: str | None = None
     # A graphical app does not see what a shell profile sets.
     graphical: bool = True

@@ -79,7 +79,13 @@ class AppLogs:
         logs.sort(key=lambda log: -machine.facts(log).modified)
         owners = {log: log.stem.removeprefix("mcp-server-") for log in logs if log.stem.startswith("mcp-server-")}
         shared = [log for log in logs if log not in owners][:_MOST_SHARED]
-        return [*((log, name) for log, name in owners.items() if name in names), *((log, None) for log in shared)]
+        named = [(log, name) for log, name in owners.items() if name in names]
+        for name in names:
+            written = client.server_logs(machine.folder, name).get(machine.system)
+            own = machine.matches(pattern) if written and (pattern := machine.expand(written)) else []
+            # Each session starts a new file.
+            named += [(log, name) for log in sorted(own, key=lambda log: machine.facts(log).modified)[-1:]]
+        return [*named, *((log, None) for log in shared)]
 
     def _causes(
         self, client: Client, text: str, owner: str | None, names: Sequence[str]

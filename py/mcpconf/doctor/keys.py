@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from pathlib import PurePath
 from typing import NamedTuple
 
@@ -16,9 +16,9 @@ from mcpconf.doctor.machine import Machine
 from mcpconf.rules.findings import Finding, note, warning
 from mcpconf.secrets.search import Secret
 from mcpconf.syntax.tree import stretch
+from mcpconf.workspace import Placed
 from mcpconf.workspace.examples import file_listing, servers_file
 
-LIKELY_SECRET = "likely-secret"
 _MOST_NAMED = 5
 _READ_BY_OTHERS, _ENTERED_BY_OTHERS = 0o044, 0o011
 _WITH_KEY, _WITHOUT_KEY = (
@@ -57,23 +57,30 @@ SECRET_OPEN_TO_OTHERS = Rule(
 )
 
 
+class KeyFile(NamedTuple):
+    path: PurePath
+    analysis: Analysis
+    is_backup: bool
+
+
 class Holding(NamedTuple):
     """One key in one file."""
 
     path: PurePath
     analysis: Analysis
+    is_backup: bool
     finding: Finding
     secret: Secret
 
     @property
     def name(self) -> str | None:
-        """Of the field or the variable, as a report may show it."""
+        """The name of the field or the variable, as a report may show it."""
         key = self.secret.node and self.secret.node.key
         return self.analysis.config.masks.shown(key) if key else None
 
 
 def backups_of(machine: Machine, path: PurePath) -> list[PurePath]:
-    """`--write` leaves them beside the file that a link leads to."""
+    """Find a file's backups. `--write` leaves them beside the file that a link leads to."""
     found = []
     for file in dict.fromkeys((path, machine.real(path))):
         for folder in (file.parent, file.parent / BACKUP_FOLDER):
@@ -81,38 +88,41 @@ def backups_of(machine: Machine, path: PurePath) -> list[PurePath]:
     return found
 
 
-def check_keys(
-    machine: Machine, files: Mapping[PurePath, Analysis], backups: Mapping[PurePath, Analysis]
-) -> list[list[Holding]]:
-    """Adds to the analyses, and gives the places of each key."""
+def is_of_keys(finding: Finding) -> bool:
+    return "secret" in finding.rule.traits or finding.rule in (REPEATED_SECRET, SECRET_IN_BACKUP, SECRET_OPEN_TO_OTHERS)
+
+
+def check_keys(machine: Machine, files: Iterable[KeyFile]) -> tuple[list[list[Holding]], list[Placed]]:
+    """Give the places of each key, and the findings on them."""
     by_value = defaultdict[str, list[Holding]](list)
-    for path, analysis in {**files, **backups}.items():
-        for value, holding in _holdings(path, analysis):
+    for file in files:
+        for value, holding in _holdings(file):
             by_value[value].append(holding)
     # An app's other settings hold many ids that look like keys.
     keys = [places for places in by_value.values() if any(one.finding.severity != "note" for one in places)]
-    found = defaultdict[PurePath, list[Finding]](list)
+    found: list[Placed] = []
     for places in keys:
-        firsts = {holding.path: holding for holding in reversed(places)}
+        # A backup is bound to repeat its file's keys, and has a finding of its own.
+        firsts = {holding.path: holding for holding in reversed(places) if not holding.is_backup}
         shown = [machine.shown(path) for path in reversed(firsts)]
-        for path, holding in firsts.items():
-            found[path] += [_repeated(holding, machine.shown(path), shown)] if len(firsts) > 1 else []
-    for path, findings in found.items():
-        findings += [_in_backup(machine, path)] if path in backups else []
-        findings += [_open_to_others()] if _is_open(machine, path) else []
-        (backups.get(path) or files[path]).revise(findings)
-    return keys
+        if len(firsts) > 1:
+            found += [Placed(str(path), _repeated(one, machine.shown(path), shown)) for path, one in firsts.items()]
+    for path, is_backup in {holding.path: holding.is_backup for places in keys for holding in places}.items():
+        if is_backup:
+            found.append(Placed(str(path), _in_backup(machine, path)))
+        if _is_open(machine, path):
+            found.append(Placed(str(path), _open_to_others()))
+    return keys, found
 
 
-def _holdings(path: PurePath, analysis: Analysis) -> Iterator[tuple[str, Holding]]:
-    flagged = {
-        (found.node.start, found.node.end): found for found in analysis.findings if found.rule.id == LIKELY_SECRET
-    }
+def _holdings(file: KeyFile) -> Iterator[tuple[str, Holding]]:
+    analysis = file.analysis
+    flagged = {(one.node.start, one.node.end): one for one in analysis.findings if "secret" in one.rule.traits}
     for secret in analysis.config.masks.secrets if flagged else ():
         if finding := flagged.get((secret.start, secret.end)):
             written = analysis.config.document.text[secret.start : secret.end]
             value = secret.node.value[slice(*secret.inner)] if secret.node and secret.inner else written
-            yield value, Holding(path, analysis, finding, secret)
+            yield value, Holding(*file, finding, secret)
 
 
 def _repeated(holding: Holding, own: str, paths: list[str]) -> Finding:
@@ -123,14 +133,14 @@ def _repeated(holding: Holding, own: str, paths: list[str]) -> Finding:
 
 
 def _in_backup(machine: Machine, path: PurePath) -> Finding:
-    message = _("This backup holds a likely key.")
+    message = _("The backup holds a likely key.")
     if path.parent.name != BACKUP_FOLDER and machine.work_tree(path.parent):
-        message = _("This backup holds a likely key, and lies in a git repository, where it is easily committed.")
+        message = _("The backup holds a likely key, and lies in a git repository, where it is easily committed.")
     return warning(SECRET_IN_BACKUP, None, stretch(0, 0), message, _("Delete it once you no longer need it."))
 
 
 def _is_open(machine: Machine, path: PurePath) -> bool:
-    """Windows keeps its permissions elsewhere. A closed folder such as ~/Library protects what is in it."""
+    """Whether other users can read it. Windows keeps permissions elsewhere, and a closed folder protects its files."""
     real, home = machine.real(path), machine.real(machine.path(machine.home))
     folders = (folder for folder in real.parents if folder.is_relative_to(home) and folder != home)
     is_reached = all(machine.facts(folder).mode & _ENTERED_BY_OTHERS for folder in folders)
@@ -138,5 +148,5 @@ def _is_open(machine: Machine, path: PurePath) -> bool:
 
 
 def _open_to_others() -> Finding:
-    message = _("This file holds a likely key, and its permissions let other users read it.")
+    message = _("The file holds a likely key, and its permissions let other users read it.")
     return warning(SECRET_OPEN_TO_OTHERS, None, stretch(0, 0), message, _("Keep it to yourself with `chmod 600 FILE`."))

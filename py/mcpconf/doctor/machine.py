@@ -27,6 +27,8 @@ class Facts(NamedTuple):
     mode: int = 0
     modified: float = 0
     is_executable: bool = False
+    # 0 is root.
+    owner: int = 0
 
 
 class UnreadableError(Exception):
@@ -78,6 +80,13 @@ class Machine(Record, frozen=True):
     def has(self, path: PurePath) -> bool:
         return self.facts(path).kind not in ("missing", "unknown")
 
+    def first_line(self, path: PurePath) -> str:
+        """Empty for a file that cannot be read."""
+        try:
+            return self.disk.read(str(path)).strip().partition("\n")[0].strip()
+        except UnreadableError:
+            return ""
+
     def variable(self, name: str) -> str | None:
         """None for an empty one too."""
         return self._variables.get(name.upper() if self.is_windows else name) or None
@@ -117,10 +126,10 @@ class Machine(Record, frozen=True):
     def work_tree(self, folder: PurePath) -> PurePath | None:
         return next((above for above in (folder, *folder.parents) if self.has(above / ".git")), None)
 
-    def shown(self, path: PurePath) -> str:
+    def shown(self, path: PurePath, *, from_folder: bool = True) -> str:
         """From the working folder or the home folder, where that is shorter."""
         home, folder = self.path(self.home), self.path()
-        starts = [] if home.is_relative_to(folder) else [(".", folder)]
+        starts = [(".", folder)] if from_folder and not home.is_relative_to(folder) else []
         if self.is_windows:
             starts += [
                 (f"%{name}%", self.path(value))

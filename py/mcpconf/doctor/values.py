@@ -66,6 +66,20 @@ class Situation:
         node = self.server.roles.get(role)
         return Word(node.text, node) if node and node.text else None
 
+    @property
+    def words(self) -> list[str] | None:
+        """The command and its arguments. A value that cannot be told stays as it is written."""
+        command, args = self.server.roles.get("command"), self.server.roles.get("args")
+        if command is None or self.server.side != "local":
+            return None
+        nodes = (*(command.items or (command,)), *(args.items if args else ()))
+        return [self.text(Word(str(node.value), node)) or str(node.value) for node in nodes]
+
+    @property
+    def url(self) -> str | None:
+        word = self.word("url") if self.server.side == "remote" else None
+        return word and (self.text(word) or word.text)
+
     @cached_property
     def app_folder(self) -> PurePath | None:
         return self.project if self.server.dialect.start.working_folder == "project" else None

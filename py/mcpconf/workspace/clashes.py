@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 from typing import Any, NamedTuple
 
@@ -13,23 +13,31 @@ from mcpconf.base.messages import Message, _
 from mcpconf.base.rule import Rule
 from mcpconf.clients.locations import Location
 from mcpconf.clients.model import Client
+from mcpconf.model.config import Config
 from mcpconf.model.servers import Server
 from mcpconf.rules.findings import Finding, note, rejects_file
 from mcpconf.syntax.tree import stretch
+from mcpconf.workspace import Placed, Workspace
 from mcpconf.workspace.examples import NOTES, file_listing, servers_file
-
-# What an entry may leave to the one that it is merged with.
-_INCOMPLETE = ("missing-transport", "missing-type", "missing-field")
 
 
 class Layer(NamedTuple):
     """The servers that an app takes from one of its locations."""
 
-    # As messages name it.
+    # Its key in the workspace, and its name in messages.
     path: str
+    shown: str
     location: Location
-    analysis: Analysis
     servers: Sequence[Server]
+    # How many folders above the working folder it lies.
+    distance: int = 0
+    # The name by which the app knows a server of this file.
+    known_as: Callable[[str], str] = str
+
+    @property
+    def precedence(self) -> tuple[int, int]:
+        """The lowest wins."""
+        return -(self.location.rank or 0), self.distance
 
 
 class Definition(NamedTuple):
@@ -46,6 +54,12 @@ class Contest(NamedTuple):
     # Where the app merges their fields: the server that results, and the entry that says what to start.
     merged: Server | None = None
     origin: Definition | None = None
+
+
+class Settled(NamedTuple):
+    contests: list[Contest]
+    added: list[Placed]
+    withdrawn: list[Placed]
 
 
 OVERRIDDEN_SERVER = Rule(
@@ -70,14 +84,14 @@ BROKEN_MERGE = Rule(
     ),
     bad=file_listing(
         {
-            "~/.codex/config.toml": '[mcp_servers.notes]\ncommand = "notes-server"',
-            ".codex/config.toml": '[mcp_servers.notes]\nurl = "https://example.com/mcp"',
+            "/etc/codex/config.toml": '[mcp_servers.notes]\ncommand = "notes-server"',
+            "~/.codex/config.toml": '[mcp_servers.notes]\nurl = "https://example.com/mcp"',
         }
     ),
     good=file_listing(
         {
-            "~/.codex/config.toml": '[mcp_servers.notes]\ncommand = "notes-server"',
-            ".codex/config.toml": '[mcp_servers.team-notes]\nurl = "https://example.com/mcp"',
+            "/etc/codex/config.toml": '[mcp_servers.notes]\ncommand = "notes-server"',
+            "~/.codex/config.toml": '[mcp_servers.team-notes]\nurl = "https://example.com/mcp"',
         }
     ),
     command="doctor",
@@ -107,115 +121,115 @@ def hidden_by(client: Client, other: str) -> Message:
     return _("{client} does not read this file while {path} exists.", client=client.name, path=other)
 
 
-def settle(client: Client, layers: Iterable[Layer]) -> list[Contest]:
-    """Adds what it finds to the layers' analyses."""
+def settle(client: Client, workspace: Workspace, layers: Iterable[Layer]) -> Settled:
+    """Decide, for each name, which entry the app takes."""
     by_name = defaultdict[str, list[Definition]](list)
-    for layer in sorted(layers, key=lambda layer: -(layer.location.rank or 0)):
+    for layer in sorted(layers, key=lambda layer: layer.precedence):
         for server in layer.servers:
             # A file that several apps share may have been read as none of theirs.
-            dialect = server.dialect if layer.analysis.config.client is client else client.files[0].dialect
-            by_name[dialect.naming.canonical(str(server.name.value))].append(Definition(layer, server))
-    judge = _Judge(client)
+            dialect = server.dialect if workspace[layer.path].config.client is client else client.files[0].dialect
+            by_name[dialect.naming.canonical(layer.known_as(str(server.name.value)))].append(Definition(layer, server))
+    judge = _Judge(client, workspace)
     contests = [judge.contest(entries) for entries in by_name.values()]
-    for analysis, findings in judge.found.items():
-        incomplete = [one for one in analysis.all_findings if (one.server, one.rule.id) in judge.completed]
-        analysis.revise(findings, incomplete)
-    return contests
+    completed = [
+        Placed(path, finding)
+        for path, analysis in workspace.items()
+        for finding in analysis.all_findings
+        if "incomplete" in finding.rule.traits
+        and finding.server in judge.still_wrong
+        and finding.rule not in judge.still_wrong[finding.server]
+    ]
+    return Settled(contests, judge.found, completed)
 
 
 class _Judge:
-    def __init__(self, client: Client) -> None:
+    def __init__(self, client: Client, workspace: Workspace) -> None:
         self._client = client
-        self.found = defaultdict[Analysis, list[Finding]](list)
-        self.completed: set[tuple[Server | None, str]] = set()
-        self._errors: dict[Analysis, set[tuple[Server | None, str]]] = {}
+        self._workspace = workspace
+        self.found: list[Placed] = []
+        # For each entry that is merged with others, the rules that the result breaks.
+        self.still_wrong: dict[Server | None, set[Rule]] = {}
+        self._errors: dict[str, set[tuple[Server | None, Rule]]] = {}
 
     def contest(self, entries: list[Definition]) -> Contest:
         rivals = [entry for entry in entries if self._competes(entry)]
-        if len({id(entry.layer.location) for entry in rivals}) < 2 and not self._climbs(rivals):
+        if len({(entry.layer.location, entry.layer.distance) for entry in rivals}) < 2:
             return Contest(entries)
-        first, second = (entry.layer.location.rank for entry in rivals[:2])
-        if first == second or any(entry.layer.location.rank is None for entry in rivals):
+        first, second = (entry.layer for entry in rivals[:2])
+        if first.precedence == second.precedence and (first.location.is_apart or second.location.is_apart):
+            return Contest(entries)
+        if first.precedence == second.precedence or any(entry.layer.location.rank is None for entry in rivals):
             message = _(
                 '{path} defines "{name}" too. Which entry {client} takes is not known.',
-                path=rivals[0].layer.path,
+                path=first.shown,
                 client=self._client.name,
             )
             self._note(rivals[1:], message, _("Keep one of them, or rename one."))
             return Contest(entries)
         if self._client.merges == "fields":
             return self._merge(rivals)
-        message = _(
-            '{client} takes "{name}" from {path} instead.',
-            client=self._client.name,
-            path=rivals[0].layer.path,
-        )
-        self._note(rivals[1:], message, _("Make your changes there, or rename one of them."))
-        return Contest([rivals[0], *(entry for entry in entries if not self._competes(entry))], rivals[1:])
+        lenders = [entry for entry in rivals[1:] if entry.layer.location.lends_fields]
+        losers = [entry for entry in rivals[1:] if not entry.layer.location.lends_fields]
+        message = _('{client} takes "{name}" from {path} instead.', client=self._client.name, path=first.shown)
+        self._note(losers, message, _("Make your changes there, or rename one of them."))
+        won = self._merge([rivals[0], *lenders]) if lenders else Contest([rivals[0]])
+        unloaded = (entry for entry in entries if not self._competes(entry))
+        return won._replace(standing=[*won.standing, *unloaded], overridden=[*losers, *won.overridden])
 
     def _competes(self, entry: Definition) -> bool:
-        analysis, server = entry.layer.analysis, entry.server
+        analysis, server = self._workspace[entry.layer.path], entry.server
         if self._client.merges == "fields":
             return server.is_read and server.node.kind == "object" and analysis.config.parses
         return analysis.loads(server) is not False
 
-    @staticmethod
-    def _climbs(rivals: Sequence[Definition]) -> bool:
-        """One location gives several files when it is also looked for in the folders above."""
-        return len({entry.layer.path for entry in rivals if entry.layer.location.climbs}) > 1
-
     def _note(self, entries: Iterable[Definition], message: Message, advice: Message) -> None:
-        """Each entry fills in the `{name}`."""
+        """Add a note on each entry, which fills in the `{name}`."""
         for layer, server in entries:
             named = message._replace(params={**message.params, "name": server.name})
-            self.found[layer.analysis].append(note(OVERRIDDEN_SERVER, server, server.name, named, advice))
+            self.found.append(Placed(layer.path, note(OVERRIDDEN_SERVER, server, server.name, named, advice)))
 
     def _merge(self, rivals: list[Definition]) -> Contest:
         top, client = rivals[0], self._client.name
-        result = _merged(rivals)
+        result = _merged(self._workspace[top.layer.path].config, rivals)
         # Between two forms of an app's entries, it is not known which fields meet.
         if result is None or not result.servers or len({entry.server.container for entry in rivals}) > 1:
             return Contest(rivals)
-        refusals = {error.rule.id for error in result.errors}
+        refusals = {error.rule for error in result.errors}
         own = {rule for entry in rivals for rule in refusals if (entry.server, rule) in self._own_errors(entry)}
-        for layer, server in rivals:
-            self.found[layer.analysis] += []
-            self.completed |= {(server, rule) for rule in _INCOMPLETE if rule not in refusals}
+        self.still_wrong |= {entry.server: {finding.rule for finding in result.all_findings} for entry in rivals}
         if refusals - own or len({entry.server.side for entry in rivals} - {None}) > 1:
-            new = (error for error in result.errors if error.rule.id not in own)
+            new = (error for error in result.errors if error.rule not in own)
             self._report_misfit(rivals, is_fatal=any(error.damage == "file" and error.certain for error in new))
         else:
             message = _(
                 '{client} merges "{name}" with the entry in {path}, whose fields win.',
                 client=client,
-                path=top.layer.path,
+                path=top.layer.shown,
             )
             self._note(rivals[1:], message, _("Make your changes there, or rename one of them."))
         return Contest([top], rivals[1:], result.servers[0], next((one for one in rivals if one.server.side), None))
 
-    def _own_errors(self, entry: Definition) -> set[tuple[Server | None, str]]:
-        analysis = entry.layer.analysis
-        if analysis not in self._errors:
-            self._errors[analysis] = {(error.server, error.rule.id) for error in analysis.errors}
-        return self._errors[analysis]
+    def _own_errors(self, entry: Definition) -> set[tuple[Server | None, Rule]]:
+        path = entry.layer.path
+        if path not in self._errors:
+            self._errors[path] = {(error.server, error.rule) for error in self._workspace[path].errors}
+        return self._errors[path]
 
     def _report_misfit(self, rivals: list[Definition], *, is_fatal: bool) -> None:
         message = _(
             "{client} merges the entries of this name in {paths}, and their fields do not fit together.",
             client=self._client.name,
-            paths=", ".join(entry.layer.path for entry in rivals),
+            paths=", ".join(entry.layer.shown for entry in rivals),
         )
         advice = _("Rename one of them, or give both a command or both an address.")
         for layer, server in rivals:
             seen = Finding(BROKEN_MERGE, server, server.name, message, advice)
-            self.found[layer.analysis].append(
-                rejects_file(layer.analysis.config, seen) if is_fatal else seen.as_warning()
-            )
+            config = self._workspace[layer.path].config
+            self.found.append(Placed(layer.path, rejects_file(config, seen) if is_fatal else seen.as_warning()))
 
 
-def _merged(rivals: Sequence[Definition]) -> Analysis | None:
-    """A file that holds just the merged entry."""
-    config = rivals[0].layer.analysis.config
+def _merged(config: Config, rivals: Sequence[Definition]) -> Analysis | None:
+    """Analyse a file that holds just the merged entry."""
     data = reduce(_overlaid, (entry.server.node.data() for entry in reversed(rivals)))
     for key in reversed((*rivals[0].server.container, "merged")):
         data = {key: data}

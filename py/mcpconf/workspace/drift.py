@@ -11,7 +11,7 @@ from typing import NamedTuple
 from mcpconf.analysis import Analysis
 from mcpconf.base.keys import squashed
 from mcpconf.base.messages import Message, _
-from mcpconf.base.printable import shortened
+from mcpconf.base.printable import printable, shortened
 from mcpconf.base.records import replace
 from mcpconf.base.references import deliberate_references, substituted
 from mcpconf.base.rule import Rule
@@ -19,6 +19,7 @@ from mcpconf.model.identity import Identity, address_word, identity
 from mcpconf.model.servers import Server
 from mcpconf.rules.findings import Finding, note
 from mcpconf.syntax.tree import Node
+from mcpconf.workspace import Placed, Workspace
 from mcpconf.workspace.examples import NOTES, file_listing, servers_file
 
 _BOTH = servers_file(notes={"command": "notes-server"}, maps={"command": "maps-server"})
@@ -45,14 +46,13 @@ SERVER_DIFFERS = Rule(
 )
 
 
-class Checked(NamedTuple):
-    # As messages name it.
+class _File(NamedTuple):
     path: str
     analysis: Analysis
 
 
 class _Listed(NamedTuple):
-    file: Checked
+    file: _File
     server: Server
     what: Identity
 
@@ -61,13 +61,15 @@ class _Listed(NamedTuple):
         return self.file.analysis.config.client.id
 
     def shown(self, node: Node) -> str:
-        """For a message on another file, whose masks know nothing of this one."""
+        """Mask a value for a message on another file, whose masks know nothing of this one."""
         return shortened(self.file.analysis.config.masks.shown(node))
 
 
-def find_drift(files: Sequence[Checked], also_read: Mapping[str, Set[str]]) -> None:
-    """Adds to the analyses. `also_read` has, by client id, the paths of the other apps' files that it reads too."""
-    by_name, by_app = defaultdict[str, list[_Listed]](list), dict[str, Checked]()
+def find_drift(workspace: Workspace, also_read: Mapping[str, Set[str]]) -> Iterator[Placed]:
+    """Find the servers that differ or are left out. `also_read` has, by client id, the paths of all that it reads."""
+    by_name, by_app = defaultdict[str, list[_Listed]](list), dict[str, _File]()
+    # In a broken file, a server may only seem to be missing.
+    files = [_File(path, one) for path, one in workspace.items() if one.config.parses and one.config.excess is None]
     for file in files:
         by_app.setdefault(file.analysis.config.client.id, file)
         for server in (server for server in file.analysis.servers if not server.is_parked):
@@ -75,19 +77,16 @@ def find_drift(files: Sequence[Checked], also_read: Mapping[str, Set[str]]) -> N
             by_name[squashed(name) or name].append(_Listed(file, server, _comparable(identity(server))))
     if len(by_app) < 2:
         return
-    found = defaultdict[Analysis, list[Finding]](list)
     for entries in by_name.values():
         for entry, finding in _differences(entries):
-            found[entry.file.analysis].append(finding)
+            yield Placed(entry.file.path, finding)
     for entry, apps in _gaps(by_name.values(), list(by_app)):
         if left_out := _left_out(entry, [by_app[app] for app in apps], also_read):
-            found[entry.file.analysis].append(left_out)
-    for analysis, findings in found.items():
-        analysis.revise(findings)
+            yield Placed(entry.file.path, left_out)
 
 
 def _comparable(what: Identity) -> Identity:
-    """Without what each app spells in its own way: references, and the way to the project's folder."""
+    """Leave out what each app spells in its own way: references, and the way to the project's folder."""
     name, address = (
         text and substituted(text, ((found, found.name) for found in deliberate_references(text)))
         for text in (what.name, what.address)
@@ -109,13 +108,15 @@ def _gaps(namesakes: Iterable[Sequence[_Listed]], apps: Sequence[str]) -> Iterat
         yield entry, [app for app in lacking if (entry.what, app, entry.app) not in renamed]
 
 
-def _left_out(entry: _Listed, lacking: Sequence[Checked], also_read: Mapping[str, Set[str]]) -> Finding | None:
+def _left_out(entry: _Listed, lacking: Sequence[_File], also_read: Mapping[str, Set[str]]) -> Finding | None:
     server = entry.server
     advice = _("If it is meant for every app, add it there too.")
     finding = note(SERVER_LEFT_OUT, server, server.name, SERVER_LEFT_OUT.summary, advice)
     # A project may excuse the file that lacks it, too.
     lacking = [file for file in lacking if file.analysis.settings.shows(finding)]
-    message = _('"{name}" is missing from {paths}.', name=server.name, paths=", ".join(file.path for file in lacking))
+    message = _(
+        '"{name}" is missing from {paths}.', name=server.name, paths=printable(", ".join(file.path for file in lacking))
+    )
     clients = (file.analysis.config.client for file in lacking)
     readers = ", ".join(client.name for client in clients if entry.file.path in also_read.get(client.id, ()))
     remark = _("{client} reads this file too.", client=readers) if readers else None
@@ -123,7 +124,7 @@ def _left_out(entry: _Listed, lacking: Sequence[Checked], also_read: Mapping[str
 
 
 def _differences(entries: Sequence[_Listed]) -> Iterator[tuple[_Listed, Finding]]:
-    """From what most of the files say."""
+    """Find the entries that differ from what most of the files say."""
     known = [entry for entry in entries if entry.what.kind not in (None, "builtin")]
     counts = Counter(entry.what for entry in known)
     usual = max(known, key=lambda entry: counts[entry.what], default=None)
@@ -145,7 +146,7 @@ def _difference(entry: _Listed, usual: _Listed) -> Message:
         '"{name}" has {what} in {path}: {there} there, {here} here.',
         name=entry.server.name,
         what=what,
-        path=usual.file.path,
+        path=printable(usual.file.path),
         there=usual.shown(_origin(usual.server)),
         here=_origin(entry.server),
     )

@@ -11,7 +11,8 @@ from mcpconf.analysis import Settings
 from mcpconf.base.messages import Translator, _
 from mcpconf.base.records import replace
 from mcpconf.cli.commands.check import declare_judging, exit_code
-from mcpconf.cli.console import FAILED
+from mcpconf.cli.console import FAILED, print_utf8, tell
+from mcpconf.cli.doctor_report import bug_report
 from mcpconf.cli.doctor_text import InventoryText
 from mcpconf.cli.machine import this_machine
 from mcpconf.cli.options import Options
@@ -19,6 +20,7 @@ from mcpconf.cli.projects import Projects
 from mcpconf.cli.sarif import sarif_log
 from mcpconf.doctor.checkup import Checkup
 from mcpconf.doctor.inventory import inventory
+from mcpconf.report.redaction import NOTICE
 
 
 def declare(options: Options) -> None:
@@ -28,6 +30,7 @@ def declare(options: Options) -> None:
     options.formats("json", "sarif")
     declare_judging(options)
     options.add("--verbose", action="store_true", help=_("also show the notes, and every file that was read"))
+    options.add("--bug-report", action="store_true", help=_("print a masked copy in Markdown, for a ticket"))
 
 
 def run(options: Namespace, say: Translator) -> int:
@@ -38,7 +41,10 @@ def run(options: Namespace, say: Translator) -> int:
 
     checkup = Checkup(machine, options.lang, settings_for)
     found = inventory(checkup, say)
-    if options.format == "text":
+    if options.bug_report:
+        print_utf8(bug_report(checkup, found, say))
+        tell(say(NOTICE))
+    elif options.format == "text":
         print(*InventoryText(found, machine, say, verbose=options.verbose).lines(), sep="\n")
     elif options.format == "json":
         print(json.dumps(found, indent=2))

@@ -1,54 +1,87 @@
+from __future__ import annotations
+
+import re
 from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from mcpconf.clients.terms import (
+    ALLOWED,
+    APPROVED,
+    ASK_ADMINISTRATOR,
     BOM,
     COMMON_FIELDS,
+    DENIED,
+    DISABLED,
     FLAG,
     HELP,
     MILLISECONDS,
     NUMBER,
     OBJECT,
     POSITIVE_WHOLE,
+    REJECTED,
     RESTART_COMMAND,
     SCHEMA,
     SETTINGS_FILE,
     TEXT,
     TRUST_FOLDER,
     USUAL_ROOT_KEY,
+    AllowList,
     Client,
     ConfigFile,
+    DenyList,
     Diagnostic,
     Dialect,
+    Entry,
     Field,
     FileView,
     Flag,
     Form,
+    Gates,
     Grammar,
+    Host,
     Installer,
     KeyPath,
     Layout,
+    Location,
     Move,
     Naming,
     Node,
     Parser,
+    Paths,
     Rule,
     ServerView,
+    Setting,
     Shape,
     Signs,
+    Source,
     Start,
+    Stop,
+    Stops,
+    Store,
     Transports,
     Variables,
     _,
+    allowed_objects,
+    denied_objects,
+    every,
     find_references,
     listed_names,
+    of_project,
+    per_system,
     project,
+    project_entry,
     record,
     regex,
     repair,
     replace,
+    step_for,
     system,
     user,
+    waits_for_trust,
 )
+
+if TYPE_CHECKING:
+    from pathlib import PurePath
 
 PROJECT_FOLDER = Form.BRACES.spell("CLAUDE_PROJECT_DIR")
 _EXPANDS_ITSELF = regex(r"^-l?c$|mcp-remote")
@@ -107,7 +140,7 @@ def _variable_from_own_env(server: ServerView, file: FileView) -> Iterator[Diagn
 
 def _off_list(container: KeyPath) -> KeyPath | None:
     """The list counts only in a project's entry, so the user's own servers cannot be turned off everywhere."""
-    return (*container[:-1], "disabledMcpServers") if len(container) > 1 else None
+    return (*container[:-1], DISABLED) if len(container) > 1 else None
 
 
 def _disabled_in_project(root: Node, servers: Sequence[ServerView]) -> Iterator[ServerView]:
@@ -164,7 +197,6 @@ PLUGIN_ROOT = Form.EDITOR.spell("CLAUDE_PLUGIN_ROOT")
 PLUGIN_DATA = Form.EDITOR.spell("CLAUDE_PLUGIN_DATA")
 PLUGIN = replace(
     DIALECT,
-    naming=replace(DIALECT.naming, canonical="plugin:{}".format),
     variables=Variables(
         forms=(Form.BRACES, Form.DEFAULT, Form.USER_CONFIG),
         known=True,
@@ -175,15 +207,160 @@ PLUGIN = replace(
 FILE_NAMES = Shape(_("a file's path, or a list of them"), ("string", "array"))
 
 PARSER = Parser(tolerates=BOM, duplicates="last wins")
-MANAGED = system(
-    "managed-mcp.json",
-    linux="/etc/claude-code",
-    macos="/Library/Application Support/ClaudeCode",
-    windows=r"C:\Program Files\ClaudeCode",
-    rank=5,
-)
-OWN = user(".claude.json", Move("CLAUDE_CONFIG_DIR", "{}/.claude.json"), rank=2, hidden_by=(MANAGED,))
+
+
+def _managed(name: str, rank: int | None = None) -> Location:
+    folders = {
+        "linux": "/etc/claude-code",
+        "macos": "/Library/Application Support/ClaudeCode",
+        "windows": r"C:\Program Files\ClaudeCode",
+    }
+    return system(name, rank=rank, **folders)
+
+
+def _in_plugins(path: str) -> Location:
+    moves = Move("CLAUDE_CODE_PLUGIN_CACHE_DIR", "{}/" + path), Move("CLAUDE_CONFIG_DIR", "{}/plugins/" + path)
+    return user(f".claude/plugins/{path}", *moves, rank=1, is_add_on=True)
+
+
+MANAGED = _managed("managed-mcp.json", rank=6)
+OWN = user(".claude.json", Move("CLAUDE_CONFIG_DIR", "{}/.claude.json"), rank=2)
 PER_PROJECT = ("projects", "*", USUAL_ROOT_KEY)
+
+STATE = Store((OWN,))
+POLICY = Store((_managed("managed-settings.d/*.json", rank=5), _managed("managed-settings.json", rank=5)))
+SETTINGS = Store(
+    (
+        *POLICY.locations,
+        project(".claude/settings.local.json", "local", reach="folder-and-root"),
+        project(".claude/settings.json", reach="folder"),
+        user(".claude/settings.json", Move("CLAUDE_CONFIG_DIR", "{}/settings.json")),
+    )
+)
+EXCLUSIVE = Store((MANAGED,))
+INSTALLED = Store((_in_plugins("installed_plugins.json"),))
+_TRUSTED = "hasTrustDialogAccepted"
+
+
+def _project(host: Host, folder: PurePath | None = None) -> Setting:
+    """The entry in ~/.claude.json of a folder, by default the repository or else the working folder."""
+    return project_entry(host, host.usual(STATE).at("projects"), folder or host.main_repository or host.folder)
+
+
+def _in_project(key: str) -> Source:
+    return lambda host: [found] if (found := _project(host).at(key)).node else []
+
+
+def _trust(host: Host, entries: Sequence[Entry]) -> Stops:
+    """Nothing starts before a yes. A folder above counts too, unless a repository begins in between."""
+    above = (folder for folder in host.folder.parents if folder.is_relative_to(host.repository or folder))
+    if any(_project(host, folder).at(_TRUSTED).value is True for folder in (None, host.folder, *above)):
+        return ()
+    own = _project(host)
+    return every(entries, waits_for_trust(host, CLIENT.name, own.at(_TRUSTED) if own.at(_TRUSTED).node else own))
+
+
+def _spelling(name: str) -> str:
+    return re.sub(r"[^A-Za-z0-9_-]", "_", name)
+
+
+def _approval(host: Host, entries: Sequence[Entry]) -> Stops:
+    """A folder may approve its own servers only if it is trusted itself, and not just through one above it."""
+    own = _project(host)
+    is_trusted = own.at(_TRUSTED).value is True
+    files = [file for file in host.files(SETTINGS) if is_trusted or file.scope in ("user", "system")]
+    for_all = next((found for file in files if (found := file.at("enableAllProjectMcpServers")).node), None)
+    if for_all and for_all.value is True:
+        return ()
+    approved = {_spelling(name) for file in (*files, own) for name in listed_names(file.at(APPROVED).node)}
+    why = _("You have not yet approved this project's server.")
+    step = _("Start {client} there, and answer yes when it asks.", client=CLIENT.name)
+    stop = next((stop for _entry, stop in _trust(host, entries)), Stop("waiting", why, step, for_all or own))
+    return every((entry for entry in of_project(entries) if _spelling(entry.subject.name) not in approved), stop)
+
+
+def _exclusive_file(host: Host, files: Sequence[Entry]) -> Stops:
+    """It counts even when it is empty or broken."""
+    why = _("While an administrator's file of servers exists, {client} loads no other.", client=CLIENT.name)
+    step = _("Ask your administrator to add the server there.")
+    for managed in host.files(EXCLUSIVE):
+        yield from every(
+            (file for file in files if file.location.scope != "system"), Stop("blocked", why, step, managed)
+        )
+
+
+def _plugins_only(host: Host, files: Sequence[Entry]) -> Stops:
+    why = _("Your organisation allows only the servers of plugins.")
+    others = [file for file in files if not file.location.is_add_on and file.location.scope != "system"]
+    for setting in POLICY.at("strictPluginOnlyCustomization")(host)[:1]:
+        if setting.value is True or "mcp" in listed_names(setting.node):
+            yield from every(others, Stop("blocked", why, ASK_ADMINISTRATOR, setting))
+
+
+def _version_folder(path: PurePath) -> PurePath:
+    """A plugin lies in MARKET/NAME/VERSION."""
+    return path.parents[1] if path.name == "plugin.json" else path.parent
+
+
+def _plugin_id(path: PurePath) -> str:
+    return "{1}@{0}".format(*_version_folder(path).parts[-3:])
+
+
+def _plugin_on(host: Host, files: Sequence[Entry]) -> Stops:
+    why, step = _("Its plugin is not turned on."), _("In Claude Code, run /plugin and enable it.")
+    for file in (file for file in files if file.location.is_add_on):
+        setting = next(
+            iter(SETTINGS.at("enabledPlugins", _plugin_id(file.path))(host)), host.usual(SETTINGS)._replace(node=None)
+        )
+        if setting.value is not True:
+            yield file, Stop("off", why, step_for(setting, step), setting)
+
+
+def _is_live(host: Host, path: PurePath) -> bool:
+    """Replaced and removed versions stay in the cache."""
+    folder, installed = _version_folder(path), host.usual(INSTALLED).at("plugins")
+    if installed.node is None:
+        return ".orphaned_at" not in host.names(folder)
+    records = installed.at(_plugin_id(path)).node
+    places = (record.members.get("installPath") for record in (records.items or (records,) if records else ()))
+    return any(
+        re.split(r"[/\\]", place.text.rstrip("/\\"))[-1] == folder.name for place in places if place and place.text
+    )
+
+
+def _allow_lists(host: Host) -> Sequence[Setting]:
+    only_managed = POLICY.at("allowManagedMcpServersOnly")(host)[:1]
+    return (POLICY if any(setting.value is True for setting in only_managed) else SETTINGS).at(ALLOWED)(host)
+
+
+GATES = Gates(
+    files=(_exclusive_file, _plugins_only, _plugin_on),
+    entries=(
+        *(
+            DenyList(source, spelling=_spelling, covers=lambda entry: entry.location.scope == "project")
+            for source in (SETTINGS.at(REJECTED), _in_project(REJECTED))
+        ),
+        _approval,
+    ),
+    winners=(
+        DenyList(SETTINGS.at(DENIED), denied_objects, "blocked"),
+        AllowList(_allow_lists, allowed_objects, covers=lambda entry: entry.location.scope != "system"),
+        DenyList(_in_project(DISABLED), step=_("In Claude Code, run /mcp and enable it.")),
+        _trust,
+    ),
+    stores=(SETTINGS,),
+    is_live=_is_live,
+    add_on_name=lambda host, path, name: f"plugin:{_version_folder(path).parent.name}:{name}",
+)
+
+
+def _server_logs(folder: str, name: str) -> Paths:
+    project_part, server_part = (re.sub(r"[^A-Za-z0-9]", "-", text) for text in (folder, name))
+    return per_system(
+        posix=f"~/.cache/claude-cli-nodejs/{project_part}/mcp-logs-{server_part}/*",
+        macos=f"~/Library/Caches/claude-cli-nodejs/{project_part}/mcp-logs-{server_part}/*",
+        windows=rf"%LOCALAPPDATA%\claude-cli-nodejs\Cache\{project_part}\mcp-logs-{server_part}\*",
+    )
 
 
 def _installer() -> Installer:
@@ -214,7 +391,7 @@ CLIENT = Client(
         ConfigFile(
             DIALECT,
             Signs(shared_names=(".mcp.json",)),
-            (project(".mcp.json", rank=3, climbs=True, hidden_by=(MANAGED,)),),
+            (project(".mcp.json", rank=3, reach="above"),),
             _("A project's servers"),
             parser=replace(PARSER, may_be_blank=True),
         ),
@@ -236,7 +413,7 @@ CLIENT = Client(
                 shared_names=(".mcp.json",),
                 marks=(PLUGIN_ROOT, PLUGIN_DATA),
             ),
-            (user(".claude/plugins/cache/*/*/*/.mcp.json", rank=1, is_add_on=True, hidden_by=(MANAGED,)),),
+            (_in_plugins("cache/*/*/*/.mcp.json"),),
             _("A plugin's servers"),
             parser=PARSER,
             layout=Layout(root_required=False, bare="map"),
@@ -252,9 +429,23 @@ CLIENT = Client(
             label=_("A plugin's manifest"),
             parser=PARSER,
             layout=replace(SETTINGS_FILE, root_fields=(Field(USUAL_ROOT_KEY, FILE_NAMES),)),
+            rare_locations=(_in_plugins("cache/*/*/*/.claude-plugin/plugin.json"),),
         ),
         ConfigFile(DIALECT, Signs(names=("managed-mcp.json",)), (MANAGED,), _("An organisation's servers")),
     ),
+    extra_files=(
+        ConfigFile(
+            DIALECT,
+            Signs(names=("managed-settings.json", "managed-settings.d/*.json")),
+            label=_("An organisation's settings"),
+            parser=PARSER,
+            roots=(("managedMcpServers",),),
+            layout=SETTINGS_FILE,
+            rare_locations=POLICY.locations,
+        ),
+    ),
+    gates=GATES,
+    server_logs=_server_logs,
     switch=_(
         "In Claude Code, run /mcp, pick the server and choose Disable, which holds for that project. "
         'To block it everywhere, name it under "deniedMcpServers" in ~/.claude/settings.json.'
@@ -268,7 +459,7 @@ CLIENT = Client(
     restart=RESTART_COMMAND,
     status_command="claude mcp list",
     graphical=False,
-    unread=(".claude/settings.json", ".claude/settings.local.json", ".claude/mcp.json"),
+    unread=(".claude/settings.json", ".claude/settings.local.json", ".claude/mcp.json", ".claude/.mcp.json"),
     advice=(TRUST_FOLDER,),
     installer=_installer,
 )

@@ -1,4 +1,8 @@
-from collections.abc import Iterator
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
 
 from mcpconf.clients.terms import (
     ARGS,
@@ -23,34 +27,55 @@ from mcpconf.clients.terms import (
     TRUST_FOLDER,
     URL,
     WHOLE,
+    AllowList,
     Bounds,
     Client,
     ConfigFile,
     Diagnostic,
     Dialect,
+    Entry,
     Field,
     FileView,
     Flag,
+    Gates,
     Grammar,
+    Host,
     Installer,
+    Layout,
+    Location,
     Move,
     Naming,
     Pairs,
     Parser,
     ServerView,
+    Setting,
     Shape,
     Signs,
     Start,
+    Stop,
+    Stops,
+    Store,
+    Strictness,
     Transports,
+    Variables,
     _,
     choice,
+    identities,
+    of_project,
     project,
+    project_entry,
     record,
     repair,
     replace,
+    step_for,
+    system,
     user,
     variable_name,
+    waits_for_trust,
 )
+
+if TYPE_CHECKING:
+    from pathlib import PurePath
 
 
 def _literal_token(server: ServerView, file: FileView) -> Iterator[Diagnostic]:
@@ -125,6 +150,91 @@ DIALECT = Dialect(
 )
 
 
+# A plugin's file has the common root key, with Codex's own fields and the common ones.
+PLUGIN = replace(
+    DIALECT,
+    fields=(*DIALECT.fields, Field("type", TEXT), Field("headers", TEXT_MAP, "headers", "remote")),
+    strictness=Strictness(),
+    bad_entry_costs="unknown",
+    start=replace(DIALECT.start, working_folder="unknown"),
+    variables=Variables(),
+)
+
+
+def _for_everyone(name: str, rank: int | None = None) -> Location:
+    return system(name, linux="/etc/codex", macos="/etc/codex", windows=r"%ProgramData%\OpenAI\Codex", rank=rank)
+
+
+OWN = user(".codex/config.toml", Move("CODEX_HOME", "{}/config.toml"), rank=2)
+SYSTEM = _for_everyone("config.toml", rank=1)
+MANAGED = Location("system", dict.fromkeys(("linux", "macos"), "/etc/codex/managed_config.toml"), rank=4)
+PLUGINS = user(
+    ".codex/plugins/cache/*/*/*/.mcp.json",
+    Move("CODEX_HOME", "{}/plugins/cache/*/*/*/.mcp.json"),
+    rank=0,
+    is_add_on=True,
+)
+SETTINGS = Store((MANAGED, OWN, SYSTEM), "toml")
+REQUIREMENTS = Store((_for_everyone("requirements.toml"),), "toml")
+
+
+def _trust(host: Host, files: Sequence[Entry]) -> Stops:
+    """Each folder's file goes by that folder's own key, or else by the repository's."""
+    for file in of_project(files):
+        folders = filter(None, (host.named(str(file.folder)), host.repository, host.main_repository))
+        levels = (
+            project_entry(host, table, folder).at("trust_level")
+            for folder in folders
+            for table in SETTINGS.at("projects")(host)
+        )
+        level = next((level for level in levels if level.node), None)
+        if level is None:
+            yield file, waits_for_trust(host, CLIENT.name, host.usual(SETTINGS)._replace(node=None))
+        elif level.value != "trusted":
+            step = step_for(level, _('Set trust_level to "trusted" there, if you trust the project.'))
+            yield file, Stop("blocked", _("The folder is marked as not trusted."), step, level)
+
+
+def _plugin_setting(host: Host, path: PurePath, *keys: str) -> Setting:
+    """A plugin lies in MARKET/NAME/VERSION."""
+    plugin = "{1}@{0}".format(*path.parts[-4:])
+    return next(iter(SETTINGS.at("plugins", plugin, *keys)(host)), host.usual(SETTINGS)._replace(node=None))
+
+
+def _plugin_on(host: Host, files: Sequence[Entry]) -> Stops:
+    for file in (file for file in files if file.location.is_add_on):
+        table, switch = _plugin_setting(host, file.path), _plugin_setting(host, file.path, "enabled")
+        if table.node is None or switch.value is False:
+            step = step_for(switch, _("In Codex, run /plugins and enable it."))
+            yield file, Stop("off", _("Its plugin is not turned on."), step, switch)
+
+
+def _plugin_server_on(host: Host, entries: Sequence[Entry]) -> Stops:
+    for entry in (entry for entry in entries if entry.location.is_add_on):
+        switch = _plugin_setting(host, entry.path, "mcp_servers", entry.subject.name, "enabled")
+        if switch.value is False:
+            yield (
+                entry,
+                Stop("off", _("It was turned off in the app."), step_for(switch, _("Set that to true.")), switch),
+            )
+
+
+def _is_live(host: Host, path: PurePath) -> bool:
+    """Of a plugin's versions, it takes the one named "local", or else the highest."""
+    versions = host.names(path.parents[1]) or [path.parent.name]
+    newest = max(versions, key=lambda name: (name == "local", [int(part) for part in re.findall(r"\d+", name)], name))
+    return path.parent.name == newest
+
+
+GATES = Gates(
+    files=(_trust, _plugin_on),
+    entries=(_plugin_server_on,),
+    winners=(AllowList(REQUIREMENTS.at("mcp_servers"), identities, covers=lambda entry: not entry.location.is_add_on),),
+    stores=(REQUIREMENTS,),
+    is_live=_is_live,
+)
+
+
 def _installer() -> Installer:
     add = Grammar(
         ("codex",),
@@ -160,16 +270,26 @@ CLIENT = Client(
                 recognises=lambda root: "mcp_servers" in root.members,
                 settings=("model", "model_*", "approval_policy", "sandbox_mode", "projects"),
             ),
-            locations=(
-                user(".codex/config.toml", Move("CODEX_HOME", "{}/config.toml"), rank=1),
-                project(".codex/config.toml", rank=2),
-            ),
+            locations=(OWN, project(".codex/config.toml", rank=3, reach="repository")),
             syntax="toml",
             parser=Parser(tolerates=BOM, may_be_blank=True, duplicates="rejected"),
             roots=(("mcp_servers",),),
             layout=SETTINGS_FILE,
+            rare_locations=(SYSTEM, MANAGED),
+            is_vital=True,
         ),
     ),
+    extra_files=(
+        ConfigFile(
+            PLUGIN,
+            Signs(names=(".codex/plugins/**/.mcp.json",)),
+            label=_("A plugin's servers"),
+            layout=Layout(root_required=False, bare="map"),
+            rare_locations=(PLUGINS,),
+        ),
+    ),
+    gates=GATES,
+    unread=(".codex/mcp.json", ".codex/config.json"),
     is_main=True,
     menu=_("In the editor extension, click the gear, then Codex Settings, then Open config.toml."),
     merges="fields",

@@ -125,6 +125,13 @@ CLIENT = Client(
                 user(".continue/config.yaml", Move("CONTINUE_GLOBAL_DIR", "{}/config.yaml")),
                 project(".continue/mcpServers/*.yaml"),
             ),
+            rare_locations=(
+                project(".continue/mcpServers/*.yml"),
+                *(
+                    user(f".continue/mcpServers/{name}", Move("CONTINUE_GLOBAL_DIR", "{}/mcpServers/" + name))
+                    for name in ("*.yaml", "*.yml")
+                ),
+            ),
             label=_("Settings in YAML"),
             syntax="yaml",
             parser=Parser(tolerates=BOM, duplicates="first wins"),

@@ -1,8 +1,13 @@
+from __future__ import annotations
+
+from collections.abc import Sequence
+
 from mcpconf.clients.terms import (
     ARGS,
     BOM,
     COMMAND,
     CWD,
+    DISABLED,
     ENV,
     FLAG,
     HEADERS,
@@ -21,27 +26,39 @@ from mcpconf.clients.terms import (
     URL,
     Client,
     ConfigFile,
+    DenyList,
     Dialect,
+    Entry,
     Field,
     Flag,
     Form,
+    Gates,
     Grammar,
+    Host,
     Installer,
     Layout,
+    Location,
     Move,
     Naming,
     Pairs,
     Parser,
     Shape,
     Signs,
+    Stops,
+    Store,
     Transports,
     Variables,
     _,
     choice,
+    every,
+    listed_names,
+    object_lists,
+    of_project,
     or_null,
     project,
     replace,
     user,
+    waits_for_trust,
 )
 
 # From the package's API schema. A value of another kind was seen to drop the entry; null was not tried.
@@ -99,7 +116,38 @@ DIALECT = Dialect(
     ),
 )
 
-SHARED = project(".mcp.json", rank=2)
+SHARED = project(".mcp.json", rank=2, reach="repository")
+
+
+def _own(name: str, rank: int | None = None) -> Location:
+    return user(f".copilot/{name}", Move("COPILOT_HOME", "{}/" + name), rank=rank)
+
+
+IN_REPOSITORY = (
+    project(f".github/copilot/{name}.json", reach="folder-and-root") for name in ("settings.local", "settings")
+)
+SETTINGS = Store((*IN_REPOSITORY, _own("settings.json"), _own("config.json")), tolerates=JSONC | BOM)
+STATE = Store((_own("config.json"),), tolerates=JSONC | BOM)
+POLICY = Store((Location("system", {"linux": "/etc/github-copilot/managed-settings.json"}),), tolerates=JSONC | BOM)
+
+
+def _trust(host: Host, files: Sequence[Entry]) -> Stops:
+    """A folder above counts too. The user's own servers start without it."""
+    listed = host.usual(STATE).at("trustedFolders")
+    folders = filter(None, map(host.named, listed_names(listed.node)))
+    if host.variable("COPILOT_ALLOW_ALL") == "true" or any(map(host.folder.is_relative_to, folders)):
+        return ()
+    return every(of_project(files), waits_for_trust(host, CLIENT.name, listed))
+
+
+GATES = Gates(
+    files=(_trust,),
+    winners=(
+        *object_lists(POLICY),
+        DenyList(SETTINGS.at(DISABLED), step=_("Take it off that list, or run `copilot mcp enable` with its name.")),
+    ),
+    stores=(POLICY, SETTINGS),
+)
 
 
 def _installer() -> Installer:
@@ -135,7 +183,7 @@ CLIENT = Client(
         ConfigFile(
             DIALECT,
             signs=Signs(names=(".copilot/mcp-config.json",)),
-            locations=(user(".copilot/mcp-config.json", Move("COPILOT_HOME", "{}/mcp-config.json"), rank=1),),
+            locations=(_own("mcp-config.json", rank=1),),
             label=_("Your own servers"),
             parser=Parser(tolerates=JSONC | BOM | {"missing-comma"}, duplicates="last wins"),
         ),
@@ -147,6 +195,7 @@ CLIENT = Client(
                 project(
                     ".github/mcp.json",
                     rank=2,
+                    reach="repository",
                     hidden_by=(SHARED,),
                     note=_("While .mcp.json exists, all of .github/mcp.json is ignored."),
                 ),
@@ -157,6 +206,7 @@ CLIENT = Client(
         ),
     ),
     menu=_("In a session, /mcp add and /mcp edit open a form."),
+    gates=GATES,
     merges="entries",
     evidence="observed",
     version="1.0.102",
@@ -165,7 +215,7 @@ CLIENT = Client(
     restart=RESTART_COMMAND,
     status_command="copilot mcp list",
     graphical=False,
-    unread=(".vscode/mcp.json",),
+    unread=(".vscode/mcp.json", ".copilot/mcp.json"),
     advice=(TRUST_FOLDER,),
     installer=_installer,
 )

@@ -1,3 +1,5 @@
+from __future__ import annotations
+
 from mcpconf.clients.terms import (
     BOM,
     COMMON_FIELDS,
@@ -8,6 +10,7 @@ from mcpconf.clients.terms import (
     Dialect,
     Field,
     Form,
+    Gates,
     Installer,
     LinkForm,
     Parser,
@@ -60,6 +63,7 @@ CLIENT = Client(
     ),
     is_main=True,
     menu=_("Open Cursor Settings, Tools & MCPs, New MCP Server. Newer versions list servers under Customize, MCPs."),
+    gates=Gates(has_unseen=True),
     switch=_("In Cursor, each server has a switch under Cursor Settings, Tools & MCPs."),
     evidence="second-hand",
     version=None,

@@ -1,8 +1,12 @@
+from __future__ import annotations
+
 import re
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from mcpconf.clients.terms import (
     ARGS,
+    ASK_ADMINISTRATOR,
     BOM,
     COMMAND,
     CWD,
@@ -21,15 +25,21 @@ from mcpconf.clients.terms import (
     TYPE,
     UNCHECKED,
     URL,
+    USUAL_ROOT_KEY,
+    AllowList,
     Client,
     ConfigFile,
+    DenyList,
     Diagnostic,
     Dialect,
+    Entry,
     Field,
     FileView,
     Flag,
     Form,
+    Gates,
     Grammar,
+    Host,
     Installer,
     Location,
     Move,
@@ -40,16 +50,23 @@ from mcpconf.clients.terms import (
     Role,
     Rule,
     ServerView,
+    Setting,
     Shape,
     Signs,
+    Source,
     Start,
+    Stop,
+    Stops,
+    Store,
     Transports,
     Variables,
     _,
     args_as_text,
     choice,
     crashes_on,
+    every,
     find_references,
+    fits_stars,
     is_deliberate,
     listed_names,
     null_entry,
@@ -59,6 +76,7 @@ from mcpconf.clients.terms import (
     substituted,
     system,
     user,
+    waits_for_trust,
 )
 
 EATEN_DOLLAR = Rule(
@@ -180,13 +198,125 @@ SETTINGS = ("general", "ui", "security", "context", "tools", "mcp", "model", "id
 OLDER_SETTINGS = ("selectedAuthType", "contextFileName", "preferredEditor", "autoAccept", "checkpointing")
 
 
-def _for_everyone(name: str, variable: str, rank: int) -> Location:
+def _for_everyone(name: str, *moves: Move, rank: int) -> Location:
     folders = {
         "linux": "/etc/gemini-cli",
         "macos": "/Library/Application Support/GeminiCli",
         "windows": r"C:\ProgramData\gemini-cli",
     }
-    return system(name, Move(variable), rank=rank, **folders)
+    return system(name, *moves, rank=rank, **folders)
+
+
+def _own(path: str, *moves: Move, **more: Any) -> Location:
+    return user(f".gemini/{path}", *moves, Move("GEMINI_CLI_HOME", "{}/.gemini/" + path), **more)
+
+
+OWN = _own("settings.json", rank=3)
+IN_PROJECT = project(".gemini/settings.json", rank=4, reach="folder")
+SYSTEM = _for_everyone("settings.json", Move("GEMINI_CLI_SYSTEM_SETTINGS_PATH"), rank=5)
+DEFAULTS = _for_everyone(
+    "system-defaults.json",
+    Move("GEMINI_CLI_SYSTEM_DEFAULTS_PATH"),
+    Move("GEMINI_CLI_SYSTEM_SETTINGS_PATH", "{}/../system-defaults.json"),
+    rank=2,
+)
+COMMENTS = frozenset({"comment"})
+ALL_SETTINGS = Store((SYSTEM, IN_PROJECT, OWN, DEFAULTS), tolerates=COMMENTS)
+FOLDERS = Store((_own("trustedFolders.json", Move("GEMINI_CLI_TRUSTED_FOLDERS_PATH")),), tolerates=COMMENTS)
+ENABLEMENT = Store((_own("mcp-server-enablement.json"),), tolerates=frozenset())
+EXTENSIONS = Store((_own("extensions/extension-enablement.json"),), tolerates=frozenset())
+
+
+def _settings(*keys: str) -> Source:
+    """Leave out the system files that the app does not trust."""
+    return lambda host: [
+        found for found in ALL_SETTINGS.at(*keys)(host) if found.scope != "system" or not host.open_to_users(found.path)
+    ]
+
+
+def _trust(host: Host, entries: Sequence[Entry]) -> Stops:
+    """Without it nothing starts, not even the user's own servers. The longest rule that covers the folder wins."""
+    told, why = host.variable("GEMINI_CLI_TRUST_WORKSPACE"), _("The folder is marked as not trusted.")
+    if told == "false" or host.variable("GEMINI_RESTRICTED_MODE") == "true":
+        step = _("Unset GEMINI_CLI_TRUST_WORKSPACE and GEMINI_RESTRICTED_MODE.")
+        return every(entries, Stop("blocked", why, step, None))
+    asks = [found.value for found in _settings("security", "folderTrust", "enabled")(host) if found.scope != "project"]
+    if told == "true" or asks[:1] == [False]:
+        return ()
+    file, covering = host.usual(FOLDERS), []
+    for written, rule in file.node.members.items() if file.node else ():
+        folder = host.named(written)
+        if folder and host.folder.is_relative_to(folder.parent if rule.value == "TRUST_PARENT" else folder):
+            covering.append(written)
+    if not covering:
+        return every(entries, waits_for_trust(host, CLIENT.name, file._replace(node=None)))
+    decider = file.at(max(covering, key=len))
+    if decider.value in ("TRUST_FOLDER", "TRUST_PARENT"):
+        return ()
+    return every(entries, Stop("blocked", why, _("In Gemini CLI, run /permissions trust."), decider))
+
+
+def _enablement(host: Host, entries: Sequence[Entry]) -> Stops:
+    for file in host.files(ENABLEMENT):
+        if file.node is None:
+            why = _(
+                "The file of switches cannot be read, and {client} then turns every server off.", client=CLIENT.name
+            )
+            yield from every(entries, Stop("blocked", why, _("Mend that file, or delete it."), file))
+        for entry in entries:
+            if (switch := file.at(entry.subject.name.lower().strip(), "enabled")).value is False:
+                step = _("In Gemini CLI, run /mcp enable with its name.")
+                yield entry, Stop("off", _("It was turned off in the app."), step, switch)
+
+
+def _extension_on(host: Host, files: Sequence[Entry]) -> Stops:
+    """An extension is on unless the last of its rules that covers the working folder starts with `!`."""
+    folder = "/" + host.folder.as_posix().strip("/") + "/"
+    why, step = _("Its extension is turned off here."), _("Run `gemini extensions enable` with the extension's name.")
+    for file in (file for file in files if file.location.is_add_on):
+        name = host.beside(file.path).at("name").value or file.path.parent.name
+        rules = host.usual(EXTENSIONS).at(str(name), "overrides")
+        texts = (rule for rule in (rules.node.items if rules.node else ()) if rule.text)
+        covering = [rule for rule in texts if fits_stars(rule.value.removeprefix("!"), folder)]
+        if covering and covering[-1].value.startswith("!"):
+            yield file, Stop("off", why, step, rules._replace(node=covering[-1]))
+
+
+def _safe_system_files(host: Host, files: Sequence[Entry]) -> Stops:
+    for file in files:
+        if file.location.scope == "system" and (path := host.open_to_users(file.path)):
+            why = _(
+                "{client} skips this system file, as others than root can change {path}.",
+                client=CLIENT.name,
+                path=host.shown(path),
+            )
+            yield file, Stop("blocked", why, ASK_ADMINISTRATOR, Setting(file.path, "system"))
+
+
+def _safe_system_scripts(host: Host, entries: Sequence[Entry]) -> Stops:
+    """The other entries of that name go too."""
+    why = _("A system file's server of this name runs a file that others than root can change.")
+    step = _("Ask your administrator to move that file to a folder that only root can change.")
+    for entry in (entry for entry in entries if entry.location.scope == "system"):
+        paths = filter(None, map(host.named, (entry.subject.words or ())[:2]))
+        if any(map(host.open_to_users, paths)):
+            namesakes = (other for other in entries if other.subject.name == entry.subject.name)
+            yield from every(
+                namesakes, Stop("blocked", why, step, host.beside(entry.path).at(USUAL_ROOT_KEY, entry.subject.name))
+            )
+
+
+GATES = Gates(
+    files=(_safe_system_files, _extension_on),
+    winners=(
+        _safe_system_scripts,
+        DenyList(_settings("mcp", "excluded")),
+        AllowList(_settings("mcp", "allowed"), several="common"),
+        _enablement,
+        _trust,
+    ),
+    stores=(ALL_SETTINGS, ENABLEMENT),
+)
 
 
 def _installer() -> Installer:
@@ -233,17 +363,13 @@ CLIENT = Client(
                 shared_names=("system-defaults.json",),
                 settings=(*SETTINGS, *OLDER_SETTINGS),
             ),
-            (
-                user(".gemini/settings.json", Move("GEMINI_CLI_HOME", "{}/.gemini/settings.json"), rank=3),
-                project(".gemini/settings.json", rank=4),
-                _for_everyone("settings.json", "GEMINI_CLI_SYSTEM_SETTINGS_PATH", rank=5),
-                _for_everyone("system-defaults.json", "GEMINI_CLI_SYSTEM_DEFAULTS_PATH", rank=2),
-            ),
+            (OWN, IN_PROJECT, SYSTEM, DEFAULTS),
             _("Settings"),
-            parser=Parser(tolerates=frozenset({"comment"}), duplicates="last wins"),
+            parser=Parser(tolerates=COMMENTS, duplicates="last wins"),
             layout=SETTINGS_FILE,
             switched_off=_excluded_servers,
             off_list=lambda container: ("mcp", "excluded"),
+            is_vital=True,
         ),
         ConfigFile(
             EXTENSION,
@@ -252,19 +378,13 @@ CLIENT = Client(
                 marks=(Form.EDITOR.spell("extensionPath"),),
                 settings=("author", "repository"),
             ),
-            (
-                user(
-                    ".gemini/extensions/*/gemini-extension.json",
-                    Move("GEMINI_CLI_HOME", "{}/.gemini/extensions/*/gemini-extension.json"),
-                    rank=1,
-                    is_add_on=True,
-                ),
-            ),
+            (_own("extensions/*/gemini-extension.json", rank=1, is_add_on=True, lends_fields=True),),
             _("An extension's manifest"),
             parser=Parser(untested=JSONC | BOM, duplicates="last wins"),
             layout=SETTINGS_FILE,
         ),
     ),
+    gates=GATES,
     switch=_('For Gemini CLI, name the server in the list "excluded" under "mcp" in ~/.gemini/settings.json.'),
     merges="entries",
     is_main=True,
@@ -275,7 +395,7 @@ CLIENT = Client(
     restart=RESTART_COMMAND,
     status_command="gemini mcp list",
     graphical=False,
-    unread=(".mcp.json",),
+    unread=(".mcp.json", ".gemini/mcp.json", ".gemini/settings.local.json"),
     advice=(
         TRUST_FOLDER,
         _('A variable with TOKEN in its name reaches a server only if "env" refers to it.'),

@@ -1,3 +1,5 @@
+from __future__ import annotations
+
 from collections.abc import Iterator
 
 from mcpconf.clients.terms import (
@@ -42,6 +44,7 @@ from mcpconf.clients.terms import (
     per_system,
     repair,
     replace,
+    system,
     user,
     xdg,
 )
@@ -156,12 +159,16 @@ CLIENT = Client(
                     ),
                     Move("GOOSE_PATH_ROOT", "{}/config/config.yaml"),
                     xdg("goose/config.yaml"),
+                    rank=2,
                 ),
             ),
             syntax="yaml",
             parser=Parser(tolerates=BOM, may_be_blank=True),
             roots=(("extensions",),),
             layout=SETTINGS_FILE,
+            rare_locations=(
+                system("config.yaml", linux="/etc/goose", macos="/etc/goose", windows=r"%PROGRAMDATA%\goose", rank=1),
+            ),
         ),
     ),
     menu=_("In the sidebar, Extensions lets you add a server without opening the file."),

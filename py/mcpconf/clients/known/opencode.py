@@ -1,3 +1,7 @@
+from __future__ import annotations
+
+from collections.abc import Sequence
+
 from mcpconf.clients.terms import (
     ASSIGNMENTS,
     BOM,
@@ -21,10 +25,13 @@ from mcpconf.clients.terms import (
     Client,
     ConfigFile,
     Dialect,
+    Entry,
     Field,
     Flag,
     Form,
+    Gates,
     Grammar,
+    Host,
     Installer,
     KeyPath,
     Location,
@@ -34,12 +41,18 @@ from mcpconf.clients.terms import (
     Parser,
     Signs,
     Start,
+    Stop,
+    Stops,
     Transports,
     Variables,
     _,
+    every,
+    in_home,
+    of_project,
     project,
     record,
     replace,
+    system,
     user,
     whole_between,
     xdg,
@@ -121,14 +134,32 @@ SWITCH = replace(OLDER, builtin=True)
 DROPPED_IF_BAD = {shape: replace(shape, bad_entry_costs="entry") for shape in (OLDER, NEWER)}
 
 
-def _places(name: str) -> tuple[Location, ...]:
+def _own(name: str, rank: int) -> Location:
+    return user(f".config/opencode/{name}", xdg(f"opencode/{name}", ("linux", "macos", "windows")), rank=rank)
+
+
+def _places(name: str, own_rank: int) -> tuple[Location, ...]:
     return (
-        user(f".config/opencode/{name}", xdg(f"opencode/{name}"), rank=1),
-        project(name, rank=3),
-        project(f".opencode/{name}", rank=4),
-        user({}, Move("OPENCODE_CONFIG_DIR", "{}/" + name), rank=5),
-        Location("system", {"linux": f"/etc/opencode/{name}"}),
+        _own(name, own_rank),
+        project(name, rank=5, reach="repository-or-above"),
+        project(f".opencode/{name}", rank=6, reach="repository-or-above"),
+        user({}, Move("OPENCODE_CONFIG_DIR", "{}/" + name), rank=8),
+        system(
+            name,
+            linux="/etc/opencode",
+            macos="/Library/Application Support/opencode",
+            windows=r"%ProgramData%\opencode",
+            rank=9,
+        ),
     )
+
+
+def _project_files_on(host: Host, files: Sequence[Entry]) -> Stops:
+    name = "OPENCODE_DISABLE_PROJECT_CONFIG"
+    if (host.variable(name) or "").lower() not in ("1", "true"):
+        return ()
+    why = _("{client} does not read this file while {name} is set.", client=CLIENT.name, name=name)
+    return every(of_project(files), Stop("blocked", why, _("Unset that variable."), None))
 
 
 def _installer() -> Installer:
@@ -166,15 +197,22 @@ CLIENT = Client(
                 recognises=_recognises,
             ),
             locations=(
-                *_places("opencode.json"),
-                *_places("opencode.jsonc"),
-                user({}, Move("OPENCODE_CONFIG"), rank=2),
+                *_places("opencode.json", own_rank=2),
+                *_places("opencode.jsonc", own_rank=3),
+                user({}, Move("OPENCODE_CONFIG"), rank=4),
             ),
             parser=Parser(tolerates=JSONC | BOM | {"unquoted-variable"}, may_be_blank=True, duplicates="last wins"),
             roots=(("mcp",), ("mcp", "servers")),
             layout=SETTINGS_FILE,
+            rare_locations=(
+                _own("config.json", rank=1),
+                *(user(f".opencode/{name}", rank=7) for name in ("opencode.json", "opencode.jsonc")),
+            ),
+            is_vital=True,
         ),
     ),
+    gates=Gates(files=(_project_files_on,)),
+    other_logs=(in_home(".local/share/opencode/log/*.log"),),
     merges="fields",
     evidence="observed",
     version="1.19.5",

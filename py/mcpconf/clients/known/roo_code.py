@@ -1,3 +1,5 @@
+from __future__ import annotations
+
 from collections.abc import Iterator
 
 from mcpconf.clients.terms import (
@@ -53,6 +55,7 @@ def _untyped_url(server: ServerView, file: FileView) -> Iterator[Diagnostic]:
         )
 
 
+STORAGE = "globalStorage/rooveterinaryinc.roo-cline/settings/mcp_settings.json"
 TIMEOUT = Shape(_("a number of seconds from 1 to 3600"), ("number",), Bounds(1, 3600))
 
 DIALECT = Dialect(
@@ -94,10 +97,14 @@ CLIENT = Client(
             ),
             locations=(
                 user(
-                    in_vs_code("globalStorage/rooveterinaryinc.roo-cline/settings/mcp_settings.json"),
+                    in_vs_code(STORAGE),
                     rank=1,
                     note=_("The setting roo-cline.customStoragePath moves this file."),
                 ),
+            ),
+            rare_locations=tuple(
+                user(in_vs_code(STORAGE, editor), rank=1, is_apart=True)
+                for editor in ("Code - Insiders", "VSCodium", "Cursor", "Windsurf")
             ),
             label=_("Your own servers"),
             parser=Parser(duplicates="last wins"),

@@ -1,10 +1,15 @@
-from collections.abc import Iterator
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from mcpconf.clients.terms import (
     ARGS,
     BOM,
     COMMAND,
     CWD,
+    EDITOR_ALLOWED,
+    EDITOR_DENIED,
     EDITOR_NAMES,
     ENV,
     FLAG,
@@ -25,15 +30,19 @@ from mcpconf.clients.terms import (
     Declaration,
     Diagnostic,
     Dialect,
+    Entry,
     Field,
     FileView,
     Flag,
     Form,
+    Gates,
     Grammar,
+    Host,
     Installer,
     KeyPath,
     Layout,
     LinkForm,
+    Location,
     Message,
     Move,
     Naming,
@@ -45,16 +54,23 @@ from mcpconf.clients.terms import (
     Shape,
     Signs,
     Start,
+    Stop,
+    Stops,
+    Store,
     Strictness,
     Transports,
     Variables,
     _,
     choice,
+    crashes_on,
+    every,
     find_references,
     in_vs_code,
     is_secret_name,
     nearest,
     nested_under,
+    null_entry,
+    object_lists,
     project,
     quoted_list,
     repair,
@@ -99,12 +115,10 @@ def _undefined_inputs(root: Node, file: FileView) -> Iterator[Diagnostic]:
             yield Diagnostic(
                 UNDEFINED_VARIABLE,
                 node,
-                _(
-                    'This refers to an input that "inputs" does not define, so {client} cannot ask for it.',
-                    client=CLIENT.name,
-                ),
+                _('The input that this value refers to is not defined under "inputs".'),
                 _('Add an item with this "id" to "inputs", or correct the name.'),
                 _supply(file, node, missing, nearest(missing.name, unused)),
+                damage="entry",
             )
 
 
@@ -143,7 +157,7 @@ def _incomplete_inputs(root: Node, file: FileView) -> Iterator[Diagnostic]:
             yield Diagnostic(
                 INCOMPLETE_INPUT,
                 item,
-                _("This input is incomplete, so VS Code may not be able to ask for its value."),
+                _("The input is incomplete, so VS Code may not be able to ask for its value."),
                 _("Add {keys}.", keys=quoted_list(missing)),
             )
 
@@ -188,6 +202,7 @@ DIALECT = Dialect(
         types={"stdio": "stdio", "http": "http", "sse": "sse"}, falls_back=("http", "sse"), command_and_url="local"
     ),
     strictness=Strictness(other_types="ignored", other_side_fields="ignored", unknown_fields="ignored"),
+    bad_entry_costs="entry",
     naming=Naming(canonical=str.lower),
     variables=Variables(
         forms=(Form.ENV_PREFIX, Form.INPUT, Form.SETTING),
@@ -199,6 +214,7 @@ DIALECT = Dialect(
     ),
     start=Start(working_folder="project", finds_cmd_scripts=True),
     variant=_variant,
+    quirks=(crashes_on(null_entry),),
 )
 TYPE_REPLACED = replace(DIALECT, transports=replace(DIALECT.transports, type_decides=False))
 SOCKET_URL = replace(URL, shape=replace(TEXT, prefixes=SOCKET_SCHEMES))
@@ -227,21 +243,45 @@ PORTABLE = Dialect(
     start=Start(working_folder="project", finds_cmd_scripts=True),
 )
 
+EDITIONS = ("Code", "Code - Insiders")
+
+
+def _own(path: str, edition: str = "Code", **more: Any) -> Location:
+    moves = [Move("VSCODE_APPDATA", f"{{}}/{edition}/User/{path}"), xdg(f"{edition}/User/{path}", ("linux",))]
+    if edition == "Code":
+        moves.insert(0, Move("VSCODE_PORTABLE", "{}/user-data/User/" + path))
+    return user(in_vs_code(path, edition), *moves, **more)
+
+
+OWN_SETTINGS = Store((_own("settings.json"),), tolerates=JSONC | BOM)
+ALL_SETTINGS = replace(OWN_SETTINGS, locations=(project(".vscode/settings.json"), *OWN_SETTINGS.locations))
+
+
+def _access(host: Host, entries: Sequence[Entry]) -> Stops:
+    why, step = _('The setting "chat.mcp.access" is "none".'), _('Set it to "all".')
+    for setting in ALL_SETTINGS.at("chat.mcp.access")(host)[:1]:
+        if setting.value == "none":
+            yield from every(entries, Stop("blocked", why, step, setting))
+
+
+GATES = Gates(
+    winners=(_access, *object_lists(OWN_SETTINGS, allowed=EDITOR_ALLOWED, denied=EDITOR_DENIED)),
+    stores=(OWN_SETTINGS,),
+    has_unseen=True,
+)
+
 MCP_JSON = ConfigFile(
     DIALECT,
     signs=Signs(
-        names=(".vscode/mcp.json", "code/user/mcp.json", "code/user/profiles/*/mcp.json"),
+        names=(
+            ".vscode/mcp.json",
+            *(f"{edition.lower()}/user/{path}" for edition in EDITIONS for path in ("mcp.json", "profiles/*/mcp.json")),
+        ),
         recognises=lambda root: _has_editor_servers(root, "servers"),
     ),
     locations=(
         project(".vscode/mcp.json", rank=4),
-        user(
-            in_vs_code("mcp.json"),
-            Move("VSCODE_PORTABLE", "{}/user-data/User/mcp.json"),
-            Move("VSCODE_APPDATA", "{}/Code/User/mcp.json"),
-            xdg("Code/User/mcp.json", ("linux",)),
-            rank=2,
-        ),
+        _own("mcp.json", rank=2),
     ),
     label=_("Its own list of servers"),
     parser=Parser(tolerates=JSONC | BOM, may_be_blank=True),
@@ -250,6 +290,10 @@ MCP_JSON = ConfigFile(
         root_required=False, root_fields=(Field("inputs", LIST, firm=False), Field("sandbox", OBJECT, firm=False))
     ),
     quirks=(_incomplete_inputs, _undefined_inputs),
+    rare_locations=(
+        _own("mcp.json", "Code - Insiders", rank=2, is_apart=True),
+        *(_own("profiles/*/mcp.json", edition, rank=2, is_apart=True) for edition in EDITIONS),
+    ),
 )
 
 
@@ -258,6 +302,7 @@ def _settings_file(label: Message, root: KeyPath, signs: Signs) -> ConfigFile:
         MCP_JSON,
         signs=replace(signs, recognises=lambda node: _has_editor_servers(node, *root)),
         locations=(),
+        rare_locations=(),
         label=label,
         roots=(root,),
         layout=replace(MCP_JSON.layout, holds_other_settings=True),
@@ -322,6 +367,7 @@ CLIENT = Client(
     menu=_(
         'In the command palette, run "MCP: Open User Configuration" or "MCP: Open Workspace Folder MCP Configuration".'
     ),
+    gates=GATES,
     switch=_('In VS Code, run "MCP: Show Installed Servers", right-click the server and choose Disable.'),
     merges="entries",
     # Only the user's own settings are carried over to mcp.json.

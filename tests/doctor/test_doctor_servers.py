@@ -85,6 +85,7 @@ def mac(computer):
 )
 def test_an_entry(mac, client, entry, expected):
     mac.write(PATHS[client], config(client, notes=entry))
+    mac.trust(client)
     assert mac.rules() == expected
     [(_name, _client, status)] = mac.statuses()
     assert (status in ("loads", "off")) == (not expected)

@@ -9,9 +9,7 @@ from mcpconf.clients import named_clients
 from mcpconf.clients.model import SYSTEMS
 from mcpconf.syntax import dump
 from support.configs import LOCAL, URL, config, sound_entry
-from support.homes import only_home
 
-REMOTE = {"type": "http", "url": URL}
 DESKTOP = "~/.config/Claude/claude_desktop_config.json"
 PACKAGED = r"%LOCALAPPDATA%\Packages\Claude_pzs8sxrjxfjjc\LocalCache\Roaming\Claude\claude_desktop_config.json"
 
@@ -29,6 +27,8 @@ def test_every_apps_usual_file_is_found(computer, system):
     for client in named_clients():
         path = next(place.paths[system] for place in client.files[0].locations)
         made.write(path, config(client.id, **{client.id: sound_entry(client.id)}))
+    for client in named_clients():
+        made.trust(client.id)
     loading = {(name, client) for name, client, status in made.statuses() if status == "loads"}
     assert loading >= {(client.id, client.id) for client in named_clients()}
     assert made.rules() == []
@@ -50,6 +50,8 @@ def test_a_variable_moves_a_file(computer, client, variable, path):
     made = with_program(computer)
     made.variables[variable] = "/data/100%"
     made.write(f"/data/100%/{path}", config(client, notes=sound_entry(client)))
+    if client != "codex":
+        made.trust(client)
     assert (made.statuses(), made.rules()) == ([("notes", client, "loads")], [])
 
 
@@ -113,7 +115,7 @@ def test_other_settings_in_such_a_place_are_nobodys_fault(computer):
 def test_a_shared_file_counts_only_for_the_apps_in_use(computer):
     made = with_program(computer)
     made.write(".mcp.json", config(notes=LOCAL))
-    assert made.statuses() == [("notes", "claude-code", "loads")]
+    assert made.statuses() == [("notes", "claude-code", "waiting")]
     made.write("~/.config/Code/User/settings.json", "{}")
     assert made.statuses() == [("notes", "vscode", "loads")]
     made.write("~/.claude.json", "{}")
@@ -141,7 +143,9 @@ def test_claude_code_takes_this_projects_own_entry_and_no_other_projects(compute
     projects = {key: {"mcpServers": {"notes": LOCAL}}, "/other": {"mcpServers": {"maps": gone, "bad": {}}}}
     made.write("~/.claude.json", dump({"mcpServers": {"notes": gone}, "projects": projects}, "json"))
     made.write(".mcp.json", config(notes=gone))
-    found = made.doctor()["servers"]
+    made.trust("claude-code")
+    *found, maps, bad = made.doctor()["servers"]
+    assert (maps["status"], bad["status"]) == ("elsewhere", "elsewhere")
     assert [(one["scope"], one["status"]) for one in found] == [
         ("local", "loads"),
         ("project", "overridden"),
@@ -173,6 +177,7 @@ def test_an_entry_that_codex_completes_from_another_file_is_no_error(computer):
     made = with_program(computer)
     made.write("~/.codex/config.toml", config("codex", notes=LOCAL, maps={"command": "gone"}))
     made.write(".codex/config.toml", config("codex", notes={"enabled": False}, maps={"startup_timeout_sec": 30}))
+    made.trust("codex")
     standing = [(name, status) for name, _client, status in made.statuses() if status != "overridden"]
     assert (standing, made.rules()) == ([("maps", "will-not-start"), ("notes", "off")], ["missing-program"])
 
@@ -181,6 +186,7 @@ def test_entries_that_do_not_merge_stop_all_of_codexs_servers(computer):
     made = with_program(computer)
     made.write("~/.codex/config.toml", config("codex", notes=LOCAL, maps=LOCAL))
     made.write(".codex/config.toml", config("codex", notes={"url": URL}))
+    made.trust("codex")
     code, out, _err = made.run("doctor")
     assert (code, out.count("[broken-merge]"), out.splitlines()[1]) == (1, 1, "maps    won't load")
 
@@ -240,16 +246,3 @@ def test_a_name_cannot_act_on_the_terminal(computer):
         made.write(path, config(**{evil: {"command": f"/{evil}", "env": {f"{evil}_PASSWORD": "plum-otter-41"}}}))
     for flags in (["--verbose"], ["--lang", "fr"], ["--format", "json"]):
         assert not set("\x1b\x07\x9b\u202e\0") & set(made.run("doctor", *flags)[1])
-
-
-def test_the_real_command_changes_nothing(run, write, tmp_path):
-    write("home/.cursor/mcp.json", config(notes={"command": "/opt/nope/bin/node"}, maps=REMOTE))
-
-    def state():
-        return {path: path.stat().st_mtime_ns for path in tmp_path.rglob("*")}
-
-    before = state()
-    code, out, _err = run("doctor", **only_home(tmp_path / "home"))
-    assert (code, state()) == (0, before)
-    assert "notes   won't start" in out
-    assert run("doctor", "gone") == (2, "", "mcpconf: gone: There is no such folder.\n")

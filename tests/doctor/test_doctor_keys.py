@@ -26,7 +26,7 @@ def test_the_same_key_is_told_across_formats_and_backups_and_never_shown(made):
     made.write(".mcpconf-backups/.mcp.json.bak1", holding(KEY))
     made.write("~/.kiro/settings/mcp.json", holding(OTHER))
     assert sorted(map(len, made.doctor()["keys"])) == [1, 4]
-    assert "the same in 4 files" in made.run("doctor")[1]
+    assert "the same in 2 files" in made.run("doctor")[1]
     for flags in (["--verbose"], ["--format", "json"], ["--format", "sarif"]):
         out = made.run("doctor", *flags)[1]
         assert not [value for value in (KEY, OTHER, "yam-stoat-93") if value in out]
