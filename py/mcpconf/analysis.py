@@ -108,9 +108,6 @@ class Analysis:
         extra = (check(config) for check in self.settings.checks)
         return map(self._vetted, chain(find_all(config, with_trust=with_trust), *extra))
 
-    def revise(self, added: Iterable[Finding] = (), withdrawn: Iterable[Finding] = ()) -> None:
-        self.__dict__ = self.revised(added, withdrawn).__dict__
-
     def revised(self, added: Iterable[Finding] = (), withdrawn: Iterable[Finding] = ()) -> Analysis:
         """Make a copy with more or fewer findings, for what is only known once other files have been read."""
         gone = set(withdrawn)

@@ -24,7 +24,6 @@ from mcpconf.doctor.programs import MISSING_PROGRAM, Programs
 from mcpconf.doctor.search import Spot
 from mcpconf.doctor.values import Situation
 from mcpconf.model.servers import Server
-from mcpconf.report.outcome import stands_in_the_way
 from mcpconf.rules.findings import Finding
 from mcpconf.syntax.tree import Node
 from mcpconf.workspace import Placed, Workspace
@@ -277,7 +276,7 @@ class AppCheckup:
         flagged, seen = self._flagged_in(layer.path)[server], list(self._look(entry))
         # That a value is wrong as it is written says more than that it leads nowhere.
         self._added += [Placed(layer.path, finding) for finding in seen if finding.node not in flagged]
-        is_troubled = bool(flagged) or any(map(stands_in_the_way, seen))
+        is_troubled = bool(flagged) or any(finding.stands_in_the_way for finding in seen)
         if failure:
             self._added.append(Placed(layer.path, self._logs.finding(failure, server, self._spots[layer.path].path)))
         loads = self._workspace[layer.path].loads(server)
@@ -291,7 +290,7 @@ class AppCheckup:
         """By server, the values that the text itself shows to stand in the way."""
         if path not in self._flagged:
             self._flagged[path] = defaultdict(set)
-            for finding in filter(stands_in_the_way, self._workspace[path].all_findings):
+            for finding in self._workspace[path].obstacles:
                 self._flagged[path][finding.server].add(finding.node)
         return self._flagged[path]
 
