@@ -1,9 +1,12 @@
 #!/usr/bin/env python3
-"""Build dist/index.html and dist/mcpconf-offline.zip. Needs Python 3.11+ and Node 20+, and sets up the rest.
+"""Build the page, its offline zip and the VS Code extension in dist/.
+
+Needs Python 3.11+ and Node 20+, and sets up the rest.
 
 python3 build.py                       build
 python3 build.py --serve [--port N]    build, then serve the page on loopback
 python3 build.py test [PYTEST ARGS]    lint, type-check and test, in a browser too
+python3 build.py wine [PYTEST ARGS]    test the library and the command with Windows' Python, under Wine
 python3 build.py bench [ARGS]          run the benchmarks
 python3 build.py messages              bring the catalogues up to date, and list what is left to translate
 python3 build.py docs                  rewrite the rule reference and the client table

@@ -9,7 +9,19 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from mcpconf_build import DIST, NODE_MODULES, ROOT, extension, offline, page, reference, run, run_module, translations
+from mcpconf_build import (
+    DIST,
+    NODE_MODULES,
+    ROOT,
+    extension,
+    offline,
+    page,
+    reference,
+    run,
+    run_module,
+    translations,
+    wine,
+)
 from mcpconf_build.server import loopback_server
 
 
@@ -57,12 +69,14 @@ def main(arguments: list[str]) -> None:
             test(rest)
         case ["bench", *rest]:
             bench(rest)
+        case ["wine", *rest]:
+            wine.test(rest)
         case ["messages"]:
             translations.update()
         case ["docs"]:
             reference.write()
         case _:
-            usage = "%(prog)s [--serve [--port N] | test [PYTEST ARGS] | bench [ARGS] | messages | docs]"
+            usage = "%(prog)s [--serve [--port N] | test [PYTEST ARGS] | wine [PYTEST ARGS] | bench [ARGS] | messages | docs]"
             parser = argparse.ArgumentParser(prog="build.py", usage=usage)
             parser.add_argument("--serve", action="store_true")
             parser.add_argument("--port", type=int, default=8000)

@@ -3,9 +3,17 @@
 import argparse
 import sys
 
-from benchmarks import bad_input, command, library, page, scaling
+from benchmarks import bad_input, command, editor, library, page, scaling, tool_lists
 
-PARTS = {"page": page, "command": command, "library": library, "scaling": scaling, "bad-input": bad_input}
+PARTS = {
+    "page": page,
+    "command": command,
+    "library": library,
+    "scaling": scaling,
+    "bad-input": bad_input,
+    "editor": editor,
+    "review": tool_lists,
+}
 
 parser = argparse.ArgumentParser(prog="build.py bench")
 parser.add_argument("--rounds", type=int, default=7)

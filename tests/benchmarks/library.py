@@ -74,14 +74,20 @@ def large_claude_json(member=MEMBER):
 
 
 def check_claude_json(text):
-    return mcpconf.check(text, filename=".claude.json")
+    return mcpconf.check(text, filename=".claude.json").to_dict()
 
 
 def measure(rounds):
     """Rows of a name, a ratio and its target."""
     text = sound(2000)
-    ratio = time_ratio((mcpconf.check, text), (pure_python_decode, text), rounds)
-    yield "check, 2,000 servers / pure-Python decoder", ratio, 25
+    for name, function, target in (
+        ("a named client", lambda text: mcpconf.check(text, client="claude-code"), 25),
+        ("a named client, findings shown", lambda text: mcpconf.check(text, client="claude-code").findings, None),
+        ("no client", mcpconf.check, None),
+        ("no client, every card", lambda text: mcpconf.check(text).to_dict(), None),
+    ):
+        ratio = time_ratio((function, text), (pure_python_decode, text), rounds)
+        yield f"check, 2,000 servers, {name} / pure-Python decoder", ratio, target
     decoding = pure_python_decode, large_claude_json()
     for name, member in {"sound": MEMBER, **SLIPS}.items():
         ratio = time_ratio((check_claude_json, large_claude_json(member)), decoding, rounds)

@@ -24,6 +24,22 @@ def add_into(text):
     return mcpconf.add("npx -y @example/tides", into=text, client="claude-code")
 
 
+def whole_report(text, **options):
+    return mcpconf.check(text, **options).to_dict()
+
+
+def add_all(text):
+    return mcpconf.add(text, client="claude-code")
+
+
+def remove_one(text):
+    return mcpconf.edit(text, "notes-1", remove=True, client="claude-code")
+
+
+def compare_with_newer(text):
+    return mcpconf.compare(text, text.replace("1.2.0", "1.3.0").replace("/srv/", "/opt/"), client="claude-code")
+
+
 def log(attempts):
     return "".join(ATTEMPT.format(number % 10, number) for number in range(attempts))
 
@@ -52,12 +68,15 @@ def measure(rounds):
     """Rows of a name, a ratio and its target."""
     with tempfile.TemporaryDirectory() as folder:
         for name, function, make, count in (
-            ("check, servers", mcpconf.check, sound, 500),
+            ("check, servers", whole_report, sound, 500),
             ("fix, servers", mcpconf.fix, broken, 500),
             ("redact, servers", mcpconf.redact, sound, 500),
             ("add, servers in the file", add_into, sound, 200),
+            ("add, servers added", add_all, sound, 10),
+            ("edit, servers in the file", remove_one, sound, 200),
+            ("compare, servers", compare_with_newer, sound, 200),
             ("diagnose, attempts", mcpconf.diagnose, log, 500),
-            ("Markdown, blocks", partial(mcpconf.check, filename="README.md"), readme, 50),
+            ("Markdown, blocks", partial(whole_report, filename="README.md"), readme, 50),
             ("a folder, projects", check_folder, partial(repository, Path(folder)), 20),
         ):
             large, small = (function, make(10 * count)), (function, make(count))
