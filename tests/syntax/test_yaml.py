@@ -52,7 +52,10 @@ def test_slip(rule, marked, mended, safe):
             "[yes, 010, 0x1f, 1e3, ~, True, 2024-01-01, 1_0, '1']",
             ["yes", 10, 31, 1e3, None, True, "2024-01-01", "1_0", "1"],
         ),
-        ("a: !!str 1\nb: !!python/name:os.system c\n3: !!int '4'", {"a": "1", "b": "c", "3": 4}),
+        (
+            "a: !!str 1\nb: !!python/name:os.system c\n3: !!int '4'",
+            {"a": "1", "b": "!!python/name:os.system c", "3": 4},
+        ),
         ("a:\tb\t# c\n", {"a": "b"}),
         ("a: &x {k: 1, m: 2}\nb:\n  k: 3\n  <<: *x\n", {"a": {"k": 1, "m": 2}, "b": {"k": 3, "m": 2}}),
         ("a: |\n  ```\n  b\n  ```\n", {"a": "```\nb\n```\n"}),
@@ -76,7 +79,7 @@ def test_duplicates_are_not_slips():
 
 
 @pytest.mark.parametrize(
-    ("text", "start"), [("a:\n  b: 1\n c: 2", 11), ('a: "b\nc: 1', 3), ("a: *b", 3), ("&a [*a]", 4)]
+    ("text", "start"), [("a:\n  b: 1\n c: 2", 11), ('a: "b\nc: 1', 3), ("a: [*b]", 4), ("&a [*a]", 4)]
 )
 def test_any_other_mistake(text, start):
     document = read(text, "yaml")

@@ -126,6 +126,21 @@ UNQUOTED_VALUE = SlipKind(
     _("Put it in double quotes."),
     _("Add the quotes"),
 )
+JOINED_STRINGS = SlipKind(
+    slip_rule(
+        "plus-between-strings",
+        _('Two pieces of text are joined with "+".'),
+        _("A program can join text in this way, but a config file holds only finished values."),
+        SAMPLE_LOCAL,
+        "notes/index",
+        'notes/" + "index',
+    ),
+    _('A config file cannot join two pieces of text with "+".'),
+    _("Write the whole text between one pair of quotes."),
+    _("Join the pieces"),
+    safe=False,
+    loses="respells",
+)
 FOREIGN_LITERAL = SlipKind(
     slip_rule(
         "foreign-literal",

@@ -13,7 +13,7 @@ from mcpconf.syntax.faults import BYTE_ORDER_MARK, MARKDOWN_FENCE
 from mcpconf.syntax.format_detection import is_comment_line, is_config_line
 from mcpconf.syntax.long_strings import LongStrings
 from mcpconf.syntax.slips import LogEntry, SlipLog
-from mcpconf.syntax.spacing import LINE_START
+from mcpconf.syntax.spacing import LINE_START, line_start
 from mcpconf.syntax.tree import Edit, Span, Syntax, apply_edits
 
 _FENCE = regex(rf"{LINE_START}([ \t]*+)(?:```++|~~~++)([^\r\n`{{}}]*+)(?:\{{[\d, -]*+\}})?(?:\r\n?|\n|\Z)")
@@ -24,6 +24,7 @@ _LINE = regex(rf"{LINE_START}([ \t]*+)([^\r\n]++)(?:[ \t]*+[\r\n])*+")
 _SENTENCE = r"[A-Z][a-z]*+ \S|[^\r\n]*[.:!?。：][ \t]*+[\r\n]"
 # A bare YAML value has no closing quote, so what runs on below it, if it is no sentence, may be the rest of it.
 _RUN_ON = regex(rf"(?:(?:\r\n?|\n)(?!{_SENTENCE})\S[^\r\n]*+)*+")
+_BARE_VALUE = regex(r"""[:-][ \t]++(?!["'\[{#]|(?:true|false)\s*+$)\S(?!.*\s#)""")
 
 
 def without_mark(text: str, log: SlipLog) -> str:
@@ -66,10 +67,14 @@ def _without_fences(text: str, syntax: Syntax, log: SlipLog) -> tuple[LogEntry |
     if not spans:
         return None, text
     start, end = spans[0]
-    removed = sorted([*spans, *_prose(text, syntax, fences, strings, log)])
+    prose = _prose(text, syntax, fences, strings, log)
+    removed = sorted([*spans, *prose])
     content = apply_edits(text, [Edit(start, end, "\n" * (end - start)) for start, end in removed])
     edits = [] if content.isspace() else [Edit(*span, "") for span in removed]  # A blank file is no repair.
-    return log.add(MARKDOWN_FENCE, start, start + len(text[start:end].rstrip()), *edits), content
+    is_guess = syntax == "yaml" and any(_follows_bare_value(text, span[0]) for span in prose)
+    return log.add(
+        MARKDOWN_FENCE.as_guess() if is_guess else MARKDOWN_FENCE, start, start + len(text[start:end].rstrip()), *edits
+    ), content
 
 
 def _prose(text: str, syntax: Syntax, fences: list[re.Match[str]], strings: LongStrings, log: SlipLog) -> list[Span]:
@@ -96,6 +101,13 @@ def _prose(text: str, syntax: Syntax, fences: list[re.Match[str]], strings: Long
         if config or not in_block:
             prose += [line.span() for line in lines if not (is_comment_line(line[2]) or strings.hold(line.start()))]
     return prose if has_config else []
+
+
+def _follows_bare_value(text: str, line: int) -> bool:
+    """Whether a line touches a YAML value with no closing quote. It may then be the rest of it, however it reads."""
+    end = line - 2 if text.endswith("\r\n", 0, line) else max(line - 1, 0)
+    above = text[line_start(text, end) : end]
+    return is_config_line(above, "yaml") and _BARE_VALUE.search(above) is not None
 
 
 def _names_language(fence: re.Match[str]) -> bool:

@@ -5,15 +5,27 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from mcpconf.base.messages import _
-from mcpconf.base.rule import REGISTRY
+from mcpconf.base.rule import REGISTRY, Rule
 from mcpconf.model.config import Config
 from mcpconf.model.servers import Server
 from mcpconf.rules.findings import Finding, warning
 from mcpconf.syntax.fences import unwrapped
 from mcpconf.syntax.repairs import repair
+from mcpconf.syntax.samples import SAMPLE_YAML
 from mcpconf.syntax.slips import SlipLog
 from mcpconf.syntax.spacing import newline
-from mcpconf.syntax.tree import stretch
+from mcpconf.syntax.tree import Edit, stretch
+
+MISREAD_VALUE = Rule(
+    "misread-yaml-value",
+    "structure",
+    _('A YAML value starts with "!", "&" or "#", and has no quotes.'),
+    _("YAML reads these signs as a tag, an anchor and a comment, so a password that starts with one is lost."),
+    bad=SAMPLE_YAML + "    envs:\n      NOTES_TAG: !work\n",
+    good=SAMPLE_YAML + "    envs:\n      NOTES_TAG: '!work'\n",
+    fixable=True,
+    client="goose",
+)
 
 
 def check_file(config: Config) -> Iterator[Finding]:
@@ -38,7 +50,29 @@ def _has_null(server: Server) -> bool:
 
 
 def check(config: Config, server: Server) -> Iterator[Finding]:
-    for role in ("env", "headers") if config.document.syntax == "yaml" else ():
+    if config.document.syntax == "yaml":
+        yield from _misread_values(config, server)
+        yield from _markdown_escapes(config, server)
+
+
+def _misread_values(config: Config, server: Server) -> Iterator[Finding]:
+    from mcpconf.syntax.yaml.composer import YamlDocument
+
+    document = config.document
+    misread = document.styles.misread if isinstance(document, YamlDocument) else ()
+    for node in server.node.walk() if misread else ():
+        if node in misread:
+            message = _(
+                'YAML takes a value that starts with "{sign}" for something else, so the server will not get it.',
+                sign=node.value[0],
+            )
+            quoted = "'{}'".format(node.value.replace("'", "''"))
+            fix = repair(_("Add the quotes"), (Edit(node.start, node.end, quoted),))
+            yield warning(MISREAD_VALUE, server, node, message, _("Put the whole value in quotes."), fix)
+
+
+def _markdown_escapes(config: Config, server: Server) -> Iterator[Finding]:
+    for role in ("env", "headers"):
         for name, member in server.members(role).items():
             if "\\_" in name and (meant := name.replace("\\_", "_")) not in server.members(role):
                 fix = repair(_("Remove the backslash"), config.editor.rename(member, meant), safe=True)

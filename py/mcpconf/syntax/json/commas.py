@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from mcpconf.syntax import spacing
+from mcpconf.syntax.expressions import may_run_on
 from mcpconf.syntax.json import faults
 from mcpconf.syntax.json.common_slips import log_missing_comma
 from mcpconf.syntax.json.tokens import Token
@@ -48,9 +49,8 @@ class Commas:
         if previous and self.pending:
             comma = self.pending.pop(0)
             if self._text[comma.start] != ",":
-                self._log.add_to_run(
-                    "signs", faults.SEMICOLON, comma.start, comma.end, Edit(comma.start, comma.end, ",")
-                )
+                fault = faults.SEMICOLON.as_guess() if may_run_on(self._text, previous) else faults.SEMICOLON
+                self._log.add_to_run("signs", fault, comma.start, comma.end, Edit(comma.start, comma.end, ","))
         elif previous:
             self._add_missing(previous)
         if self.pending or self._filler:
@@ -75,6 +75,8 @@ class Commas:
             self._log.add(faults.MISPLACED_COMMA, trailing.start, previous.end, *trailing.edits, edit)
         else:
             log_missing_comma(previous, self._log)
+            if may_run_on(self._text, previous):
+                self._log.entries[-1].doubt()
 
     def _remove_extra(self) -> None:
         filler = self._filler

@@ -16,6 +16,7 @@ from mcpconf.syntax.escapes import (
     illegal_escapes,
     without_markdown,
 )
+from mcpconf.syntax.expressions import is_operation
 from mcpconf.syntax.faults import (
     CURLY_QUOTES,
     JOINED_LINES,
@@ -185,7 +186,7 @@ def _mend_quotes(content: str, opener: str, found: list[SlipKind]) -> str:
         return content.strip('"')
     escaped = _BARE_QUOTE.sub(lambda match: '\\"' if match[0] == '"' else match[0], content)
     if opener == '"' and escaped != content:
-        found.append(faults.INNER_QUOTE)
+        found.append(faults.INNER_QUOTE.as_guess() if is_operation(content) else faults.INNER_QUOTE)
     return escaped
 
 

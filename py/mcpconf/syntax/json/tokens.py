@@ -11,6 +11,7 @@ from mcpconf.base.references import BRACED
 from mcpconf.syntax import faults as shared
 from mcpconf.syntax import slips, spacing
 from mcpconf.syntax.escapes import came_through_markdown
+from mcpconf.syntax.expressions import joined_strings, may_be_a_part
 from mcpconf.syntax.json import faults
 from mcpconf.syntax.json.common_slips import log_comment
 from mcpconf.syntax.json.strict import COMMENT, LITERALS, NUMBER, STRING, number_value, read_block, string_value
@@ -174,6 +175,11 @@ class Lexer:
         return match.end()
 
     def _string(self, start: int) -> int:
+        if joined := joined_strings(self.text, start, "json"):
+            end, literal = joined
+            self.log.add(shared.JOINED_STRINGS, start, end, Edit(start, end, literal))
+            self._add(SCALAR, start, end).node = Node("string", start, end, string_value(literal))
+            return end
         may_be_key = self._previous() != ":" and self._open[-1:] != ["["]
         end, literal, found = read_string(self.text, start, may_be_key, self._through_markdown)
         self._add(SCALAR, start, end).node = Node("string", start, end, string_value(literal))
@@ -229,8 +235,8 @@ def read_word(text: str, token: Token, log: SlipLog) -> Node:
         fault = faults.INVALID_NUMBER.as_guess()
         if _is_number(plain):
             fault, literal, node.kind, node.value = faults.INVALID_NUMBER, plain, "number", number_value(plain)
-    elif re.search(r"[ (<]|^process\.env|^os\.environ|^\d++[a-z]{1,3}$", word):
-        # Code, a placeholder or a unit: quotes make it readable, but perhaps not right.
+    elif re.search(r"[ (<]|^process\.env|^os\.environ|^\d++[a-z]{1,3}$", word) or may_be_a_part(text, start, end):
+        # Code, a placeholder, a unit or a piece: quotes make it readable, but perhaps not right.
         fault = fault.as_guess()
     log.add(fault, start, end, Edit(start, end, literal))
     return node

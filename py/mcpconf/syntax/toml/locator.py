@@ -13,6 +13,7 @@ from mcpconf.syntax import faults as shared
 from mcpconf.syntax import slips, spacing
 from mcpconf.syntax.commentary import TOML_STRING
 from mcpconf.syntax.escapes import came_through_markdown, double_backslashes, illegal_escapes, without_markdown
+from mcpconf.syntax.expressions import joined_strings, may_be_a_part, may_run_on
 from mcpconf.syntax.slips import LimitError, SlipKind, SlipLog
 from mcpconf.syntax.toml import faults
 from mcpconf.syntax.toml.outline import Pair, Section
@@ -36,7 +37,7 @@ _ASSIGNMENT = regex(r"[\w.-]++[ \t]*+=")
 _BARE_KEY = regex(r"[A-Za-z0-9_-]++")
 _NAME = rf"""(?:[^\s.=:\[\]{{}},#"'\\{spacing.INVISIBLE}]++|\\_)++"""
 _LOOSE_KEY = regex(rf"{_NAME}(?:[ :]{_NAME}(?=[^\n=\]]{{0,200}}+[=\]]))*")
-_WORD = rf"(?:(?=\$){BRACED}|[^\s#\"'{spacing.INVISIBLE}%s]|[ ]++(?![ #]|//))+"
+_WORD = rf"(?:(?=\$){BRACED}|[^\s#\"'{spacing.INVISIBLE}%s]|(?<=[^\s,=\[])#|[ ]++(?![ #]|//))+"
 _BARE_VALUE = regex(_WORD % "")
 _BARE_ITEM = regex(_WORD % r",\[\]{}=")
 _NUMBER_OR_DATE = regex(r"true|false|[+-]?(?:inf|nan|\d[\w.:+ -]*+)")
@@ -121,7 +122,7 @@ class Locator:
         keys = self._keys(depth)
         sign = self.position
         if self.text.startswith(":", sign):
-            spaced = " " * (self.text[sign - 1] != " ") + "="
+            spaced = "=" if self.text[sign - 1] == " " else " ="
             self.log.add_to_run("colons", faults.COLON, sign, sign + 1, Edit(sign, sign + 1, spaced))
         elif not self.text.startswith("=", sign):
             del self.log.entries[known:]
@@ -162,7 +163,8 @@ class Locator:
             if not character or self._starts_statement(node, previous):
                 return self._close_unwritten(node, closer, previous)
             if previous:
-                self.log.add(shared.MISSING_COMMA, previous.start, previous.end, spacing.insert(previous.end, ","))
+                fault = shared.MISSING_COMMA.as_guess() if may_run_on(self.text, previous) else shared.MISSING_COMMA
+                self.log.add(fault, previous.start, previous.end, spacing.insert(previous.end, ","))
             if node.kind == "array":
                 items.append(previous := self._value(depth + 1, nested=True))
             else:
@@ -208,6 +210,8 @@ class Locator:
         text, start = self.text, self.position
         if not text.startswith(tuple("\"'“”„‘’"), start):
             return None
+        if joined := joined_strings(text, start, "toml"):
+            return self._mend(shared.JOINED_STRINGS, start, *joined)
         match = _STRING.match(text, start)
         if not (match and _ENDS_WELL.match(text, match.end())):
             if curly := _CURLY.match(text, start):
@@ -242,17 +246,25 @@ class Locator:
     def _word(self, nested: bool) -> str:
         start = self.position
         match = (_BARE_ITEM if nested else _BARE_VALUE).match(self.text, start)
-        if not match or self.text.startswith(('"', "'", "="), match.end()):
+        if not match:
+            raise LostError
+        # A "#" that touches a value is part of it, unless TOML itself reads that value.
+        before_hash = match[0].partition("#")[0].removesuffix(",")
+        if "#" in match[0] and _is_number_or_date(before_hash):
+            self.position = start + len(before_hash)
+            return before_hash
+        if self.text.startswith(('"', "'", "="), match.end()):
             raise LostError
         word = match[0].rstrip(" ").removesuffix(",").rstrip(" ") or match[0]
         end = self.position = start + len(word)
-        if _NUMBER_OR_DATE.fullmatch(word) and (word.isalpha() or _is_scalar(word)):
+        if _is_number_or_date(word):
             return word
         if word.lower() in ("true", "false"):
             return self._mend(faults.FOREIGN_LITERAL, start, end, word.lower())
         # A unit, an empty value from another language or several words: quotes may not be what was meant.
         doubtful = word[0].isdigit() or word in ("null", "None") or " " in word or word.endswith((",", ";"))
         doubtful |= spacing.ends_text(self.text, end) and ("true".startswith(word) or "false".startswith(word))
+        doubtful |= may_be_a_part(self.text, start, end)
         return self._mend(shared.UNQUOTED_VALUE._replace(safe=not doubtful), start, end, _quoted(word))
 
 
@@ -267,7 +279,11 @@ def _decode(literal: str) -> str:
         raise LostError from None
 
 
-def _is_scalar(word: str) -> bool:
+def _is_number_or_date(word: str) -> bool:
+    if not _NUMBER_OR_DATE.fullmatch(word):
+        return False
+    if word.isalpha():
+        return True
     try:
         tomli.loads(f"value = {word}")
     except tomli.TOMLDecodeError:

@@ -17,6 +17,8 @@ from mcpconf.syntax.slips import TOO_DEEP, TOO_MANY_ALIASES, TOO_MUCH_YAML, Limi
 from mcpconf.syntax.tree import Document, Kind, Node
 
 COLON = regex(r"[ \t]*+:")
+# After a variable's name and nothing else, it is that variable's value.
+_ONE_WORD_COMMENT = regex(r"[ \t]++(#[^\s#]\S*+)[ \t]*+(?![^\r\n])")
 _CORE_SCALAR = regex(
     r"""(?P<null>~|null|Null|NULL|) | (?P<boolean>true|True|TRUE|false|False|FALSE)
     | (?P<integer>[-+]?[0-9]{1,4000}+) | (?P<radix>0o[0-7]++|0x[0-9a-fA-F]++)
@@ -25,6 +27,7 @@ _CORE_SCALAR = regex(
     re.VERBOSE,
 )
 _TYPED_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("null", "bool", "int", "float")}
+_KNOWN_TAGS = _TYPED_TAGS | {f"tag:yaml.org,2002:{name}" for name in ("str", "binary", "timestamp", "map", "seq")}
 
 
 class Styles(Record):
@@ -34,6 +37,8 @@ class Styles(Record):
     shared: set[Node] = fresh(set)
     anchored: set[Node] = fresh(set)
     merging: set[Node] = fresh(set)
+    # Values that start with "!", "&" or "#", as written. YAML takes them for a tag, an anchor or a comment.
+    misread: set[Node] = fresh(set)
 
 
 class YamlDocument(Document):
@@ -53,14 +58,23 @@ class Composer:
         self._original = scratch.original
         self._events: Iterator[Any] = YAML(typ="safe", pure=True).parse(scratch.text)
         self._anchors: dict[str, Node] = {}
+        self._lone_anchors: list[Node] = []
         self._read = self._copied = 0
 
     def documents(self) -> Iterator[tuple[int, Node]]:
         """Where each document starts, and its value."""
         for event in self._events:
             if isinstance(event, events.DocumentStartEvent):
-                self._anchors = {}
-                yield self._original(event.start_mark.index), self._node(next(self._events), 1, in_flow=False)
+                self._anchors, self._lone_anchors = {}, []
+                root = self._node(next(self._events), 1, in_flow=False)
+                for node in self._lone_anchors:
+                    if node not in self.styles.shared:
+                        self._take_as_written(node)
+                yield self._original(event.start_mark.index), root
+
+    def _take_as_written(self, node: Node) -> None:
+        node.kind, node.value = "string", self._text[node.start : node.end]
+        self.styles.misread.add(node)
 
     def _node(self, event: Any, depth: int, in_flow: bool) -> Node:
         start = self.position = self._original(event.start_mark.index)
@@ -76,6 +90,11 @@ class Composer:
         elif isinstance(event, events.ScalarEvent):
             kind, value = _scalar(event)
             node = Node(kind, start, max(start, spacing.skip_back(self._text, end, " \t\r\n")), value)
+            is_bare = not event.style and not spacing.spans_lines(self._text, node.start, node.end)
+            if is_bare and event.tag and event.tag not in _KNOWN_TAGS:
+                self._take_as_written(node)
+            elif is_bare and event.anchor and not event.tag and not event.value:
+                self._lone_anchors.append(node)
         else:
             node = self._collection(event, start, depth)
         if event.anchor and not isinstance(event, events.AliasEvent):
@@ -99,6 +118,9 @@ class Composer:
             elif is_mapping and child.start == child.end:
                 colon = COLON.match(self._text, inner[-1].end)
                 child.start = child.end = colon.end() if colon else inner[-1].end
+                if inner[-1].value.isupper() and (comment := _ONE_WORD_COMMENT.match(self._text, child.end)):
+                    child.start, child.end = comment.span(1)
+                    self._take_as_written(child)
             inner.append(child)
         if flow and event.end_mark.index > event.start_mark.index:
             node.end = self._original(event.end_mark.index)
@@ -107,7 +129,8 @@ class Composer:
         if not flow:
             self.styles.blocks.add(node)
             # A list that is not indented under its key is reported from after its first dash.
-            node.start -= not is_mapping and self._text[start - 1 : start] == "-"
+            if not is_mapping and self._text.endswith("-", 0, start):
+                node.start -= 1
         if is_mapping:
             self._set_members(node, inner)
         else:

@@ -20,11 +20,12 @@ _LEAD = regex(r"""((?:-[ \t]++)*)((?:[\w$./-][\w$@./ -]*+|"[^"]*+"|'[^']*+'):(?:
 _ODD_SPACE_AFTER_SIGN = regex(rf"(?:(?:- )?[\w$@./-]++:|-)([{spacing.INVISIBLE}]++)")
 _GLUED = regex(r"[A-Za-z_][\w-]*+:(?![\s/\\]|$)")
 _COMMENT = regex(r"(?<![ \t])[ \t]++(?:#|$)|$")
-_SPECIAL = regex(r"[@`%]|\*(?![\w-]++$)|[^\"'\[{&!#].*:(?:\s|$)")
+_SPECIAL = regex(r"[@`%]|\*(?![\w-]++$)|[|>](?![-+\d]{0,2}$)|![^\s!]++!\S*+$|[^\"'\[{&!#].*:(?:\s|$)")
 _FLOW_ITEM = regex(
     rf"""{DOUBLE_QUOTED}|'[^']*+'|[“”][^“”"]*+[“”]|(?=\$){BRACED}|"""
     r"[^\s,\[\]{}](?:[^,\[\]{}:$]|:(?!\s)|\$(?!\{))*"
 )
+_LAST_ALIAS = regex(r"^(?:-[ \t]++)*+(?:-|[\w.-]++:)?[ \t]*+(\*([\w-]++))[ \t]*+(?:\ #.*)?$")
 _CURLY_KEY = regex(r'(?:"[^"“”]*+[“”]|[“”][^"“”]*+")(?=:(?:\s|$))')
 _SEPARATING_TAB = regex(r"(?<=[:,-])\t++|(?<![ \t])[ \t]++(?=[#\r\n]|\Z)")
 
@@ -35,7 +36,7 @@ def mend(text: str, log: SlipLog) -> list[Edit]:
     # Inside a long string anything goes, once it is indented with spaces.
     lines = [line for line in _LINE.finditer(text) if not (line[1].startswith(" ") and strings.hold(line.start()))]
     _mend_tabs(lines, log)
-    allowances = []
+    allowances, anchors = [], set(re.findall(r"&([\w-]+)", text))
     for line in lines:
         indent, body, start = line[1], line[2], line.start(2)
         if "\t" not in indent and _INVISIBLE.search(indent):
@@ -53,6 +54,10 @@ def mend(text: str, log: SlipLog) -> list[Edit]:
             log.add(faults.MISSING_SPACE, start, end, spacing.insert(end, " "))
         elif body and body[0] != "#":
             _mend_line(body, start, log)
+            if (alias := _LAST_ALIAS.search(body)) and alias[2] not in anchors:
+                first, last = start + alias.start(1), start + alias.end(1)
+                # It may also be an alias that is misspelt.
+                log.add(faults.SPECIAL_CHARACTER.as_guess(), first, last, Edit(first, last, f'"{alias[1]}"'))
         if "\t" in line[0]:
             tabs = _SEPARATING_TAB.finditer(text, line.start(), line.end())
             allowances += [Edit(*tab.span(), " " * len(tab[0])) for tab in tabs]
@@ -70,7 +75,8 @@ def _mend_tabs(lines: list[re.Match[str]], log: SlipLog) -> None:
     if first and any(line[1] and "\t" not in line[1] for line in lines):
         above, line = lines[first - 1], lines[first]
         opens = above[2].rstrip().endswith(":")
-        target = len(above[1]) + 2 * opens + 2 * (above[2].startswith("- ") and not line[2].startswith("- "))
+        under_dash = above[2].startswith("- ") and not line[2].startswith("- ")
+        target = len(above[1]) + (2 if opens else 0) + (2 if under_dash else 0)
         width = max(1, (target - line[1].count(" ")) // line[1].count("\t"))
         below = next((len(later[1]) for later in lines[first:] if "\t" not in later[1]), 0)
         fault = fault if opens or below == target else fault.as_guess()
