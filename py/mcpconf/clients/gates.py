@@ -5,7 +5,8 @@ A client's file states its gates in these terms. They see the computer only thro
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from types import MappingProxyType
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
 from mcpconf.base.messages import Message, _
@@ -129,6 +130,10 @@ class Gates(Record, frozen=True):
     is_live: Callable[[Host, PurePath], bool] = lambda host, path: True
     # The name by which its lists know a server of a plugin's file.
     add_on_name: Callable[[Host, PurePath, str], str] = lambda host, path, name: name
+    # Top-level keys of lists that it does not read, each with what to do instead.
+    unread_lists: Mapping[str, Message] = MappingProxyType({})
+    # Its settings have the lists mcp.allowed and mcp.excluded, of exact names.
+    has_plain_mcp_lists: bool = False
     # It also has switches or questions whose answers cannot be read, as in a database.
     has_unseen: bool = False
 
@@ -164,6 +169,11 @@ def waits_for_trust(host: Host, app: str, setting: Setting) -> Stop:
     folder = host.shown(host.folder)
     why = _("You have not yet told {client} to trust the folder {folder}.", client=app, folder=folder)
     return Stop("waiting", why, _("Start {client} there, and answer yes when it asks.", client=app), setting)
+
+
+def waits_for_approval(app: str, setting: Setting) -> Stop:
+    step = _("Start {client} there, and answer yes when it asks.", client=app)
+    return Stop("waiting", _("You have not yet approved it for this project."), step, setting)
 
 
 class DenyList(Record, frozen=True):

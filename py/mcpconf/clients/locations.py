@@ -43,8 +43,10 @@ class Location(Record, frozen=True):
     rank: int | None = None
     # While one of these files exists, this one is not read at all.
     hidden_by: tuple[Location, ...] = ()
-    # Of two files of one rank, the nearer wins.
     reach: Reach = "project"
+    # Of two files of one rank, the nearer wins unless this says otherwise. In one folder, the higher `order` does.
+    farther_wins: bool = False
+    order: int = 0
     # Another app's file, which this client reads too.
     is_borrowed: bool = False
     # It belongs to a plugin or an extension, and is not the user's to change.
@@ -80,8 +82,7 @@ def user(path: str | Paths, *moves: Move, **more: Any) -> Location:
     return Location("user", in_home(path) if isinstance(path, str) else path, moves, **more)
 
 
-def project(path: str, scope: Scope = "project", *, climbs: bool = False, **more: Any) -> Location:
-    more |= {"reach": "above"} if climbs else {}
+def project(path: str, scope: Scope = "project", **more: Any) -> Location:
     return Location(scope, per_system(posix=path, windows=path.replace("/", "\\")), **more)
 
 

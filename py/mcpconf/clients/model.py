@@ -292,7 +292,7 @@ class Client(Record, frozen=True):
     logs: Paths | Message | None = None
     other_logs: tuple[Paths, ...] = ()
     # The logs that hold one server each, given the working folder and the server's name.
-    server_logs: Callable[[str, str], Paths] = lambda folder, name: {}
+    server_logs: Callable[[str, str], Location] | None = None
     status_command: str | None = None
     # A graphical app does not see what a shell profile sets.
     graphical: bool = True

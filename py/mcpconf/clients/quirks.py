@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from mcpconf.base.messages import _
 from mcpconf.base.rule import Rule
+from mcpconf.clients.server_lists import ListForm, Subject, admits
 from mcpconf.syntax.tree import Diagnostic, Document, KeyPath, Node
 
 if TYPE_CHECKING:
@@ -77,6 +78,19 @@ UNDEFINED_VARIABLE = Rule(
 
 def listed_names(node: Node | None) -> set[str]:
     return {item.value for item in node.items if item.kind == "string"} if node else set()
+
+
+def kept_out_by(form: ListForm) -> Switch:
+    """Read mcp.allowed and mcp.excluded as a chat does: names count with their case, and no item is no limit."""
+
+    def kept_out(root: Node, servers: Sequence[ServerView]) -> Iterator[ServerView]:
+        allowed, excluded = (form(root.at(("mcp", key)) or root) for key in ("allowed", "excluded"))
+        for server in servers if allowed or excluded else ():
+            subject = Subject(str(server.name.value))
+            if admits(excluded, subject) or (allowed and not admits(allowed, subject)):
+                yield server
+
+    return kept_out
 
 
 CRASHING_VALUE = Rule(

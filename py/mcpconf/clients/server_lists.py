@@ -37,10 +37,12 @@ class Pattern(NamedTuple):
     words: Sequence[Test] | None = None
     any_arguments: bool = False
     url: Test | None = None
+    has_wildcards: bool = False
 
     def fits(self, subject: Subject, spelling: Callable[[str], str] = str) -> bool:
         """`spelling` gives the form in which the app compares names."""
-        if self.name is not None and spelling(self.name) != spelling(subject.name):
+        is_same = fits_stars if self.has_wildcards else str.__eq__
+        if self.name is not None and not is_same(spelling(self.name), spelling(subject.name)):
             return False
         if self.url and not (subject.url is not None and self.url(subject.url)):
             return False
@@ -56,6 +58,10 @@ ListForm = Callable[[Node], list[Pattern]]
 
 def names(listed: Node) -> list[Pattern]:
     return [Pattern(item, item.value) for item in listed.items if item.kind == "string"]
+
+
+def wildcard_names(listed: Node) -> list[Pattern]:
+    return [pattern._replace(has_wildcards=True) for pattern in names(listed)]
 
 
 def allowed_objects(listed: Node) -> list[Pattern]:

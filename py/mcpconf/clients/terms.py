@@ -35,6 +35,7 @@ from mcpconf.clients.gates import (
     of_project,
     project_entry,
     step_for,
+    waits_for_approval,
     waits_for_trust,
 )
 from mcpconf.clients.installers import ASSIGNMENTS, HELP, Flag, Grammar, Installer, LinkForm, Pairs
@@ -80,6 +81,7 @@ from mcpconf.clients.quirks import (
     ServerView,
     args_as_text,
     crashes_on,
+    kept_out_by,
     listed_names,
     null_entry,
 )
@@ -96,6 +98,8 @@ from mcpconf.clients.server_lists import (
     denied_objects,
     fits_stars,
     identities,
+    names,
+    wildcard_names,
 )
 from mcpconf.clients.shapes import (
     FILLED_TEXT,
@@ -231,7 +235,9 @@ __all__ = [
     "installer",
     "is_deliberate",
     "is_secret_name",
+    "kept_out_by",
     "listed_names",
+    "names",
     "nearest",
     "nested_under",
     "null_entry",
@@ -252,7 +258,9 @@ __all__ = [
     "transport_meant",
     "user",
     "variable_name",
+    "waits_for_approval",
     "waits_for_trust",
     "whole_between",
+    "wildcard_names",
     "xdg",
 ]

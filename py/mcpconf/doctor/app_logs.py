@@ -14,6 +14,7 @@ from mcpconf.base.rule import Rule
 from mcpconf.clients.locations import log_globs
 from mcpconf.clients.model import Client
 from mcpconf.doctor.machine import Machine, UnreadableError
+from mcpconf.doctor.places import Places
 from mcpconf.model.servers import Server
 from mcpconf.rules.findings import Finding, warning
 from mcpconf.shell.quoting import command_line
@@ -53,7 +54,7 @@ class AppLogs:
         self.unreadable: dict[PurePath, Message] = {}
 
     def failures(self, client: Client, names: Sequence[str]) -> dict[str, Failure]:
-        """By server. Its own log has the last word on it, and otherwise the newest that names it."""
+        """Find each server's failure. Its own log has the last word on it, and otherwise the newest that names it."""
         unsettled, failures = dict.fromkeys(names), dict[str, Failure]()
         for log, owner in self._logs(client, names):
             if not unsettled or (owner and owner not in unsettled):
@@ -72,7 +73,7 @@ class AppLogs:
         return failures
 
     def _logs(self, client: Client, names: Sequence[str]) -> list[tuple[PurePath, str | None]]:
-        """Each with the server that it is named after."""
+        """List the logs, each with the server that it is named after."""
         machine = self._machine
         patterns = filter(None, map(machine.expand, log_globs(client, machine.system)))
         logs = [log for pattern in patterns for log in machine.matches(pattern) if machine.facts(log).kind != "folder"]
@@ -80,9 +81,9 @@ class AppLogs:
         owners = {log: log.stem.removeprefix("mcp-server-") for log in logs if log.stem.startswith("mcp-server-")}
         shared = [log for log in logs if log not in owners][:_MOST_SHARED]
         named = [(log, name) for log, name in owners.items() if name in names]
+        places = Places(machine)
         for name in names:
-            written = client.server_logs(machine.folder, name).get(machine.system)
-            own = machine.matches(pattern) if written and (pattern := machine.expand(written)) else []
+            own = places.existing(places.paths(client.server_logs(machine.folder, name))) if client.server_logs else []
             # Each session starts a new file.
             named += [(log, name) for log in sorted(own, key=lambda log: machine.facts(log).modified)[-1:]]
         return [*named, *((log, None) for log in shared)]

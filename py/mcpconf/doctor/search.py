@@ -125,8 +125,8 @@ class Search:
         for folder in folders:
             yield from self._in_folder(client, file, place, folder)
         if place.reach != "project":
-            for folder in dict.fromkeys((places.project, places.repository)):
-                if folder and folder not in folders and not places.is_home(folder):
+            for folder in dict.fromkeys((places.project, places.repository or places.project)):
+                if folder not in folders and not places.is_home(folder):
                     spots = self._in_folder(client, file, place, folder)
                     yield from (spot._replace(is_out_of_reach=True) for spot in spots)
 

@@ -35,9 +35,10 @@ class Layer(NamedTuple):
     known_as: Callable[[str], str] = str
 
     @property
-    def precedence(self) -> tuple[int, int]:
-        """The lowest wins."""
-        return -(self.location.rank or 0), self.distance
+    def precedence(self) -> tuple[int, int, int]:
+        """Its place among the app's files. The lowest wins."""
+        place = self.location
+        return -(place.rank or 0), -self.distance if place.farther_wins else self.distance, -place.order
 
 
 class Definition(NamedTuple):

@@ -50,7 +50,7 @@ OWN = user(
     Move("AMP_SETTINGS_FILE"),
     xdg("amp/settings.json"),
 )
-IN_PROJECT = project(".amp/settings.json", climbs=True)
+IN_PROJECT = project(".amp/settings.json", reach="above")
 
 
 def _installer() -> Installer:
@@ -96,7 +96,7 @@ CLIENT = Client(
                 OWN,
                 IN_PROJECT,
                 user(".config/amp/settings.jsonc", xdg("amp/settings.jsonc"), hidden_by=(OWN,)),
-                project(".amp/settings.jsonc", climbs=True),
+                project(".amp/settings.jsonc", reach="above"),
                 system(
                     "managed-settings.json",
                     linux="/etc/ampcode",

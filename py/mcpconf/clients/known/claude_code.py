@@ -47,7 +47,6 @@ from mcpconf.clients.terms import (
     Naming,
     Node,
     Parser,
-    Paths,
     Rule,
     ServerView,
     Setting,
@@ -77,6 +76,7 @@ from mcpconf.clients.terms import (
     step_for,
     system,
     user,
+    waits_for_approval,
     waits_for_trust,
 )
 
@@ -269,13 +269,13 @@ def _approval(host: Host, entries: Sequence[Entry]) -> Stops:
     own = _project(host)
     is_trusted = own.at(_TRUSTED).value is True
     files = [file for file in host.files(SETTINGS) if is_trusted or file.scope in ("user", "system")]
+    # The app moves the two keys out of the project's entry by itself, into the local settings.
+    files.insert(sum(file.scope in ("system", "local") for file in files), own)
     for_all = next((found for file in files if (found := file.at("enableAllProjectMcpServers")).node), None)
     if for_all and for_all.value is True:
         return ()
-    approved = {_spelling(name) for file in (*files, own) for name in listed_names(file.at(APPROVED).node)}
-    why = _("You have not yet approved this project's server.")
-    step = _("Start {client} there, and answer yes when it asks.", client=CLIENT.name)
-    stop = next((stop for _entry, stop in _trust(host, entries)), Stop("waiting", why, step, for_all or own))
+    approved = {_spelling(name) for file in files for name in listed_names(file.at(APPROVED).node)}
+    stop = next((stop for _entry, stop in _trust(host, entries)), waits_for_approval(CLIENT.name, for_all or own))
     return every((entry for entry in of_project(entries) if _spelling(entry.subject.name) not in approved), stop)
 
 
@@ -349,18 +349,23 @@ GATES = Gates(
         _trust,
     ),
     stores=(SETTINGS,),
+    unread_lists={
+        DISABLED: _('It counts only in a project\'s entry of ~/.claude.json. In settings, use "deniedMcpServers".')
+    },
     is_live=_is_live,
     add_on_name=lambda host, path, name: f"plugin:{_version_folder(path).parent.name}:{name}",
 )
 
 
-def _server_logs(folder: str, name: str) -> Paths:
+def _server_logs(folder: str, name: str) -> Location:
     project_part, server_part = (re.sub(r"[^A-Za-z0-9]", "-", text) for text in (folder, name))
-    return per_system(
-        posix=f"~/.cache/claude-cli-nodejs/{project_part}/mcp-logs-{server_part}/*",
-        macos=f"~/Library/Caches/claude-cli-nodejs/{project_part}/mcp-logs-{server_part}/*",
-        windows=rf"%LOCALAPPDATA%\claude-cli-nodejs\Cache\{project_part}\mcp-logs-{server_part}\*",
+    path = f"{project_part}/mcp-logs-{server_part}/*"
+    paths = per_system(
+        posix=f"~/.cache/claude-cli-nodejs/{path}",
+        macos=f"~/Library/Caches/claude-cli-nodejs/{path}",
+        windows=f"%LOCALAPPDATA%/claude-cli-nodejs/Cache/{path}",
     )
+    return user(paths, Move("XDG_CACHE_HOME", "{}/claude-cli-nodejs/" + path, ("linux",)))
 
 
 def _installer() -> Installer:

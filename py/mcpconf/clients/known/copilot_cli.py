@@ -126,7 +126,7 @@ def _own(name: str, rank: int | None = None) -> Location:
 IN_REPOSITORY = (
     project(f".github/copilot/{name}.json", reach="folder-and-root") for name in ("settings.local", "settings")
 )
-SETTINGS = Store((*IN_REPOSITORY, _own("settings.json"), _own("config.json")), tolerates=JSONC | BOM)
+SETTINGS = Store((*IN_REPOSITORY, _own("settings.json")), tolerates=JSONC | BOM)
 STATE = Store((_own("config.json"),), tolerates=JSONC | BOM)
 POLICY = Store((Location("system", {"linux": "/etc/github-copilot/managed-settings.json"}),), tolerates=JSONC | BOM)
 

@@ -122,8 +122,8 @@ CLIENT = Client(
                     xdg("crush/crush.json"),
                     rank=2,
                 ),
-                project("crush.json", rank=4, climbs=True),
-                project(".crush.json", rank=5, climbs=True),
+                project("crush.json", rank=4, reach="above"),
+                project(".crush.json", rank=5, reach="above"),
                 user(
                     per_system(posix="~/.local/share/crush/crush.json", windows=r"%LOCALAPPDATA%\crush\crush.json"),
                     Move("CRUSH_GLOBAL_DATA", "{}/crush.json"),

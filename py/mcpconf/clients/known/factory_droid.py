@@ -107,7 +107,7 @@ CLIENT = Client(
         ConfigFile(
             DIALECT,
             Signs(names=(".factory/mcp.json",)),
-            (user(".factory/mcp.json", rank=2), project(".factory/mcp.json", rank=1, climbs=True)),
+            (user(".factory/mcp.json", rank=2), project(".factory/mcp.json", rank=1, reach="above")),
             parser=Parser(tolerates=frozenset({"comment"}), may_be_blank=True, duplicates="last wins"),
             layout=Layout(root_required=False),
         ),

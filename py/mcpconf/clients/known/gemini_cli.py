@@ -44,7 +44,6 @@ from mcpconf.clients.terms import (
     Location,
     Move,
     Naming,
-    Node,
     Pairs,
     Parser,
     Role,
@@ -68,7 +67,8 @@ from mcpconf.clients.terms import (
     find_references,
     fits_stars,
     is_deliberate,
-    listed_names,
+    kept_out_by,
+    names,
     null_entry,
     project,
     repair,
@@ -124,14 +124,6 @@ def _eaten_dollar(server: ServerView, file: FileView) -> Iterator[Diagnostic]:
                 _("To keep it, put two backslashes before the dollar sign."),
                 repair(_("Protect the dollar sign"), file.editor.replace(node, substituted(text, eaten))),
             )
-
-
-def _excluded_servers(root: Node, servers: Sequence[ServerView]) -> Iterator[ServerView]:
-    """A chat matches names with their case, and takes an empty allow list for no limit. `mcp list` does neither."""
-    allowed, excluded = (listed_names(root.at(("mcp", key))) for key in ("allowed", "excluded"))
-    for server in servers:
-        if server.name.value in excluded or (allowed and server.name.value not in allowed):
-            yield server
 
 
 # Strings are coerced to these.
@@ -316,6 +308,11 @@ GATES = Gates(
         _trust,
     ),
     stores=(ALL_SETTINGS, ENABLEMENT),
+    unread_lists={
+        "excludeMCPServers": _('The list is now "{key}" under "mcp".', key="excluded"),
+        "allowMCPServers": _('The list is now "{key}" under "mcp".', key="allowed"),
+    },
+    has_plain_mcp_lists=True,
 )
 
 
@@ -367,7 +364,7 @@ CLIENT = Client(
             _("Settings"),
             parser=Parser(tolerates=COMMENTS, duplicates="last wins"),
             layout=SETTINGS_FILE,
-            switched_off=_excluded_servers,
+            switched_off=kept_out_by(names),
             off_list=lambda container: ("mcp", "excluded"),
             is_vital=True,
         ),

@@ -134,23 +134,22 @@ SWITCH = replace(OLDER, builtin=True)
 DROPPED_IF_BAD = {shape: replace(shape, bad_entry_costs="entry") for shape in (OLDER, NEWER)}
 
 
-def _own(name: str, rank: int) -> Location:
-    return user(f".config/opencode/{name}", xdg(f"opencode/{name}", ("linux", "macos", "windows")), rank=rank)
+def _own(name: str, order: int) -> Location:
+    return user(f".config/opencode/{name}", xdg(f"opencode/{name}", ("linux", "macos", "windows")), rank=1, order=order)
 
 
-def _places(name: str, own_rank: int) -> tuple[Location, ...]:
+def _places(name: str, order: int) -> tuple[Location, ...]:
+    folders = {
+        "linux": "/etc/opencode",
+        "macos": "/Library/Application Support/opencode",
+        "windows": r"%ProgramData%\opencode",
+    }
     return (
-        _own(name, own_rank),
-        project(name, rank=5, reach="repository-or-above"),
-        project(f".opencode/{name}", rank=6, reach="repository-or-above"),
-        user({}, Move("OPENCODE_CONFIG_DIR", "{}/" + name), rank=8),
-        system(
-            name,
-            linux="/etc/opencode",
-            macos="/Library/Application Support/opencode",
-            windows=r"%ProgramData%\opencode",
-            rank=9,
-        ),
+        _own(name, order),
+        project(name, rank=3, order=order, reach="repository-or-above"),
+        project(f".opencode/{name}", rank=4, order=order, reach="repository-or-above", farther_wins=True),
+        user({}, Move("OPENCODE_CONFIG_DIR", "{}/" + name), rank=6, order=order),
+        system(name, rank=7, order=order, **folders),
     )
 
 
@@ -197,16 +196,17 @@ CLIENT = Client(
                 recognises=_recognises,
             ),
             locations=(
-                *_places("opencode.json", own_rank=2),
-                *_places("opencode.jsonc", own_rank=3),
-                user({}, Move("OPENCODE_CONFIG"), rank=4),
+                *_places("opencode.json", order=1),
+                *_places("opencode.jsonc", order=2),
+                user({}, Move("OPENCODE_CONFIG"), rank=2),
             ),
             parser=Parser(tolerates=JSONC | BOM | {"unquoted-variable"}, may_be_blank=True, duplicates="last wins"),
             roots=(("mcp",), ("mcp", "servers")),
             layout=SETTINGS_FILE,
             rare_locations=(
-                _own("config.json", rank=1),
-                *(user(f".opencode/{name}", rank=7) for name in ("opencode.json", "opencode.jsonc")),
+                _own("config.json", order=0),
+                user(".opencode/opencode.json", rank=5, order=1),
+                user(".opencode/opencode.jsonc", rank=5, order=2),
             ),
             is_vital=True,
         ),

@@ -1,6 +1,6 @@
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from mcpconf.clients.terms import (
     APPROVE_SERVERS,
@@ -25,22 +25,30 @@ from mcpconf.clients.terms import (
     TYPE,
     UNCHECKED,
     URL,
+    AllowList,
     Client,
     ConfigFile,
+    DenyList,
     Diagnostic,
     Dialect,
+    Entry,
     Field,
     FileView,
     Flag,
     Form,
     Gates,
+    Host,
     Installer,
     Move,
     Parser,
     Rule,
     ServerView,
+    Setting,
     Signs,
     Start,
+    Stop,
+    Stops,
+    Store,
     Transports,
     Variables,
     _,
@@ -49,13 +57,18 @@ from mcpconf.clients.terms import (
     crashes_on,
     in_home,
     installer,
+    kept_out_by,
     null_entry,
+    of_project,
     project,
+    project_entry,
     repair,
     replace,
     system,
     transport_meant,
     user,
+    waits_for_approval,
+    wildcard_names,
 )
 
 HTTP_URL = replace(URL, key="httpUrl", implies="http")
@@ -123,6 +136,48 @@ SHARED = replace(
 )
 
 
+OWN = user(".qwen/settings.json", Move("QWEN_HOME", "{}/settings.json"))
+IN_PROJECT = project(".qwen/settings.json")
+SYSTEM = system(
+    "settings.json",
+    linux="/etc/qwen-code",
+    macos="/Library/Application Support/QwenCode",
+    windows=r"C:\ProgramData\qwen-code",
+)
+SETTINGS = Store((SYSTEM, IN_PROJECT, OWN), tolerates=BOM | {"comment"})
+APPROVALS = Store(
+    (user(".qwen/mcpApprovals.json", Move("QWEN_CODE_MCP_APPROVALS_PATH"), Move("QWEN_HOME", "{}/mcpApprovals.json")),),
+    tolerates=SETTINGS.tolerates,
+)
+
+
+def _approval(host: Host, entries: Sequence[Entry]) -> Stops:
+    for entry in of_project(entries):
+        answer = project_entry(host, host.usual(APPROVALS), entry.folder).at(entry.subject.name, "status")
+        if answer.value == "rejected":
+            yield (
+                entry,
+                Stop("off", _("It was turned off in the app."), _("Run `qwen mcp approve` with its name."), answer),
+            )
+        elif answer.value != "approved":
+            yield entry, waits_for_approval(CLIENT.name, answer)
+
+
+def _allow_list(host: Host) -> Sequence[Setting]:
+    return [listed for listed in SETTINGS.at("mcp", "allowed")(host)[:1] if listed.node and listed.node.items]
+
+
+GATES = Gates(
+    winners=(
+        DenyList(SETTINGS.at("mcp", "excluded"), wildcard_names),
+        AllowList(_allow_list, wildcard_names),
+        _approval,
+    ),
+    # An approval lapses when the entry changes.
+    has_unseen=True,
+)
+
+
 def _installer() -> Installer:
     gemini = installer("gemini-cli").commands[0]
     oauth = {
@@ -175,19 +230,12 @@ CLIENT = Client(
                     "advanced",
                 ),
             ),
-            (
-                user(".qwen/settings.json", Move("QWEN_HOME", "{}/settings.json")),
-                project(".qwen/settings.json"),
-                system(
-                    "settings.json",
-                    linux="/etc/qwen-code",
-                    macos="/Library/Application Support/QwenCode",
-                    windows=r"C:\ProgramData\qwen-code",
-                ),
-            ),
+            (OWN, IN_PROJECT, SYSTEM),
             _("Settings"),
             parser=Parser(tolerates=BOM | {"comment"}, duplicates="last wins"),
             layout=SETTINGS_FILE,
+            switched_off=kept_out_by(wildcard_names),
+            off_list=lambda container: ("mcp", "excluded"),
         ),
         ConfigFile(
             SHARED,
@@ -197,7 +245,7 @@ CLIENT = Client(
             parser=Parser(untested=JSONC | BOM),
         ),
     ),
-    gates=Gates(has_unseen=True),
+    gates=GATES,
     evidence="observed",
     version="0.24.4",
     checked="2026-12-26",

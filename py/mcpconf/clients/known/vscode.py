@@ -162,6 +162,35 @@ def _incomplete_inputs(root: Node, file: FileView) -> Iterator[Diagnostic]:
             )
 
 
+PROMPT_NOT_FORWARDED = Rule(
+    "prompt-not-forwarded",
+    "structure",
+    _("A server that prompts for a value is not given to Copilot's agent sessions"),
+    _("VS Code hands the servers of mcp.json on to its Copilot agent harness, except those that use an input."),
+    bad='{\n  "inputs": [{"type": "promptString", "id": "region", "description": "Region"}],\n'
+    '  "servers": {"notes": {"command": "notes-server", "args": ["${input:region}"]}}\n}',
+    good='{"servers": {"notes": {"command": "notes-server", "args": ["${env:REGION}"]}}}',
+    client="vscode",
+    traits=["reminder"],
+).id
+
+
+def _prompts_not_forwarded(root: Node, file: FileView) -> Iterator[Diagnostic]:
+    """Once for a file, as most that hold a key use an input."""
+    defined = _inputs(file.beside_root) if file.beside_root else {}
+    for role, node in (string for server in file.servers for string in server.strings) if defined else ():
+        if any(
+            one.form is Form.INPUT and one.name in defined for one in DIALECT.variables.expanded_in(node.value, role)
+        ):
+            yield Diagnostic(
+                PROMPT_NOT_FORWARDED,
+                node,
+                _("A server that prompts for an input works in VS Code's chat, but not in Copilot's agent sessions."),
+                _("If you use those, take the value from an environment variable."),
+            )
+            return
+
+
 def _has_editor_servers(root: Node, *path: str) -> bool:
     """opencode has `mcp.servers` too, with types of its own."""
     servers = root.at(path)
@@ -289,7 +318,7 @@ MCP_JSON = ConfigFile(
     layout=Layout(
         root_required=False, root_fields=(Field("inputs", LIST, firm=False), Field("sandbox", OBJECT, firm=False))
     ),
-    quirks=(_incomplete_inputs, _undefined_inputs),
+    quirks=(_incomplete_inputs, _undefined_inputs, _prompts_not_forwarded),
     rare_locations=(
         _own("mcp.json", "Code - Insiders", rank=2, is_apart=True),
         *(_own("profiles/*/mcp.json", edition, rank=2, is_apart=True) for edition in EDITIONS),
