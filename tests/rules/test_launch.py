@@ -47,7 +47,7 @@ def test_a_working_command_is_quiet(words, os):
         (["docker", "run", "-dit", IMAGE], None, ["docker-detached", "docker-terminal"]),
         (["cmd", "/c", "docker", "run", IMAGE], "windows", ["docker-without-stdin"]),
         (["node", "build/index.js"], None, ["relative-path"]),
-        (["docker", "run", "-i", "-v", "$(pwd):/work", IMAGE], None, ["shell-syntax"]),
+        (["docker", "run", "-i", "-v", "$(pwd):/work", IMAGE], None, ["unexpanded-command"]),
         (["node", "%APPDATA%\\notes\\index.js"], "windows", ["unexpanded-variable"]),
         (["cmd", "/c", "npx", "notes-server"], "macos", ["path-for-other-system"]),
         (["/opt/notes/server"], "windows", ["path-for-other-system"]),

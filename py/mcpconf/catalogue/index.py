@@ -64,14 +64,34 @@ def misnomer(name: str) -> Misnomer | None:
     if form != "npm" or not slash:
         return None
     found = _by_stem().get((scope, _stem(bare))) if "mcp" in rest or scope in _OFFICIAL_LOOKING_SCOPES else None
-    return found or (_by_stem().get(("", _stem(bare))) if scope in _OFFICIAL_LOOKING_SCOPES else None)
+    found = found or (_by_stem().get(("", _stem(bare))) if scope in _OFFICIAL_LOOKING_SCOPES else None)
+    return found or _mistyped(key_of(name))
+
+
+def _mistyped(name: str) -> Misnomer | None:
+    """Find the scoped name from which this one differs by a letter that is missing, added, changed or swapped."""
+    meant = next((known for known in _shortened(name) if known in _by_shortened_name()), None)
+    return _by_shortened_name()[meant] if meant else None
+
+
+def _shortened(name: str) -> list[str]:
+    return [name, *(name[:index] + name[index + 1 :] for index in range(len("npm:@"), min(len(name), 80)))]
+
+
+@cache
+def _by_shortened_name() -> dict[str, Misnomer]:
+    scoped = {name: Misnomer(one.source, name) for name, one in data.listings().items() if name.startswith("npm:@")}
+    return {short: found for name, found in scoped.items() if len(name) > 18 for short in _shortened(name)}
 
 
 def namesake(name: str) -> str | None:
-    """The same name in the other registry, if only that one is in the catalogue."""
+    """Find the package that has this name in the other registry, or holds a program of this name."""
     form, _, rest = name.partition(":")
     other = {"npm": f"pypi:{rest}", "pypi": f"npm:{rest}"}.get(form)
-    return other if other and listing_of(other) and not listing_of(name) else None
+    if other is None or listing_of(name):
+        return None
+    holder = listing_of(f"program:{rest}")
+    return other if listing_of(other) else holder.names[0] if holder else None
 
 
 def _stem(name: str) -> str:

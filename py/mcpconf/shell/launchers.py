@@ -1,4 +1,4 @@
-"""What is known of the programs that start servers: uv 0.13.15, npm 11.19.1, Node.js 20 and Docker 28.2."""
+"""What is known of the programs that start servers: uv 0.14.0, npm 11.19.1 and 12.2.3, Node.js 20 and Docker 28.2."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from mcpconf.base.patterns import regex
-from mcpconf.base.records import Record
+from mcpconf.base.records import Record, replace
 from mcpconf.shell.model import CONTAINER_ENGINES, POSIX_SHELLS, POWERSHELLS, Ecosystem
 
 
@@ -28,6 +28,14 @@ class Launcher(Record, frozen=True):
     # The options after which code or a module stands in the place of a script.
     inline: tuple[str, ...] = ()
     module: tuple[str, ...] = ()
+    # Where all of its long options are known, those that `valued` lacks.
+    others: re.Pattern[str] | None = None
+
+    def lacks(self, option: str) -> bool:
+        """Whether this is surely not an option of its own."""
+        if self.others is None or not re.fullmatch(r"--[a-z][\w-]++", option):
+            return False
+        return option in SERVER_OPTIONS or not (option in self.valued or self.others.match(option[2:]))
 
     def takes_value(self, option: str) -> bool:
         if not self.switches:
@@ -46,9 +54,10 @@ class Launcher(Record, frozen=True):
 SERVER_SWITCHES = _set("--stdio --headless --mcp")
 SERVER_OPTIONS = _set("--transport --port --api-key --access-token --token --header")
 _NPM = SERVER_OPTIONS | _set(
-    """-p --package -c --call --registry --cache --prefix --userconfig --globalconfig -w --workspace --node-options
+    """-e --env -p --package -c --call --registry --cache --prefix --userconfig --globalconfig -w --workspace --node-options
     --loglevel --logs-dir --logs-max --before --min-release-age --tag --scope --proxy --https-proxy --noproxy --cafile
-    --fetch-retries --fetch-timeout --script-shell --shell --omit --include --otp --allow-git
+    --fetch-retries --fetch-timeout --script-shell --shell --omit --include --otp --allow-git --allow-remote
+    --allow-file --allow-directory --user-agent --libc --cpu --os --maxsockets --install-strategy
     --allow-scripts --allow-build --from --reporter --dir -C --filter --cwd"""
 )
 _UV = SERVER_OPTIONS | _set(
@@ -59,7 +68,7 @@ _UV = SERVER_OPTIONS | _set(
     --python -p --python-platform --python-preference --refresh-package --reinstall-package --resolution
     --upgrade-group --upgrade-package -P --with -w --with-editable --with-requirements
     --extra --group --no-editable-package --no-extra --no-group --only-group --package
-    --build-constraints -b --constraints -c --from --overrides --torch-backend --spec"""
+    --build-constraints -b --constraints -c --from --overrides --torch-backend --spec --tls-ca-store --env"""
 )
 _DOCKER_SWITCHES = SERVER_SWITCHES | _set(
     """-i -t -d -P -q --rm --interactive --tty --detach --init --privileged --read-only --quiet --replace --publish-all
@@ -67,8 +76,20 @@ _DOCKER_SWITCHES = SERVER_SWITCHES | _set(
     --tls-verify"""
 )
 _DOCKER = _set("-H --host -c --context --config -l --log-level --url --connection -e -v")
+# By how they start. Those that only publishing uses, such as --read-only, are left out.
+_NPM_OTHERS = regex(
+    r"no(?:$|-|de-)|(?:yes|quiet|silent|verbose|force|global|offline|online|json|color|progress|production|optional|dev"
+    r"|audit|fund|timing|unicode|help|usage|version|local|ws|reg|ca|cert|key|git|npm|only|bun|ddd?|location|link)\b"
+    r"|(?:allow|bin|cache|dangerously|engine|enjoy|fetch|foreground|if|ignore|include|install|legacy|lockfile|min|omit"
+    r"|package|prefer|replace|save|shell|strict|update|always)\b|workspaces"
+)
+_UV_OTHERS = regex(
+    r"(?:no|all|only|require|preview|refresh|reinstall|upgrade|compile|show|trusted|constraint|override|build|python"
+    r"|config|generate|active|exact|inexact|frozen|gui|help|isolated|lfs|locked|managed|module|offline|quiet|script"
+    r"|system|native|verbose|version|pre|dev|editable|with)\b"
+)
 _NPX = Launcher("package", _NPM, ecosystem="npm", sources=("-p", "--package"), inline=("-c", "--call"))
-_UVX = Launcher("package", _UV, ecosystem="pypi", sources=("--from",), extras=("--with", "-w"))
+_UVX = Launcher("package", _UV, ecosystem="pypi", sources=("--from",), extras=("--with", "-w"), others=_UV_OTHERS)
 _PIPX = _set("--spec --from --python --pip-args --index-url -i --with")
 _NODE = Launcher(
     "script",
@@ -81,7 +102,8 @@ _PYTHON = Launcher("script", SERVER_OPTIONS | _set("-X -W --from --directory"), 
 # By the words that start the command line.
 LAUNCHERS: Mapping[str, Launcher] = {
     **dict.fromkeys(("npm", "pnpm", "yarn"), Launcher("subcommand", _NPM)),
-    **dict.fromkeys(("npx", "bunx", "pnpx", "npm exec", "npm x", "pnpm dlx", "yarn dlx", "bun x"), _NPX),
+    **dict.fromkeys(("bunx", "pnpx", "npm exec", "npm x", "pnpm dlx", "yarn dlx", "bun x"), _NPX),
+    "npx": replace(_NPX, others=_NPM_OTHERS),
     **dict.fromkeys(("uv", "uv tool"), Launcher("subcommand", _UV)),
     **dict.fromkeys(("uvx", "uv tool run", "uv tool uvx"), _UVX),
     "uv run": Launcher("program", _UV, extras=("--with", "-w"), module=("-m", "--module")),

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from mcpconf.base.patterns import regex
+
 
 class Mixup(NamedTuple):
     # Keys of `LAUNCHERS`, and the words that none of them takes.
@@ -38,6 +40,8 @@ STRAY_WORDS = (
     Mixup(("npx",), "y", becomes="-y"),
     Mixup(("npx", "node", *PYTHON), "uvx", "uvx"),
     Mixup(("uvx", "node", *PYTHON), "npx", "npx"),
+    *(Mixup(("npx", "node"), name, name) for name in ("python", "python3", "uv", "docker")),
+    *(Mixup(("uvx", *PYTHON), name, name) for name in ("node", "docker")),
     Mixup((*UVX, "node", *PYTHON), "run"),
     Mixup(UVX, "tool install"),
     Mixup(("npm",), "install i", "npx"),
@@ -69,6 +73,8 @@ EARLY_OPTIONS = {
 }
 # First arguments that set a server up, or start it out of the app's reach.
 SETTING_UP = ("install", "mcp install", "mcp add", "mcp init", "compose up")
+# Programs and subcommands that open a port or a page, for people or for a remote client.
+WEB_SERVERS = ("uvicorn", "gunicorn", "hypercorn", "mcp dev", "fastmcp dev")
 # The programs that start a server with `run`, and register it with `install`.
 RUNS_WHAT_IT_INSTALLS = ("@smithery/cli", "mcp", "fastmcp")
 # What runs a file, by its ending.
@@ -86,3 +92,5 @@ CANNOT_RUN = {
     **dict.fromkeys((*PYTHON, "uv run"), (".js", ".mjs", ".cjs", ".ts", ".jar")),
     **dict.fromkeys((*UVX, "npx"), (".py", ".js", ".mjs", ".cjs", ".ts")),
 }
+# A remote server's address, which people give to a launcher as if it were a package.
+SERVER_ADDRESS = regex(r"https?://(?!(?:www\.)?(?:github|gitlab|npmjs)\.com/)[^?\s]*/(?:mcp|sse)/?(?:\?|$)")

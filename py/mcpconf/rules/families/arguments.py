@@ -11,6 +11,7 @@ from mcpconf.base.messages import _
 from mcpconf.base.patterns import regex
 from mcpconf.base.rule import Rule
 from mcpconf.model.config import Config
+from mcpconf.model.line_repairs import reworded
 from mcpconf.model.repairs import put_roles, replace_words
 from mcpconf.model.servers import Server
 from mcpconf.rules.findings import Finding, warning
@@ -29,7 +30,10 @@ _ODD_SPACE = regex("[\xa0\u2002-\u200a\u202f\u3000]")
 _NAME_AND_EQUALS = regex(r"(?:--[\w-]++|[A-Z][A-Z0-9_]*+)=")
 _NEEDS_SHELL = _("It needs a shell: put it in a script, and give that script as the command.")
 _LONG_DASH = regex(r"[–—−]-?(?=[A-Za-z][\w-]*+(?:=|$))")
-_SUBSTITUTION = regex(r"(?:^|=)(?:\$\(|`)(?:pwd|cat |which |id -|gh auth|op read)")
+_LEFT_OVER = ("", ",", "\\", "^", "`")
+# These exist only inside a shell.
+_BUILT_INS = frozenset({"source", ".", "cd", "export", "set", "exec", "eval", "nvm", "pushd", "call", "start"})
+_SECOND_FOLDER = regex(r"(?:, ?| )(?=/(?:Users|home)/|~/|[A-Za-z]:[\\/])")
 
 
 EMPTY_COMMAND = Rule(
@@ -59,9 +63,11 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
     if launch is None:
         return
     words = [word for word in launch.words if word.is_whole and word.node not in server.script_nodes]
-    yield from filter(None, (_word(config, server, launch, word) for word in words))
+    found = (_word(config, server, launch, word) or _stray_sign(config, server, launch, word) for word in words)
+    yield from filter(None, found)
     if not server.dialect.start.uses_shell:
         yield from _shell_syntax(config, server, words)
+        yield from _joined_for_wsl(config, server, launch)
 
 
 REPEATED_PROGRAM = Rule(
@@ -94,14 +100,42 @@ def _program(config: Config, server: Server, words: Sequence[Word]) -> Finding |
         fix = repair(
             _('Use "{key}"', key=key), put_roles(config, server, {"url": command.text}, dropped), respells=dropped
         )
-        message = _("This is an address, but it is looked up as the name of a program.")
+        message = _('"{word}" is an address, but it is looked up as the name of a program.', word=command.node)
         advice = _('For a remote server, give the address in "{key}".', key=key)
         return warning(ADDRESS_AS_COMMAND, server, command.node, message, advice, fix if movable else None)
     if len(words) > 1 and name in KNOWN_PROGRAMS and words[1].text == name:
         fix = repair(_("Remove it"), replace_words(config, server, words[1], 1, []), repeats=[words[1].node])
         message = _("The program's own name is repeated here, and reaches it as an argument.")
         return warning(REPEATED_PROGRAM, server, words[1].node, message, _("Start with the word after it."), fix)
-    return _whole_line(config, server, command)
+    return _whole_line(config, server, command) or _built_in(server, words)
+
+
+SHELL_COMMAND_AS_PROGRAM = Rule(
+    "shell-command-as-program",
+    "connection",
+    _("A shell's own command is given as the program"),
+    _(
+        "source, cd, export and nvm exist only inside a shell, and activating an environment starts nothing. "
+        "A program that is started from an environment's own folder needs no activation."
+    ),
+    bad={"command": "source", "args": ["/opt/notes/.venv/bin/activate"]},
+    good={"command": "/opt/notes/.venv/bin/python", "args": ["/opt/notes/server.py"]},
+)
+
+
+def _built_in(server: Server, words: Sequence[Word]) -> Finding | None:
+    command, texts = words[0], [word.text for word in words]
+    if not SHELL_OPERATORS.isdisjoint(texts) or any("&&" in text for text in texts[:1]):
+        return None
+    if any(program_name(text) in ("activate", "activate.ps1") for text in texts[:2]):
+        message = _("The command only activates an environment, and starts no server.")
+        advice = _("Give the full path of the program in that environment, such as its python.")
+    elif command.text in _BUILT_INS and not (server.dialect.start.uses_shell or server.dialect.start.through_cmd):
+        message = _('"{word}" exists only inside a shell, and the app starts none.', word=command.node)
+        advice = _("Give the server's own program as the command.")
+    else:
+        return None
+    return warning(SHELL_COMMAND_AS_PROGRAM, server, command.node, message, advice)
 
 
 COMMAND_LINE_IN_COMMAND = Rule(
@@ -131,7 +165,7 @@ def _whole_line(config: Config, server: Server, command: Word) -> Finding | None
     )
     if not is_line:
         return None
-    message = _("This is a whole command line, but it is looked up as the name of one program.")
+    message = _('"{word}" is a whole command line, but it is looked up as the name of one program.', word=command.node)
     if not SHELL_OPERATORS.isdisjoint(words):
         return warning(COMMAND_LINE_IN_COMMAND, server, command.node, message, _NEEDS_SHELL, _in_shell(config, server))
     assigned = dict(word.split("=", 1) for word in takewhile(lambda word: "=" in word, words[:-1]))
@@ -151,6 +185,8 @@ def _in_shell(config: Config, server: Server) -> Repair | None:
     assert server.launch is not None
     first, *rest = server.launch.words
     texts = [first.text, *(word.text for word in rest)]
+    if server.launch.meant[0].text in ("nvm", "conda"):
+        return None  # Only an interactive shell has these.
     is_windows = config.os == "windows" or (config.os is None and any(WINDOWS_PATH.search(text) for text in texts))
     if is_windows:
         words = ["cmd", "/c", *split_line(first.text), *texts[1:]] if ";" not in texts else None
@@ -170,7 +206,13 @@ def _is_quoted(text: str) -> bool:
 def _joined(launch: Launch, word: Word) -> list[str] | None:
     """The arguments that one string holds, if it holds several."""
     text = _ODD_SPACE.sub(" ", word.text)
-    if " " not in text or word is launch.words[0] or _is_quoted(text):
+    if word is launch.words[0] or _is_quoted(text):
+        return None
+    if launch.launcher and text.startswith("-y,") and text[3:].strip():
+        return re.split(r", ?", text)
+    if launch.tool == "server-filesystem" and word in launch.arguments and _SECOND_FOLDER.search(text):
+        return _SECOND_FOLDER.split(text)
+    if " " not in text:
         return None
     if word is launch.script and (ending := _SCRIPT_AND_MORE.search(text)) and not text.endswith(SCRIPT_ENDINGS):
         return [text[: ending.end()], *split_line(text[ending.end() :])]
@@ -213,16 +255,54 @@ LONG_DASH = Rule(
 )
 
 
+def _several(config: Config, server: Server, word: Word, words: Sequence[str]) -> Finding:
+    fix = repair(_("Split it"), replace_words(config, server, word, 1, words))
+    message = _('"{word}" holds several arguments, but the program receives it as one.', word=word.node)
+    return warning(JOINED_ARGUMENTS, server, word.node, message, _("Make each one a separate string."), fix)
+
+
+def _joined_for_wsl(config: Config, server: Server, launch: Launch) -> Iterator[Finding]:
+    """Unlike ssh, wsl keeps the quotes that the app puts round a string, so its shell sees one word."""
+    rest = launch.words[len(launch.border.words) :] if launch.border and launch.wrappers[0] == "wsl" else ()
+    words = split_line(rest[0].text) if len(rest) == 1 and rest[0].is_whole else []
+    if len(words) > 1 and words[0] in KNOWN_PROGRAMS:
+        yield _several(
+            config, server, rest[0], words if SHELL_OPERATORS.isdisjoint(words) else ["bash", "-c", rest[0].text]
+        )
+
+
+STRAY_SIGN = Rule(
+    "stray-sign",
+    "connection",
+    _("An argument holds a sign that was only meant to separate"),
+    _("A comma typed in an app's form, or the backslash that continues a line in a terminal, reaches the program."),
+    bad={"command": "npx", "args": ["-y,", "notes-server@1.0.0"]},
+    good={"command": "npx", "args": ["-y", "notes-server@1.0.0"]},
+    fixable=True,
+)
+
+
+def _stray_sign(config: Config, server: Server, launch: Launch, word: Word) -> Finding | None:
+    text, names_server = word.text, word is launch.target
+    if text in _LEFT_OVER and (names_server or (text == "\\" and word is not launch.words[0])):
+        message = _("An argument is empty, or holds only a sign from a command line.")
+        fix = reworded(config, server, _("Remove it"), {word: ()})
+    elif text.endswith(",") and (names_server or re.fullmatch(r"--?[\w-]++,|(?:/|https?://|[A-Z]:)[^,]++,", text)):
+        message = _('"{word}" ends with a comma, which the program takes as part of it.', word=word.node)
+        fix = reworded(config, server, _("Remove the comma"), {word: [text[:-1]]})
+    else:
+        return None
+    return warning(STRAY_SIGN, server, word.node, message, _("Remove it."), fix)
+
+
 def _word(config: Config, server: Server, launch: Launch, word: Word) -> Finding | None:
     text, node = word.text, word.node
     if not server.dialect.start.uses_shell and (words := _joined(launch, word)):
-        fix = repair(_("Split it at the spaces"), replace_words(config, server, word, 1, words))
-        message = _("This string holds several arguments, but the program receives it as one.")
-        return warning(JOINED_ARGUMENTS, server, node, message, _("Make each one a separate string."), fix)
+        return _several(config, server, word, words)
     if dash := _LONG_DASH.match(text):
         name = text[dash.end() :]
         fix = repair(_("Use hyphens"), config.editor.replace(node, ("-" if len(name) == 1 else "--") + name))
-        message = _("This option starts with a long dash, so the program does not take it for one.")
+        message = _('"{word}" starts with a long dash, so the program does not take it for an option.', word=node)
         return warning(LONG_DASH, server, node, message, _("Type plain hyphens in its place."), fix)
     if server.dialect.start.uses_shell:
         return None
@@ -240,8 +320,10 @@ def _word(config: Config, server: Server, launch: Launch, word: Word) -> Finding
 
 
 def _shell_syntax(config: Config, server: Server, words: Sequence[Word]) -> Iterator[Finding]:
-    found = [word for word in words if word.text in SHELL_OPERATORS or _SUBSTITUTION.search(word.text)]
-    fix = _in_shell(config, server) if any(word.text in SHELL_OPERATORS for word in found) else None
+    found = [word for word in words if word.text in SHELL_OPERATORS]
+    fix = _in_shell(config, server) if found else None
     for word in found:
-        message = _("This is shell syntax, but no shell reads it: the program receives it as an argument.")
+        message = _(
+            '"{word}" means something only to a shell, and the program receives it as an argument.', word=word.node
+        )
         yield warning(SHELL_SYNTAX, server, word.node, message, _NEEDS_SHELL, fix)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from mcpconf.base.hints import is_secret_name
 from mcpconf.base.messages import _
 from mcpconf.base.patterns import regex
 from mcpconf.base.references import find_references
@@ -44,6 +45,7 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
     if launch is None or not launch.is_container or launch.target is None:
         return
     yield from _env_not_passed(config, server, launch)
+    yield from _never_set(config, server, launch)
     if launch.package:
         given = list(_given(server, launch))
         yield from _loopback(config, server, launch, given)
@@ -96,6 +98,25 @@ def _env_not_passed(config: Config, server: Server, launch: Launch) -> Iterator[
         message = _('"{name}" is set for the docker command, but does not reach the container.', name=env[name].label)
         advice = _('Add "-e" and "{name}" before the image\'s name.', name=env[name].label)
         yield warning(DOCKER_ENV_NOT_PASSED, server, env[name].label, message, advice, fix)
+
+
+def _never_set(config: Config, server: Server, launch: Launch) -> Iterator[Finding]:
+    """`-e NAME` copies a variable that some clients give only if the entry sets it."""
+    if server.dialect.start.inherits_env or launch.wrappers or "env_file" in server.roles or server.unknown:
+        return
+    # Of several keys, a server often needs only one.
+    if any(map(is_secret_name, server.own_variables)):
+        return
+    for option in launch.named("-e", "--env"):
+        if (name := option.value or "").isidentifier() and name.isupper() and is_secret_name(name):
+            node = option.words[-1].node
+            message = _(
+                'The entry does not set "{name}", and {client} does not pass it on from your computer.',
+                name=node,
+                client=config.client.name,
+            )
+            advice = _('Set it in "{key}".', key=server.dialect.key_for("env"))
+            yield warning(DOCKER_ENV_NOT_PASSED, server, node, message, advice)
 
 
 DOCKER_LOOPBACK = Rule(
@@ -156,7 +177,9 @@ def _not_mounted(
         inside = (mount.inside + rest for mount in mounted if (rest := _below(value, mount.source)) is not None)
         path = next(inside, None)
         edits = config.editor.replace(node, node.value.replace(value, path)) if path else None
-        message = _("This path is on your computer, and the container does not have it under this name.")
+        message = _(
+            '"{word}" has a path of your computer, which the container does not have under that name.', word=node
+        )
         advice = _('Mount its folder with "-v", and give the path that it has inside the container.')
         fix = repair(_("Use the path inside the container"), edits, respells=[node])
         yield warning(DOCKER_PATH_NOT_MOUNTED, server, node, message, advice, fix)

@@ -90,7 +90,9 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
     late = _after_image(launch)
     if late and image:
         changes = {image: [*(word.text for word in late), image.text], **dict.fromkeys(late, ())}
-        message = _("This option is meant for Docker, but after the image's name it goes to the server.")
+        message = _(
+            '"{word}" is meant for Docker, but after the image\'s name it goes to the server.', word=late[0].node
+        )
         fix = reworded(config, server, _("Move the option"), changes)
         yield warning(
             DOCKER_OPTION_AFTER_IMAGE, server, late[0].node, message, _("Put it before the image's name."), fix
@@ -104,10 +106,10 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
         if option.name in ("-t", "--tty") and option.value != "false":
             rule, message = (
                 DOCKER_TERMINAL,
-                _("This asks for a terminal, and Docker refuses that when its input is a pipe."),
+                _("The option -t asks for a terminal, and Docker refuses that when its input is a pipe."),
             )
         elif option.name in ("-d", "--detach") and option.value != "false":
-            rule, message = DOCKER_DETACHED, _("This detaches the container, so the app cannot talk to it.")
+            rule, message = DOCKER_DETACHED, _("The option -d detaches the container, so the app cannot talk to it.")
         elif option.name == "--name" and "$" not in (option.value or "") and not launch.named("--replace"):
             rule, message = (
                 DOCKER_FIXED_NAME,
@@ -181,7 +183,7 @@ def _not_the_image(config: Config, server: Server, launch: Launch) -> Finding | 
         fix = reworded(config, server, _("Join the two halves"), {last.value_word: [joined], word: ()})
     else:
         return None
-    message = _("Docker takes this for the image, but it seems to be a variable or its value.")
+    message = _('Docker takes "{word}" for the image, but it seems to be a variable or its value.', word=word.node)
     return warning(DOCKER_VARIABLE_AS_IMAGE, server, word.node, message, _('Write each as "-e", "NAME=value".'), fix)
 
 

@@ -59,7 +59,10 @@ def _address(config: Config, match: Listed, parts: re.Match[str]) -> Iterator[Fi
     uses_sse = server.transport == "sse" and "sse" not in server.dialect.transports.falls_back
     rule, is_sure = RETIRED_ADDRESS, (old or listing).source.is_primary
     if old is None:
-        rule, message = INCOMPLETE_ADDRESS, _("This is only the host of {server}'s server.", server=listing.title)
+        rule, message = (
+            INCOMPLETE_ADDRESS,
+            _("The address gives only the host of {server}'s server.", server=listing.title),
+        )
     elif old.state == "removed" or (old.state == "http-only" and uses_sse):
         message = _("{server} no longer supports SSE at this address.", server=listing.title)
     else:
@@ -95,9 +98,13 @@ def _misnamed(config: Config, server: Server, package: Package) -> Finding | Non
     found = misnomer(name) if "://" not in package.name else None
     if found:
         fix = switched_to(config, server, found.meant) if found.meant else None
-        message = _("This is not the name of an official package, so it may not exist, or be a stranger's.")
+        message = _(
+            '"{word}" is not the name of an official package, so it may not exist, or be a stranger\'s.', word=node
+        )
         return warning(WRONG_PACKAGE, server, node, message, genuine_one(found.meant), fix)
     if (other := namesake(name)) and not malware(name, None):
-        message = _("The well-known server of this name is in another registry, so this may be someone else's.")
+        message = _(
+            'The well-known server of that name is published elsewhere, so "{word}" may be a stranger\'s.', word=node
+        )
         return note(WRONG_PACKAGE, server, node, message, genuine_one(other))
     return None

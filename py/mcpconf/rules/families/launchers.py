@@ -2,19 +2,34 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from mcpconf.base.messages import Message, _
+from mcpconf.base.patterns import regex
 from mcpconf.base.rule import Rule
 from mcpconf.model.config import Config
 from mcpconf.model.line_repairs import Changes, reworded, with_launcher
+from mcpconf.model.repairs import put_roles
 from mcpconf.model.servers import Server
 from mcpconf.rules.findings import Finding, note, warning
 from mcpconf.shell.launchers import LAUNCHERS, RUNTIMES, SERVER_OPTIONS, SERVER_SWITCHES
-from mcpconf.shell.mixups import EARLY_OPTIONS, FOREIGN_OPTIONS, LATE_OPTIONS, RUNS_A_PACKAGE, STRAY_WORDS, UVX, Mixup
+from mcpconf.shell.mixups import (
+    EARLY_OPTIONS,
+    FOREIGN_OPTIONS,
+    LATE_OPTIONS,
+    RUNS_A_PACKAGE,
+    SERVER_ADDRESS,
+    STRAY_WORDS,
+    UVX,
+    Mixup,
+)
 from mcpconf.shell.model import CONTAINER_ENGINES, Launch, Option, Word
+from mcpconf.syntax.repairs import repair
 from mcpconf.syntax.tree import Repair
 
+# npm takes any other address for a repository.
+_DOWNLOAD = regex(r"(?:[^:]*@)?https?://(?!(?:github\.com|gitlab\.com|bitbucket\.org)/[^/]++/[^/]++/?$)")
 _UV_CHORES = ("sync", "pip", "add", "venv", "python", "init")
 
 
@@ -30,7 +45,8 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
     for rule in (_foreign_option, _stray_word, _missing_subcommand, _misplaced_option, _nothing_to_start, _noise):
         if finding := rule(config, server, launch):
             yield finding
-            return
+            break
+    yield from _refused_by_newer(config, server, launch)
 
 
 def _mixup(mixups: Iterable[Mixup], launch: Launch, text: str) -> Mixup | None:
@@ -122,7 +138,11 @@ def _missing_subcommand(config: Config, server: Server, launch: Launch) -> Findi
         return None
     meant = "uv run" if launch.launcher == "uv" and _is_project(launch) else meant
     fix = reworded(config, server, _("Use {words}", words=meant), with_launcher(launch, meant))
-    message = _("{launcher} takes this word for a subcommand, and starts no server.", launcher=launch.launcher or "")
+    message = _(
+        '{launcher} takes "{word}" for a subcommand, and starts no server.',
+        launcher=launch.launcher or "",
+        word=word.node,
+    )
     advice = _('"{words}" was probably meant.', words=meant)
     return warning(WRONG_SUBCOMMAND, server, word.node, message, advice, None if word.text in _UV_CHORES else fix)
 
@@ -144,10 +164,10 @@ def _misplaced_option(config: Config, server: Server, launch: Launch) -> Finding
         options, after = early, launch.subcommands[-1]
         message = _('{option} belongs after "{word}", and is refused before it.', option=early[0].name, word=after.text)
     elif target and LAUNCHERS[name].takes != "subcommand" and launch.program not in ("bun", "deno"):
-        options, after = [one for one in launch.options if one.name in SERVER_OPTIONS | SERVER_SWITCHES], target
+        options, after = [one for one in launch.options if _is_for_the_server(one, name)], target
         if not options:
             return _swallowed(config, server, launch) or _too_late(config, server, launch, target)
-        message = _taken_by(name)
+        message = _taken_by(name, options[0].word)
     else:
         return None
     fix = reworded(config, server, _("Move the option"), _moved(options, after))
@@ -155,8 +175,14 @@ def _misplaced_option(config: Config, server: Server, launch: Launch) -> Finding
     return warning(MISPLACED_OPTION, server, options[0].word.node, message, advice, fix)
 
 
-def _taken_by(launcher: str) -> Message:
-    return _("{launcher} takes this option for itself, so the server does not get it.", launcher=launcher)
+def _is_for_the_server(option: Option, launcher: str) -> bool:
+    return option.name in SERVER_OPTIONS | SERVER_SWITCHES or LAUNCHERS[launcher].lacks(option.name)
+
+
+def _taken_by(launcher: str, option: Word) -> Message:
+    return _(
+        '{launcher} takes "{word}" for itself, so the server does not get it.', launcher=launcher, word=option.node
+    )
 
 
 def _moved(options: Sequence[Option], after: Word) -> Changes:
@@ -169,7 +195,7 @@ def _swallowed(config: Config, server: Server, launch: Launch) -> Finding | None
     option = next((word for word in launch.arguments if word.text.startswith("--")), None)
     if launch.launcher != "npm exec" or option is None or any(word.text == "--" for word in launch.inner):
         return None
-    message = _taken_by("npm exec")
+    message = _taken_by("npm exec", option)
     fix = reworded(config, server, _("Add {words}", words="--"), {option: ["--", option.text]})
     return warning(MISPLACED_OPTION, server, option.node, message, _('Put "--" before it.'), fix)
 
@@ -181,7 +207,11 @@ def _too_late(config: Config, server: Server, launch: Launch, target: Word) -> F
         return None
     words = launch.arguments[:count]
     changes = {target: [*(word.text for word in words), target.text], **dict.fromkeys(words, ())}
-    message = _("This option is meant for {launcher}, but here it goes to the server.", launcher=launch.launcher or "")
+    message = _(
+        "{option} is meant for {launcher}, but here it goes to the server.",
+        option=first,
+        launcher=launch.launcher or "",
+    )
     fix = reworded(config, server, _("Move the option"), changes)
     return warning(MISPLACED_OPTION, server, words[0].node, message, _("Put it before the server's name."), fix)
 
@@ -217,7 +247,7 @@ LAUNCHER_IN_THE_WAY = Rule(
     "launcher-in-the-way",
     "connection",
     _("A launcher disturbs the server's input or output"),
-    _("A server answers on its standard output. npm run prints there too, and conda run holds it back."),
+    _("A server answers on its standard output. An older npm run prints there too, and conda run holds it back."),
     bad={"command": "npm", "args": ["--prefix", "/opt/notes", "start"]},
     good={"command": "npm", "args": ["--silent", "--prefix", "/opt/notes", "start"]},
     fixable=True,
@@ -228,7 +258,7 @@ def _noise(config: Config, server: Server, launch: Launch) -> Finding | None:
     cures: tuple[str, ...]
     if launch.launcher == "npm" and launch.target and launch.target.text in ("run", "start"):
         cures, word = ("--silent", "-s", "--loglevel"), launch.inner[0]
-        message = _("npm prints the script's name among the server's messages, which some apps take for an error.")
+        message = _("Before version 12, npm prints the script's name among the server's messages.")
     elif launch.launcher == "conda run":
         cures, word = ("--no-capture-output", "--live-stream"), launch.subcommands[0]
         message = _("conda run holds back the server's messages until it ends.")
@@ -238,3 +268,37 @@ def _noise(config: Config, server: Server, launch: Launch) -> Finding | None:
         return None
     fix = reworded(config, server, _("Add {words}", words=cures[0]), {word: [word.text, cures[0]]})
     return warning(LAUNCHER_IN_THE_WAY, server, word.node, message, _('Add "{words}".', words=cures[0]), fix)
+
+
+REFUSED_BY_NEWER = Rule(
+    "refused-by-newer-launcher",
+    "connection",
+    _("The current npm or uv refuses what older ones took"),
+    _("npm 12 fetches nothing from a repository or an address unless it is allowed to. uv 0.14 has no --native-tls."),
+    bad={"command": "uvx", "args": ["--native-tls", "notes-server==1.0.0"]},
+    good={"command": "uvx", "args": ["--system-certs", "notes-server==1.0.0"]},
+    fixable=True,
+)
+
+
+def _refused_by_newer(config: Config, server: Server, launch: Launch) -> Iterator[Finding]:
+    if launch.program in ("uv", "uvx"):
+        for option in launch.named("--native-tls"):
+            fix = reworded(config, server, _("Use {words}", words="--system-certs"), {option.word: ["--system-certs"]})
+            message = _("uv 0.14 and later refuse --native-tls.")
+            advice = _("Use --system-certs, which uv has had since 0.11.")
+            yield warning(REFUSED_BY_NEWER, server, option.word.node, message, advice, fix)
+        if (old := server.members("env").get("UV_NATIVE_TLS")) and "UV_SYSTEM_CERTS" not in server.own_variables:
+            edits = put_roles(config, server, {"env": server.env_data() | {"UV_SYSTEM_CERTS": old.data()}})
+            message, advice = _("uv 0.14 and later ignore UV_NATIVE_TLS."), _("Set UV_SYSTEM_CERTS beside it.")
+            fix = repair(_("Add {words}", words="UV_SYSTEM_CERTS"), edits)
+            yield note(REFUSED_BY_NEWER, server, old.label, message, advice, fix)
+    package = launch.package
+    if launch.program in ("npx", "npm") and package and package.location and not SERVER_ADDRESS.match(package.name):
+        kind = "remote" if _DOWNLOAD.match(package.name) else "git"
+        given = {name.lower() for name in (*server.own_variables, *launch.assigned)}
+        is_fetched = re.match(r"[\w-]++\.[\w.:-]++/", package.location) and "npmjs.com/" not in package.location
+        if is_fetched and not launch.named(f"--allow-{kind}") and f"npm_config_allow_{kind}" not in given:
+            message = _('npm 12 and later refuse "{word}", as it is not from the registry.', word=package.word.node)
+            advice = _('If you trust that source, add "{words}" before it.', words=f"--allow-{kind}=all")
+            yield warning(REFUSED_BY_NEWER, server, package.word.node, message, advice)

@@ -15,6 +15,7 @@ from mcpconf.model.servers import Server
 from mcpconf.rules.findings import Finding, warning
 from mcpconf.shell.mixups import UVX
 from mcpconf.shell.model import Ecosystem, Launch, Package
+from mcpconf.syntax.tree import Repair
 
 _DASHES = (r"[‐-―−]", "-")
 _Respelling = tuple[str, str | Callable[[re.Match[str]], str]]
@@ -45,13 +46,29 @@ _IMPOSSIBLE = {
     "npm": regex(r"@[^/]*+$|@[^/]++/[^/@]*+/|@[^/]++/$"),
     "pypi": regex(r"[\w.-]++@(?:next|beta|canary|main)$"),
 }
+_PAGE = regex(
+    r"https://(?:www\.npmjs\.com/package|pypi\.org/project)/(?P<name>(?:@[\w.-]++/)?[\w.-]++)/?"
+    r"|(?P<repository>github\.com/[\w.-]++/[\w.-]++)"
+)
+_VERSION_APART = regex(r"@(?:latest|\d++\.[\d.]++)")
 _VARIABLE = regex(r"[A-Z][A-Z0-9_]*+(?:=|$)")
 
 
 def check(config: Config, server: Server) -> Iterator[Finding]:
     launch = server.launch
     package = launch.package if launch else None
-    if launch and package and not package.location and is_literal(package.word.text) and " " not in package.word.text:
+    if launch and package and (page := _PAGE.fullmatch(package.word.text)):
+        better = page["name"] or f"git+https://{page['repository']}"
+        if page["name"] or package.ecosystem == "pypi":
+            fix = reworded(config, server, _("Correct the name"), {package.word: [better]})
+            yield _cannot_fetch(server, launch, package, fix)
+    elif launch and package and launch.arguments and _VERSION_APART.fullmatch(launch.arguments[0].text):
+        version = launch.arguments[0]
+        changes = {package.word: [package.word.text + version.text], version: ()}
+        fix = reworded(config, server, _("Join the two halves"), changes) if not package.version else None
+        message = _('"{word}" stands apart from its package, and reaches the server as an argument.', word=version.node)
+        yield warning(IMPOSSIBLE_PACKAGE, server, version.node, message, _("Write them as one string."), fix)
+    elif launch and package and not package.location and is_literal(package.word.text) and " " not in package.word.text:
         finding = _impossible(config, server, launch, package) or _program_name(config, server, launch, package)
         yield from filter(None, [finding])
 
@@ -71,7 +88,7 @@ def _impossible(config: Config, server: Server, launch: Launch, package: Package
     word = package.word
     lead = word.text[: word.text.find("=") + 1] if word.text[0] == "-" else ""
     spec = word.text.removeprefix(lead)
-    if len(spec) > 300 or (launch.is_container and _VARIABLE.match(spec) and launch.arguments):
+    if len(spec) > 300 or (_VARIABLE.match(spec) and launch.arguments and "==" not in spec):
         return None
     mended = spec
     for pattern, replacement in _RESPELLINGS[package.ecosystem]:
@@ -80,10 +97,15 @@ def _impossible(config: Config, server: Server, launch: Launch, package: Package
     if mended == spec and not (hopeless and hopeless.match(spec)):
         return None
     fix = reworded(config, server, _("Correct the name"), {word: [lead + mended]}) if mended != spec else None
-    form = {"npm": "@scope/name@1.0.0", "pypi": "name==1.0.0", "container": "owner/name:1.0.0"}[package.ecosystem]
-    message = _("{launcher} cannot fetch anything that is spelt like this.", launcher=launch.launcher or "")
+    return _cannot_fetch(server, launch, package, fix)
+
+
+def _cannot_fetch(server: Server, launch: Launch, package: Package, fix: Repair | None) -> Finding:
+    form = {"pypi": "name==1.0.0", "container": "owner/name:1.0.0"}.get(package.ecosystem, "@scope/name@1.0.0")
+    node = package.word.node
+    message = _('{launcher} cannot fetch anything that is spelt "{word}".', launcher=launch.launcher or "", word=node)
     advice = _("Copy the name from the server's own page. It is written like {form}.", form=form)
-    return warning(IMPOSSIBLE_PACKAGE, server, word.node, message, advice, fix)
+    return warning(IMPOSSIBLE_PACKAGE, server, node, message, advice, fix)
 
 
 UVX_PROGRAM_NAME = Rule(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import Literal
@@ -10,7 +11,6 @@ from mcpconf.base.messages import _
 from mcpconf.base.patterns import regex
 from mcpconf.base.references import deliberate_references
 from mcpconf.base.rule import Rule
-from mcpconf.clients.locations import SYSTEM_NAMES
 from mcpconf.model.config import Config
 from mcpconf.model.line_repairs import Changes, reworded
 from mcpconf.model.repairs import replace_words
@@ -18,28 +18,20 @@ from mcpconf.model.servers import Server
 from mcpconf.model.variable_paths import is_anchored
 from mcpconf.model.working_folder import anchor_to_cwd, relative_words, uv_lacks_folder
 from mcpconf.rules.findings import Finding, warning
-from mcpconf.shell.launchers import RUNTIMES
 from mcpconf.shell.model import SCRIPT_ENDINGS, Launch, program_name
 from mcpconf.shell.reader import KNOWN_PROGRAMS
 from mcpconf.syntax.escapes import SPELLINGS
 from mcpconf.syntax.repairs import repair
 from mcpconf.syntax.tree import Node, Repair
 
-_ON_WINDOWS = regex(r"[A-Za-z]:[\\/]|\\\\\w")
 _CONTROL = f"[{''.join(SPELLINGS)}]"
 _AFTER_ROOT = regex(rf"(?:\\[^{''.join(SPELLINGS)}=]*+)?{_CONTROL}\w")
 _ROOT = regex(r"(?:^|=)(?:[A-Za-z]:|\.\.?)")
 _MISREAD_SHARE = regex(rf"\\[\w.$-]++{_CONTROL}\w")
 # As in `localhost\test` or `CORP\bob`. A line break between two words is too often meant.
 _MISREAD_WORD = regex(rf"[\w.-]++(?!\n){_CONTROL}[a-z][\w.-]*+|[A-Z0-9-]++\n[a-z][\w.-]*+")
+_NO_FIRST_SLASH = regex(r"(?:Users|home)/[^/]++/.|(?:usr/(?:local/)?|opt/homebrew/)bin/")
 _FLAT_PATH = regex(r"(?:--?[\w-]++=)?[C-Hc-h]:(?:(?:Users|Program|Windows)[^\\/]*+|[\w .-]+\.(?:[mc]?js|py|exe))")
-_VENV = regex(r"(?P<root>.*(?:venv|env)\w*)(?P<slash>[\\/])(?P<folder>bin|Scripts)[\\/]python[\d.]*?(?:\.exe)?")
-_POSIX_FOLDERS = ("/Users/", "/home/", "/usr/", "/opt/", "/bin/", "/Applications/")
-_FOREIGN_FOLDERS = {
-    "windows": _POSIX_FOLDERS,
-    "macos": ("/home/",),
-    "linux": ("/Users/", "/Applications/", "/opt/homebrew/"),
-}
 
 
 CONTROL_CHARACTER_IN_PATH = Rule(
@@ -81,7 +73,7 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
                 fix,
             )
         elif _FLAT_PATH.fullmatch(node.value[:500]):
-            message = _("This Windows path has lost its backslashes, as happens when a shell reads it without quotes.")
+            message = _('"{word}" has lost its backslashes, as a path does in a shell without quotes.', word=node)
             advice = _("Type it again with doubled backslashes, or with forward slashes.")
             yield warning(PATH_WITHOUT_BACKSLASHES, server, node, message, advice)
     launch = server.launch
@@ -89,10 +81,14 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
         return
     if finding := _split_path(config, server, launch):
         yield finding
+    elif unrooted := [word for word in launch.inner if word.is_whole and _NO_FIRST_SLASH.match(word.text)]:
+        for word in unrooted:
+            fix = reworded(config, server, _("Add {words}", words="/"), {word: [f"/{word.text}"]})
+            message = _('"{word}" seems to have lost its first slash.', word=word.node)
+            yield warning(RELATIVE_PATH, server, word.node, message, _("Write the full path."), fix)
     elif server.dialect.start.working_folder == "undefined" and "cwd" not in server.roles:
         yield from _relative(config, server, launch)
-    if config.os:
-        yield from _other_system(config, server, launch, config.os)
+    yield from _not_a_file(config, server, launch)
 
 
 RELATIVE_PATH = Rule(
@@ -130,7 +126,9 @@ def _relative(config: Config, server: Server, launch: Launch) -> Iterator[Findin
     fix = anchor_to_cwd(config, server) or _into_project(config, server, launch) if words else None
     for word in words:
         message = _(
-            "This path is relative, and {client} does not say in which folder it starts the server.", client=client
+            '"{word}" is not a full path, and {client} does not say in which folder it starts the server.',
+            word=word.node,
+            client=client,
         )
         yield warning(RELATIVE_PATH, server, word.node, message, _("Write the full path."), fix)
 
@@ -182,7 +180,7 @@ def _split_path(config: Config, server: Server, launch: Launch) -> Finding | Non
         is_script = first is launch.script and "." not in last and second.text.endswith(SCRIPT_ENDINGS)
         if is_tail and (well_known or is_script or (is_program and folder[0].isupper())):
             edits = replace_words(config, server, first, 2, [f"{first.text} {second.text}"])
-            message = _("This path seems to go on in the next argument, cut at a space.")
+            message = _('"{word}" seems to go on in the next argument, cut at a space.', word=first.node)
             return warning(
                 SPLIT_PATH,
                 server,
@@ -194,51 +192,28 @@ def _split_path(config: Config, server: Server, launch: Launch) -> Finding | Non
     return None
 
 
-PATH_FOR_OTHER_SYSTEM = Rule(
-    "path-for-other-system",
+NOT_A_FILE = Rule(
+    "not-a-file",
     "connection",
-    _("A path or program belongs to another operating system"),
-    _("A config copied from another computer keeps that computer's paths."),
-    bad={"command": "C:\\Tools\\notes.exe"},
-    good={"command": "/opt/notes/server"},
-    os="macos",
+    _("A folder or a link is given where a file is needed"),
+    _("A command is one program's file. A folder, a Mac app or a file:// link from a browser cannot be started."),
+    bad={"command": "node", "args": ["file:///opt/my%20notes/index.js"]},
+    good={"command": "node", "args": ["/opt/my notes/index.js"]},
+    fixable=True,
 )
 
 
-def _other_system(config: Config, server: Server, launch: Launch, os: str) -> Iterator[Finding]:
-    # What follows these runs on another system.
-    elsewhere = launch.is_container or launch.border
-    nodes: list[Node] = [word.node for word in (launch.words[:1] if elsewhere else launch.words)]
-    nodes += [server.roles["cwd"]] if "cwd" in server.roles else []
-    for node in nodes:
-        text = node.text or ""
-        better = _native_program(text, os) if node is nodes[0] else None
-        windows_only = _ON_WINDOWS.match(text) or (
-            node is nodes[0] and text.lower() in ("cmd", "cmd.exe", "wsl", "powershell")
-        )
-        # WSL is Linux, and can start cmd.exe.
-        is_foreign = text.startswith(_FOREIGN_FOLDERS[os]) or (
-            os != "windows" and windows_only and (os, text) != ("linux", "cmd.exe")
-        )
-        if is_foreign or better:
-            message = _("This belongs to another operating system than {system}.", system=SYSTEM_NAMES[os])
-            fix = None
-            if better and not is_foreign:
-                fix = reworded(config, server, _("Write it for this system"), {launch.words[0]: [better]})
-            if node is nodes[0] and launch.shell == "cmd" and len(launch.script_words) == len(launch.words) - 2:
-                fix = reworded(config, server, _("Start it without cmd"), dict.fromkeys(launch.words[:2], ()))
-            yield warning(
-                PATH_FOR_OTHER_SYSTEM, server, node, message, _("Use the program or path that this computer has."), fix
-            )
-
-
-def _native_program(path: str, os: str) -> str | None:
-    """How this system spells a program that is written for another."""
-    if (venv := _VENV.fullmatch(path[:500])) and (venv["folder"] == "bin") == (os == "windows"):
-        steps = ["Scripts", "python.exe"] if os == "windows" else ["bin", "python"]
-        return venv["slash"].join([venv["root"], *steps])
-    endings = {"windows": (), "linux": (".cmd",), "macos": (".cmd", ".exe")}[os]
-    return path[:-4] if path.endswith(endings) and path[:-4] in RUNTIMES else None
+def _not_a_file(config: Config, server: Server, launch: Launch) -> Iterator[Finding]:
+    program, script = launch.inner[0], launch.script
+    if program.text.endswith(("/", "\\", ".app", "/bin", "\\nodejs", "Files/nodejs")) and "://" not in program.text:
+        message = _('"{word}" is a folder, and cannot be started.', word=program.node)
+        yield warning(NOT_A_FILE, server, program.node, message, _("Give the program's own file inside it."))
+    word = script if script and launch.program in ("node", "python") else program
+    if word.text.startswith("file://") or (word.text.startswith("/") and "%20" in word.text):
+        path = re.sub(r"^file://(?:/(?=[A-Za-z]:))?", "", word.text).replace("%20", " ")
+        fix = reworded(config, server, _("Write it as a path"), {word: [path]}) if "%" not in path else None
+        message = _('"{word}" is written as a link, but is looked up as a path.', word=word.node)
+        yield warning(NOT_A_FILE, server, word.node, message, _("Leave out file://, and write %20 as a space."), fix)
 
 
 def _misread_path(config: Config, node: Node) -> Literal["path", "share", "word"] | None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from mcpconf.base.addresses import transport_meant
-from mcpconf.base.messages import _
+from mcpconf.base.messages import Message, _
 from mcpconf.base.patterns import regex
 from mcpconf.base.placeholders import is_literal
 from mcpconf.base.rule import Rule
@@ -15,8 +15,20 @@ from mcpconf.model.config import Config
 from mcpconf.model.line_repairs import Changes, reworded, with_launcher
 from mcpconf.model.servers import Server
 from mcpconf.rules.findings import Finding, warning
-from mcpconf.shell.mixups import CANNOT_RUN, PYTHON, RUNS_A_FILE, RUNS_WHAT_IT_INSTALLS, SETTING_UP, UVX
+from mcpconf.shell.mcp_remote import PACKAGE as MCP_REMOTE
+from mcpconf.shell.mixups import (
+    CANNOT_RUN,
+    PYTHON,
+    RUNS_A_FILE,
+    RUNS_WHAT_IT_INSTALLS,
+    SERVER_ADDRESS,
+    SETTING_UP,
+    UVX,
+    WEB_SERVERS,
+)
 from mcpconf.shell.model import Launch
+from mcpconf.syntax.repairs import repair
+from mcpconf.syntax.tree import Node
 
 # Words that can only be a package or an image, and what runs each.
 _PACKAGES = (
@@ -25,6 +37,7 @@ _PACKAGES = (
     (regex(r"(?:ghcr\.io|docker\.io|quay\.io|mcr\.microsoft\.com)/[\w./:@-]++"), "docker run -i --rm"),
 )
 _RELAY = regex("proxy|remote|bridge|gateway|relay|client|connect")
+_TRANSPORT_NAME = regex(r"(?:\w+_)?MCP_TRANSPORT(?:_TYPE|_MODE)?|TRANSPORT(?:_TYPE|_MODE)?")
 _MODULE_PATH = regex(r"[a-z_]\w*+(?:\.[a-z_]\w*+)*\.(?:server|main|__main__|cli)")
 
 
@@ -70,15 +83,16 @@ PACKAGE_AS_COMMAND = Rule(
 def _not_a_program(config: Config, server: Server, launch: Launch) -> Finding | None:
     word = launch.inner[0]
     text = word.text
+    is_script = _('"{word}" is a script, and may not start without the program that runs it.', word=word.node)
     if runner := _package_runner(text):
-        rule, message = PACKAGE_AS_COMMAND, _("This is a package or an image, but it is looked up as a program.")
+        rule = PACKAGE_AS_COMMAND
+        message = _('"{word}" is a package or an image, but it is looked up as a program.', word=word.node)
     elif launch.shell or "://" in text or " " in text.replace("\\", "/").rpartition("/")[2] or " /" in text:
         return None
     elif runner := _file_runner(config, text):
-        rule, message = SCRIPT_AS_COMMAND, _("This is a script, and may not start without the program that runs it.")
+        rule, message = SCRIPT_AS_COMMAND, is_script
     elif text.endswith(".sh") and config.os == "windows" and not launch.border:
-        message = _("This is a script, and may not start without the program that runs it.")
-        return warning(SCRIPT_AS_COMMAND, server, word.node, message, _("Run it with the bash of Git or of WSL."))
+        return warning(SCRIPT_AS_COMMAND, server, word.node, is_script, _("Run it with the bash of Git or of WSL."))
     else:
         return None
     fix = reworded(config, server, _("Use {words}", words=runner), {word: [*runner.split(), text]})
@@ -102,7 +116,9 @@ def _wrong_launcher(config: Config, server: Server, launch: Launch) -> Finding |
         return None
     text, runner = word.text, None
     is_file = launch.script is not None and launch.script.text == text
-    if text.endswith(CANNOT_RUN.get(name, ())) and (is_file or (name == "npx" and text.endswith(".py"))):
+    if SERVER_ADDRESS.match(text) and name in ("npx", "node", *UVX, *PYTHON):
+        runner = f"npx -y {MCP_REMOTE}"
+    elif text.endswith(CANNOT_RUN.get(name, ())) and (is_file or (name == "npx" and text.endswith(".py"))):
         runner = "uv run" if name in UVX and text.endswith(".py") else _file_runner(config, text)
     elif name == "java" and text.endswith(".jar") and not launch.named("-jar"):
         runner = "java -jar"
@@ -112,13 +128,13 @@ def _wrong_launcher(config: Config, server: Server, launch: Launch) -> Finding |
     if runner is None:
         return None
     changes: Changes
-    if runner.startswith(f"{name} -"):
+    if runner in (f"{name} -m", f"{name} -jar"):
         changes = {word: [runner.split()[-1], text]}
     else:
         idle = [option.word for option in launch.named("-y", "--yes")]
         changes = {**with_launcher(launch, runner), **dict.fromkeys(idle, ())}
     fix = reworded(config, server, _("Use {words}", words=runner), changes)
-    message = _("This is not something that {launcher} runs in this way.", launcher=name)
+    message = _('{launcher} does not run "{word}" in this way.', launcher=name, word=word.node)
     return warning(WRONG_LAUNCHER, server, word.node, message, _('Start it with "{words}".', words=runner), fix)
 
 
@@ -144,7 +160,7 @@ def _not_a_module(config: Config, server: Server, launch: Launch) -> Finding | N
         fix = reworded(config, server, _("Write it as a module's name"), {word: [imported]})
     else:
         return None
-    message = _("This is not written as Python writes the name of a module.")
+    message = _('"{word}" is not written as Python writes the name of a module.', word=word.node)
     advice = _("Give a file without -m, or a module with dots and underscores.")
     return warning(NOT_A_MODULE, server, word.node, message, advice, fix)
 
@@ -164,13 +180,35 @@ def _not_on_stdio(config: Config, server: Server, launch: Launch) -> Iterator[Fi
     # A relay is told the transport of the server behind it.
     if _RELAY.search(launch.inner[0].text[-200:] + launch.tool) or any("://" in word.text for word in launch.arguments):
         return
+    advice = _("Leave that out; or start the server yourself, and give its address in the entry.")
+    title = _("Use {words}", words="stdio")
     for before, word in pairwise([launch.inner[0], *launch.arguments]):
         lead = "--transport=" if word.text.startswith("--transport=") else ""
-        if (lead or before.text == "--transport") and transport_meant(word.text.removeprefix(lead)) in ("http", "sse"):
-            fix = reworded(config, server, _("Use {words}", words="stdio"), {word: [lead + "stdio"]})
-            message = _("With this transport the server listens on a port, and does not answer the app that starts it.")
-            advice = _("Use stdio; or start the server yourself, and give its address in the entry.")
-            yield warning(NOT_ON_STDIO, server, word.node, message, advice, fix)
+        if (lead or before.text in ("--transport", "-t")) and _is_on_a_port(word.text.removeprefix(lead)):
+            fix = reworded(config, server, title, {word: [lead + "stdio"]})
+        elif word.text in ("--sse", "--http", "--streamable-http") and word is launch.arguments[-1]:
+            fix = reworded(config, server, _("Remove {option}", option=word.text), {word: ()})
+        else:
+            continue
+        yield warning(NOT_ON_STDIO, server, word.node, _listens(word.node), advice, fix)
+    is_overridden = launch.is_container or any("stdio" in word.text for word in launch.arguments)
+    for name, node in server.members("env").items() if not is_overridden else ():
+        if _TRANSPORT_NAME.fullmatch(name[:100]) and _is_on_a_port(node.text or ""):
+            fix = repair(title, config.editor.replace(node, "stdio"), respells=[node])
+            yield warning(NOT_ON_STDIO, server, node, _listens(node), advice, fix)
+    word, first = launch.module or launch.executable or launch.target or launch.inner[0], launch.arguments[:1]
+    names = {launch.tool, word.text, *(f"{launch.tool} {one.text}" for one in first)}
+    if not names.isdisjoint(WEB_SERVERS) or word.text.startswith("@modelcontextprotocol/inspector"):
+        advice = _("Give the command that starts the server itself; or start this yourself, and give its address.")
+        yield warning(NOT_ON_STDIO, server, word.node, _listens(word.node), advice)
+
+
+def _is_on_a_port(transport: str) -> bool:
+    return transport_meant(transport) in ("http", "sse") and transport.lower() not in ("url", "remote", "https")
+
+
+def _listens(node: Node) -> Message:
+    return _('With "{word}", the program listens on a port, and does not answer the app that starts it.', word=node)
 
 
 INSTALLER_AS_SERVER = Rule(

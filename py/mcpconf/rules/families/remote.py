@@ -14,15 +14,22 @@ from mcpconf.base.rule import Rule
 from mcpconf.model.config import Config
 from mcpconf.model.repairs import set_type
 from mcpconf.model.servers import Server
-from mcpconf.rules.findings import Finding, handled, rejects_entry, warning
+from mcpconf.rules.findings import Finding, handled, note, rejects_entry, warning
 from mcpconf.shell.model import Word
-from mcpconf.syntax.repairs import repair
+from mcpconf.syntax.repairs import combined, repair
 from mcpconf.syntax.tree import Node, Repair
 
 _HEADER_NAME = regex(r"[!#$%&'*+.^_`|~0-9A-Za-z-]+")
 _ILLEGAL_IN_HEADER = regex(r"[^\t\x20-\x7e\x80-\xff]")
 _TOKEN_VARIABLE = regex(r"token|key|pat$|jwt", re.IGNORECASE)
 _HOST_FIRST = regex(r"(?:localhost|[\w-]++(?:\.[\w-]++)++)(?::\d{1,5})?(?:/|$)")
+# An address inside what a chat or a README puts round it, or after a mistyped scheme.
+_WRAPPED = regex(r"""(?:\[[^\]]*+\]\(|[<"'`(])(https?://[^\s<>"'`()]++)[>"'`)]""")
+_MISTYPED_SCHEME = regex(r"(?i)(?:h?t{1,3}p{1,2}|htpt)(s?)(?::/{0,3}|;?//)(?=[\w\[])")
+_REPEATED_WORDS = regex(
+    r"(?i)(?:authorization: ?(?:bearer ++)*|(?:bearer ++){2,}|(?:baerer|bearar|barer|beaer|berer) ++)"
+)
+_MISNAMED_HEADER = regex(r"(?i)bearer|authori[sz]?ation|authorizaton|authorizations|autorization|athorization")
 _URL = "https://example.com/mcp"
 
 
@@ -82,6 +89,10 @@ def _malformed(config: Config, server: Server, url: Node) -> Finding | None:
 
 
 def _add_scheme(config: Config, url: Node) -> Repair | None:
+    wrapped, mistyped = _WRAPPED.fullmatch(url.value), _MISTYPED_SCHEME.match(url.value)
+    better = wrapped[1] if wrapped else mistyped and f"http{mistyped[1].lower()}://{url.value[mistyped.end() :]}"
+    if better and better != url.value and parse_url(better):
+        return repair(_("Correct the address"), config.editor.replace(url, better), respells=[url])
     address = parse_url(f"http://{url.value}") if _HOST_FIRST.match(url.value) else None
     if address is None:
         return None
@@ -91,11 +102,11 @@ def _add_scheme(config: Config, url: Node) -> Repair | None:
 
 def _checked_unexpanded(config: Config, server: Server, url: Node) -> Finding:
     variables = server.dialect.variables
-    message = _("This address is checked before any variable is expanded, and is not valid as it is written.")
+    message = _("The address is checked before any variable is expanded, and is not valid as it is written.")
     seen = Finding(MALFORMED_URL, server, url, message, _("Write out its scheme, host and port."))
     expanded = all(variables.expands(found.form, found.name, "url") for found in deliberate_references(url.value))
     if expanded and variables.caveat:
-        message = _("This address is valid only once its variable is expanded.")
+        message = _("The address is valid only once its variable is expanded.")
         return replace(seen, message=message).as_warning(variables.caveat, may_cost="file")
     return rejects_entry(config, seen)
 
@@ -103,7 +114,7 @@ def _checked_unexpanded(config: Config, server: Server, url: Node) -> Finding:
 TRANSPORT_MISMATCH = Rule(
     "transport-mismatch",
     "connection",
-    _("The transport does not suit the address"),
+    _("The type of connection does not suit the address"),
     _(
         "By convention, an address that ends in /mcp speaks Streamable HTTP, and one that ends in /sse the older SSE. "
         "With the wrong one, the server answers 404 or 405."
@@ -187,7 +198,7 @@ def _header(config: Config, server: Server, name: str, node: Node) -> Finding | 
         trimmed = name.strip(": \t")
         usable = _HEADER_NAME.fullmatch(trimmed) and trimmed not in server.members("headers")
         fix = repair(_("Trim it"), config.editor.rename(node, trimmed), safe=True) if usable else None
-        message = _("This is not a legal header name, so the request fails before it is sent.")
+        message = _('"{name}" is not a legal header name, so the request fails before it is sent.', name=node.label)
         return warning(
             ILLEGAL_HEADER,
             server,
@@ -199,12 +210,36 @@ def _header(config: Config, server: Server, name: str, node: Node) -> Finding | 
     value = (node.text or "").strip()
     if _ILLEGAL_IN_HEADER.search(value):
         message = _(
-            "This header's value holds a line break or a character that HTTP does not allow, so the request fails."
+            'The value of "{name}" holds a line break or a character that HTTP does not allow, so the request fails.',
+            name=node.label,
         )
         return warning(
             ILLEGAL_HEADER, server, node, message, _("Paste the value again: a shortened key often holds an ellipsis.")
         )
-    return _missing_scheme(config, server, node, "", value) if name.lower() == "authorization" else None
+    if name.lower() == "authorization":
+        return _missing_scheme(config, server, node, "", value)
+    return _misnamed(config, server, name, node) if _MISNAMED_HEADER.fullmatch(name) else None
+
+
+MISNAMED_HEADER = Rule(
+    "misnamed-header",
+    "connection",
+    _("A token is sent under a header that servers do not read"),
+    _('Servers look for a token under "Authorization", spelt with a z, and answer 401 without it.'),
+    bad={"url": _URL, "headers": {"Authorisation": "Bearer ${NOTES_TOKEN}"}},
+    good={"url": _URL, "headers": {"Authorization": "Bearer ${NOTES_TOKEN}"}},
+    fixable=True,
+)
+
+
+def _misnamed(config: Config, server: Server, name: str, node: Node) -> Finding | None:
+    if "authorization" in map(str.lower, server.members("headers")):
+        return None
+    value = config.editor.replace(node, f"Bearer {node.text}") if name.lower() == "bearer" and node.text else ()
+    edits = combined(config.editor.rename(node, "Authorization"), value)
+    fix = repair(_('Rename it to "{key}"', key="Authorization"), edits, respells=[node.label])
+    message = _('Servers do not look for a token under "{name}".', name=node.label)
+    return warning(MISNAMED_HEADER, server, node.label, message, _('Rename it to "{name}".', name="Authorization"), fix)
 
 
 AUTHORIZATION_WITHOUT_SCHEME = Rule(
@@ -220,14 +255,25 @@ AUTHORIZATION_WITHOUT_SCHEME = Rule(
 
 def _missing_scheme(config: Config, server: Server, node: Node, lead: str, value: str) -> Finding | None:
     """For the value of an Authorization header, which stands in `node` after `lead`."""
+    advice = _('Most servers expect "Bearer", a space, then the token.')
+    if repeated := _REPEATED_WORDS.match(value):
+        scheme = "" if repeated[0].rstrip().endswith(":") else "Bearer "
+        edits = config.editor.replace(node, lead + scheme + value[repeated.end() :])
+        message = _("The words before the token in the Authorization header are doubled or misspelt.")
+        fix = repair(_("Correct them"), edits, respells=[node])
+        return warning(AUTHORIZATION_WITHOUT_SCHEME, server, node, message, advice, fix)
+    if value.lower() == "bearer" and node.key:
+        return warning(AUTHORIZATION_WITHOUT_SCHEME, server, node, _("The Authorization header has no token."), advice)
     if not _lacks_scheme(value):
         return None
     edits = config.editor.replace(node, f"{lead}Bearer " + re.sub(r"(?i)^bearer[:=]?\s*", "", value))
-    message = _("This Authorization header seems to have no scheme before its token.")
-    advice = _('Most servers expect "Bearer", a space, then the token.')
-    return warning(
-        AUTHORIZATION_WITHOUT_SCHEME, server, node, message, advice, repair(_('Add "Bearer"'), edits, respells=[node])
-    )
+    fix = repair(_('Add "Bearer"'), edits, respells=[node])
+    if any(found.start == 0 and found.default is not None for found in deliberate_references(value)):
+        # Whoever gives a default has chosen what the whole header is without the variable.
+        message = _("Unless its variable holds one, the Authorization header has no scheme before its token.")
+        return note(AUTHORIZATION_WITHOUT_SCHEME, server, node, message, advice)
+    message = _("The Authorization header seems to have no scheme before its token.")
+    return warning(AUTHORIZATION_WITHOUT_SCHEME, server, node, message, advice, fix)
 
 
 def _lacks_scheme(value: str) -> bool:

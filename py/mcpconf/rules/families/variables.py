@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from mcpconf.base.messages import _
 from mcpconf.base.patterns import regex
+from mcpconf.base.records import replace
 from mcpconf.base.references import (
     ENVIRONMENT_FORMS,
     MISTYPED_REFERENCE,
@@ -20,6 +21,7 @@ from mcpconf.base.references import (
 )
 from mcpconf.base.rule import Rule
 from mcpconf.clients.roles import NAMING_ROLES, Role
+from mcpconf.masking.keywords import NAME_ENDINGS
 from mcpconf.model.advice import by_name_advice
 from mcpconf.model.config import Config
 from mcpconf.model.expansion import left_unexpanded, shell_expands_tilde
@@ -97,7 +99,16 @@ def _references(config: Config, server: Server, role: Role, node: Node) -> Itera
     if finding := _malformed(config, server, role, node):
         yield finding
     elif unexpanded := left_unexpanded(server, role, node, find_references(node.value)):
-        yield _unexpanded(config, server, role, node, unexpanded)
+        finding = _unexpanded(config, server, role, node, unexpanded)
+        if all(_may_be_literal(found, node.value) for found in unexpanded):
+            finding = replace(finding, repair=None).as_note(_("If the dollar sign is part of a name, all is well."))
+        yield finding
+
+
+def _may_be_literal(reference: Reference, text: str) -> bool:
+    """A bare `$NAME` that is one item of a list, and is not named as variables are."""
+    is_item = reference.form is Form.BARE and "," in text and text[reference.end : reference.end + 1] in ("", ",")
+    return is_item and reference.name.lower().rpartition("_")[2] not in NAME_ENDINGS
 
 
 MALFORMED_VARIABLE = Rule(
@@ -126,7 +137,7 @@ def _malformed(config: Config, server: Server, role: Role, node: Node) -> Findin
     if corrected == node.value or node in server.script_nodes:
         return None
     fix = repair(_("Correct the reference"), config.editor.replace(node, corrected), safe=variables.known)
-    message = _("This looks like a mistyped variable reference, which is passed on as plain text.")
+    message = _('"{word}" seems to hold a mistyped variable, which is passed on as plain text.', word=node)
     advice = _("Write it as {form}, with the dollar sign, both braces and no space.", form=Form.OTHER.value)
     return warning(MALFORMED_VARIABLE, server, node, message, advice, fix)
 

@@ -20,7 +20,7 @@ from mcpconf.syntax.repairs import repair
 _OWN_VARIABLES = regex(r"WSL|SSH_|(?:PATH|HOME|USERPROFILE|APPDATA|PROGRAMDATA|SYSTEMROOT|TERM|LANG)$|LC_", re.I)
 _DRIVE = regex(r"(?P<lead>--?[\w-]++=)?(?P<drive>[A-Za-z]):[\\/]++(?P<rest>.*+)")
 _SHARE = regex(r"(?P<lead>--?[\w-]++=)?[\\/]{2}wsl(?:\$|\.localhost)[\\/](?P<place>[^\\/]++)(?P<rest>.*+)", re.I)
-_MOUNTED = regex(r"/mnt/(?P<drive>[a-z])/(?P<rest>.*+)")
+_MOUNTED = regex(r"(?P<lead>--?[\w-]++=)?/mnt/(?P<drive>[a-z])/(?P<rest>.*+)")
 
 
 def check(config: Config, server: Server) -> Iterator[Finding]:
@@ -92,7 +92,7 @@ def _windows_paths(config: Config, server: Server, launch: Launch) -> Iterator[F
             continue
         better = (match["lead"] or "") + re.sub(r"\\+", "/", path)
         fix = reworded(config, server, _("Write it as WSL does"), {word: [better]})
-        message = _("This is a Windows path, but the program that gets it runs in WSL.")
+        message = _('"{word}" has a Windows path, but the program that gets it runs in WSL.', word=word.node)
         yield warning(PATH_ACROSS_WSL, server, word.node, message, _("Write C:\\notes as /mnt/c/notes."), fix)
 
 
@@ -103,11 +103,13 @@ def _linux_paths(config: Config, server: Server, launch: Launch) -> Iterator[Fin
     ):
         words = ["wsl", "-d", share["place"], "-e", share["rest"].replace("\\", "/")]
         fix = reworded(config, server, _("Use {words}", words="wsl"), {program: words})
-        message = _("This is a Linux program in WSL, which Windows cannot start by itself.")
+        message = _('"{word}" is a Linux program in WSL, which Windows cannot start by itself.', word=program.node)
         yield warning(PATH_ACROSS_WSL, server, program.node, message, _('Start it with "{words}".', words="wsl"), fix)
     for word in launch.inner if config.os == "windows" and not launch.is_container else ():
         if match := _MOUNTED.fullmatch(word.text):
-            better = f"{match['drive'].upper()}:/{match['rest']}"
+            better = f"{match['lead'] or ''}{match['drive'].upper()}:/{match['rest']}"
             fix = reworded(config, server, _("Write it as Windows does"), {word: [better]})
-            message = _("This is a path as WSL writes it, but the program that gets it runs in Windows.")
+            message = _(
+                '"{word}" has a path as WSL writes it, but the program that gets it runs in Windows.', word=word.node
+            )
             yield warning(PATH_ACROSS_WSL, server, word.node, message, _("Write /mnt/c/notes as C:/notes."), fix)
