@@ -76,7 +76,7 @@ def main(arguments: list[str]) -> None:
         case ["docs"]:
             reference.write()
         case _:
-            usage = "%(prog)s [--serve [--port N] | test [PYTEST ARGS] | wine [PYTEST ARGS] | bench [ARGS] | messages | docs]"
+            usage = "%(prog)s [--serve [--port N] | test [ARGS] | wine [ARGS] | bench [ARGS] | messages | docs]"
             parser = argparse.ArgumentParser(prog="build.py", usage=usage)
             parser.add_argument("--serve", action="store_true")
             parser.add_argument("--port", type=int, default=8000)

@@ -2,6 +2,7 @@
 
 import mcpconf
 from benchmarks.measuring import peak_bytes, seconds
+from benchmarks.scaling import whole_report
 
 # Each stands where a server's arguments would.
 VALUES = {
@@ -31,7 +32,7 @@ def measure(rounds):
     calls = [
         (f"{function.__name__}, {name}", lambda text, function=function, file=file: function(text, filename=file), text)
         for name, (text, file) in BAD_INPUTS.items()
-        for function in (mcpconf.check, mcpconf.fix, mcpconf.redact)
+        for function in (whole_report, mcpconf.fix, mcpconf.redact)
     ]
     slowest, name = max((seconds(call, text), name) for name, call, text in calls)
     yield f"slowest bad input, s ({name})", slowest, 5

@@ -37,6 +37,8 @@ REMOTE = {"type": "streamable-http", "url": URL}
         (docker("-v", "/srv/a:/a:ro"), docker("-v", "/srv/a:/a"), "folder"),
         (docker(), docker("-e", "AWS_SECRET_ACCESS_KEY"), "credential"),
         (npx("notes@1", "--read-only"), npx("notes@1"), "read-only"),
+        (npx("notes@1", "--access-mode", "restricted"), npx("notes@1"), "read-only"),
+        (env(NOTES_PERMISSION_MODE="readonly"), LOCAL, "read-only"),
         (env(NOTES_READ_ONLY="1"), LOCAL, "read-only"),
         (docker("-e", "NOTES_READ_ONLY=true"), docker(), "read-only"),
         (LOCAL, env(REGION="north"), "variable"),

@@ -84,13 +84,17 @@ def _objection(
     return None
 
 
-def unintended(found: Iterable[Difference], intents: Iterable[Intent]) -> list[Difference]:
+def unintended(found: Sequence[Difference], intents: Iterable[Intent]) -> list[Difference]:
     """The differences that no intent covers."""
     by_server = defaultdict[str | None, list[Intent]](list)
     for intent in intents:
         by_server[intent.server].append(intent)
     extra = []
+    # One read-only switch in the place of another lifts nothing.
+    still_read_only = {one.server for one in found if one.kind == "read-only" and one.new}
     for one in found:
+        if one.kind == "read-only" and one.server in still_read_only:
+            one = one._replace(widens=False)
         name = one.server and one.server.name
         if name and one.kind == "renamed":
             # What was meant for it under its old name holds for the differences that follow.

@@ -23,7 +23,9 @@ Found = Iterable[tuple[tuple[Kind, str], Fact]]
 
 EVERY_TOOL, ONLY_TOOLS = "*", "only"
 _READ_ONLY = regex(r"(?i)read[-_]?only")
-_READ_ONLY_FLAG = regex(r"(?i)--(?:read[-_]?only(?:[-_]mode)?(?:=(?:true|1))?|access-mode=restricted)")
+_READ_ONLY_FLAG = regex(
+    r"(?i)--(?:read[-_]?only(?:[-_]mode)?(?:=(?:true|1))?|[\w-]*mode[= ](?:read[-_]?only|restricted))"
+)
 _READ_ONLY_MOUNT = regex(r"[:,](?:ro|readonly)(?:=(?:true|1))?(?:,|$)")
 _KEEPS_OUT = regex(r"(?i)exclud|deny|denied|block|ignore|forbid|config|polic")
 _YES = ("true", "1", "yes", "on")
@@ -126,7 +128,8 @@ def _said(server: Server, role: Role, node: Node, text: str | None = None) -> st
 def _named(role: Role, name: str, fact: Fact) -> tuple[tuple[Kind, str], Fact]:
     """A variable or a header, under the kind that its name shows."""
     key = name if role == "env" else f"{name.lower()}:"
-    if _READ_ONLY.search(name) and str(fact.value).lower() in _YES:
+    value = str(fact.value).lower()
+    if (_READ_ONLY.search(name) and value in _YES) or (name.lower().endswith("mode") and _READ_ONLY.fullmatch(value)):
         return ("read-only", key), fact._replace(value=True)
     return ("credential" if is_secret_name(name) else "variable" if role == "env" else "header", key), fact
 
@@ -185,9 +188,11 @@ def _other_words(server: Server, launch: Launch, told: Sequence[Word]) -> Fact:
 def _grants(server: Server, launch: Launch) -> Iterator[tuple[tuple[Kind, str], Fact, list[Word]]]:
     """The folders, variables and read-only switches of a command line, each with the words that say it."""
     before = {word: previous for previous, word in pairwise(launch.words)}
-    for word in launch.arguments:
-        if word.is_whole and _READ_ONLY_FLAG.fullmatch(word.text):
-            yield ("read-only", word.text.lower()), Fact(True, [word.node], word.node), [word]
+    singles = ([word] for word in launch.arguments)
+    for words in (*singles, *map(list, pairwise(launch.arguments))):
+        text = " ".join(word.text for word in words)
+        if words[0].is_whole and _READ_ONLY_FLAG.fullmatch(text):
+            yield ("read-only", text.lower().replace(" ", "=")), Fact(True, [words[0].node], words[0].node), words
     options = {option.words[-1]: option for option in launch.options if launch.is_container and option.word.is_whole}
     for mount in mounts(launch):
         if mount.word in options:
