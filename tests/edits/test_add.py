@@ -89,7 +89,7 @@ def test_comments_and_indentation_stay_and_an_input_is_declared():
         (SNIPPET, {"name": "a b", "client": "codex"}, "Use only"),
         (SNIPPET, {"values": {"KEY": "x"}}, 'no value named "KEY"'),
         (config(a=LOCAL, b=LOCAL), {"name": "c"}, "several servers"),
-        (config(a={**LOCAL, "url": URL}), {}, "ambiguous"),
+        (config(a={**LOCAL, "url": URL}), {}, "local or remote"),
         ('{"mcpServers": {"a": {"command": "npx", "args": ["/Users/', {}, "mistake on line 1"),
         ("Hello there, how are you?", {}, "No server was found"),
         ("", {}, "No server was found"),
@@ -154,7 +154,7 @@ def test_placeholders_become_needs_and_values_fill_them():
 
 @pytest.mark.parametrize(
     ("client", "written"),
-    [("cursor", "${env:API_KEY}"), ("vscode", '"password": true'), ("codex", "env_vars"), ("claude-desktop", None)],
+    [("cursor", "${env:A_API_KEY}"), ("vscode", '"password": true'), ("codex", "env_vars"), ("claude-desktop", None)],
 )
 def test_a_secret_can_go_in_as_a_reference(client, written):
     reference = mcpconf.add(BLANKS, client=client).needs[-1]["reference"]

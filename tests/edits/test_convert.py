@@ -141,7 +141,7 @@ def meaning(text, client, without=()):
     """By name, each server without the fields that only repeat a default."""
     servers = {}
     for server in analyse(text, Settings(client)).servers:
-        read = read_portable(server, [])
+        read = read_portable(server, text)
         values = {role: {name: sense(text) for name, text in texts.items()} for role, texts in read.maps.items()}
         values |= {role: sense(text) for role, text in read.texts.items()}
         values |= {role: value for role, (value, _member) in read.settings.items() if role not in without}

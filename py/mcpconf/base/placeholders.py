@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from mcpconf.base.hints import is_secret_name
 from mcpconf.base.patterns import regex
 from mcpconf.base.references import deliberate_references, variable_name
 
@@ -28,6 +29,20 @@ _PLACEHOLDER = regex(
     re.VERBOSE,
 )
 _HINTS = ("your", "path", "here", "replace", "change", "xxxxxx", "<", "username", "user_name")
+# These would pass for real values anywhere but under a credential's name.
+_STAND_IN = regex(
+    r"""[\w-]{0,20}?(?:\*{3,}+|\.{3,}+|…|•{3,}+)[\w-]{0,6}+ | (?:[a-z]{2,12}+[-_]){0,3}x{3,}+
+    | (?:insert|enter|paste|put|add|replace|your)(?:[-_\ ][a-z0-9]{1,20}+){0,6}?[-_\ ](?:key|token|secret|password|here)
+    | \[[a-z][a-z_\ -]{2,60}+\] | __[a-z][a-z_]{2,60}__ | todo | tbd | api[-_\ ]?key""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_SCHEME = r"(?:(?i:bearer|basic|token)[ ]++)?"
+_WHOLE_VALUE = regex(rf"\s*+{_SCHEME}(?P<value>.{{1,200}}?)\s*+")
+_NAMED_VALUE = regex(
+    rf"""(?<![\w-])(?P<name>[\w-]{{2,64}}+)["']?[=:][ ]?["']?{_SCHEME}(?P<value>[^\s"'&;,=:]{{1,200}}+)"""
+)
+_SAMPLE_LOGIN = regex(r"(?i)://(?P<user>(?:db|my)?_?user(?:_?name)?):(?P<password>(?:db|my)?_?pass(?:word)?|\*{3,}+)@")
+_SAMPLE_PASSWORD = regex(r"://[^\s/:@]{1,100}+:(\*{3,}+|PASSWORD|\[[A-Z_-]{3,40}+\])@")
 
 
 def placeholder_spans(text: str) -> Iterator[tuple[int, int]]:
@@ -40,6 +55,30 @@ def has_placeholder(text: str) -> bool:
     """True only for wording that nobody uses in a real value, such as YOUR_API_KEY or /path/to/."""
     lowered = text.lower()
     return any(hint in lowered for hint in _HINTS) and _PLACEHOLDER.search(lowered) is not None
+
+
+def unfilled_spans(name: str, text: str) -> list[tuple[int, int]]:
+    """Find all that is still to be replaced in the value of a variable, header or option `name`.
+
+    Besides placeholders, that is a mask, and what stands for a credential, such as `sk-...` or `user:password@`.
+    """
+    spans = [*placeholder_spans(text)] if has_placeholder(text) else []
+    if MASK in text:
+        spans += (mask.span() for mask in re.finditer(rf"(?<![A-Za-z]){MASK}(?![A-Za-z])", text))
+    if (
+        name
+        and is_secret_name(name)
+        and (whole := _WHOLE_VALUE.fullmatch(text))
+        and _STAND_IN.fullmatch(whole["value"])
+    ):
+        spans.append(whole.span("value"))
+    elif "=" in text or ":" in text:
+        named = (found for found in _NAMED_VALUE.finditer(text) if _STAND_IN.fullmatch(found["value"]))
+        spans += (found.span("value") for found in named if is_secret_name(found["name"]))
+    if "@" in text and "://" in text:
+        spans += (login.span(part) for login in _SAMPLE_LOGIN.finditer(text) for part in ("user", "password"))
+        spans += (login.span(1) for login in _SAMPLE_PASSWORD.finditer(text))
+    return sorted(spans, key=lambda span: (span[0], -span[1]))
 
 
 def repeats_its_name(name: str, value: str) -> bool:

@@ -10,7 +10,10 @@ from mcpconf.syntax.slips import TOO_DEEP, TOO_MANY_ITEMS, LimitError, SlipKind
 
 TOO_LONG = SlipKind(
     TOO_DEEP.rule,
-    _("This has more than {limit} characters, which is the limit, so it was not read.", limit=MAX_FORM),
+    _(
+        "The command, link or value has more than {limit} characters, which is the limit, so it was not read.",
+        limit=MAX_FORM,
+    ),
     _("Check that this is the right text."),
 )
 

@@ -43,6 +43,7 @@ class Call(Record):
     url: Traced | None = None
     env: list[NamedValue] = fresh(list)
     headers: list[NamedValue] = fresh(list)
+    folder: Traced | None = None
     # The options that set a field, or that are about the command itself.
     settings: list[Setting] = fresh(list)
     # The words that the client stores as numbers.
@@ -90,6 +91,8 @@ def entry_of(call: Call, grammar: Grammar, dialect: Dialect, span: Span) -> Node
     for role, pairs in (("env", call.env), ("headers", call.headers)):
         if pairs:
             put("env" if role == "env" else "headers", dict({pair.name.text: pair for pair in pairs}.values()))
+    if call.folder:
+        put("cwd", call.folder)
     lists: dict[str, list[Traced]] = {}
     for option, values in call.settings:
         if option.takes == "many":

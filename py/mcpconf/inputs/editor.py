@@ -61,6 +61,9 @@ class EntryEditor:
     def remove(self, parent: Node, member: Node) -> Edits | None:
         return self.update(parent, {}, [member.label.value])
 
+    def delete(self, parent: Node, entry: Node) -> Edits | None:
+        return self.remove(parent, entry) if entry.key else None
+
     def splice(self, array: Node, start: int, stop: int, values: Sequence[Any]) -> Edits | None:
         if array not in self._entries or array.kind != "array":
             return None

@@ -30,6 +30,9 @@ class Choice(NamedTuple):
     client: str
     label: Message
     is_usable: bool
+    span: Span
+    # Whether its server is in the document.
+    is_taken: bool
 
 
 class Reading(NamedTuple):
@@ -52,5 +55,7 @@ class Reading(NamedTuple):
     expanded: Mapping[Node, Sequence[Span]]
     # Where the text says something that the document's entries do not hold.
     left_out: Sequence[Span]
+    # Where it says something that no entry needs, such as a link's own id for the server.
+    idle: Sequence[Span]
     # The nodes that only the rules on trust should judge: a flaw covers them, or they are not yet what a client sees.
     settled: Set[Node]

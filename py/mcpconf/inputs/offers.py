@@ -42,6 +42,7 @@ class Offer(Record):
     plain: list[Span] = fresh(list)
     opaque: list[Span] = fresh(list)
     left_out: list[Span] = fresh(list)
+    idle: list[Span] = fresh(list)
     rewriter: Rewriter | None = None
 
 
@@ -92,11 +93,12 @@ def assemble(
         document,
         EntryEditor({} if slips else rewriters),
         flaws=[flaw for offer in asked for flaw in _flaws(offer, entries.get(offer), as_meant)],
-        choices=[_choice(offer, number) for number, offer in enumerate(offers, 1)],
+        choices=[_choice(offer, number, is_taken=offer in entries) for number, offer in enumerate(offers, 1)],
         needs=needs,
         nameless={entry.node for entry in entries.values() if entry.name is None},
         expanded=expanded,
         left_out=[span for offer in taken for span in offer.left_out],
+        idle=[span for offer in taken for span in offer.idle],
         settled={*expanded, *covered, *(need.node for need in needs)},
     )
 
@@ -143,10 +145,10 @@ def _flaws(offer: Offer, entry: Entry | None, as_meant: bool) -> list[Diagnostic
         return [] if offer.meant else offer.flaws
     if entry or not offer.meant:
         return [flaw._replace(entry=entry and entry.node) for flaw in offer.flaws]
-    message = _("This is for another app than the one above it, so its server was not checked.")
+    message = _("The line or link is for another app than the one above it, so its server was not checked.")
     return [*offer.flaws, Diagnostic("partly-checked", stretch(*offer.span), message, _OTHER_APP)]
 
 
-def _choice(offer: Offer, number: int) -> Choice:
+def _choice(offer: Offer, number: int, *, is_taken: bool) -> Choice:
     label = offer.label or _("No. {number}, for {client}", number=number, client=get_client(offer.client).title)
-    return Choice(offer.client, label, offer.meant is not None)
+    return Choice(offer.client, label, offer.meant is not None, offer.span, is_taken)

@@ -44,7 +44,7 @@ def read_other_form(
         if (filename or "").lower().endswith(_CONFIG_ENDINGS):
             return None
         kind = "command"
-        offers = _commands(text)
+        offers = _commands(text, os)
         if not offers and looks_like_log(text):
             kind, offers = "log", [_log(text)]
         if not offers:
@@ -52,15 +52,15 @@ def read_other_form(
             offers = _links(text)
         if not offers and not _PIECE_OF_CONFIG.search(text):
             kind = "launch"
-            offers = collected(launch_offers(text))
+            offers = collected(launch_offers(text, os))
     except LimitError as error:
         # Any long prose would do the same.
         return None if kind == "launch" else assemble(kind, text, [], None, as_meant, [error.slip])
     return assemble(kind, text, offers, choice, as_meant) if offers else None
 
 
-def _commands(text: str) -> list[Offer]:
-    statements = collected(find_statements(text))
+def _commands(text: str, os: str | None) -> list[Offer]:
+    statements = collected(find_statements(text, os))
     if not statements or _holds_config(text, [(found.head[0], found.line.end) for found in statements]):
         return []
     return [offer for statement in statements for offer in command_offers(text, statement)]
@@ -82,6 +82,6 @@ def _holds_config(text: str, taken: Sequence[Span]) -> bool:
 def _log(text: str) -> Offer:
     first = re.search(r"\S[^\r\n]{0,79}", text)
     span = first.span() if first else (0, 0)
-    message = _("This is an error message or a log, not a config file.")
+    message = _("The text is an error message or a log, not a config file.")
     advice = _('To find its cause, use "Explain an error" on the page, or mcpconf diagnose.')
     return Offer("generic", span, flaws=[Diagnostic("not-a-config", stretch(*span), message, advice, damage="entry")])

@@ -13,7 +13,7 @@ from mcpconf.base.records import Record, fresh
 from mcpconf.base.references import Form
 from mcpconf.base.shell_lexer import CONTINUES as CONTINUES
 from mcpconf.base.shell_lexer import Shell as Shell
-from mcpconf.base.shell_lexer import tokens
+from mcpconf.base.shell_lexer import Token, tokens
 from mcpconf.inputs.bounds import TOO_LONG, refuse_too_many
 from mcpconf.inputs.traced import Traced, joined
 from mcpconf.shell.quoting import command_line
@@ -26,9 +26,9 @@ PROMPT = (
 )
 
 _HAZARDS = {
-    "loose": _("This sign continues a command only as the last character of its line."),
+    "loose": _("The sign continues a command only as the last character of its line."),
     "cut": _("The line above this option lacks the sign that continues a command, so the command ends there."),
-    "odd": _("This is no ordinary space, so a shell does not end the word here."),
+    "odd": _("The space is no ordinary one, so a shell does not end the word there."),
     "curly": _("A shell does not take curly quotes for quotes."),
     "sign": _("Outside quotes, a shell acts on this sign instead of passing it on."),
     "dollar": _("A shell takes this dollar sign for the start of a variable, and cuts out what follows it."),
@@ -37,16 +37,22 @@ _POWERSHELL = regex(r"(?im)^\W{0,8}(?:PS(?: [^>\r\n]{0,300})?>|powershell\s*$|pw
 _CMD = regex(r"(?m)^\W{0,8}(?:[A-Z]:\\[^>\r\n]{0,300}>|(?:cmd|bat|batch)\s*$)|[ \t]\^[ \t]*\r?$|%[A-Z_]{3,40}%")
 _POSIX = regex(r"(?m)[ \t]\\[ \t]*+\r?\n\s*+\S|^[ \t]*\$ ")
 _WINDOWS_PATH = regex(r"(?<![^\s=])(?:[A-Za-z]:|\.{1,2})\\\w")
+# One that is not there to escape a quote or a space.
+_BACKSLASH = regex(r"""(?<![^\s=])[^\s"']{0,300}?\\[^\s"']""")
+_DROPPED_BACKSLASH = _("Outside quotes, a Unix shell drops this backslash.")
 
 
-def shell_of(text: str) -> Shell:
-    """Tell the shell of a text by its prompt, its continued lines, its variables and its paths."""
+def shell_of(text: str, os: str | None = None) -> Shell:
+    """Tell the shell of a text by its prompt, its continued lines, its variables and its paths, and then by `os`."""
     unquoted = re.sub(r"'[^'\r\n]{0,2000}+'", "''", text)
     if _POSIX.search(unquoted):
         return "posix"
     if _POWERSHELL.search(unquoted):
         return "powershell"
-    return "cmd" if _CMD.search(unquoted) else "powershell" if _WINDOWS_PATH.search(unquoted) else "posix"
+    if _CMD.search(unquoted):
+        return "cmd"
+    is_of_windows = _WINDOWS_PATH.search(unquoted) or (os == "windows" and _BACKSLASH.search(unquoted))
+    return "powershell" if is_of_windows else "posix"
 
 
 class Line(Record):
@@ -74,7 +80,7 @@ def read_line(source: Traced, start: int, stop: int, shell: Shell, notation: For
         if token.kind == "open-quote":
             line.open_quote = source[token.start : token.start + 1].span
         elif token.kind == "word":
-            parts = [part for piece in token.pieces for part in _meant_by(piece, source, notation)]
+            parts = list(_parts(line, token, source, notation))
             line.words.append((parts[0] if len(parts) == 1 else joined(parts)).at(source[token.start : token.end].span))
             refuse_too_many(line.words, source.starts[start])
     if line.end >= limit < stop:
@@ -88,6 +94,19 @@ def _note(line: Line, source: Traced, match: re.Match[str]) -> None:
         line.hazards.append((source[match.start(kind) : match.start(kind) + 1].span, _HAZARDS[kind]))
     if kind in ("joint", "loose"):
         line.signs.append(source[match.start() : match.end()].span)
+
+
+def _parts(line: Line, word: Token, source: Traced, notation: Form | None) -> Iterator[Traced]:
+    """Give the pieces of a word. No letter needs an escape, so a backslash before one marks a Windows path."""
+    escapes = [piece for piece in word.pieces if piece.lastgroup == "escaped" and piece[0][0] == "\\"]
+    letter = next((piece for piece in escapes if piece["escaped"].isalnum()), None)
+    if letter:
+        line.hazards.append((source[letter.start() : letter.start() + 1].span, _DROPPED_BACKSLASH))
+    for piece in word.pieces:
+        if letter and piece.lastgroup == "escaped" and piece["escaped"] not in " \"'":
+            yield source[piece.start() : piece.end()]
+        else:
+            yield from _meant_by(piece, source, notation)
 
 
 def _meant_by(match: re.Match[str], source: Traced, notation: Form | None) -> Iterator[Traced]:

@@ -1,13 +1,75 @@
-"""Writes a variable reference in the notation of another client. Repair and conversion share this."""
+"""Names a variable, and writes a reference to it in a client's notation."""
 
 from __future__ import annotations
 
-from mcpconf.base.references import ENVIRONMENT_FORMS, Form, Reference, variable_name
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from mcpconf.base.references import ENVIRONMENT_FORMS, Form, Reference, find_references, variable_name
 from mcpconf.clients.model import Dialect
-from mcpconf.clients.roles import Role
+from mcpconf.clients.roles import NAMING_ROLES, Role
 from mcpconf.clients.variables import Variables
+from mcpconf.model.servers import Server
 
 _FILE_FORMS = (Form.FILE, Form.CURLY_FILE)
+_OF_ANY_SERVER = frozenset({"MCP", "SERVER"})
+# The words of a name that could be any service's.
+_COMMON_WORDS = _OF_ANY_SERVER | {
+    *("X", "API", "APP", "KEY", "APIKEY", "TOKEN", "SECRET", "PASSWORD", "PASS", "PAT", "AUTH", "AUTHORIZATION"),
+    *("ACCESS", "BEARER", "CLIENT", "PERSONAL", "PRIVATE", "HEADER", "VALUE", "CREDENTIALS", "MY", "YOUR"),
+}
+
+
+def named_after(server: str, label: str) -> str:
+    """Name a variable after its server and its label, with no word twice."""
+    own = [word for word in variable_name(server[:40]).split("_") if word not in _OF_ANY_SERVER] or ["MCP"]
+    words = variable_name(label).split("_")
+    if any(words[start : start + len(own)] == own for start in range(len(words))):
+        return "_".join(words)
+    return variable_name("_".join([*(word for word in own if word not in words), *words]))
+
+
+def is_common_name(name: str) -> bool:
+    """Whether a name, such as API_KEY, says nothing of whose value it holds."""
+    return _COMMON_WORDS.issuperset(variable_name(name).split("_"))
+
+
+def variables_of(server: Server) -> Iterator[str]:
+    """Find the names of the variables and prompts that an entry refers to, or has passed on."""
+    for inner in server.node.walk():
+        yield from (found.name for found in find_references(inner.text or ""))
+    for role in NAMING_ROLES:
+        if role in server.roles:
+            yield from (inner.value for inner in server.roles[role].walk() if inner.text)
+
+
+class VariableNames:
+    """Hands out one name for each value, and none that is taken. Prompts and variables share their names."""
+
+    def __init__(self, taken: Mapping[str, str | None]) -> None:
+        """`taken` has the names in use, each with its value where that is known."""
+        self.values = {_compared(name): value for name, value in taken.items()}
+        self._numbers: Counter[str] = Counter()
+
+    def is_taken(self, name: str) -> bool:
+        return _compared(name) in self.values
+
+    def claim(self, name: str, value: str) -> bool:
+        return self.values.setdefault(_compared(name), value) == value
+
+    def first_free(self, names: Sequence[str], value: str) -> str:
+        """Claim the first name that is free or has this value already, or else the last with a number."""
+        for name in names:
+            if self.claim(name, value):
+                return name
+        self._numbers[name] += 1
+        while not self.claim(numbered := f"{name}_{self._numbers[name] + 1}", value):
+            self._numbers[name] += 1
+        return numbered
+
+
+def _compared(name: str) -> str:
+    return name.upper() if name.isupper() and name.isidentifier() else variable_name(name)
 
 
 def reference_to(name: str, variables: Variables, place: Role) -> str | None:

@@ -17,14 +17,13 @@ from mcpconf.clients import named_clients
 from mcpconf.clients.model import Dialect
 from mcpconf.edits.convert.notation import Target
 from mcpconf.edits.fix import fix_all
+from mcpconf.inputs.launches import is_config_path
 from mcpconf.model.config import Config, read_config
 from mcpconf.model.servers import Server, read_servers
 from mcpconf.model.source import Source
 from mcpconf.rules.findings import Finding
 from mcpconf.secrets.literals import looks_random
 
-# A README leaves these around an entry on purpose, and dropping them guesses at no value.
-_DECORATION = frozenset({"stray-text", "comment", "hash-comment", "ellipsis", "markdown-fence", "missing-name"})
 _FILLER = regex(r"(?:^|[-_.])(?:mcp|server|modelcontextprotocol)(?=$|[-_.])")
 _NO_NAME = frozenset({"", "www", "api", "app", "index", "main", "cli", "dist", "build", "src", "bin", "lib", "out"})
 
@@ -34,18 +33,25 @@ class SnippetServers(NamedTuple):
 
     analysis: Analysis
     servers: list[Server]
+    # The text as it was given. `analysis` is of a copy without the prose and comments around the servers.
+    given: Config
 
 
 def read_snippet(text: str, own: Settings | None, choice: int | None, target: Target, lang: str) -> SnippetServers:
     settings = own or Settings(os=target.os)
-    source = Source(text, settings.filename, choice=choice, as_meant=True)
+    source = Source(text, settings.filename, choice=choice, as_meant=True, os=settings.os)
     if source.is_markdown:
         raise RefusedError(
-            Translator(lang)(_("This is a whole page of docs. Copy just one block, command or link from it."))
+            Translator(lang)(_("The snippet is a whole page of docs. Copy just one block, command or link from it."))
         )
-    if choice is not None and choice not in range(len(offers.choices) if (offers := Source(text).reading) else 1):
+    if is_config_path(text):
+        raise RefusedError(Translator(lang)(_("The snippet is only the path of a file. Open it, and paste its text.")))
+    if choice is not None and choice not in range(
+        len(offers.choices) if (offers := Source(text, os=settings.os).reading) else 1
+    ):
         raise RefusedError(Translator(lang)(_("The snippet has no such choice.")))
-    analysis = Analysis(read_config(source, settings.client, settings.os), settings)
+    given = read_config(source, settings.client, settings.os)
+    analysis = Analysis(given, settings)
     if source.reading and not analysis.servers and source.reading.flaws:
         flaw, say = source.reading.flaws[0], analysis.translator(lang)
         raise RefusedError(f"{say(flaw.message)} {say(flaw.help)}")
@@ -66,18 +72,18 @@ def read_snippet(text: str, own: Settings | None, choice: int | None, target: Ta
         raise RefusedError(
             say(_("No server was found in the snippet. Paste the config block, command or link from its README."))
         )
-    return SnippetServers(analysis, servers)
+    return SnippetServers(analysis, servers, given)
 
 
 def _tidies(analysis: Analysis, step: OfferedRepair) -> bool:
     finding, repair = step
-    return finding.rule.id in analysis.config.slip_rules and (repair.safe or finding.rule.id in _DECORATION)
+    return finding.rule.id in analysis.config.slip_rules and (repair.safe or "decoration" in finding.rule.traits)
 
 
 def _is_fatal(error: Finding, config: Config) -> bool:
     """An entry that merely is in another dialect is no mistake here."""
     is_slip = any(slip.rule == error.rule.id for slip in config.document.slips)
-    return is_slip or error.rule.id in ("ambiguous-transport", "limit-exceeded")
+    return is_slip or "limit" in error.rule.traits or error.rule.id == "ambiguous-transport"
 
 
 def _in_their_own_dialect(config: Config, target: Target) -> list[Server]:

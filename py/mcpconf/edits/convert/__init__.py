@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from mcpconf import syntax
@@ -21,12 +21,6 @@ from mcpconf.model.server_names import legal_name
 from mcpconf.model.servers import Server
 from mcpconf.syntax.tree import KeyPath, Node
 
-# With these the first app refuses an entry whose meaning is plain all the same.
-_OF_THE_FIRST_APP_ONLY = frozenset(
-    {"remote-not-supported", "missing-type", "unsupported-transport", "illegal-name", "missing-field"}
-    | {"misplaced-field", "unread-file"}
-)
-
 
 @dataclass(frozen=True)
 class ConvertResult:
@@ -39,7 +33,7 @@ class ConvertResult:
 
 def refuse_errors(analysis: Analysis, lang: str) -> None:
     is_generic = analysis.config.client.is_generic
-    errors = [error for error in analysis.errors if is_generic or error.rule.id not in _OF_THE_FIRST_APP_ONLY]
+    errors = [error for error in analysis.errors if is_generic or "dialect" not in error.rule.traits]
     if errors:
         refusal = n_(
             "The config has {count} error, so it was not converted: {first} Repair it first.",
@@ -57,12 +51,8 @@ def convert_config(analysis: Analysis, client: Client, lang: str) -> ConvertResu
     batch = Batch(analysis, target, lang)
     for server, name in named_for(target, {server: server.name.value for server in analysis.servers if server.is_read}):
         batch.write(portable_under(name, server, config, target), name)
-    unread = _("Left out: it stands where the first app does not read it.")
-    batch.losses += (Loss(server, None, unread) for server in analysis.servers if not server.is_read)
     batch.read_back()
-    definitions = batch.definitions()
-    all_carried = batch.declared().keys() <= {needed.name for needed in definitions}
-    batch.losses += _file_losses(config, {needed.key for needed in definitions if all_carried})
+    batch.losses += losses_of_file(analysis, batch)
     text = syntax.dump(batch.whole_file(), target.file.syntax)
     return ConvertResult(text, batch.loss_records(), [say(advice) for advice in _advice(client, config.os)])
 
@@ -81,10 +71,10 @@ def named_for(target: Target, names: Mapping[Server, str]) -> Iterator[tuple[Ser
 
 
 def portable_under(name: str, server: Server, config: Config, target: Target, *, is_renamed: bool = True) -> Portable:
-    portable = read_portable(server, [])
+    portable = read_portable(server, config.document.text)
     if is_renamed and name != server.name.value:
         shown = config.masks.shown(Node("string", 0, 0, name))
-        portable.lose(
+        portable.respell(
             None,
             _(
                 'Renamed to "{name}", as its name is taken or not allowed in {client}.',
@@ -97,8 +87,13 @@ def portable_under(name: str, server: Server, config: Config, target: Target, *,
     return portable
 
 
-def _file_losses(config: Config, carried: Container[str]) -> Iterator[Loss]:
-    document = config.document
+def losses_of_file(analysis: Analysis, batch: Batch) -> Iterator[Loss]:
+    """List what a config holds besides the servers that its app reads."""
+    config, document, definitions = analysis.config, analysis.config.document, batch.definitions()
+    all_carried = batch.declared().keys() <= {batch.renamed.get(needed.name, needed.name) for needed in definitions}
+    carried = {needed.key for needed in definitions if all_carried}
+    unread = _("Left out: it stands where the first app does not read it.")
+    yield from (Loss(server, None, unread) for server in analysis.servers if not server.is_read)
     if document.root and all(place.path for place in config.places.read):
         for member in _other_settings(document.root, [place.path for place in config.places.read]):
             if member.label.value not in carried:

@@ -1,28 +1,28 @@
-"""Servers written for a target, each read back by the target's own rules."""
+"""Servers written for a target, each read back by the target's own rules and compared with what it meant."""
 
 from __future__ import annotations
 
 import json
+from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from typing import Any, TypedDict
 
 from mcpconf import syntax
 from mcpconf.analysis import Analysis, Settings
-from mcpconf.base.messages import _
-from mcpconf.base.references import Reference
+from mcpconf.base.messages import Message, _
+from mcpconf.base.references import Reference, may_hold_reference
 from mcpconf.clients.variables import Declaration
+from mcpconf.edits.change import Intent, needs_asking, unintended
 from mcpconf.edits.convert.entries import EntryWriter
 from mcpconf.edits.convert.notation import Target
 from mcpconf.edits.convert.portable import Loss, Portable
 from mcpconf.model.config import read_config
+from mcpconf.model.differences import Difference, server_differences
+from mcpconf.model.meaning import ServerKey, ServerMeaning
 from mcpconf.model.servers import Server
 from mcpconf.model.source import Source
 from mcpconf.syntax.base_editor import nest
 from mcpconf.syntax.tree import Node
-
-_NO_LOSS = ("sensitive-place", "placeholder")
-# A loss in the server's notation has told of these, if it has one.
-_OF_NOTATION = ("unexpanded-variable", "unexpanded-tilde")
 
 
 class LossRecord(TypedDict):
@@ -35,56 +35,87 @@ class Batch:
     def __init__(self, analysis: Analysis, target: Target, lang: str) -> None:
         self.entries: dict[str, Any] = {}
         self.losses: list[Loss] = []
-        self.unmet: list[Reference] = []
+        self.declarations: dict[str, Declaration] = {}
+        # By the name that a prompt has in the result, the one that it had in the source.
+        self.renamed: Mapping[str, str] = {}
         self._analysis = analysis
         self._target = target
         self._lang = lang
-        self._sources: dict[str, Server] = {}
+        self._sources: dict[str, Portable] = {}
         self._told_of_notation: set[str] = set()
-        self.declarations: dict[str, Declaration] = {}
 
-    def write(self, portable: Portable, name: str) -> None:
+    def write(self, portable: Portable, name: str) -> list[Reference]:
+        """Add a server's entry, and give the references in it that nothing will expand or ask for."""
         server, writer = portable.source, EntryWriter(portable, self._target)
         entry = writer.entry(name)
         if entry is None:
             self.losses.append(Loss(server, None, portable.losses[-1].message))
-        elif not syntax.can_hold({name: entry}, self._target.file.syntax):
+            return []
+        if not syntax.can_hold({name: entry}, self._target.file.syntax):
             self.losses.append(Loss(server, None, _("Left out: it holds a value that this format cannot store.")))
-        else:
-            self.losses += portable.losses
-            self.unmet += writer.notation.unmet
-            self.entries[name], self._sources[name] = entry, server
-            if writer.notation.has_lost or writer.notation.unmet:
-                self._told_of_notation.add(name)
-            self.declarations |= writer.notation.declarations
+            return []
+        self.losses += portable.losses
+        self.entries[name], self._sources[name] = entry, portable
+        if writer.notation.has_lost or writer.notation.unmet:
+            self._told_of_notation.add(name)
+        self.declarations |= writer.notation.declarations
+        return writer.notation.unmet
 
-    def read_back(self) -> None:
-        """Drop the entries that the target rejects, and tell of each finding that only the result draws."""
+    def leave_out(self, name: str, reason: Message) -> None:
+        del self.entries[name]
+        self.losses.append(Loss(self._sources[name].source, None, reason))
+
+    def read_back(self) -> dict[str, Server]:
+        """Read the entries as the target does, and give them by name.
+
+        Those that it rejects are dropped. Each finding that only the result draws is a loss, and so is each difference
+        in meaning that no loss has declared.
+        """
         client, file, os = self._target
         # JSON is the quickest to read back, and the dialect is the same.
         draft = Source(json.dumps(self.whole_file(), default=str), file.menu_name)
         result = Analysis(read_config(draft, client.id, os), Settings())
+        self._tell_of_findings(result)
+        written = {one.name.value: one for one in result.servers if one.is_read and one.name.value in self.entries}
+        for name, server in written.items():
+            self._tell_of_differences(name, server)
+        return {name: server for name, server in written.items() if name in self.entries}
+
+    def _tell_of_findings(self, result: Analysis) -> None:
         known = {(finding.server and finding.server.node, finding.rule) for finding in self._analysis.all_findings}
         say = result.translator(self._lang)
         for finding in sorted(result.all_findings, key=lambda finding: finding.severity != "error"):
             name = finding.server.name.value if finding.server else None
             if name not in self.entries:
                 continue
-            server, said = self._sources[name], _("{key}", key=say(finding.message))
-            passed_over = _NO_LOSS + _OF_NOTATION if name in self._told_of_notation else _NO_LOSS
+            portable, traits = self._sources[name], set(finding.rule.traits)
+            is_told = traits & {"reminder", "to-fill-in"} or ("notation" in traits and name in self._told_of_notation)
+            # What comes of a value that the user has just given is a warning on their file, not a loss.
+            is_theirs = portable.answered and finding.question == "trust"
             if finding.severity == "error":
-                del self.entries[name]
-                self.losses.append(
-                    Loss(
-                        server,
-                        None,
-                        _("Left out: {client} would refuse it. {reason}", client=client.title, reason=said),
+                client, reason = self._target.client.title, say(finding.message)
+                self.leave_out(name, _("Left out: {client} would refuse it. {reason}", client=client, reason=reason))
+            elif not (is_told or is_theirs or (portable.source.node, finding.rule) in known):
+                message = _("{key} {rest}", key=say(finding.message), rest=say(finding.help))
+                self.losses.append(Loss(portable.source, None, message, is_respelling=finding.severity == "note"))
+                if "notation" in traits:
+                    portable.reshaped.update(
+                        node for _role, node in portable.source.strings if may_hold_reference(node.value)
                     )
-                )
-            elif (server.node, finding.rule) not in known and finding.rule.id not in passed_over:
-                self.losses.append(
-                    Loss(server, None, _("{key} {rest}", key=said, rest=_("{key}", key=say(finding.help))))
-                )
+
+    def _tell_of_differences(self, name: str, written: Server) -> None:
+        portable = self._sources[name]
+        before = ServerMeaning(portable.source)
+        found = server_differences(ServerKey(name), before, ServerMeaning(written))
+        client = self._target.client.title
+        for difference in unintended(found, _declared(portable, before, found)) if found else ():
+            label = difference.old.label if difference.old else None
+            if needs_asking(difference):
+                message = _("Left out: in {client} it would be on, or free to do more.", client=client)
+                self.leave_out(name, message)
+                return
+            message = _("{client} will not read all of it as it was meant. Compare the two entries.", client=client)
+            self.losses.append(Loss(portable.source, label, message))
 
     def declared(self) -> dict[str, Node]:
         """What the source declares beside its root key, also where it ignores that: it was written for such an app."""
@@ -96,7 +127,9 @@ class Batch:
         """What has to stand beside the root key, with the source's own items where it has them."""
         declared = self.declared()
         return [
-            needed._replace(item=declared[name].data()) if name in declared else needed
+            needed._replace(item={**own.data(), "id": name})
+            if (own := declared.get(self.renamed.get(name, name)))
+            else needed
             for name, needed in self.declarations.items()
         ]
 
@@ -117,9 +150,9 @@ class Batch:
         shown, say = self._analysis.config.masks.shown, self._analysis.translator(self._lang)
         # A nameless server goes by the name that it was given.
         given = {
-            server: Node("string", 0, 0, name)
-            for name, server in self._sources.items()
-            if server.name.start == server.name.end
+            portable.source: Node("string", 0, 0, name)
+            for name, portable in self._sources.items()
+            if portable.source.name.start == portable.source.name.end
         }
         records = (
             (
@@ -127,6 +160,21 @@ class Batch:
                 shown(member.label) if member else None,
                 say(message),
             )
-            for server, member, message in self.losses
+            for server, member, message, _is_respelling in self.losses
         )
         return [{"server": server, "field": key, "message": message} for server, key, message in dict.fromkeys(records)]
+
+
+def _declared(portable: Portable, before: ServerMeaning, found: list[Difference]) -> Iterator[Intent]:
+    """Turn a server's losses, and the user's answers, into the differences that they account for."""
+    members = (loss.field for loss in portable.losses if loss.field)
+    touched = {*portable.answered, *portable.reshaped, *(node for member in members for node in member.walk())}
+    yield Intent({"place", "detail"}, is_asked_for=True)
+    yield Intent({"enabled", "approval"}, is_asked_for=portable.is_off != portable.source.is_off)
+    for (kind, key), fact in before.facts.items():
+        if not touched.isdisjoint(fact.nodes):
+            yield Intent({kind, "host"}, key=key, is_asked_for=True)
+    if touched or portable.losses:
+        # What was changed may come back as other facts, as an address does behind mcp-remote.
+        yield Intent({"origin", "version", "arguments", "address", "transport"})
+        yield from (Intent({one.kind}, key=one.key) for one in found if one.old is None)

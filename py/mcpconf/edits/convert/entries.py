@@ -41,7 +41,7 @@ class EntryWriter(SettingsWriter):
     def entry(self, name: str) -> dict[str, Any] | None:
         """None, with a loss that says why, if the server cannot go to this client."""
         portable, client = self._portable, self._target.name
-        if portable.source.is_off and not (self._field("enabled") or self._field("disabled")):
+        if portable.is_off and not (self._field("enabled") or self._field("disabled")):
             portable.lose(
                 None, _("Left out: it is turned off, and {client} has no setting for that in this file.", client=client)
             )
@@ -61,6 +61,8 @@ class EntryWriter(SettingsWriter):
 
     def _put_command(self, words: list[str]) -> None:
         start = self._dialect.start
+        if any(one.uses_shell or one.splits_command for one in (start, self._portable.source.dialect.start)):
+            self._portable.reshaped.update(word.node for word in self._portable.words)
         if start.uses_shell:
             # Quotes round the program were meant for a shell already.
             words = [re.sub(r'^"([^"]+)"$', r"\1", words[0]), *words[1:]]
@@ -190,7 +192,7 @@ class EntryWriter(SettingsWriter):
             if self._transport in self._dialect.transports.falls_back:
                 return
             message = _(
-                "Now reached by {transport}, going by its address. The first app tried both transports.",
+                "Now reached by {transport}, going by its address. The first app tried both ways to connect.",
                 transport="SSE" if suggested == "sse" else "Streamable HTTP",
             )
             self._portable.lose(self._portable.source.roles.get("type", url.node), message)
@@ -229,6 +231,7 @@ class EntryWriter(SettingsWriter):
                 client=self._target.name,
             ),
         )
+        portable.reshaped.update(text.node for text in portable.maps["headers"].values())
         self._transport = "stdio"
         self._put_command(words)
         self._put_env(env, (found.name for value in headers.values() for found in deliberate_references(value)))
@@ -261,7 +264,7 @@ class EntryWriter(SettingsWriter):
         else:
             assumed = dialect.transports.untyped_url
         if url and assumed != transport and not (word and self._field("type")):
-            self._portable.lose(None, _("{client} works out the transport by itself.", client=self._target.name))
+            self._portable.respell(None, _("{client} works out by itself how to connect.", client=self._target.name))
         if word and self._field("type") and (dialect.transports.writes_type or assumed != transport):
             self._put("type", word)
 

@@ -11,7 +11,7 @@ from mcpconf.base.references import ENVIRONMENT_FORMS, Form, Reference, find_ref
 from mcpconf.clients.model import Client, ConfigFile, Dialect
 from mcpconf.clients.roles import Role
 from mcpconf.clients.variables import Declaration
-from mcpconf.edits.convert.portable import Portable
+from mcpconf.edits.convert.portable import Loss, Portable
 from mcpconf.edits.convert.texts import Text, VariableUse
 from mcpconf.masking.pieces import Kept
 from mcpconf.model.reference_notation import home_reference, respell
@@ -73,11 +73,12 @@ class Notation:
             )
         self._lookup_changes(text, name, self._target.file.dialect)
 
-    def lose(self, text: Text, message: Message) -> None:
+    def lose(self, text: Text, message: Message, *, is_respelling: bool = False) -> None:
         self.has_lost = True
         roles = self._portable.source.roles
         holder = roles.get("forwarded_env") if text.forwarded else roles.get("args") or roles.get("command")
-        self._portable.lose(text.node if text.node.key else holder, message)
+        member = text.node if text.node.key else holder
+        self._portable.losses.append(Loss(self._portable.source, member, message, is_respelling))
 
     def _literal(self, piece: str, text: Text, role: Role, dialect: Dialect, *, quietly: bool) -> str:
         variables = dialect.variables
@@ -189,6 +190,8 @@ class Notation:
             )
             return value
         self.lose(
-            text, _("{old} is now {new}, the nearest thing that {client} has.", old="~", new=home, client=self._app)
+            text,
+            _("{old} is now {new}, the nearest thing that {client} has.", old="~", new=home, client=self._app),
+            is_respelling=True,
         )
         return home + value[1:]

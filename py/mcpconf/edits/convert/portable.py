@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any, NamedTuple
 
 from mcpconf.base.addresses import Transport, endpoint_transport, transport_meant
@@ -12,6 +13,7 @@ from mcpconf.clients.model import Field
 from mcpconf.clients.roles import NAMING_ROLES, Role
 from mcpconf.clients.vocabulary import role_meant
 from mcpconf.edits.convert.texts import Text, VariableUse, cut_text, forwarded_text, literal_text
+from mcpconf.inputs.trees import Leaf
 from mcpconf.model.servers import SIDES, Server
 from mcpconf.shell.reader import split_line
 from mcpconf.syntax.tree import Node
@@ -33,12 +35,17 @@ class Loss(NamedTuple):
     server: Server | None
     field: Node | None
     message: Message
+    # It is written another way, and nothing of it is left out.
+    is_respelling: bool = False
 
 
 class Portable(Record):
     source: Server
-    losses: list[Loss]
+    # The text that the server was read from.
+    text: str
+    is_off: bool
     transport: Transport | None = None
+    losses: list[Loss] = fresh(list)
     words: list[Text] = fresh(list)
     maps: dict[Role, dict[str, Text]] = fresh(lambda: {"env": {}, "headers": {}})
     texts: dict[Role, Text] = fresh(dict)
@@ -46,6 +53,13 @@ class Portable(Record):
     settings: dict[Role, tuple[Any, Node]] = fresh(dict)
     # Members with no meaning outside their own client.
     own: list[Node] = fresh(list)
+    # The values that the user has filled in or changed.
+    answered: set[Node] = fresh(set)
+    # Those that mean the same in another form, of which the user need not hear.
+    reshaped: set[Node] = fresh(set)
+
+    def respell(self, member: Node | None, message: Message) -> None:
+        self.losses.append(Loss(self.source, member, message, is_respelling=True))
 
     def lose(self, member: Node | None, message: Message) -> None:
         self.losses.append(Loss(self.source, member, message))
@@ -55,8 +69,8 @@ def says_nothing(member: Node) -> bool:
     return member.kind == "null" or (member.kind in ("object", "array", "string") and not member.data())
 
 
-def read_portable(server: Server, losses: list[Loss]) -> Portable:
-    portable = Portable(server, losses, server.transport)
+def read_portable(server: Server, text: str) -> Portable:
+    portable = Portable(server, text, server.is_off, server.transport)
     for member in server.unknown:
         _adopt(portable, member)
     side = SIDES.get(portable.transport)
@@ -81,6 +95,7 @@ def read_portable(server: Server, losses: list[Loss]) -> Portable:
         and SIDES.get(transport_meant(named.text or "")) == side
     ):
         portable.transport = transport_meant(named.value)
+        portable.reshaped.add(named)
         portable.own = [member for member in portable.own if member is not named]
     return portable
 
@@ -101,22 +116,31 @@ def _adopt(portable: Portable, member: Node) -> None:
         if role == "url":
             named = transport_meant(server.text("type") or "")
             portable.transport = named if SIDES.get(named) == "remote" else endpoint_transport(member.text) or "http"
-        portable.lose(member, _("This is another app's field, and was taken in its usual meaning."))
+        portable.reshaped.update(member.walk())
+        # A command line has no fields, so the name of this one is not the author's.
+        if portable.text[member.label.start : member.label.end] != portable.text[member.start : member.end]:
+            portable.respell(member, _("The field is another app's, and was taken in its usual meaning."))
         _read_field(portable, Field(member.label.value, role=role), member)
-    elif member.label.value not in ("enabled", "disabled") and not (
-        role == "type" and transport_meant(member.text or "")
-    ):
+    elif member.label.value in ("enabled", "disabled") or (role == "type" and transport_meant(member.text or "")):
+        portable.reshaped.add(member)
+    else:
         portable.own.append(member)
 
 
 def _text(portable: Portable, role: Role, node: Node, member: Node) -> Text | None:
     if node.kind in ("string", "unknown"):
         return cut_text(portable.source, role, node, str(node.value))
-    if node.kind in ("number", "boolean"):
-        portable.lose(member, _("A value that was not a string is now written as one."))
-        return literal_text(str(node.value).lower(), node)
+    if node.kind in ("number", "boolean", "date"):
+        portable.respell(member, _("A value that was not a string is now written as one."))
+        return literal_text(_spelling(node, portable.text), node)
     portable.lose(member, _("A value that is not text was dropped."))
     return None
+
+
+def _spelling(node: Node, text: str) -> str:
+    """A number as its author wrote it, so that 3.10 and 0012 stay what they are."""
+    written = node.trace.text if isinstance(node, Leaf) else text[node.start : node.end]
+    return written if re.fullmatch(r"[\w.:+ -]+", written) and node.kind != "boolean" else str(node.value).lower()
 
 
 def _read_field(portable: Portable, known: Field, member: Node) -> None:
@@ -157,7 +181,7 @@ def _read_by_name(portable: Portable, role: Role, member: Node) -> None:
             portable.lose(member, _("Dropped: this is not the name of a variable."))
             continue
         if role != "bearer_token" and variable != node.value:
-            portable.lose(member, _("This reference was taken for the name of its variable."))
+            portable.respell(member, _("The reference was taken for the name of its variable."))
         if role == "forwarded_env":
             place, name, text = "env", variable, forwarded_text(variable, node)
         elif role == "header_variables":
@@ -170,7 +194,7 @@ def _read_by_name(portable: Portable, role: Role, member: Node) -> None:
                 "Authorization",
                 cut_text(portable.source, role, node, f"Bearer {node.value}"),
             )
-            portable.lose(member, _("Written as an Authorization header."))
+            portable.respell(member, _("Written as an Authorization header."))
         values = portable.maps["env" if place == "env" else "headers"]
         if values.setdefault(name, text) is not text:
             portable.lose(member, _("Dropped: another field sets the same thing."))
@@ -183,7 +207,8 @@ def inherited_names(portable: Portable) -> list[str]:
         for piece in word.pieces:
             if isinstance(piece, VariableUse) and piece.standing == "downstream":
                 form, name = piece.reference[:2]
-                names += [name] * (form in ENVIRONMENT_FORMS and name.isupper() and f"{name}=" not in word.value)
+                if form in ENVIRONMENT_FORMS and name.isupper() and f"{name}=" not in word.value:
+                    names.append(name)
     launch = portable.source.launch
     passed = [option.value or "" for option in launch.named("-e", "--env")] if launch and launch.is_container else []
     return [*names, *filter(str.isidentifier, passed)]

@@ -52,7 +52,7 @@ class SettingsWriter:
         portable = self._portable
         if self._field("name"):
             self._put("name", name)
-        if portable.source.is_off:
+        if portable.is_off:
             self._put(*(("enabled", False) if self._field("enabled") else ("disabled", True)))
         for role in ("cwd", "env_file"):
             if (text := portable.texts.get(role)) and self._field(role):

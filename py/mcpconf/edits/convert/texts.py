@@ -33,7 +33,7 @@ class Text(NamedTuple):
 
     def sole_variable(self, prefix: str = "") -> VariableUse | None:
         *before, last = self.pieces or ("",)
-        is_sole = isinstance(last, VariableUse) and before == [prefix] * bool(prefix)
+        is_sole = isinstance(last, VariableUse) and before == ([prefix] if prefix else [])
         return last if is_sole and isinstance(last, VariableUse) and last.standing != "downstream" else None
 
 

@@ -17,7 +17,7 @@ from mcpconf.inputs.traced import Traced, joined
 _NUMBER = regex(r"-?(?:(?:[1-9]\d{0,14}|0)(?:\.\d{0,15})?|\.\d{1,15})(?:e[-+]?\d)?|0x[0-9a-f]{1,12}", re.ASCII)
 NO_NAME = _("The line gives the server no name.")
 _ONLY_PRINTS = _("With this option the command only prints something about itself.")
-_SWALLOWED = _("This word is taken as one more value of the option before it.")
+_SWALLOWED = _("The word is taken as one more value of the option before it.")
 _NOT_A_PAIR = {
     "=": _('This is not a name and a value with "=" between them.'),
     ":": _('This is not a name and a value with ":" between them.'),
@@ -104,14 +104,14 @@ class Arguments:
             raise RefusalError(_ONLY_PRINTS, flag)
         self._read_values(given)
         if option.takes != "none" and not values and (grammar.parser != "yargs" or option.means in _NEED_VALUES):
-            raise RefusalError(_("This option has no value."), flag)
+            raise RefusalError(_("The option has no value."), flag)
         if option.pattern and values and not values[0].live and not re.fullmatch(option.pattern, values[0].text):
             if option.holds == "number":
-                raise RefusalError(_("This must be a whole number above 0."), values[0])
+                raise RefusalError(_("The option's value must be a whole number above 0."), values[0])
             choices = quoted_list(option.pattern.split("|"))
-            raise RefusalError(_("This must be one of {choices}.", choices=choices), values[0])
+            raise RefusalError(_("The option's value must be one of {choices}.", choices=choices), values[0])
         if "repeats" in grammar.refuses and option.means == "url" and self.values("url"):
-            raise RefusalError(_("This option may be given only once."), flag)
+            raise RefusalError(_("The option may be given only once."), flag)
         if values or option.takes == "none":
             self.given.append(given)
 
@@ -161,8 +161,8 @@ def parse(words: Sequence[Traced], grammar: Grammar) -> Call:
 
 
 OTHER_SIDE = {
-    "local": _("This option is for a server that is reached by its address, but the line starts a program."),
-    "remote": _("This option is for a server that is started as a program, but the line gives an address."),
+    "local": _("The option is for a server that is reached by its address, but the line starts a program."),
+    "remote": _("The option is for a server that is started as a program, but the line gives an address."),
 }
 _NO_TARGET = _("The line gives neither a command nor an address.")
 _EXTRA = _("The command has no use for this word.")
@@ -202,7 +202,7 @@ def _read_target(call: Call, arguments: Arguments, grammar: Grammar, words: list
         call.url = url = addresses[0]
         is_sound = is_address(url) if guesses else parse_url(url.text) is not None
         if "bad-address" in grammar.refuses and not is_sound and not url.live:
-            raise RefusalError(_("This is not a whole address, such as https://example.com/mcp."), url)
+            raise RefusalError(_("The address is not a whole one, such as https://example.com/mcp."), url)
         return
     call.words = _cut_again([*programs, *option_arguments(arguments.given), *words], grammar)
     if not call.words or (grammar.parser == "commander" and not call.words[0].text):

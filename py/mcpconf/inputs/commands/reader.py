@@ -129,7 +129,7 @@ def _in_the_light_of(meant: Call, refusal: RefusalError) -> RefusalError:
     word = refusal.word
     if word and is_option(word) and any(other.span[0] <= word.span[0] < other.span[1] for other in meant.words):
         return RefusalError(
-            _('This option is the server\'s, but with no "--" before it the app takes it for its own.'), word
+            _('The option is the server\'s, but with no "--" before it the app takes it for its own.'), word
         )
     return refusal
 

@@ -59,7 +59,7 @@ def notation_of(client: Client) -> Form:
     return next(iter(client.files[0].dialect.variables.forms), Form.BRACES)
 
 
-def find_statements(text: str) -> Iterator[Statement]:
+def find_statements(text: str, os: str | None = None) -> Iterator[Statement]:
     source, position, fence = Traced.whole(text), 0, 0
     shell: Shell | None = None
     for head in _HEAD.finditer(text):
@@ -76,7 +76,7 @@ def find_statements(text: str) -> Iterator[Statement]:
         if fence <= start:
             fence = found.start() if (found := _FENCE.search(text, start)) else len(text)
         stop = closing if lead["tick"] and (closing := text.find("`", start, fence)) > 0 else fence
-        client, shell = get_client(client_id), shell or shell_of(text)
+        client, shell = get_client(client_id), shell or shell_of(text, os)
         line = read_line(source, head.end(), stop, shell, notation_of(client))
         position = line.end
         # A sentence may name the command without giving one.

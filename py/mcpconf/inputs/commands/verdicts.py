@@ -59,7 +59,7 @@ class Verdicts:
         )
 
     def open_quote(self, span: Span) -> Diagnostic:
-        message = _("This quote is never closed, so a shell waits for more instead of running the line.")
+        message = _("A quote is never closed, so a shell waits for more instead of running the line.")
         return Diagnostic(
             "shell-quoting", stretch(*span), message, _("Close it at the end of its value."), damage="entry"
         )

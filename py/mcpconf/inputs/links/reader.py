@@ -54,6 +54,7 @@ def link_offer(link: Link) -> Offer:
         reader.read_whole()
     else:
         reader.read_config()
+    reader.check_site()
     return reader.offer
 
 
@@ -86,6 +87,18 @@ class _LinkReader:
                 "broken-install-link", stretch(*(span or self._link.span)), message, _MAKE_IT_ANEW, damage="entry"
             )
         )
+
+    def check_site(self) -> None:
+        form, start = self._link.form, self._link.span[0]
+        if not (self._link.is_retired and form.retired and form.written):
+            return
+        site = start, start + len(form.retired)
+        message = _(
+            "The link leads to {client}'s old site, where it is reported to fail.", client=self._link.client.name
+        )
+        advice = _("Start it with {address} instead.", address=form.written)
+        repair = Repair(_("Correct the link"), (Edit(*site, form.written),), respells=(site,))
+        self.offer.flaws.append(Diagnostic("broken-install-link", stretch(*site), message, advice, repair))
 
     def read_config(self) -> None:
         offer, config = self.offer, self._value("config")
@@ -172,9 +185,12 @@ class _LinkReader:
         name, program, url, arguments = self._value("name"), self._value("cmd"), self._value("url"), self._values("arg")
         client, allowed = self._link.client.name, self._link.form.programs
         data: dict[str, Any] = {"enabled": True}
+        # After a variable's name comes the text with which the app asks for it.
+        self.offer.idle += [value.span for key in ("id", "type", "env") for value in self._encoded.get(key, ())]
         if url:
             pairs = (header.partition("=") for header in self._values("header"))
-            headers = {key: value for key, value in pairs if value}
+            # Goose decodes a header's value a second time.
+            headers = {key: percent_decoded(value) for key, value in pairs if value}
             data |= {"type": "streamable_http", "uri": url, **({"headers": headers} if headers else {})}
         elif program:
             data |= {"type": "stdio", "cmd": program, "args": arguments}

@@ -38,6 +38,7 @@ class Link(NamedTuple):
     plain: list[Span]
     # Whether it is the parameter of another link, and so encoded once more.
     is_wrapped: bool = False
+    is_retired: bool = False
 
 
 @cache
@@ -63,7 +64,7 @@ def find_links(text: str) -> Iterator[Link]:
             raise LimitError(TOO_LONG, start)
         link = Link(*_form_at(head), (start, position), source[head.end() : position].partition("#")[0], [head.span()])
         if link.form.payload != "wrapped":
-            yield link
+            yield link._replace(is_retired=head[0].rstrip("/?") == link.form.retired)
         elif inner := _unwrapped(link):
             yield inner
 

@@ -38,7 +38,7 @@ def _fields(entry: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
     yield from ((spelling, entry[key]) for key, spelling in spellings.items() if key in entry)
     yield from (("arg", word) for word in entry.get("args", ()))
     yield from (("env", f"{variable}={variable}") for variable in entry.get("env_keys", ()))
-    yield from (("header", f"{key}={value}") for key, value in entry.get("headers", {}).items())
+    yield from (("header", f"{key}={percent_encoded(value)}") for key, value in entry.get("headers", {}).items())
 
 
 def _gives(link: str, name: str, entry: Mapping[str, Any], inputs: Sequence[Any]) -> bool:

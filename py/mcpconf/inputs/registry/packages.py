@@ -85,14 +85,21 @@ def _is_bare_flag(spec: Node) -> bool:
     return spec.members.keys() <= {"type", "name"}
 
 
+def _flag(spec: Node) -> Traced | None:
+    kind = text_of(spec, "type")
+    return None if kind and kind.text == "positional" else text_of(spec, "name")
+
+
 def _words(specs: Sequence[Node], values: Values) -> list[Traced]:
     words = []
-    for spec in specs:
-        kind, name, hint = text_of(spec, "type"), text_of(spec, "name"), text_of(spec, "valueHint")
-        flag = name if name and not (kind and kind.text == "positional") else None
+    last_placed = max((index for index, spec in enumerate(specs) if not _flag(spec) and is_needed(spec)), default=0)
+    for index, spec in enumerate(specs):
+        flag, name, hint = _flag(spec), text_of(spec, "name"), text_of(spec, "valueHint")
+        # Without it, a later argument would take its place.
+        holds_a_place = not flag and index < last_placed and text_of(spec, "default")
         if flag and _is_bare_flag(spec):
             words.append(flag)
-        elif is_needed(spec):
+        elif is_needed(spec) or holds_a_place:
             label = label_text.text.lstrip("-") if (label_text := name or hint) else f"argument {len(words) + 1}"
             words += [*filter(None, [flag]), values.value(spec, label)]
     return words

@@ -119,12 +119,14 @@ class _Reader:
         kind = transport and text_of(transport, "type")
         label = runner.label if runner else _("Other package")
         if identifier is None:
-            return _unusable(package, label, _('This package has no "identifier".'), is_fatal=True)
+            return _unusable(package, label, _('The package has no "identifier".'), is_fatal=True)
         if runner is None:
-            return _unusable(package, label, _("This kind of package is not started with a command in a config file."))
+            return _unusable(
+                package, label, _("A package of that kind is not started with a command in a config file.")
+            )
         if kind and kind.text != "stdio":
             return _unusable(
-                package, label, _("This package must first be started by hand, and then reached by address.")
+                package, label, _("The package must first be started by hand, and then reached by address.")
             )
         values = Values()
         offer = self._offer(package, label, package_call(package, runner, identifier, values), values)
@@ -167,14 +169,14 @@ class _Reader:
         values, kind = Values(), text_of(remote, "type") or text_of(remote, "transportType")
         label = _("Remote server")
         if text_of(remote, "url") is None:
-            return _unusable(remote, label, _('This remote server has no "url".'), is_fatal=True)
+            return _unusable(remote, label, _('The remote server has no "url".'), is_fatal=True)
         url = values.value(remote, "url", key="url")
         is_sse = (transport_meant(kind.text) if kind else endpoint_transport(url.text)) == "sse"
         call = Call(transport="sse" if is_sse else "http", url=url)
         for spec in objects(remote, "headers"):
             if (name := text_of(spec, "name")) and is_needed(spec):
                 is_login = name.text.lower() == "authorization"
-                value = values.value(spec, "token" if is_login else name.text, lead="Bearer " * is_login)
+                value = values.value(spec, "token" if is_login else name.text, lead=_scheme(spec) if is_login else "")
                 call.headers.append(NamedValue(name, value))
         return self._offer(remote, label, call, values)
 
@@ -182,6 +184,18 @@ class _Reader:
         span = node.start, node.end
         entry = common_entry(call, span)
         return Offer("generic", span, Entry(self._name, entry), label=label, needs=values.needs(entry))
+
+
+def _scheme(header: Node) -> str:
+    """Choose what goes before the token. The schema names no scheme, so only the author's own words can."""
+    said = " ".join(text.text for key in ("description", "placeholder") if (text := text_of(header, key)))
+    if default := text_of(header, "default"):
+        return "" if " " in default.text else "Bearer "
+    if re.search(r"(?i)\bbearer\b", said):
+        return "Bearer "
+    if re.search(r"(?i)\bbasic\b", said):
+        return "Basic "
+    return "" if re.search(r"(?i)\b(?:no|without(?: an?y?)?) (?:prefix|scheme)", said) else "Bearer "
 
 
 def _unusable(node: Node, label: Message, message: Message, *, is_fatal: bool = False) -> Offer:

@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterator
+from itertools import chain
 
 from mcpconf.base.addresses import UNKNOWN_HOST, parse_url, with_sample_values
 from mcpconf.base.hints import is_secret_name
 from mcpconf.base.messages import Message, _
-from mcpconf.base.references import Form, deliberate_references, find_references, variable_name
+from mcpconf.base.references import Form, deliberate_references, find_references
 from mcpconf.base.rule import Rule
-from mcpconf.clients.roles import NAMING_ROLES, Role
+from mcpconf.clients.roles import Role
 from mcpconf.model.advice import by_name_advice
 from mcpconf.model.config import Config
-from mcpconf.model.reference_notation import reference_to
+from mcpconf.model.reference_notation import VariableNames, is_common_name, named_after, reference_to, variables_of
 from mcpconf.model.repairs import move_to_variable
 from mcpconf.model.servers import Server
 from mcpconf.rules.findings import Finding, note, warning
@@ -25,10 +25,10 @@ from mcpconf.syntax.tree import Node, Repair, stretch
 OF_TRUST = True
 _SENSITIVE_ROLES: tuple[Role, ...] = ("args", "env", "headers")
 _SIGNS = {
-    "token": _("This has the shape of an access token, so it is likely a secret."),
+    "token": _("The value has the shape of an access token, so it is likely a secret."),
     "named": _("Going by its name, this value is likely a secret."),
-    "url": _("This address or connection string seems to hold a credential."),
-    "random": _("This value looks random, as keys do, so it may be a secret."),
+    "url": _("The address or connection string seems to hold a credential."),
+    "random": _("The value looks random, as keys do, so it may be a secret."),
 }
 # Each repair holds the whole value anew, so a long list of logins would take quadratic memory.
 _MOST_MOVED = 8
@@ -59,7 +59,8 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
                 '"{key}" is a place that can hold sensitive data. That does not mean that any value here is a secret.',
                 key=node.label,
             )
-            report = warning if config.client.is_generic and config.masks.hides(node) else note
+            is_unplaced = config.client.is_generic and not config.filename
+            report = warning if is_unplaced and config.masks.hides(node) else note
             yield report(
                 SENSITIVE_PLACE, server, node.label, message, _("Look it over before you share or commit the file.")
             )
@@ -108,7 +109,7 @@ def _unencrypted(server: Server) -> Finding | None:
         return warning(
             CREDENTIALS_OVER_HTTP, server, node, message, _("Use https, and rotate the key if it was already sent.")
         )
-    message = _("This address uses plain http to another computer, so the traffic can be read and changed on the way.")
+    message = _("The address uses plain http to another computer, so the traffic can be read and changed on the way.")
     return warning(PLAIN_HTTP, server, node, message, _("Use https if the server offers it."))
 
 
@@ -129,8 +130,26 @@ LIKELY_SECRET = Rule(
 
 
 def check_file(config: Config) -> Iterator[Finding]:
-    secrets = config.masks.secrets
-    counts, names = Counter(secret.node for secret in secrets), _VariableNames(config)
+    if config.masks.secrets:
+        yield from _likely_secrets(config, _names_in_use(config))
+
+
+def variables_in_use(config: Config) -> dict[str, str | None]:
+    """List the variables that the next file must not take for another value, once this one's keys are moved out."""
+    names = _names_in_use(config)
+    _likely_secrets(config, names)
+    return names.values
+
+
+def _names_in_use(config: Config) -> VariableNames:
+    in_text = (found.name for found in find_references(config.document.text))
+    own = dict.fromkeys(chain(in_text, *map(variables_of, config.servers)))
+    return VariableNames({**own, **config.variables_in_use})
+
+
+def _likely_secrets(config: Config, names: VariableNames) -> list[Finding]:
+    secrets, findings = config.masks.secrets, []
+    counts = Counter(secret.node for secret in secrets)
     for secret in secrets:
         server = config.server_holding(secret.node) if secret.node else None
         role = server.string_roles.get(secret.node) if server and secret.node else None
@@ -140,34 +159,8 @@ def check_file(config: Config) -> Iterator[Finding]:
         seen = Finding(LIKELY_SECRET, server, stretch(secret.start, secret.end), _SIGNS[secret.kind], advice, fix)
         # An app's other settings are not mcpconf's to judge, but they leak with the file.
         elsewhere = config.holds_other_settings and secret.node is not None and server is None
-        yield seen.as_note(_ROTATE) if elsewhere else seen.as_warning(_ROTATE)
-
-
-class _VariableNames:
-    """One name for each value, and none that the file already refers to."""
-
-    def __init__(self, config: Config) -> None:
-        self._config = config
-        self._counts: Counter[str] = Counter()
-
-    @cached_property
-    def _values(self) -> dict[str, str | None]:
-        config = self._config
-        named = (server.roles[role] for server in config.servers for role in NAMING_ROLES if role in server.roles)
-        used = [node.value for holder in named for node in holder.walk() if node.text]
-        return dict.fromkeys([*used, *(found.name for found in find_references(config.document.text))])
-
-    def claim(self, name: str, value: str) -> bool:
-        return self._values.setdefault(name, value) == value
-
-    def first_free(self, names: Sequence[str], value: str) -> str:
-        for name in names:
-            if self.claim(name, value):
-                return name
-        self._counts[name] += 1
-        while not self.claim(numbered := f"{name}_{self._counts[name] + 1}", value):
-            self._counts[name] += 1
-        return numbered
+        findings.append(seen.as_note(_ROTATE) if elsewhere else seen.as_warning(_ROTATE))
+    return findings
 
 
 def _keep_it_out(config: Config, server: Server | None, role: Role | None) -> Message:
@@ -197,7 +190,7 @@ def _keep_it_out(config: Config, server: Server | None, role: Role | None) -> Me
     )
 
 
-def _move_out(config: Config, server: Server, role: Role, secret: Secret, names: _VariableNames) -> Repair | None:
+def _move_out(config: Config, server: Server, role: Role, secret: Secret, names: VariableNames) -> Repair | None:
     node, variables = secret.node, server.dialect.variables
     if node is None or secret.inner is None or not variables.known:
         return None
@@ -209,7 +202,7 @@ def _move_out(config: Config, server: Server, role: Role, secret: Secret, names:
     candidates = _variables_for(config, server, node, secret, is_whole_variable)
     edits, dropped = None, [node]
     if reference_to("NAME", variables, role):
-        name = names.first_free(candidates, value)
+        name = names.first_free(candidates[-1:] if is_common_name(candidates[0]) else candidates, value)
         edits = config.editor.replace(node, f"{before}{reference_to(name, variables, role)}{after}")
     elif is_whole_variable or (role == "headers" and before in ("", "Bearer ") and not after):
         name = names.first_free(candidates, value)
@@ -226,5 +219,5 @@ def _move_out(config: Config, server: Server, role: Role, secret: Secret, names:
 def _variables_for(config: Config, server: Server, node: Node, secret: Secret, is_whole_variable: bool) -> list[str]:
     key = config.masks.shown(node.label) if is_whole_variable else ""
     label = "token" if secret.label.lower() == "authorization" else key or secret.label or "secret"
-    own = variable_name(f"{config.masks.shown(server.name)[:40]}_{label}")
+    own = named_after(config.masks.shown(server.name), label)
     return [key, own] if key.isidentifier() and key.isascii() else [own]

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from mcpconf.base.hints import is_secret_name
 from mcpconf.base.messages import _
 from mcpconf.base.patterns import regex
-from mcpconf.base.placeholders import has_placeholder, placeholder_spans, repeats_its_name
+from mcpconf.base.placeholders import MASK, repeats_its_name, unfilled_spans
 from mcpconf.base.references import deliberate_references
 from mcpconf.base.rule import Rule
 from mcpconf.model.config import Config
@@ -52,18 +53,16 @@ PLACEHOLDER = Rule(
 
 
 def check(config: Config, server: Server) -> Iterator[Finding]:
-    left_in, joints = set(_repeated_names(server)), _header_parts(server)
+    left_in, joints, names = set(_repeated_names(server)), _header_parts(server), dict(_names(server))
     for role, node in server.strings:
         text = node.value
-        if node in left_in or _holds_placeholder(server, node):
+        if node in left_in or _holds_placeholder(server, node, names.get(node, "")):
             report = note if server.is_off else warning
-            yield report(
-                PLACEHOLDER,
-                server,
-                node,
-                _("This looks like a placeholder from a README."),
-                _("Replace it with your own value."),
-            )
+            if MASK in text:
+                message = _("The value holds {mask}, which hides a value in a copy for sharing.", mask=MASK)
+            else:
+                message = _("The value looks like a placeholder from a README.")
+            yield report(PLACEHOLDER, server, node, message, _("Replace it with your own value."))
         elif curly := _CURLY_QUOTED.fullmatch(text):
             fix = repair(_("Remove the inner quotes"), config.editor.replace(node, curly[1]), safe=True)
             message = _("These curly quotes are not read as quotes, so they become part of the value.")
@@ -72,17 +71,24 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
             if node in joints:
                 continue
             fix = repair(_("Trim it"), config.editor.replace(node, trimmed), safe=role in ("command", "url"))
-            message = _("This value starts or ends with a space or a line break, which counts as part of it.")
+            message = _("The value starts or ends with a space or a line break, which counts as part of it.")
             yield warning(STRAY_WHITESPACE, server, node, message, _("Remove it, unless it is meant."), fix)
 
 
-def _holds_placeholder(server: Server, node: Node) -> bool:
+def _holds_placeholder(server: Server, node: Node, name: str) -> bool:
     text = node.value
-    if not has_placeholder(text):
-        return False
     # In a script, angle brackets redirect.
     is_script = node in server.script_nodes and " " in text
-    return any(not (is_script and text[start] == "<") for start, _end in placeholder_spans(text))
+    return any(not (is_script and text[start] == "<") for start, _end in unfilled_spans(name, text))
+
+
+def _names(server: Server) -> Iterator[tuple[Node, str]]:
+    """Give each value that has a name: a variable's, a header's or an option's."""
+    for role in ("env", "headers"):
+        yield from ((node, name) for name, node in server.members(role).items())
+    for option, word in pairwise(server.launch.words if server.launch else ()):
+        if option.text.startswith("--"):
+            yield word.node, option.text
 
 
 def _repeated_names(server: Server) -> Iterator[Node]:
