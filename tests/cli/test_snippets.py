@@ -1,8 +1,10 @@
+import re
 from pathlib import Path
 
 import pytest
 from markdown_it import MarkdownIt
 
+from mcpconf.clients import named_clients
 from mcpconf.install_docs.markers import END, START
 from support.configs import LOCAL, config
 
@@ -64,3 +66,37 @@ def test_the_manual_s_example(run, write):
     readme = write("README.md", markers)
     assert [run(*line.split()[1:])[0] for line in commands.splitlines()] == [0, 0, 0]
     assert readme.read_text("utf-8") == result
+
+
+# mcpconf wrote these when every app was the default.
+WRITTEN = Path(__file__).parents[1] / "install_docs/written"
+
+
+def titles(text):
+    return re.findall("<summary>(.*?)</summary>", text)
+
+
+def test_the_default_is_the_main_apps_and_all_on_request(run):
+    main = [client.name for client in named_clients() if client.is_main]
+    assert titles(run("snippets", "-", stdin=SERVER)[1]) == [*main, "Other apps"]
+    assert len(titles(run("snippets", "-", "--all-clients", stdin=SERVER)[1])) == len(named_clients()) + 1
+    assert run("snippets", "-", "--all-clients", "--client", "zed", stdin=SERVER)[:2] == (2, "")
+
+
+@pytest.mark.parametrize(("name", "lang", "count"), [("every-app.md", "en", 25), ("three-apps-fr.md", "fr", 3)])
+def test_a_written_section_keeps_its_apps(run, write, name, lang, count):
+    old = (WRITTEN / name).read_text("utf-8")
+    write("tides.json", SERVER)
+    readme = write("README.md", f"# Tides\n\n<details><summary>Warp</summary></details>\n\n{old}\nMore\n".encode())
+    assert run("snippets", "tides.json", "--lang", lang, "--write", "README.md")[0] == 0
+    new = readme.read_text("utf-8")
+    assert (titles(new)[1:], len(titles(old))) == (titles(old), count)
+    assert "tides-mcp@1.0.0" in new
+    assert run("snippets", "tides.json", "--lang", lang, "--check", "README.md")[0] == 0
+
+
+def test_named_apps_replace_those_of_a_written_section(run, write):
+    write("tides.json", SERVER)
+    readme = write("README.md", (WRITTEN / "every-app.md").read_bytes())
+    assert run(*SNIPPETS, "--write", "README.md")[0] == 0
+    assert titles(readme.read_text("utf-8")) == ["Cursor", "Codex"]

@@ -151,7 +151,7 @@ def test_the_author_may_call_a_value_public_but_not_a_token():
     ids=["local", "registry", "url"],
 )
 def test_the_whole_section_draws_no_warning(snippet, lang):
-    report = mcpconf.check(install_section(snippet, page=PAGE, lang=lang).text)
+    report = mcpconf.check(install_section(snippet, all_clients=True, page=PAGE, lang=lang).text)
     assert rules(report) == []
     assert {found["client"] for found in report.to_dict()["snippets"]} == set(client_ids())
 

@@ -83,3 +83,65 @@ def test_no_report_or_copy_of_docs_shows_a_value():
 
 def test_docs_with_no_snippet_are_not_green():
     assert check("# Notes\n").to_dict()["summary"]["outcome"] == "attention"
+
+
+BROKEN = '{"mcpServers": {"a": {"command": "x",}}}'
+
+
+@pytest.mark.parametrize(
+    "lead",
+    [
+        "❌ Wrong:",
+        "**Incorrect**",
+        "### Common mistake",
+        "Don't do this:",
+        "Bad example (a comma too many):",
+        "Mind the commas. This will not work:",
+        "Before:",
+    ],
+)
+def test_an_example_of_what_not_to_do_is_left_alone_but_not_its_cure(lead):
+    wrong = f"# Notes\n\n## Claude Desktop\n\n{lead}\n\n```json\n{BROKEN}\n```\n"
+    assert (rules(check(wrong)), mcpconf.fix(wrong, filename="README.md", unsafe=True).text) == ([], wrong)
+    assert rules(check(f"{wrong}\nWrite:\n\n```json\n{BROKEN}\n```\n")) == ["trailing-comma"]
+
+
+@pytest.mark.parametrize(
+    "lead",
+    [
+        "If npx does not work:",
+        "The old form is wrong. Use this:",
+        "Before you start, add:",
+        "❌ is wrong, ✅ is right:",
+    ],
+)
+def test_a_block_that_only_follows_such_words_is_checked(lead):
+    assert rules(check(f"# Notes\n\n## Claude Desktop\n\n{lead}\n\n```json\n{BROKEN}\n```\n")) == ["trailing-comma"]
+
+
+@pytest.mark.parametrize(
+    ("title", "kind", "body"),
+    [
+        ("Zorb", "yaml", "mcpServers:\n  t:\n    command: npx\n"),
+        ("Zorb", "json", '{"mcp": {"t": {"command": "x", "args": []}}}'),
+        ("Using it with Zorb Studio", "json", '{"mcp_servers": {"t": {"command": "x", "args": []}}}'),
+        ("Hermes", "yaml", "mcp_servers:\n  t:\n    command: x\n"),
+        ("LibreChat", "yaml", "mcpServers:\n  t:\n    command: x\n    args: []\n"),
+        ("Augment Code", "json", '"augment.advanced": {"mcpServers": [{"name": "t", "command": "x", "args": []}]}'),
+    ],
+)
+def test_a_block_in_its_own_app_s_dialect_is_left_alone(title, kind, body):
+    text = docs((title, kind, body))
+    assert len(check(text).to_dict()["snippets"]) == 1
+    assert (rules(check(text)), mcpconf.fix(text, filename="README.md", unsafe=True).text) == ([], text)
+
+
+@pytest.mark.parametrize(("title", "errors"), [("Zorb", []), ("Setup", ["wrong-value"]), ("Notes", ["wrong-value"])])
+def test_a_fault_under_an_unknown_name_is_only_a_warning(title, errors):
+    text = docs((title, "json", config(a={"command": ["x", "y"]})))
+    assert (rules(check(text)), rules(check(text), "error")) == (["wrong-value"], errors)
+    assert errors or mcpconf.fix(text, filename="README.md").text == text
+
+
+def test_another_known_app_s_key_is_still_an_error():
+    assert rules(check(docs(("Cursor", "json", config("amp", a=LOCAL)))), "error") == ["wrong-root-key"]

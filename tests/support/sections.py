@@ -45,4 +45,4 @@ class Rendered(HTMLParser):
 
 
 def section(snippet, *clients, **options):
-    return Rendered(install_section(snippet, clients=clients, **options).text)
+    return Rendered(install_section(snippet, clients=clients, all_clients=True, **options).text)

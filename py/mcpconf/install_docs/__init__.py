@@ -15,7 +15,8 @@ from mcpconf.edits.add.snippet import SnippetServers
 from mcpconf.edits.convert.batch import LossRecord
 from mcpconf.inputs.payloads import json_text
 from mcpconf.install_docs.add_links import link_to_add
-from mcpconf.install_docs.layout import section_text
+from mcpconf.install_docs.layout import apps_in, section_text
+from mcpconf.install_docs.markers import written_section
 from mcpconf.install_docs.recipes import AuthorsServer, prompts_of
 from mcpconf.report.report import finding_message
 from mcpconf.syntax.base_editor import nest
@@ -37,20 +38,28 @@ def install_section(
     snippet: str,
     *,
     clients: Sequence[str] = (),
+    all_clients: bool = False,
+    readme: str = "",
     page: str | None = None,
     name: str | None = None,
     choice: int | None = None,
     is_public: bool = False,
     lang: str = "en",
 ) -> InstallSection:
-    """For the `clients` in their order, or for all. With `is_public`, a value that may be a secret is printed."""
+    """Writes the section for the `clients`, in their order, or with `all_clients` for every app.
+
+    Otherwise it is for the apps that the server's section in `readme` has already, or else for the main ones.
+    With `is_public`, a value that may be a secret is printed.
+    """
     say, offer = Translator(lang), AuthorsServer(snippet, Wishes(name, choice=choice), lang)
     _refuse_the_unfit(offer.read(), is_public, lang)
     # VS Code says the most about a server, prompts included. What two unlike apps both draw comes from the server.
     first, second = offer.samples(map(get_client, dict.fromkeys(("vscode", "generic", *client_ids()))))
     shared = [loss for loss in first.result.losses if loss in second.result.losses]
     recipes, warnings = [], _warnings(first, second, lang)
-    for client in map(get_client, dict.fromkeys(clients)) if clients else _all_clients():
+    if not clients and not all_clients:
+        clients = apps_in(written_section(readme, first.result.added[0]))
+    for client in map(get_client, dict.fromkeys(clients)) if clients else _usual_clients(with_all=all_clients):
         try:
             recipes.append(offer.recipe(client))
         except AddRefusedError as reason:
@@ -64,8 +73,10 @@ def install_section(
     return InstallSection(text, first.result.added[0], shared, warnings, first.result.choices)
 
 
-def _all_clients() -> list[Client]:
-    return [*sorted(named_clients(), key=lambda client: not client.is_main), get_client("generic")]
+def _usual_clients(*, with_all: bool) -> list[Client]:
+    """The main apps first, and the common format last, for whoever does not find their own."""
+    named = (client for client in named_clients() if client.is_main or with_all)
+    return [*sorted(named, key=lambda client: not client.is_main), get_client("generic")]
 
 
 def _refuse_the_unfit(snippet: SnippetServers, is_public: bool, lang: str) -> None:
@@ -76,7 +87,9 @@ def _refuse_the_unfit(snippet: SnippetServers, is_public: bool, lang: str) -> No
 def _objection(snippet: SnippetServers, is_public: bool) -> Message | None:
     config, servers = snippet.analysis.config, snippet.servers
     if len(servers) > 1:
-        return _("The snippet holds {count} servers. Give a file that holds just the one to install.", count=len(servers))
+        return _(
+            "The snippet holds {count} servers. Give a file that holds just the one to install.", count=len(servers)
+        )
     if servers[0].is_off:
         return _("The server is turned off, so nobody who installed it could use it. Turn it on.")
     # One in a comment is printed nowhere.
@@ -99,7 +112,7 @@ def _warnings(first: Addition, second: Addition, lang: str) -> list[str]:
 
 
 def _public_snippet(offer: AuthorsServer, sample: Addition) -> str:
-    """A config's entry stays as it is, without the rest of its file. Any other form goes in the sample's dialect."""
+    """The link's snippet: a config's entry without the rest of its file, or another form as the sample has it."""
     config, [server] = sample.snippet.analysis.config, sample.snippet.servers
     file = config.file
     is_entry = config.kind == "config" and server.is_read and not file.layout.servers_listed

@@ -20,7 +20,7 @@ _FORM_ENCODED = regex(r"(?:[\w.~*+-]|%(?!20))++", re.ASCII)
 
 
 def link_to_add(page: str, snippet: str, lang: str = "en") -> str:
-    """Whatever `page` has in its own fragment, such as `lang=fr`, follows. It is safe in Markdown as it is."""
+    """Makes the link, which is safe in Markdown as it is. What `page` has in its own fragment is kept."""
     address, content = parse_url(page), snippet.encode("utf-8", "backslashreplace")
     is_web = address and re.match(r"(?i)https?://[^/\\?#@]++(?!@)", page) and page.isprintable() and " " not in page
     if not is_web:
@@ -35,7 +35,7 @@ def link_to_add(page: str, snippet: str, lang: str = "en") -> str:
 
 
 def snippet_of_link(payload: str, lang: str = "en") -> str:
-    """`payload` is what follows `add=`, up to the next `&`, and not yet decoded."""
+    """Decodes a link's snippet. `payload` is what follows `add=`, up to the next `&`."""
     snippet = _decoded(payload) if len(payload) <= MAX_LINKED * len("%00") else payload
     if snippet and len(snippet.encode("utf-8", "replace")) > MAX_LINKED:
         raise RefusedError(Translator(lang)(_TOO_LONG))

@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from collections.abc import Container, Iterable, Iterator, Sequence
 
-from mcpconf.base.messages import Message, Translator, _, n_
+from mcpconf.base.messages import LANGUAGES, Message, Translator, _, n_
 from mcpconf.base.patterns import regex
 from mcpconf.base.printable import printable
 from mcpconf.base.records import replace
 from mcpconf.base.references import BRACED
+from mcpconf.clients import client_ids, get_client
 from mcpconf.clients.locations import Location
-from mcpconf.clients.model import ConfigFile
+from mcpconf.clients.model import Client, ConfigFile
 from mcpconf.edits.add.needs import NeedRecord
 from mcpconf.edits.convert.batch import LossRecord
 from mcpconf.install_docs.markers import END, START
@@ -22,6 +23,8 @@ from mcpconf.report.guide import LocationRecord, file_guide
 _ACTIVE = regex(r"[\\`*\[\]<|~${}@]|&(?! )|(?<![^\W_])_|_(?![^\W_])|:(?=\S)|(?<=(?i:www))\.")
 _REFERENCES = regex(f"((?:{BRACED})++)")
 
+_SUMMARY = regex(r"<summary>\s*+([^<]{1,100}?)\s*+</summary>")
+
 
 def section_text(
     recipes: Iterable[Recipe],
@@ -30,12 +33,25 @@ def section_text(
     link: str | None,
     say: Translator,
 ) -> str:
-    """The losses in `told` are the author's concern."""
+    """Writes the section. The losses in `told` are left out, as they are the author's concern."""
     parts = [START, *_opening(fields, link, say)]
     for recipe in recipes:
-        title = _("Other apps") if recipe.client.is_generic else recipe.client.title
-        parts += [f"<details>\n<summary>{say(title)}</summary>", *_steps(recipe, told, say), "</details>"]
+        parts += [
+            f"<details>\n<summary>{say(_title(recipe.client))}</summary>",
+            *_steps(recipe, told, say),
+            "</details>",
+        ]
     return "\n\n".join([*parts, END]) + "\n"
+
+
+def _title(client: Client) -> Message:
+    return _("Other apps") if client.is_generic else client.title
+
+
+def apps_in(section: str) -> list[str]:
+    """The ids of the apps that a section has steps for, in its order, whichever language it is in."""
+    ids = {Translator(lang)(_title(get_client(one))): one for one in client_ids() for lang in LANGUAGES}
+    return [ids[title] for title in _SUMMARY.findall(section) if title in ids]
 
 
 def _opening(fields: Sequence[NeedRecord], link: str | None, say: Translator) -> Iterator[str]:
@@ -109,7 +125,7 @@ def _paths(places: Iterable[LocationRecord], say: Translator) -> Iterator[str]:
 
 
 def _usual_places(file: ConfigFile) -> tuple[Location, ...]:
-    """The first of the user's and of a project's, and those of the user's that come with a caution."""
+    """The first location of the user's and of a project's, and those of the user's that come with a caution."""
     places = [place for place in file.locations if place.paths and "*" not in "".join(place.paths.values())]
     firsts = [next((place for place in places if place.scope == scope), None) for scope in ("user", "project")]
     return tuple(place for place in places if place in firsts or (place.note and place.scope == "user"))
@@ -151,7 +167,7 @@ def _text(text: str) -> str:
 
 def _code(text: str) -> str:
     text = printable(text)
-    ticks, space = _more_ticks(text, 1), " " * ("`" in text or text != text.strip())
+    ticks, space = _more_ticks(text, 1), " " if "`" in text or text != text.strip() else ""
     return f"{ticks}{space}{text}{space}{ticks}"
 
 

@@ -23,10 +23,18 @@ _MARK = regex(
 
 
 def renewed(readme: str, section: str, name: str, lang: str = "en") -> str:
-    """Only what stands between the markers changes. A start marker may name its server, where there are several."""
+    """The README with a new section between its markers. Of several start markers, each names its server."""
     start, end = _inside(readme, name, Translator(lang))
     inside = section.removeprefix(START).removesuffix(f"{END}\n")
     return readme[:start] + inside.replace("\n", newline(readme, start)) + readme[end:]
+
+
+def written_section(readme: str, name: str) -> str:
+    """What stands between this server's markers, or an empty string if none are found."""
+    try:
+        return readme[slice(*_inside(readme, name, Translator("en")))]
+    except RefusedError:
+        return ""
 
 
 def _inside(readme: str, name: str, say: Translator) -> Span:

@@ -28,7 +28,7 @@ _WIDEST = 100
 
 
 class Way(NamedTuple):
-    """For one system."""
+    """How one app installs the server on one system."""
 
     block: str
     command: str | None
@@ -60,7 +60,7 @@ class AuthorsServer:
         )
 
     def samples(self, clients: Iterable[Client]) -> tuple[Addition, Addition]:
-        """For the first two that take the server, or twice for the only one."""
+        """Adds the server for the first two clients that take it, or gives the only one's twice."""
         taken: list[Addition] = []
         refusals = []
         for client in clients:
@@ -97,7 +97,7 @@ class AuthorsServer:
         )
 
     def for_a_reader(self, client: Client, os: str | None = None) -> tuple[Addition, list[str]]:
-        """Where the app cannot get a value in the way that the author meant, the reader is shown where to put it."""
+        """Adds the server with a blank for each value that the app cannot get as its author meant, and lists those."""
         addition = self._added(client, os)
         fields = addition.fields
         unmet = [field for field in fields if not field["example"] and _is_unmet(field, addition)]
@@ -130,7 +130,7 @@ def _is_unmet(field: NeedRecord, addition: Addition) -> bool:
 
 
 def _reference(field: NeedRecord) -> str | None:
-    """A secret stays out of the file where it can. Any value is asked for where the app can ask."""
+    """The reference to write for a secret, or for any value that the app can ask for."""
     reference = field["reference"]
     return reference if reference and (field["secret"] or _is_prompt(reference)) else None
 
@@ -149,7 +149,7 @@ def _variables(addition: Addition) -> list[str]:
 
 
 def _with_short_lists(document: Document) -> str:
-    """A list of words goes on one line where it fits."""
+    """The text, with each list of words on one line where it fits."""
     text, edits = document.text, []
     for node in document.root.walk() if document.root else ():
         words = [text[item.start : item.end] for item in node.items]

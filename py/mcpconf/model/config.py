@@ -260,9 +260,10 @@ def _choose(source: Source, client_id: str | None, filename: str | None) -> dete
 
 
 def _read_snippet(snippet: Snippet) -> Config:
-    """Unless the docs name one of the app's files, a block is for whichever of them would read it."""
-    config = read_config(Source(snippet.text, snippet.filename), snippet.client, snippet.os)
-    if snippet.client is None or snippet.filename or config.places.read or config.kind != "config":
+    """Reads a snippet. Unless the docs name one of the app's files, it is for whichever of them would read it."""
+    client = None if snippet.is_guessed else snippet.client
+    config = read_config(Source(snippet.text, snippet.filename), client, snippet.os)
+    if client is None or snippet.filename or config.places.read or config.kind != "config":
         return config
     others = (
         read_config(Source(snippet.text, file.menu_name), snippet.client, snippet.os) for file in config.client.files

@@ -1,57 +1,73 @@
-"""The findings of install docs: those of each snippet that hold for docs too, and where snippets disagree."""
+"""The findings of install docs: those of each snippet that hold for docs too."""
 
 from __future__ import annotations
 
-from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Iterable
 
-from mcpconf.base.keys import squashed
 from mcpconf.base.messages import _
 from mcpconf.base.patterns import regex
-from mcpconf.base.placeholders import has_placeholder, is_literal
+from mcpconf.base.placeholders import has_placeholder
 from mcpconf.base.records import replace
-from mcpconf.base.rule import Rule
+from mcpconf.clients.detection import by_content
 from mcpconf.clients.model import JSONC
 from mcpconf.inputs.markdown.snippet import Snippet
 from mcpconf.model.config import Config
-from mcpconf.model.identity import Identity, identity
-from mcpconf.model.servers import Server
+from mcpconf.rules.disagreements import disagreements as disagreements
 from mcpconf.rules.findings import Finding
-from mcpconf.syntax.tree import Node, Repair, Span, stretch
+from mcpconf.syntax.tree import Node, Repair
 
-# A reader is meant to fill in, leave out or merge these.
-_EXPECTED = frozenset(
-    {"placeholder", "ellipsis", "comment", "hash-comment", "slash-comment", "sensitive-place", "no-servers"}
-    | {"missing-outer-braces", "missing-wrapper", "missing-name"}
-)
-_OF_COMMAS = frozenset({"trailing-comma", "extra-comma", "missing-comma"})
 _OMISSION = regex(r"\.\.\.|…")
 _EITHER = regex(r"\w++(?: ?\| ?\w++)++")
 _MORE_FOLLOWS = regex(r",?\s*+(?:\Z|//|/\*|#|\.\.\.|…)")
-_BLOCK = '```json\n{"mcpServers": {"notes": {"command": "npx", "args": ["-y", "notes-mcp@2.0.0"]}}}\n```\n'
-_LINE = "\n```sh\nclaude mcp add notes -- npx -y notes-mcp@{}\n```\n"
+_IF_OTHER_APP = _("If the title above names an app that mcpconf does not know, it may be right for that app.")
 
 
 def snippet_findings(snippet: Snippet, config: Config, findings: Iterable[Finding]) -> list[Finding]:
-    """With the offsets of the Markdown file."""
-    kept = [finding for finding in findings if not _is_expected(snippet, config, finding)]
+    """The findings of a snippet that hold for docs too, with the offsets of the Markdown file."""
+    if snippet.is_counterexample:
+        # A real key is published even by an example of what not to do.
+        has_token = any(secret.kind == "token" for secret in config.masks.secrets)
+        leaks = (finding for finding in findings if has_token and "secret" in finding.rule.traits)
+        return [_in_file(snippet, finding, may_repair=False, is_sure=False) for finding in leaks]
+    is_foreign = _is_in_unknown_dialect(snippet, config)
+    kept = [finding for finding in findings if not _is_expected(config, finding, is_foreign=is_foreign)]
     slip_rules = {slip.rule for slip in config.document.slips}
+    if snippet.may_be_for_other_app:
+        kept = [finding if finding.rule.id in slip_rules else _softened(finding) for finding in kept]
     slips = [finding for finding in kept if finding.rule.id in slip_rules]
     # As in a config: the syntax comes first, and is repaired as safe only if all of it can be.
-    is_sure = all(slip.repair and slip.repair.safe for slip in slips)
+    is_sure = not is_foreign and all(slip.repair and slip.repair.safe for slip in slips)
     return [
         _in_file(snippet, finding, may_repair=not slips or finding.rule.id in slip_rules, is_sure=is_sure)
         for finding in kept
     ]
 
 
-def _is_expected(snippet: Snippet, config: Config, finding: Finding) -> bool:
-    rule, text = finding.rule.id, config.document.text
-    if rule in _EXPECTED or (rule == "missing-field" and finding.server is None):
+def _is_in_unknown_dialect(snippet: Snippet, config: Config) -> bool:
+    """Whether the block is for an app, or a part of one, whose files mcpconf does not know."""
+    if snippet.is_for_other_app:
         return True
-    if rule == "missing-transport" and finding.server and not finding.server.unknown:
+    paths = [] if config.places.read else [place.path for place in config.places.unread if place.path]
+    if snippet.may_be_for_other_app and (paths or not config.has_right_format):
+        return True
+    # An editor's extension keeps its servers in a setting of its own, such as "augment.advanced".
+    return any("." in path[0] for path in paths) and by_content(config.document).client.is_generic
+
+
+def _softened(finding: Finding) -> Finding:
+    """The finding as no more than a warning, and its repair as one to review."""
+    doubted = replace(finding, repair=finding.repair and finding.repair._replace(safe=False))
+    return doubted.as_warning(_IF_OTHER_APP) if finding.severity == "error" else doubted
+
+
+def _is_expected(config: Config, finding: Finding, *, is_foreign: bool) -> bool:
+    """Whether the docs leave it to their reader, or too little is known to call it a fault."""
+    rule, traits, server, text = finding.rule.id, finding.rule.traits, finding.server, config.document.text
+    if "left-to-reader" in traits:
+        return True
+    if "incomplete" in traits and (server is None or not (server.transport or server.unknown)):
         return True  # Only the fields to add are shown.
-    if rule in _OF_COMMAS and _MORE_FOLLOWS.match(text, finding.node.end):
+    if "comma" in traits and _MORE_FOLLOWS.match(text, finding.node.end):
         return True
     if finding.question == "trust":
         return False
@@ -59,11 +75,11 @@ def _is_expected(snippet: Snippet, config: Config, finding: Finding) -> bool:
     if _EITHER.fullmatch(written) or (finding.node.kind == "string" and has_placeholder(written)):
         return True
     if any(slip.rule == rule for slip in config.document.slips):
-        return snippet.is_for_other_app and rule in JSONC
+        return is_foreign and rule in JSONC
     # Where the docs leave something out, or the app's dialect is not known, nothing can be said of the fields.
     holder = finding.server.node if finding.server else finding.node
     is_cut = finding.severity == "error" and _OMISSION.search(text, holder.start, holder.end) is not None
-    return is_cut or (snippet.is_for_other_app and (finding.question == "structure" or finding.damage is not None))
+    return is_cut or (is_foreign and (finding.question == "structure" or finding.damage is not None))
 
 
 def _in_file(snippet: Snippet, finding: Finding, *, may_repair: bool, is_sure: bool) -> Finding:
@@ -84,53 +100,3 @@ def _in_file(snippet: Snippet, finding: Finding, *, may_repair: bool, is_sure: b
         choices=tuple(filter(None, map(rewritten, finding.choices))),
         related=tuple((moved(node), label) for node, label in finding.related),
     )
-
-
-SNIPPETS_DISAGREE = Rule(
-    "snippets-disagree",
-    "connection",
-    _("An install link or command gives another server than the config blocks"),
-    _("A link hides what it holds, so it is easily forgotten when the package, its version or the address changes."),
-    bad=_BLOCK + _LINE.format("1.0.0"),
-    good=_BLOCK + _LINE.format("2.0.0"),
-    client=None,
-    bad_filename="README.md",
-    good_filename="README.md",
-)
-
-
-def disagreements(parts: Sequence[tuple[Snippet, Config]]) -> Iterator[Finding]:
-    """A package beside an address or an image is an alternative, so each is compared only with its own kind."""
-    servers = [
-        (snippet, server, found)
-        for snippet, config in parts
-        for server in config.servers
-        if (found := identity(server)).kind in ("package", "image", "host")
-        and is_literal(f"{found.name} {found.version} {found.address}")
-    ]
-    blocks: defaultdict[Hashable, dict[Identity, Span]] = defaultdict(dict)
-    for snippet, server, found in servers:
-        if snippet.kind == "config":
-            place = snippet.in_file(server.name.start, server.name.end)
-            blocks[_subject(server, found)].setdefault(_plain(found), place)
-    for snippet, server, found in servers:
-        known = blocks.get(_subject(server, found))
-        if snippet.kind == "config" or not known or _plain(found) in known:
-            continue
-        if found.kind == "host":
-            message = _("This gives another address than the config blocks of the same server.")
-        elif any(other.name == found.name for other in known):
-            message = _("This installs another version than the config blocks of the same server.")
-        else:
-            message = _("This installs another package than the config blocks of the same server.")
-        advice = _("Bring it up to date, or generate them all with `mcpconf snippets`.")
-        related = ((stretch(*next(iter(known.values()))), _("The first such block is here.")),)
-        yield Finding(SNIPPETS_DISAGREE, server, stretch(*snippet.span), message, advice, related=related).as_warning()
-
-
-def _subject(server: Server, found: Identity) -> Hashable:
-    return squashed(server.name.value), found.kind, found.ecosystem
-
-
-def _plain(found: Identity) -> Identity:
-    return found._replace(version=None) if found.version == "latest" else found

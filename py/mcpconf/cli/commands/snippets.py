@@ -12,14 +12,20 @@ from mcpconf.cli.console import FAULTY, PASSED, complain, print_config, tell
 from mcpconf.cli.files import STANDARD_INPUT, read_snippet_argument, read_text
 from mcpconf.cli.losses import loss_lines
 from mcpconf.cli.options import Options, UsageError
-from mcpconf.cli.writer import replace_file
+from mcpconf.cli.writer import FileChange, save_files
 from mcpconf.install_docs import InstallSection, install_section
 from mcpconf.install_docs.markers import renewed
 
 
 def declare(options: Options) -> None:
     options.add("snippet", metavar="FILE", help=_("one server, in any form that add reads, or - for standard input"))
-    options.client("--client", _("only these apps, in this order (default: all)"), nargs="+", action="extend")
+    options.client(
+        "--client",
+        _("only these apps, in this order (default: those that the section has, or else the main ones)"),
+        nargs="+",
+        action="extend",
+    )
+    options.add("--all-clients", action="store_true", help=_("every app that mcpconf knows"))
     options.add("--page", metavar="URL", help=_("also link to this copy of the page, for every app"))
     options.add("--check", metavar="README", help=_("fail if this file's marked section is stale or missing"))
     options.add("--write", metavar="README", nargs="?", const="", help=_("renew this file's marked section"))
@@ -31,11 +37,16 @@ def declare(options: Options) -> None:
 
 
 def run(options: Namespace, say: Translator) -> int:
+    if options.client and options.all_clients:
+        raise UsageError(_("--client and --all-clients exclude each other"))
     readme = _readme(options)
+    before = "" if readme is None else read_text(readme)
     try:
         section = install_section(
             read_snippet_argument(options.snippet),
             clients=options.client or (),
+            all_clients=options.all_clients,
+            readme=before,
             page=options.page,
             name=options.name,
             choice=None if options.choice is None else options.choice - 1,
@@ -49,7 +60,7 @@ def run(options: Namespace, say: Translator) -> int:
         print_config(section.text)
     for line in _remarks(section, options, say):
         tell(line)
-    return PASSED if readme is None else _compare(readme, section, options, say)
+    return PASSED if readme is None else _compare(readme, before, section, options, say)
 
 
 def _readme(options: Namespace) -> str | None:
@@ -61,8 +72,7 @@ def _readme(options: Namespace) -> str | None:
     return str(named.pop())
 
 
-def _compare(path: str, section: InstallSection, options: Namespace, say: Translator) -> int:
-    before = read_text(path)
+def _compare(path: str, before: str, section: InstallSection, options: Namespace, say: Translator) -> int:
     try:
         after = renewed(before, section.text, section.name, options.lang)
     except RefusedError as refusal:
@@ -74,8 +84,7 @@ def _compare(path: str, section: InstallSection, options: Namespace, say: Transl
         complain(say(_("Its install section is stale. Run the same command with --write.")), path)
         return FAULTY
     else:
-        backup = replace_file(path, after)
-        tell(say(_("Written: {path}. The earlier text is in {backup}", path=path, backup=str(backup))))
+        save_files([FileChange(path, before, after)], say)
     return PASSED
 
 

@@ -39,7 +39,7 @@ def looks_like_markdown(text: str, filename: str | None = None) -> bool:
 
 
 def find_snippets(text: str) -> list[Snippet]:
-    """In the order of the text. Raises `LimitError`, whose `slip` says which limit the text is past."""
+    """Finds them in the order of the text. Raises `LimitError`, whose `slip` says which limit the text is past."""
     from mcpconf.inputs.markdown.search import snippets_in
     from mcpconf.inputs.offers import collected
 

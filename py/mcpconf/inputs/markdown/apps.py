@@ -54,6 +54,8 @@ class Audience(NamedTuple):
     apps: frozenset[str]
     os: str | None
     filename: str | None
+    # No app is named for sure, but a title has a name that may be one's.
+    has_odd_title: bool
 
 
 class _Names(NamedTuple):
@@ -74,7 +76,7 @@ def _names() -> _Names:
 
 
 def _words(text: str) -> list[str]:
-    """Besides the names of known apps."""
+    """The words of a text, besides the names of known apps."""
     return [word.rstrip(".") for word in _WORD.findall(_names().pattern.sub(" ", text))]
 
 
@@ -119,21 +121,30 @@ def _in_sentence(text: str) -> frozenset[str]:
 
 
 def _system(text: str) -> str | None:
-    """Empty where it names several."""
+    """The system that a text names, or an empty string where it names several."""
     found = [system for system, pattern in _SYSTEMS.items() if re.search(pattern, text)]
     return None if not found else found[0] if len(found) == 1 and "WSL" not in text else ""
 
 
 def _names_the_server(title: Title) -> bool:
-    """As the first heading of a README does, in which an app's name says nothing."""
+    """Whether the title names the server, as a README's first heading does. An app's name says nothing there."""
     return title.rank == 1 and (bool(_unusual(title.text)) or title.text.endswith((" MCP", " MCP Server")))
 
 
+def _unknown_names(title: Title) -> set[str]:
+    """The words in these titles that may name an app. Those of the first heading name the server."""
+    texts = [one.text for one in title.lineage() if one.rank != 1]
+    names = (where[1] if (where := _WHERE.search(text)) else text for text in texts)
+    own = {word.lower() for one in title.lineage() if one.rank == 1 for word in _words(one.text)}
+    return {word.lower() for name in names if _is_a_name(name) for word in _unusual(name)} - own
+
+
 class Audiences:
-    """Remembers what it has read, as many snippets share one title or sentence."""
+    """Finds each piece's audience. It remembers what it has read, as many snippets share one title or sentence."""
 
     def __init__(self) -> None:
         self._in_title, self._in_sentence, self._by_path = cache(_in_title), cache(_in_sentence), cache(_by_path)
+        self._unknown_names = cache(_unknown_names)
         self._over, self._pattern_among = cache(self._apps_over), cache(self._words_beside_names)
 
     def of(self, piece: Piece) -> Audience:
@@ -149,7 +160,10 @@ class Audiences:
             apps = frozenset(paths) if len(paths) == 1 else over
         else:
             apps = over & said or over | said
-        return Audience(apps, self._system_of(piece, remark), paths.get(min(apps)) if len(apps) == 1 else None)
+        filename = paths.get(min(apps)) if len(apps) == 1 else None
+        # A word that the block itself holds is the server's.
+        is_odd = not apps and any(word not in piece.trace.text.lower() for word in self._unknown_names(piece.title))
+        return Audience(apps, self._system_of(piece, remark), filename, is_odd)
 
     def _system_of(self, piece: Piece, remark: str) -> str | None:
         phrases = " ".join(_FOR_A_SYSTEM.findall(piece.sentence.rpartition("\n")[2]))
@@ -180,7 +194,7 @@ class Audiences:
         return frozenset({OTHER} if pattern is not None and around <= pattern | _PRODUCT_WORDS else ())
 
     def _words_beside_names(self, parent: Title, rank: int) -> set[str] | None:
-        """None unless these titles are a list of apps."""
+        """The words that stand beside the apps' names in these titles, or None unless they are a list of apps."""
         titles = parent.children[rank]
         named = [title.text for title in titles if self._in_title(title.text)]
         is_list = len(named) > 1 and len(named) * 5 >= len(titles)

@@ -62,6 +62,8 @@ class Piece(NamedTuple):
     caption: str = ""
     # The prose since the last title or block.
     sentence: str = ""
+    # No block stands between it and its title.
+    is_first: bool = True
 
 
 def plain(markdown: str) -> str:
@@ -75,6 +77,7 @@ class MarkdownOutline:
         self._text, self._source = text, Traced.whole(text)
         self._title = Title("", _BOX, None)
         self._sentence = self._cell = ""
+        self._with_block: set[Title] = set()
         # Up to here the text has been dealt with: it is front matter, a comment or a <pre>.
         self._done = 0
         self._unclosed: set[str] = set()
@@ -118,9 +121,10 @@ class MarkdownOutline:
         self, kind: Literal["block", "inline", "prose"], trace: Traced, frame: Surroundings, info: str = ""
     ) -> None:
         language, _space, caption = re.sub(r"[:{]", " ", info.strip(), count=1).partition(" ")
-        piece = Piece(kind, trace, frame, self._title, language.lower(), caption or self._cell, self._sentence)
-        self.pieces.append(piece)
+        words = language.lower(), caption or self._cell, self._sentence
+        self.pieces.append(Piece(kind, trace, frame, self._title, *words, self._title not in self._with_block))
         if kind == "block":
+            self._with_block.add(self._title)
             self._sentence = ""
 
     def _fence(self, first_line: int, content: str, info: str) -> None:

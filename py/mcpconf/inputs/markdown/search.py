@@ -13,6 +13,7 @@ from mcpconf.inputs.commands.reader import command_offers
 from mcpconf.inputs.commands.statements import find_statements
 from mcpconf.inputs.links.search import find_links
 from mcpconf.inputs.markdown.apps import OTHER, Audiences
+from mcpconf.inputs.markdown.counterexamples import is_counterexample
 from mcpconf.inputs.markdown.outline import MarkdownOutline, Piece
 from mcpconf.inputs.markdown.snippet import Snippet
 from mcpconf.syntax.tree import Syntax
@@ -59,15 +60,15 @@ def snippets_in(text: str) -> Iterator[Snippet]:
 def _snippets(piece: Piece, outline: MarkdownOutline, audiences: Audiences) -> Iterator[Snippet]:
     text = piece.trace.text
     if piece.kind != "prose" and (kind := _config_syntax(piece)):
-        apps, system, filename = audiences.of(piece)
+        apps, system, filename, has_odd_title = audiences.of(piece)
         client = next(iter(apps)) if len(apps) == 1 else _by_content(text, kind)
         if len(apps) > 1 and client not in apps:
             client = None
         line = outline.lines.position(piece.trace.span[0])[0]
         is_other = client == OTHER
-        yield Snippet(
-            "config", piece.trace, line, None if is_other else client, is_other, system, filename, piece.frame
-        )
+        doubts = is_counterexample(piece), not apps, has_odd_title
+        client = None if is_other else client
+        yield Snippet("config", piece.trace, line, client, is_other, system, filename, piece.frame, *doubts)
         return
     if not _SHELL_LANGUAGES.fullmatch(piece.language):
         return
@@ -77,7 +78,8 @@ def _snippets(piece: Piece, outline: MarkdownOutline, audiences: Audiences) -> I
         if not is_mention and not _USAGE.search(f"{trace.text} "):
             line, is_other = outline.lines.position(trace.span[0])[0], statement.client.is_generic
             client = None if is_other else statement.client.id
-            yield Snippet("command", trace, line, client, is_other, audiences.of(piece).os, None, piece.frame)
+            system = audiences.of(piece).os
+            yield Snippet("command", trace, line, client, is_other, system, None, piece.frame, is_counterexample(piece))
     for link in find_links(text) if piece.kind != "inline" and "?" in text else ():
         trace = piece.trace[slice(*link.span)]
         # One with a variable or a placeholder for its entry shows how to make a link.

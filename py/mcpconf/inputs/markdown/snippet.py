@@ -42,10 +42,16 @@ class Snippet(NamedTuple):
     # The file that the docs say it goes in, where that is one that `client` reads.
     filename: str | None
     frame: Surroundings
+    # The docs show it as an example of what not to do.
+    is_counterexample: bool = False
+    # `client` is a guess from the block's own keys.
+    is_guessed: bool = False
+    # Its title has a name that may be an unknown app's.
+    may_be_for_other_app: bool = False
 
     @property
     def text(self) -> str:
-        """Without the margins of lists and quotes, and with `\\n` at the end of each line."""
+        """Its text, without the margins of lists and quotes, and with `\\n` at the end of each line."""
         return self.trace.text
 
     @property
@@ -59,7 +65,7 @@ class Snippet(NamedTuple):
         return first, trace.ends[end - 1] if start < end <= len(trace) and trace.text[end - 1] != "\n" else last
 
     def edits_in_file(self, edits: Sequence[Edit]) -> Edits | None:
-        """None if one of them cannot be written where the snippet stands."""
+        """Moves edits to the file's offsets. None if one of them cannot be written where the snippet stands."""
         moved = []
         for start, end, replacement in edits:
             if (spelt := self.frame.spelt(replacement)) is None:
