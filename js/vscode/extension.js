@@ -26,7 +26,10 @@ async function start() {
   try {
     await client.start();
   } catch {
-    window.showErrorMessage(NOT_STARTED);
+    // With a button, the message stays until it is read.
+    window
+      .showErrorMessage(NOT_STARTED, IS_FRENCH ? "Ouvrir le réglage" : "Open the setting")
+      .then((clicked) => clicked && commands.executeCommand("workbench.action.openSettings", "mcpconf.path"));
   }
 }
 

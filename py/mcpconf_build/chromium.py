@@ -14,9 +14,12 @@ SETTING = "MCPCONF_CHROMIUM"
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 
 
+def find(playwright: Playwright) -> str | Path | None:
+    return os.environ.get(SETTING) or _on_path() or _install(Path(playwright.chromium.executable_path))
+
+
 def launch(playwright: Playwright) -> Browser:
-    path = os.environ.get(SETTING) or _on_path() or _install(Path(playwright.chromium.executable_path))
-    return playwright.chromium.launch(executable_path=path)
+    return playwright.chromium.launch(executable_path=find(playwright))
 
 
 def _on_path() -> str | None:

@@ -30,7 +30,7 @@ def measure(rounds):
     def check(text):
         # Both start after the same pause, since a processor that has been idle is slower.
         time.sleep(TYPING_PAUSE)
-        return elapsed(lambda: mcpconf.check(text, filename=NAME).to_dict())
+        return elapsed(lambda: mcpconf.check(text, filename=NAME).findings)
 
     with tempfile.TemporaryDirectory() as folder:
         uri = Path(folder, NAME).as_uri()

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from mcpconf.base.errors import RefusedError
 from mcpconf.base.messages import Translator, _
 from mcpconf.base.patterns import regex
+from mcpconf.base.printable import listing
 from mcpconf.inputs.tool_lists import ToolList, find_tool_lists
 from mcpconf.model.source import TOO_LARGE, is_too_large
-from mcpconf.tool_review.tools import Tool, read_tool
+from mcpconf.tool_review.tools import Tool, read_tool, shown_name
 
 MAX_TOOLS = 10_000
 _INSTRUCTIONS = regex(r'"instructions"\s*+:\s*+("(?:[^"\\]++|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*+")')
@@ -42,8 +43,13 @@ def read_lists(output: str, server: str | None, say: Translator) -> Listed:
     every = find_tool_lists(output)
     if not every:
         raise RefusedError(say(_NO_LIST))
-    found = [one for one in every if one.server == server] if server is not None else every
-    found = found or every
+    found = [one for one in every if server is None or one.server == server] or [one for one in every if not one.server]
+    if not found:
+        names = listing([shown_name(name) for name in dict.fromkeys(one.server or "" for one in every)])
+        missing = _(
+            'The text holds no tools of "{name}", only those of {names}.', name=shown_name(server or ""), names=names
+        )
+        raise RefusedError(say(missing))
     tools: list[Tool] = []
     earlier: set[str] = set()
     for one in found:
