@@ -23,7 +23,7 @@ def _key(version: str) -> tuple[int, ...] | None:
 
 
 def is_within(version: str | None, versions: str) -> bool:
-    """An empty range holds everything. None, a version that is not known, is in no other."""
+    """Tell whether a version is in a range. An empty range holds all, and is the only one to hold None."""
     key = _key(version or "")
     return not versions or any(
         key and all(_COMPARISONS[sign or "="](key, _key(bound) or ()) for sign, bound in _BOUND.findall(alternative))

@@ -28,7 +28,7 @@ def catalogue_name(package: Package) -> str:
 
 
 def version_of(package: Package) -> str | None:
-    """None where it cannot be told, as with a range, a branch or a digest."""
+    """Tell which version is fetched. None for a range, a branch or a digest."""
     return package.version if package.pinned else LATEST if package.version in (None, LATEST) else None
 
 
@@ -146,7 +146,7 @@ def matches(server: Server) -> list[Listed]:
 
 
 def _is_the_server(match: Listed) -> bool:
-    """Some hosts serve much else."""
+    """Tell whether the address is the server's, as some hosts serve much else."""
     host, _slash, path = match.word.text.partition("://")[2].partition("/")
     return "mcp" in host or not path or f"/{path}".startswith(match.listing.path.rstrip("/"))
 

@@ -1,9 +1,10 @@
-"""What a server is given: folders and approvals. The trust rules and the review both read it from here."""
+"""What a server is given: folders, approvals and powers. The trust rules and the card both read it from here."""
 
 from __future__ import annotations
 
 import re
-from typing import NamedTuple
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
 
 from mcpconf.base.patterns import regex
 from mcpconf.clients.vocabulary import role_meant
@@ -16,6 +17,21 @@ from mcpconf.syntax.tree import Node
 _PATH = regex(r"/(?![a-z]$)|~(?:$|[/\\])|\.\.?(?:$|[/\\])|[A-Za-z]:(?:$|[\\/])|\\\\")
 _MOUNT_FIELD = regex(r"(?:^|,)(?:(?P<source>source|src)|target|destination|dst)=(?P<path>[^,]*)")
 _DRIVE = regex(r"[A-Za-z]:[\\/]")
+
+Power = Literal["root", "download", "privileged", "host-network", "engine", "host-processes", "loosened"]
+
+_DOWNLOAD = regex(r"\b(?:curl|wget|iwr|irm|invoke-webrequest|invoke-restmethod|downloadstring)\b")
+_INTO_SHELL = regex(
+    r"\|\s*+(?:sudo\s++)?(?:/[\w/]{1,20}/)?(?:(?:ba|z|da)?sh|iex|invoke-expression|python3?|node|pwsh)\b"
+    r"|(?:sh|source|eval|-c)\s++\"?(?:<\(|\$\()\s*+(?:curl|wget)|\biex\s*+\("
+)
+_ENGINE_SOCKET = regex(r"(?:docker|podman)\.sock|docker_engine")
+
+# Each of these takes away a wall of the container.
+_LOOSENING = regex(
+    r"(?i)--cap-add=(?:.*,)?(?:cap_)?(?:all|sys_(?:admin|module|ptrace|rawio)|dac_read_search)(?:,|$)"
+    r"|--security-opt=(?:(?:seccomp|apparmor|systempaths)[=:]unconfined|label[=:]disable)|--(?:userns|cgroupns)=host"
+)
 
 
 class Folder(NamedTuple):
@@ -58,7 +74,7 @@ def mounts(launch: Launch) -> list[Mount]:
             source, inside = paths.get(True, ""), paths.get(False, "")
         else:
             reference = leading_reference(value)
-            colon = value.find(":", reference.end if reference else 2 * bool(_DRIVE.match(value)))
+            colon = value.find(":", reference.end if reference else len("C:") if _DRIVE.match(value) else 0)
             source, inside = (value[:colon], value[colon + 1 :].partition(":")[0]) if colon > 0 else (value, "")
         found += [Mount(source, inside, option.words[-1])] if source else []
     return found
@@ -92,3 +108,32 @@ def helper_commands(server: Server) -> list[Node]:
     """List the commands that the client, or mcp-remote, runs to get a remote server's headers."""
     relayed = [word.node for word in server.launch.header_commands] if server.launch else []
     return [node for known, node in server.known if known.key.lower().endswith("helper") and node.text] + relayed
+
+
+def has_no_network(launch: Launch) -> bool:
+    networks = launch.named("--network", "--net") if launch.is_container else []
+    return bool(networks) and all(option.value == "none" for option in networks)
+
+
+def powers(launch: Launch) -> Iterator[tuple[Power, Node]]:
+    whole_line = launch.shell or " " in launch.words[0].text
+    line = " ".join(word.text for word in launch.words).lower() if whole_line else ""
+    culprit = (launch.script_words or launch.words)[0].node
+    if "sudo" in launch.wrappers or "doas" in launch.wrappers or " sudo " in f" {line}":
+        yield "root", culprit
+    if line and _DOWNLOAD.search(line) and _INTO_SHELL.search(line):
+        yield "download", culprit
+    for option in launch.options if launch.is_container else ():
+        value = option.value or ""
+        if option.name == "--privileged" and value != "false":
+            yield "privileged", option.word.node
+        elif option.name in ("--network", "--net") and value == "host":
+            yield "host-network", option.word.node
+        elif option.name == "--pid" and value == "host":
+            yield "host-processes", option.word.node
+        elif _LOOSENING.match(f"{option.name}={value[:200]}"):
+            yield "loosened", option.word.node
+        elif option.name == "--use-api-socket" or (
+            option.name in ("-v", "--volume", "--mount") and _ENGINE_SOCKET.search(value)
+        ):
+            yield "engine", option.words[-1].node

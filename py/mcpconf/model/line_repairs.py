@@ -52,7 +52,7 @@ def word_edits(config: Config, server: Server, changes: Changes) -> Edits | None
 
 
 def _inside_script(config: Config, changes: Changes) -> Edits | None:
-    """Only where each word stands once, and nothing needs quoting."""
+    """Change words in a shell's script, if each stands there once and nothing needs quoting."""
     scripts = {word.node: str(word.node.value) for word in changes}
     if any(len(script) > _LONGEST_SCRIPT for script in scripts.values()):
         return None

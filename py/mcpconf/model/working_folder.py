@@ -20,7 +20,7 @@ def _is_relative(word: Word) -> bool:
 
 
 def _changes_folder(server: Server, launch: Launch) -> bool:
-    """`--project` is not among these: it only tells uv where the dependencies are."""
+    """Tell whether the line picks its own folder. `--project` only tells uv where the dependencies are."""
     is_told = launch.program in ("uv", "uvx") and "UV_WORKING_DIR" in server.own_variables
     short = ("-C", "--dir") if launch.program in ("go", "pnpm", "poetry") else ()
     return bool(is_told or launch.folder or launch.named("--directory", "--prefix", "--cwd", *short))

@@ -54,10 +54,10 @@ class Launcher(Record, frozen=True):
 SERVER_SWITCHES = _set("--stdio --headless --mcp")
 SERVER_OPTIONS = _set("--transport --port --api-key --access-token --token --header")
 _NPM = SERVER_OPTIONS | _set(
-    """-e --env -p --package -c --call --registry --cache --prefix --userconfig --globalconfig -w --workspace --node-options
+    """-e --env -p --package -c --call --registry --cache --prefix --userconfig --globalconfig -w --workspace
     --loglevel --logs-dir --logs-max --before --min-release-age --tag --scope --proxy --https-proxy --noproxy --cafile
     --fetch-retries --fetch-timeout --script-shell --shell --omit --include --otp --allow-git --allow-remote
-    --allow-file --allow-directory --user-agent --libc --cpu --os --maxsockets --install-strategy
+    --allow-file --allow-directory --user-agent --libc --cpu --os --maxsockets --install-strategy --node-options
     --allow-scripts --allow-build --from --reporter --dir -C --filter --cwd"""
 )
 _UV = SERVER_OPTIONS | _set(

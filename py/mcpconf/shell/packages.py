@@ -22,7 +22,7 @@ _MOVING_TAG = regex(r"(?:^|[-_.])(?:latest|main|master|edge|nightly|stable|next|
 
 
 def read_package(ecosystem: Ecosystem, spec: str, word: Word) -> Package | None:
-    """None for a file or a folder of this computer."""
+    """Read the name of a package. None for a file or a folder of this computer."""
     if ecosystem == "container":
         return _image(spec, word)
     if _is_local(spec):

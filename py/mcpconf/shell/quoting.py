@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import shlex
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from mcpconf.base.patterns import regex
@@ -18,11 +18,10 @@ _POWERSHELL_QUOTE = regex("['‘’‚‛]")
 _SPECIAL_IN_DOUBLE_QUOTES = regex('[`$"“”„]')
 # A batch file, as npx is on Windows, has cmd read these again whatever PowerShell was told.
 _READ_BY_CMD = regex(r"[&|<>^]")
-_NAME = regex(r"[A-Za-z_]\w*", re.ASCII)
 
 
 class Variable(NamedTuple):
-    """Filled in by the user's shell. Its name is an identifier."""
+    """A variable that the user's shell fills in. Its name is an identifier."""
 
     name: str
     default: str | None = None
@@ -32,15 +31,12 @@ class Variable(NamedTuple):
 Text = str | Sequence[str | Variable]
 
 
-def command_line(
-    words: Sequence[Text], os: str | None, *, folder: Text | None = None, env: Mapping[str, Text] | None = None
-) -> str | None:
-    """For PowerShell on Windows, and a POSIX shell elsewhere. None where no quoting can be relied on."""
-    env = env or {}
-    joined = "".join(map(_literal, [*words, folder or "", *env, *env.values()]))
+def command_line(words: Sequence[Text], os: str | None) -> str | None:
+    """Quote words for PowerShell on Windows, and a POSIX shell elsewhere. None where no quoting can be relied on."""
+    joined = "".join(map(_literal, words))
     if len(joined) > _LONGEST or not joined.isprintable():
         return None
-    return (_for_powershell if os == "windows" else _for_posix)(words, folder, env)
+    return _for_powershell(words) if os == "windows" else _for_posix(words)
 
 
 def _pieces(text: Text) -> Sequence[str | Variable]:
@@ -51,18 +47,12 @@ def _literal(text: Text) -> str:
     return "".join(piece if isinstance(piece, str) else piece.default or "" for piece in _pieces(text))
 
 
-def _for_posix(words: Sequence[Text], folder: Text | None, env: Mapping[str, Text]) -> str | None:
+def _for_posix(words: Sequence[Text]) -> str:
     quoted = list(map(_posix_word, words))
     # Unquoted, NAME=value in first place is an assignment, not a program.
     if "=" in quoted[0] and quoted[0] == _literal(words[0]):
         quoted[0] = f"'{quoted[0]}'"
-    if not all(map(_NAME.fullmatch, env)):
-        if "=" in quoted[0] or any(name[:1] in ("", "-") for name in env):
-            return None
-        quoted = ["env", *(f"{shlex.quote(name)}={_posix_word(value)}" for name, value in env.items()), *quoted]
-    else:
-        quoted = [*(f"{name}={_posix_word(value)}" for name, value in env.items()), *quoted]
-    return " ".join(["cd", _posix_word(folder), "&&", *quoted] if folder else quoted)
+    return " ".join(quoted)
 
 
 def _posix_word(text: Text) -> str:
@@ -75,16 +65,14 @@ def _posix_word(text: Text) -> str:
     return "".join(quoted(piece) for piece in _pieces(text) if piece) or "''"
 
 
-def _for_powershell(words: Sequence[Text], folder: Text | None, env: Mapping[str, Text]) -> str | None:
+def _for_powershell(words: Sequence[Text]) -> str | None:
     program, joined = _literal(words[0]), "".join(map(_literal, words))
     may_be_batch = not (program.lower().endswith(".exe") or program_name(program) in NO_BATCH_FILES)
     # Windows PowerShell drops the double quotes inside an argument.
-    if '"' in joined or (may_be_batch and _READ_BY_CMD.search(joined)) or not all(map(_NAME.fullmatch, env)):
+    if '"' in joined or (may_be_batch and _READ_BY_CMD.search(joined)):
         return None
     quoted = [_literal(word) if _is_plain(word) else _powershell_string(word) for word in words]
-    statements = [f"Set-Location -LiteralPath {_powershell_string(folder)}"] if folder else []
-    statements += [f"$env:{name} = {_powershell_string(value)}" for name, value in env.items()]
-    return "; ".join([*statements, " ".join(quoted if quoted[0][0].isalpha() else ["&", *quoted])])
+    return " ".join(quoted if quoted[0][0].isalpha() else ["&", *quoted])
 
 
 def _is_plain(word: Text) -> bool:

@@ -9,8 +9,7 @@ from mcpconf.base.patterns import regex
 from mcpconf.base.shell_lexer import split_line as split_line
 from mcpconf.shell.launchers import LAUNCHERS, PREFIX_COMMANDS, RUNTIMES
 from mcpconf.shell.model import POSIX_SHELLS, POWERSHELLS, Border, Launch, Word, program_name
-from mcpconf.shell.options import read_options
-from mcpconf.shell.targets import read_target
+from mcpconf.shell.targets import read_options, read_target
 
 _WRAPPERS = POSIX_SHELLS | POWERSHELLS | {"cmd", *PREFIX_COMMANDS}
 _OTHER_PROGRAMS = {"dotnet", "cargo", "mcp-remote", "cd", "source"}
@@ -114,12 +113,13 @@ def _read_script(launch: Launch, script: Sequence[Word], depth: int) -> Sequence
 
 
 def _main_command(launch: Launch, words: Sequence[Word], depth: int) -> Sequence[Word]:
-    """In `cd x && build && server | tee log`, the server. The rest is noted in `launch`."""
+    """Find the server in `cd x && build && server | tee log`. The rest is noted in `launch`."""
     commands: list[tuple[str, Sequence[Word]]] = []
     for separator, written in _commands(words):
         if written[0].text in _KEYWORDS or any("$(" in word.text or "`" in word.text for word in written):
             launch.may_run_more = True
-        command = _after_assignments(launch, written[written[0].text in _KEYWORDS | {"export", "set"} :])
+        has_keyword = written[0].text in _KEYWORDS | {"export", "set"}
+        command = _after_assignments(launch, written[1:] if has_keyword else written)
         if command and command[0].text == "cd":
             launch.folder = command[-1]
         elif command and written[0].text not in ("export", "set", "for", "case") and not _sets_variable(command):
@@ -156,7 +156,7 @@ def _commands(words: Sequence[Word]) -> Iterator[tuple[str, Sequence[Word]]]:
 
 
 def _sets_variable(command: Sequence[Word]) -> bool:
-    """In PowerShell."""
+    """Tell whether a command is PowerShell's `$name = value`."""
     return command[0].text[:1] == "$" and any("=" in word.text for word in command[:2])
 
 

@@ -98,7 +98,7 @@ def reachable(library: Mapping[str, bytes], roots: Iterable[str]) -> list[str]:
 
 
 def without_positions(code: CodeType) -> CodeType:
-    """The page shows no traceback, and positions are a third of the compressed code."""
+    """Drop the line numbers, which are a third of the compressed code. The page shows no traceback."""
     inner = tuple(without_positions(one) if isinstance(one, CodeType) else one for one in code.co_consts)
     return code.replace(co_consts=inner, co_linetable=EIGHT_UNITS_ON_ONE_LINE * (len(code.co_code) // 16 + 1))
 
@@ -140,7 +140,7 @@ def compiled_patterns(modules: Iterable[str]) -> dict[tuple[str, int], object]:
 
 
 def store(code: Mapping[str, CodeType], programs: Mapping[tuple[str, int], object]) -> dict[str, bytes]:
-    """For sitecustomize.py. The index gives the size and the offset of each item, which is read when it is needed."""
+    """Make the store that sitecustomize.py reads, with an index of the size and the offset of each item."""
     contents = io.BytesIO()
 
     def put(item: Any) -> tuple[int, int]:

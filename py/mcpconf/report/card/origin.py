@@ -10,8 +10,8 @@ from mcpconf.base.printable import listing, shortened
 from mcpconf.base.references import Form, deliberate_references
 from mcpconf.catalogue.model import Superseded
 from mcpconf.model.catalogued import Listed
+from mcpconf.model.grants import powers
 from mcpconf.model.identity import Kind, host_of, registries
-from mcpconf.model.powers import powers
 from mcpconf.report.masked import MaskedServer
 from mcpconf.shell.model import Ecosystem, Launch, Package
 

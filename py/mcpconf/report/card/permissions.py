@@ -12,8 +12,7 @@ from mcpconf.base.patterns import regex
 from mcpconf.base.placeholders import MASK
 from mcpconf.base.printable import listing, shortened
 from mcpconf.model.config import Config
-from mcpconf.model.grants import approvals, helper_commands, mounts
-from mcpconf.model.powers import Power, has_no_network, powers
+from mcpconf.model.grants import Power, approvals, has_no_network, helper_commands, mounts, powers
 from mcpconf.model.servers import Server
 from mcpconf.model.variable_paths import is_anchored
 from mcpconf.report.card.origin import OriginRecord, description, origin, vouched_matches

@@ -36,5 +36,5 @@ def what_it_does(server: Server) -> Message:
 
 
 def _quoted(word: str) -> str:
-    """Only so that the words can be told apart."""
+    """Quote a word, only so that the words can be told apart."""
     return shlex.quote(word) if not word or any(sign in word for sign in " '\"") else word

@@ -10,13 +10,14 @@ from itertools import takewhile
 from mcpconf.base.messages import _
 from mcpconf.base.patterns import regex
 from mcpconf.base.rule import Rule
+from mcpconf.base.shell_lexer import split_line
 from mcpconf.model.config import Config
 from mcpconf.model.line_repairs import reworded
 from mcpconf.model.repairs import put_roles, replace_words
 from mcpconf.model.servers import Server
 from mcpconf.rules.findings import Finding, warning
 from mcpconf.shell.model import SCRIPT_ENDINGS, SHELL_OPERATORS, Launch, Word, program_name
-from mcpconf.shell.reader import KNOWN_PROGRAMS, split_line
+from mcpconf.shell.reader import KNOWN_PROGRAMS
 from mcpconf.syntax.escapes import WINDOWS_PATH
 from mcpconf.syntax.repairs import repair
 from mcpconf.syntax.tree import Repair
@@ -262,7 +263,7 @@ def _several(config: Config, server: Server, word: Word, words: Sequence[str]) -
 
 
 def _joined_for_wsl(config: Config, server: Server, launch: Launch) -> Iterator[Finding]:
-    """Unlike ssh, wsl keeps the quotes that the app puts round a string, so its shell sees one word."""
+    """Report a command given to wsl as one string. Unlike ssh, it keeps the quotes that the app adds."""
     rest = launch.words[len(launch.border.words) :] if launch.border and launch.wrappers[0] == "wsl" else ()
     words = split_line(rest[0].text) if len(rest) == 1 and rest[0].is_whole else []
     if len(words) > 1 and words[0] in KNOWN_PROGRAMS:

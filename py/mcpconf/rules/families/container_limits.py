@@ -101,7 +101,7 @@ def _env_not_passed(config: Config, server: Server, launch: Launch) -> Iterator[
 
 
 def _never_set(config: Config, server: Server, launch: Launch) -> Iterator[Finding]:
-    """`-e NAME` copies a variable that some clients give only if the entry sets it."""
+    """Report a key that `-e NAME` is to copy, where the client gives only what the entry sets."""
     if server.dialect.start.inherits_env or launch.wrappers or "env_file" in server.roles or server.unknown:
         return
     # Of several keys, a server often needs only one.

@@ -17,8 +17,8 @@ from mcpconf.model.servers import Server
 from mcpconf.rules.findings import Finding, warning
 from mcpconf.shell.launchers import LAUNCHERS
 from mcpconf.shell.model import Launch, Option, Word, program_name
-from mcpconf.shell.options import read_options
 from mcpconf.shell.reader import KNOWN_PROGRAMS
+from mcpconf.shell.targets import read_options
 from mcpconf.syntax.repairs import repair
 from mcpconf.syntax.tree import Edits
 
@@ -188,7 +188,7 @@ def _not_the_image(config: Config, server: Server, launch: Launch) -> Finding | 
 
 
 def _is_split_value(launch: Launch, name: Word, word: Word) -> bool:
-    """As in `-e NAME value owner/image`."""
+    """Tell whether a value stands apart from its name, as in `-e NAME value owner/image`."""
     rest = read_options(launch.arguments, LAUNCHERS["docker run"])[1]
     if not (name.text.isidentifier() and rest and _OWNED_IMAGE.fullmatch(rest[0].text)):
         return False

@@ -101,7 +101,7 @@ def _value(config: Config, server: Server, name: str, node: Node) -> Finding | N
 
 
 def _among_arguments(config: Config, server: Server, launch: Launch) -> Iterator[Finding]:
-    """In the place of the program, or before the server's name."""
+    """Report `NAME=value` in the place of the program, or before the server's name."""
     if launch.wrappers or launch.is_container or server.dialect.start.uses_shell:
         return
     passed = launch.named("-e", "--env") if launch.package else []

@@ -66,7 +66,7 @@ KNOWN_VULNERABILITY = Rule(
     "vulnerable-version",
     "trust",
     _("The chosen version has a published advisory"),
-    _("Fixing a version also keeps its faults. A version with no listed advisory is not thereby safe."),
+    _("Keeping to one version also keeps its faults. A version with no listed advisory is not thereby safe."),
     bad=_npx("mcp-server-kubernetes@2.4.0"),
     good=_npx("mcp-server-kubernetes@4.2.0"),
     fixable=True,

@@ -151,7 +151,7 @@ def _missing_setting(config: Config, match: Listed, launch: Launch, fact: Reads)
 
 
 def _resembles(name: str, fact: Reads) -> bool:
-    """As BRAVE_SEARCH_KEY resembles BRAVE_API_KEY."""
+    """Tell whether a name is near the right one, as BRAVE_SEARCH_KEY is to BRAVE_API_KEY."""
     right = fact.settings[0]
     if name in fact.settings or not right.isupper():
         return False
@@ -207,7 +207,7 @@ def _refused(config: Config, match: Listed, fact: Refuses) -> Iterator[Finding]:
 
 
 def _replaced(config: Config, match: Listed, term: str, node: Node, successor: str) -> Finding:
-    """Only a successor that comes with its value is known to do the same, and gets a repair."""
+    """Report a removed setting. Only a successor that comes with its value is known to do the same."""
     server, title, fix = match.server, _("Use {words}", words=successor), None
     name, _equals, value = successor.partition("=")
     member = server.members("env").get(term.partition("=")[0])

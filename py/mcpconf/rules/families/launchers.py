@@ -191,7 +191,7 @@ def _moved(options: Sequence[Option], after: Word) -> Changes:
 
 
 def _swallowed(config: Config, server: Server, launch: Launch) -> Finding | None:
-    """Unlike npx, `npm exec` also keeps the options that follow the package."""
+    """Report an option after the package, which `npm exec`, unlike npx, keeps for itself."""
     option = next((word for word in launch.arguments if word.text.startswith("--")), None)
     if launch.launcher != "npm exec" or option is None or any(word.text == "--" for word in launch.inner):
         return None

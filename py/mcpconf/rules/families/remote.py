@@ -254,7 +254,7 @@ AUTHORIZATION_WITHOUT_SCHEME = Rule(
 
 
 def _missing_scheme(config: Config, server: Server, node: Node, lead: str, value: str) -> Finding | None:
-    """For the value of an Authorization header, which stands in `node` after `lead`."""
+    """Judge the value of an Authorization header, which stands in `node` after `lead`."""
     advice = _('Most servers expect "Bearer", a space, then the token.')
     if repeated := _REPEATED_WORDS.match(value):
         scheme = "" if repeated[0].rstrip().endswith(":") else "Bearer "
@@ -291,7 +291,7 @@ def _lacks_scheme(value: str) -> bool:
 
 
 def _relayed_scheme(config: Config, server: Server, header: Word) -> Finding | None:
-    """The value is judged where it is written, which may be in a variable of the entry."""
+    """Judge mcp-remote's Authorization header where it is written, which may be in a variable of the entry."""
     name, _colon, value = header.text.partition(":")
     if name.strip().lower() != "authorization" or not header.is_whole:
         return None

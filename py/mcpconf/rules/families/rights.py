@@ -9,8 +9,7 @@ from mcpconf.base.messages import Message, _
 from mcpconf.base.patterns import regex
 from mcpconf.base.rule import Rule
 from mcpconf.model.config import Config
-from mcpconf.model.grants import approvals, folders, helper_commands
-from mcpconf.model.powers import Power, powers
+from mcpconf.model.grants import Power, approvals, folders, helper_commands, powers
 from mcpconf.model.servers import Server
 from mcpconf.model.variable_paths import is_home_variable
 from mcpconf.rules.findings import Finding, note, warning

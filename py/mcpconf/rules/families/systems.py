@@ -150,7 +150,7 @@ def _unwrapped(config: Config, server: Server, launch: Launch) -> Repair | None:
 def _given(server: Server, launch: Launch) -> Iterator[tuple[Node, str]]:
     """Each argument and variable that may be a path of this computer."""
     previous = ""
-    for word in launch.inner[launch.inner[0] is launch.words[0] :]:
+    for word in launch.inner[1:] if launch.inner[0] is launch.words[0] else launch.inner:
         option = _OPTION.match(word.text)
         if not _ELSEWHERE.search(option[0] if option else previous):
             yield word.node, word.text[option.end() if option else 0 :]

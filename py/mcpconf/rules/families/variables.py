@@ -230,7 +230,7 @@ def _forwarded(config: Config, server: Server, role: Role, node: Node) -> Repair
 
 
 def _passed_to_container(config: Config, server: Server, node: Node) -> Repair | None:
-    """Docker copies `-e NAME` from its own environment."""
+    """Shorten `-e NAME=$NAME` to `-e NAME`, which Docker copies from its own environment."""
     name = node.value.partition("=")[0]
     if sole_variable(node.value, f"{name}=") != name or name not in server.own_variables:
         return None
