@@ -168,6 +168,7 @@ def test_no_winner_is_named_where_none_is_known(computer):
     made = with_program(computer)
     made.write("~/.qwen/settings.json", config(notes=LOCAL))
     made.write(".qwen/settings.json", config(notes={"command": "gone"}))
+    made.trust("qwen-code")
     assert [status for *_names, status in made.statuses()] == ["loads", "will-not-start"]
     assert made.run("doctor")[1].splitlines()[1] == "notes   unsure"
     assert "is not known" in made.findings("note")[0]["message"]

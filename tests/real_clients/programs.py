@@ -25,8 +25,14 @@ class Program(NamedTuple):
     # Where `mcp add` writes, as a glob, if that is not `file`.
     adds_to: str | None = None
     registry: str = "npm"
+    # A session, where `loads` does not go through all of the client's gates.
+    chats: str | None = None
 
 
+KIMI_MODEL = f"""default_model = "m"
+providers.p = {{type = "openai", base_url = "{NO_MODEL}", api_key = "none"}}
+models.m = {{provider = "p", model = "m", max_context_size = 100000}}
+"""
 BIN = "node_modules/.bin"
 PROGRAMS = {
     "claude-code": Program(
@@ -48,6 +54,7 @@ PROGRAMS = {
         BIN,
         ".codex/config.toml",
         "codex -c analytics.enabled=false --disable plugins --disable apps debug prompt-input",
+        chats="codex -c analytics.enabled=false --disable apps debug prompt-input",
     ),
     "gemini-cli": Program(
         "@google/gemini-cli",
@@ -56,7 +63,13 @@ PROGRAMS = {
         ".gemini/settings.json",
         "gemini mcp list",
         adds_to="project/.gemini/settings.json",
-        env=("GEMINI_TELEMETRY_ENABLED=false", "GEMINI_CLI_NO_RELAUNCH=true"),
+        env=(
+            "GEMINI_TELEMETRY_ENABLED=false",
+            "GEMINI_CLI_NO_RELAUNCH=true",
+            "GEMINI_API_KEY=none",
+            f"GOOGLE_GEMINI_BASE_URL={NO_MODEL}",
+        ),
+        chats="gemini --model none --prompt hello",
         setup=((".gemini/trustedFolders.json", json.dumps({"PROJECT": "TRUST_FOLDER"})),),
     ),
     "copilot-cli": Program(
@@ -88,7 +101,23 @@ PROGRAMS = {
         adds_to=".config/kilo/kilo.json*",
         env=tuple(f"KILO_DISABLE_{what}=1" for what in ("AUTOUPDATE", "MODELS_FETCH", "DEFAULT_PLUGINS")),
     ),
-    "qwen-code": Program("@qwen-code/qwen-code", "0.24.4", BIN, ".qwen/settings.json", "qwen mcp list"),
+    "qwen-code": Program(
+        "@qwen-code/qwen-code",
+        "0.24.4",
+        BIN,
+        ".qwen/settings.json",
+        "qwen mcp list",
+        env=("OPENAI_API_KEY=none", f"OPENAI_BASE_URL={NO_MODEL}", "OPENAI_MODEL=none"),
+        chats="qwen --auth-type openai --prompt hello",
+    ),
+    "kimi-code": Program(
+        "@moonshot-ai/kimi-code",
+        "2.1.0",
+        BIN,
+        ".kimi-code/mcp.json",
+        "kimi -p hello",
+        setup=((".kimi-code/config.toml", KIMI_MODEL),),
+    ),
     "factory-droid": Program(
         "@factory/cli-linux-x64",
         "0.225.2",

@@ -107,3 +107,8 @@ class Sandbox:
         said = self.run(*self.program.loads.split()).stdout
         records = map(json.loads, reversed(self.log.read_text("utf-8").splitlines()))
         return said, {record.pop("name"): record for record in records}
+
+    def chat(self):
+        """What the client printed in a session, and the local servers that it started."""
+        said = self.run(*(self.program.chats or self.program.loads).split()).stdout
+        return said, sorted({json.loads(line)["name"] for line in self.log.read_text("utf-8").splitlines()})

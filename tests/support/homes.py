@@ -108,6 +108,9 @@ class Computer:
             self.write("~/.codex/config.toml", f"{before}\n[projects.'{folder}']\ntrust_level = 'trusted'\n")
         elif client == "gemini-cli":
             self.variables["GEMINI_CLI_TRUST_WORKSPACE"] = "true"
+        elif client == "qwen-code":
+            names = {name: {"status": "approved"} for name in ("notes", client)}
+            self.write("~/.qwen/mcpApprovals.json", json.dumps({folder: names}))
         elif client == "copilot-cli":
             self.write("~/.copilot/config.json", json.dumps({"trustedFolders": [folder]}))
 

@@ -141,12 +141,12 @@ class AppCheckup:
         gates, host = self._client.gates, self._host
         files = {Entry(spot.path, spot.location, spot.folder or host.folder): spot for spot in spots if spot.location}
         file_stops = first_stops(host, gates.files, list(files))
-        layers, held = list[Layer](), list[tuple[Definition, Stop]]()
+        layers, held, vital = list[Layer](), list[tuple[Definition, Stop]](), list[Entry]()
         for file, spot in files.items():
             layer, elsewhere = self._layer(file)
             stop = self._out_of_reach(file) if spot.is_out_of_reach else file_stops.get(file)
-            if not stop and spot.file.is_vital and not self._workspace[layer.path].config.parses:
-                self._broken = self._stopped_by(file)
+            if spot.file.is_vital and not stop:
+                vital.append(file)
             entries = {self._entry(file, layer, server): server for server in layer.servers}
             stops = dict.fromkeys(entries, stop) if stop else first_stops(host, gates.entries, list(entries))
             later = first_stops(host, gates.winners, list(stops))
@@ -156,6 +156,7 @@ class AppCheckup:
             layers.append(layer._replace(servers=[server for entry, server in entries.items() if entry not in stops]))
         settled = settle(self._client, self._workspace, layers)
         self._workspace = self._workspace.revised(settled.added, settled.withdrawn)
+        self._broken = next(filter(None, map(self._stopped_by, vital)), None)
         self._judge_winners(settled.contests, {(str(file.path), file.location): file for file in files})
         for definition, stop in held:
             self._stand(definition, definition, definition.server.starts, stop, None)
@@ -198,12 +199,14 @@ class AppCheckup:
         step = _("Start {client} there, or add the server here too.", client=client)
         return Stop("elsewhere", why, step, Setting(file.path, file.location.scope))
 
-    def _stopped_by(self, file: Entry) -> Stop:
-        why = _("{client} does not start while one of its files cannot be read.", client=self._client.name)
-        slips = self._workspace[str(file.path)].errors
-        self._host.document(file.path, self._workspace[str(file.path)].config.file.syntax)
-        setting = Setting(file.path, file.location.scope, slips[0].node if slips else None)
-        return Stop("blocked", why, _("Mend that file first."), setting)
+    def _stopped_by(self, file: Entry) -> Stop | None:
+        """An app that merges its files into one also fails as a whole on a bad entry."""
+        analysis = self._workspace[str(file.path)]
+        error = next((error for error in analysis.errors if error.damage == "file" and error.certain), None)
+        if error is None or (analysis.config.parses and self._client.merges != "fields"):
+            return None
+        why = _("{client} does not start while one of its files cannot be loaded.", client=self._client.name)
+        return Stop("blocked", why, _("Mend that file first."), Setting(file.path, file.location.scope, error.node))
 
     def _entry(self, file: Entry, layer: Layer, server: Server, merged: Server | None = None) -> Entry:
         """Show a server to the gates, with its variables expanded as the app would."""

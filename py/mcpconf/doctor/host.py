@@ -81,7 +81,7 @@ class AppHost:
         return self._documents[path]
 
     def line(self, setting: Setting) -> int | None:
-        document = self._documents.get(setting.path)
+        document = setting.node and self.document(setting.path, "toml" if setting.path.suffix == ".toml" else "json")
         if setting.node is None or document is None:
             return None
         if setting.path not in self._lines:
@@ -103,6 +103,8 @@ class AppHost:
         return self._machine.disk.names(str(folder))
 
     def named(self, written: str) -> PurePath | None:
+        # Codex writes Windows' long form.
+        written = re.sub(r"^\\\\\?\\(?=[A-Za-z]:)", "", written)
         if not type(self.folder)(written).is_absolute() or "\0" in written:
             return None
         if written not in self._named:

@@ -27,6 +27,7 @@ IGNORED_LIST_ITEM = Rule(
     bad=json.dumps({lists.DENIED: ["notes"]}),
     good=json.dumps({lists.DENIED: _NAMED}),
     fixable=True,
+    also_changes=["setting"],
     client="claude-code",
     bad_filename=".claude/settings.json",
     good_filename=".claude/settings.json",

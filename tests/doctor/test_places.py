@@ -1,0 +1,85 @@
+"""The less usual places in which the apps look."""
+
+import json
+
+import pytest
+
+from support.configs import URL, config, sound_entry
+
+REMOTE = {"type": "http", "url": URL}
+ROO = "globalStorage/rooveterinaryinc.roo-cline/settings/mcp_settings.json"
+
+
+@pytest.mark.parametrize(
+    ("client", "path", "variables"),
+    [
+        ("vscode", "~/.config/Code - Insiders/User/mcp.json", {}),
+        ("vscode", "~/.config/Code/User/profiles/-5a1/mcp.json", {}),
+        ("roo-code", f"~/.config/VSCodium/User/{ROO}", {}),
+        ("continue", "~/.continue/mcpServers/a.yaml", {}),
+        ("continue", ".continue/mcpServers/a.yml", {}),
+        ("goose", "/etc/goose/config.yaml", {}),
+        ("opencode", "/etc/opencode/opencode.json", {}),
+        ("gemini-cli", "/opt/policy/system-defaults.json", {"GEMINI_CLI_SYSTEM_SETTINGS_PATH": "/opt/policy/a.json"}),
+    ],
+)
+def test_a_file_is_found(computer, client, path, variables):
+    made = computer()
+    made.install("/usr/bin/notes-server")
+    made.variables |= variables
+    made.write(path, config(client, notes=sound_entry(client)))
+    made.trust(client)
+    assert (made.statuses(), made.rules()) == ([("notes", client, "loads")], [])
+
+
+def test_editions_and_profiles_do_not_override_each_other(computer):
+    made = computer()
+    for folder in ("Code/User", "Code - Insiders/User", "Code/User/profiles/a"):
+        made.write(f"~/.config/{folder}/mcp.json", config("vscode", notes=REMOTE))
+    assert (made.statuses(), made.rules("note")) == ([("notes", "vscode", "loads")] * 3, [])
+
+
+def test_a_plugins_manifest_is_read_and_its_replaced_version_is_not(computer):
+    made = computer()
+    made.variables["CLAUDE_CONFIG_DIR"] = "/data"
+    made.trust("claude-code")
+    made.write("/data/settings.json", '{"enabledPlugins": {"kit@shop": true}}')
+    cache = "/data/plugins/cache/shop/kit"
+    made.write(f"{cache}/1/.mcp.json", config(a={"command": "gone"}))
+    made.write(f"{cache}/1/.orphaned_at", "1")
+    made.write(f"{cache}/2/.claude-plugin/plugin.json", json.dumps({"name": "kit", "mcpServers": {"a": REMOTE}}))
+    assert (made.statuses(), made.rules("warning", "note")) == ([("a", "claude-code", "loads")], [])
+
+
+def test_claude_codes_newest_log_for_this_folder_counts(computer):
+    made = computer()
+    made.write("~/.claude.json", config(my_db=REMOTE))
+    made.trust("claude-code")
+    failed = json.dumps({"error": "Connection failed: getaddrinfo ENOTFOUND example.com"})
+    made.write("~/.cache/claude-cli-nodejs/-other/mcp-logs-my-db/1.jsonl", failed)
+    assert made.statuses() == [("my_db", "claude-code", "loads")]
+    made.write("~/.cache/claude-cli-nodejs/-home-ada-work/mcp-logs-my-db/1.jsonl", failed)
+    assert (made.statuses(), made.rules()) == ([("my_db", "claude-code", "failed")], ["logged-failure"])
+
+
+def test_a_linked_folder_is_checked_but_not_searched(computer):
+    made = computer()
+    made.write("~/shared/mcp.json", '{"mcpServers":{,}')
+    made.write("~/shared/deep/.mcp.json", "{")
+    made.write(".mcp.json", config(notes=REMOTE))
+    made.local(".cursor").symlink_to("../shared")
+    made.local("loop").symlink_to(".")
+    code, out, _err = made.run("check", made.local("."), "--format", "json")
+    assert (code, [file["path"].partition("/work/")[2] for file in json.loads(out)]) == (
+        1,
+        [".mcp.json", ".cursor/mcp.json"],
+    )
+    assert made.run("doctor")[0] == 1
+
+
+def test_an_app_that_only_borrows_a_file_is_not_listed(computer):
+    made = computer("windows")
+    made.write(".vscode/mcp.json", config("vscode", a=REMOTE))
+    made.write(".cursor/mcp.json", config(a=REMOTE))
+    made.write(".mcp.json", config(b=REMOTE))
+    assert {client for _name, client, _status in made.statuses()} <= {"vscode", "cursor", "claude-code"}
