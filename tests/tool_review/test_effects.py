@@ -70,6 +70,9 @@ CASES = {
         tool("read_mail", "Read a message.", delete_after=SWITCH),
         tool("fetch", "Fetch an address.", url="", method="The HTTP method"),
         tool("search", "Search the berths.", DESTRUCTIVE),
+        tool("get_job", "Get the next job. This also removes it from the queue.", READ_ONLY),
+        tool("pumps", "", READ_ONLY, action=["list", "start"]),
+        tool("set_depth", "", READ_ONLY),
         tool("switch_harbour", "Switch to another harbour.", READ_ONLY),
     ],
 }

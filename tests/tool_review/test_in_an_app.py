@@ -109,6 +109,15 @@ def test_keeping_the_reading_tools_turns_on_nothing(client, before, after):
     assert reviewed(*NOTES, config=text, client=client).keep().text == text
 
 
+@pytest.mark.parametrize("table", [{}, {"tools": {"bash": False, "my_notes_delete_*": False}}])
+def test_opencode_turns_tools_off_at_the_top_of_its_file(table):
+    before = {"mcp": {"my.notes": {"type": "local", "command": ["notes"]}}, **table}
+    text = reviewed(*NOTES, config=json.dumps(before), client="opencode").keep().text
+    assert json.loads(text)["tools"].items() >= {**table.get("tools", {}), "my_notes_run_script": False}.items()
+    after = reviewed(*NOTES, config=text, client="opencode")
+    assert (names(after, "offered"), after.keep().text) == (["list_notes", "get_note"], text)
+
+
 def test_chosen_tools_are_kept_in_toml_with_its_comments():
     before = '# mine\n[mcp_servers.notes]\ncommand = "notes"\n\n[mcp_servers.other]\ncommand = "other"\n'
     text = reviewed(*NOTES, config=before, server="notes").keep([2, 3]).text

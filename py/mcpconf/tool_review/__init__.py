@@ -162,7 +162,7 @@ class Review:
             "findings": [_finding_record(finding, say) for finding in findings[:MAX_FINDINGS]],
             "tokens": cost,
             "cost": " ".join(map(say, sentences.cost(cost, APPS.get(self._client.id, App()).defers))),
-            "limit": {"possible": bool(entry.limit_field), "message": say(entry.limit_message)} if entry else None,
+            "limit": {"possible": bool(entry.limit_key), "message": say(entry.limit_message)} if entry else None,
             "changes": None if self._earlier is None else self._changes(self._earlier),
             "notices": list(map(say, self._notices(len(findings) - MAX_FINDINGS))),
         }

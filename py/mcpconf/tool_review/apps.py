@@ -37,7 +37,9 @@ class App(NamedTuple):
     most_tools: tuple[int, Refusal] | None = None
     # How it spares the context.
     defers: Message | None = None
-    # Where tools are limited, if not in the server's entry.
+    # The top-level key of a table that turns tools off.
+    switches: str | None = None
+    # Where tools are limited, if not in this file.
     limits_elsewhere: Message | None = None
 
 
@@ -114,10 +116,7 @@ APPS: Mapping[str, App] = {
         },
         Names("{server}_{tool}", 64, Refusal(_API_FAILS, _report("nanbingxyz/5ire#403", "2026-01-17"))),
         most_tools=(128, Refusal(_API_FAILS, _report("anomalyco/opencode#4909", "2025-11-29"))),
-        limits_elsewhere=_(
-            "opencode has no such field in a server's entry. At the top of its config, "
-            'put "SERVER_TOOL": false under "tools" for each unwanted tool.'
-        ),
+        switches="tools",
     ),
     "copilot-cli": App(names=Names("{server}-{tool}", 64, Refusal(_SHORTENED, _COPILOT, is_loss=False))),
     "vscode": App(

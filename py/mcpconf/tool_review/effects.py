@@ -54,7 +54,7 @@ _WRITING_PARAMETER = regex(
 
 
 class Sign(NamedTuple):
-    """One thing that a tool says of itself. A sign that is not firm yields to `readOnlyHint`."""
+    """One thing that a tool says of itself. Against a sign of reading, one that is not firm only casts doubt."""
 
     effect: Effect
     source: Source
@@ -117,8 +117,8 @@ def _judge(tool: Tool, hint: Sign | None) -> Verdict:
         if firm:
             verdict = _gravest(firm)
             return verdict._replace(belies_hint=verdict.effect != "runs")
-        agrees = {sign.source for sign in acting if sign.effect != "unknown"} >= {"name", "description"}
-        return Verdict("unknown", [hint, *acting]) if agrees else Verdict("reads", [hint, *reading])
+        doubts = [sign for sign in acting if sign.effect != "unknown" and not (sign.source == "name" and reading)]
+        return Verdict("unknown", [hint, *doubts]) if doubts else Verdict("reads", [hint, *reading])
     if firm:
         return _gravest([*firm, *(sign for sign in acting if sign.source == "name"), *hinted])
     if reading and (acting or hint):
@@ -204,7 +204,7 @@ def _description_signs(description: str) -> Iterator[Sign]:
             break
     for match in _SIDE_EFFECT.finditer(description.lower()):
         if stem(match[1]) in verbs.PLAIN_VERBS or stem(match[1]) in ("mark", "clear", "reset"):
-            yield Sign("unknown", "description", match[0], is_firm=False)
+            yield Sign("changes", "description", match[0], is_firm=False)
 
 
 def _sentence_signs(sentence: str) -> Iterator[Sign]:
@@ -292,4 +292,5 @@ def _choice_signs(name: str, choices: Sequence[str], *, is_action: bool) -> Iter
         if verb in verbs.PLAIN_VERBS or (is_action and verb in ("set", "post", "patch")):
             yield Sign(effect_of(verb) or "unknown", "parameters", f"{name}: {choice}", is_firm=is_action)
         elif verb in verbs.LOOSE_VERBS and is_action:
-            yield Sign("changes", "parameters", f"{name}: {choice}", is_firm=False)
+            effect: Effect = "unknown" if verbs.LOOSE_VERBS[verb] == "unknown" else "changes"
+            yield Sign(effect, "parameters", f"{name}: {choice}", is_firm=False)

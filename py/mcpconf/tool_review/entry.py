@@ -11,14 +11,16 @@ from mcpconf.base.errors import RefusedError
 from mcpconf.base.keys import nearest
 from mcpconf.base.messages import Message, _, n_
 from mcpconf.base.patterns import regex
-from mcpconf.clients.model import Field
+from mcpconf.clients.model import Client, Field
+from mcpconf.clients.roles import Role
 from mcpconf.edits.change import Change, Intent, verify
 from mcpconf.model.grants import approvals
 from mcpconf.model.repairs import put_roles
 from mcpconf.model.servers import Server
-from mcpconf.syntax.tree import Node, apply_edits
+from mcpconf.syntax.tree import Edits, Node, apply_edits
 from mcpconf.tool_review.apps import APPS, App
 from mcpconf.tool_review.findings import ToolFinding
+from mcpconf.tool_review.switches import Switches
 from mcpconf.tool_review.tools import Tool, shown_name
 
 # Any other character could be a wildcard or a variable to the app, and a stranger chose the name.
@@ -40,8 +42,9 @@ class KeepResult:
 class _Names:
     """The tools that a list in the config names."""
 
-    def __init__(self, items: Sequence[Node]) -> None:
-        self.items = [item for item in items if item.kind == "string"]
+    def __init__(self, *values: Node | None) -> None:
+        """Each value is a list of names, or one name."""
+        self.items = [item for value in values if value for item in value.items or [value] if item.kind == "string"]
         self.exact = {item.value for item in self.items}
         self._patterns = [name for name in self.exact if "*" in name]
 
@@ -50,18 +53,28 @@ class _Names:
         return name in self.exact or any(fnmatchcase(name, pattern) for pattern in self._patterns)
 
 
+def _is_limit(included: Node, known: Field, client: Client) -> bool:
+    """An empty list keeps no tool in some apps, and every tool in others."""
+    is_sure = bool(included.items or included.text) or (included.kind == "array" and client.evidence == "observed")
+    return is_sure and included.data() != known.usual
+
+
 class Entry:
     """One server of a config. In doubt, a tool counts as offered and as approved."""
 
     def __init__(self, analysis: Analysis, server: Server) -> None:
         self.analysis = analysis
         self.server = server
-        included, excluded = server.roles.get("included_tools"), server.roles.get("excluded_tools")
-        is_limit = included and included.kind == "array" and included.data() != server.field_of("included_tools").usual
-        self._included = _Names(included.items) if included and is_limit else None
-        self._excluded = _Names(excluded.items if excluded else ())
+        config, included = analysis.config, server.roles.get("included_tools")
+        keeps, drops = (server.dialect.field_for(role) for role in ("included_tools", "excluded_tools"))
+        # A list of the tools to keep is best, since it also holds back later ones.
+        self._lists_kept = keeps is not None and (keeps.firm or drops is None)
+        self._included = _Names(included) if included and keeps and _is_limit(included, keeps, config.client) else None
+        self._excluded = _Names(server.roles.get("excluded_tools"))
+        table = APPS.get(config.client.id, App()).switches
+        self._switches = Switches(config, table, server.name.value) if table else None
         approved, self._approves_all = approvals(server)
-        self._approved = _Names(approved)
+        self._approved = _Names(*approved)
         # Codex can take one tool out of a general approval.
         self._asked = {
             name
@@ -72,7 +85,9 @@ class Entry:
         }
 
     def offers(self, tool: Tool) -> bool:
-        return tool.name not in self._excluded.exact and (not self._included or self._included.may_cover(tool.name))
+        if tool.name in self._excluded.exact or (self._switches and self._switches.is_off(tool.name)):
+            return False
+        return self._included is None or self._included.may_cover(tool.name)
 
     def runs_unasked(self, tool: Tool) -> bool:
         is_approved = self._approves_all is not None or self._approved.may_cover(tool.name)
@@ -109,21 +124,21 @@ class Entry:
                 )
 
     @property
-    def limit_field(self) -> Field | None:
-        """Where to write a limit. A list of tools to keep is best, since it also holds back later ones."""
-        keeps, drops = (self.server.dialect.field_for(role) for role in ("included_tools", "excluded_tools"))
-        return keeps if keeps and (keeps.firm or drops is None) else drops
+    def limit_key(self) -> str | None:
+        """The key under which a limit is written, if the app has one in this file."""
+        known = self.server.dialect.field_for("included_tools" if self._lists_kept else "excluded_tools")
+        return self._switches.key if self._switches else known.key if known else None
 
     @property
     def limit_message(self) -> Message:
-        client, known = self.analysis.config.client, self.limit_field
-        if known and known.role == "included_tools":
-            return _('{app} can keep only some tools, with "{key}".', app=client.title, key=known.key)
-        if known:
+        client, key = self.analysis.config.client, self.limit_key
+        if key and self._lists_kept:
+            return _('{app} can keep only some tools, with "{key}".', app=client.title, key=key)
+        if key:
             return _(
                 '{app} can turn tools off, with "{key}". A tool that the server adds later will be on.',
                 app=client.title,
-                key=known.key,
+                key=key,
             )
         if client.is_generic:
             return _("The field that limits tools depends on the app. Choose your app.")
@@ -134,42 +149,46 @@ class Entry:
 
     def keep(self, tools: Sequence[Tool], chosen: Collection[int], lang: str, *, is_whole: bool) -> KeepResult:
         """Limit the entry to the tools at the `chosen` positions. It turns on none that is off."""
-        say, known = self.analysis.translator(lang), self.limit_field
-        if known is None:
-            raise RefusedError(say(self.limit_message))
-        if not self.analysis.config.parses:
-            raise RefusedError(say(_("The file has a syntax error, which must be repaired first.")))
+        say, key, text = self.analysis.translator(lang), self.limit_key, self.analysis.config.source.text
         # The app goes by name, so of two tools with one name, both must have been chosen.
-        unwanted = dict.fromkeys(tool.name for index, tool in enumerate(tools) if index not in chosen)
-        kept = list(dict.fromkeys(tool.name for tool in tools if tool.name not in unwanted and self.offers(tool)))
-        if not kept:
-            raise RefusedError(say(_("No tool would be left. To use none of them, turn the server off.")))
-        if known.role == "included_tools":
-            names = written = kept
-        elif is_whole:
-            written = [name for name in unwanted if name not in self._excluded.exact]
-            names = [*(item.value for item in self._excluded.items), *written]
-        else:
-            raise RefusedError(
-                say(_("Part of the list is missing, and the tools in it would stay on. Give all of it."))
-            )
-        if odd := next((name for name in written if not _WRITABLE_NAME.fullmatch(name)), None):
-            reason = _('The app could misread the name "{tool}", so it was not written.', tool=shown_name(odd))
-            raise RefusedError(say(reason))
-        text = self._with_limit(known, names, lang)
-        done = n_(
-            '{count} tool is kept, with "{key}".', '{count} tools are kept, with "{key}".', len(kept), key=known.key
+        unwanted = {tool.name for index, tool in enumerate(tools) if index not in chosen}
+        offered = dict.fromkeys(tool.name for tool in tools if self.offers(tool))
+        kept, dropped = (
+            [name for name in offered if name not in unwanted],
+            [name for name in offered if name in unwanted],
         )
-        return KeepResult(text, known.key, list(map(shown_name, kept)), say(done))
-
-    def _with_limit(self, known: Field, names: list[str], lang: str) -> str:
-        config, present = self.analysis.config, self.server.roles.get(known.role)
-        if set(names) == {item.text for item in (present.items if present else ())}:
-            return config.source.text
-        edits = put_roles(config, self.server, {known.role: names})
+        if reason := self._objection(kept, dropped, is_whole=is_whole):
+            raise RefusedError(say(reason))
+        edits, intent = self._edits(kept, dropped)
         if edits is None:
-            reason = _("That cannot be written into this config. Make the change by hand.")
-            raise RefusedError(self.analysis.translator(lang)(reason))
-        text = apply_edits(config.source.text, edits)
-        verify(self.analysis, Change(text, [Intent({"tool-limit"}, self.server.name.value)]), lang)
-        return text
+            raise RefusedError(say(_("That cannot be written into this config. Make the change by hand.")))
+        if edits:
+            text = apply_edits(text, edits)
+            verify(self.analysis, Change(text, [intent]), lang)
+        assert key is not None
+        done = n_('{count} tool is kept, with "{key}".', '{count} tools are kept, with "{key}".', len(kept), key=key)
+        return KeepResult(text, key, list(map(shown_name, kept)), say(done))
+
+    def _objection(self, kept: Sequence[str], dropped: Sequence[str], *, is_whole: bool) -> Message | None:
+        if self.limit_key is None:
+            return self.limit_message
+        if not self.analysis.config.parses:
+            return _("The file has a syntax error, which must be repaired first.")
+        if not kept:
+            return _("No tool would be left. To use none of them, turn the server off.")
+        if not (is_whole or self._lists_kept):
+            return _("Part of the list is missing, and the tools in it would stay on. Give all of it.")
+        for name in kept if self._lists_kept else dropped:
+            if not _WRITABLE_NAME.fullmatch(name):
+                return _('The app could misread the name "{tool}", so it was not written.', tool=shown_name(name))
+        return None
+
+    def _edits(self, kept: list[str], dropped: list[str]) -> tuple[Edits | None, Intent]:
+        """Give the edits, which are none at all where the config already says so, and what they are meant to do."""
+        if self._switches:
+            return self._switches.turning_off(dropped) if dropped else (), Intent({"setting"})
+        role: Role = "included_tools" if self._lists_kept else "excluded_tools"
+        present = [item.value for item in _Names(self.server.roles.get(role)).items]
+        names = kept if self._lists_kept else [*present, *dropped]
+        edits = () if set(names) == set(present) else put_roles(self.analysis.config, self.server, {role: names})
+        return edits, Intent({"tool-limit"}, self.server.name.value)

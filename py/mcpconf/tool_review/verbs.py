@@ -39,12 +39,12 @@ PLAIN_VERBS = {
 # These are often nouns, or harmless, so they count only as the verb of a name or a sentence.
 LOOSE_VERBS = {
     # To resolve a name reads, and to resolve a ticket changes it.
-    **_verbs("unknown", "resolve convert verify"),
+    **_verbs("unknown", "resolve convert verify download"),
     **_verbs("deletes", "drop clear trash discard flush clean"),
     **_verbs(
         "changes",
         """set post patch push commit merge fork clone copy deploy start stop pause resume close open reset sync
-        import export download generate make build run execute trigger invoke launch schedule archive mark link attach
+        import export generate make build run execute trigger invoke launch schedule archive mark link attach
         detach comment tag label pin lock block follow star share transfer transition complete manage scale type hover
         select scroll resize handle emulate switch toggle change store record log install init checkout stash rebase
         pull connect disconnect login logout authenticate forward redirect refund charge order purchase book join
