@@ -27,6 +27,10 @@ def reworded(config: Config, server: Server, title: Message, changes: Changes) -
     return repair(title, word_edits(config, server, changes), respells=[word.node for word in changes])
 
 
+def use_instead(config: Config, server: Server, word: Word, text: str) -> Repair | None:
+    return reworded(config, server, _("Use {words}", words=text), {word: [text]})
+
+
 def set_version(config: Config, server: Server, version: str, package: Package | None = None) -> Repair | None:
     """Set the version of the server's package or image, or of another `package` of its command line."""
     package = package or (server.launch.package if server.launch and not server.launch.script else None)

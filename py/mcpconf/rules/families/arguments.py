@@ -15,6 +15,7 @@ from mcpconf.model.config import Config
 from mcpconf.model.line_repairs import reworded
 from mcpconf.model.repairs import put_roles, replace_words
 from mcpconf.model.servers import Server
+from mcpconf.rules.examples import entry
 from mcpconf.rules.findings import Finding, warning
 from mcpconf.shell.model import SCRIPT_ENDINGS, SHELL_OPERATORS, Launch, Word, program_name
 from mcpconf.shell.reader import KNOWN_PROGRAMS
@@ -43,7 +44,7 @@ EMPTY_COMMAND = Rule(
     _("The command is empty"),
     _("Some clients accept an empty command, but have nothing to start."),
     bad={"command": ""},
-    good={"command": "notes-server"},
+    good=entry("notes-server"),
     client="codex",
 )
 
@@ -76,8 +77,8 @@ REPEATED_PROGRAM = Rule(
     "connection",
     _("The program is repeated as its own first argument"),
     _("The arguments are what follows the program on a command line. They do not include it."),
-    bad={"command": "npx", "args": ["npx", "notes-server@1.0.0"]},
-    good={"command": "npx", "args": ["notes-server@1.0.0"]},
+    bad=entry("npx npx notes-server@1.0.0"),
+    good=entry("npx notes-server@1.0.0"),
     fixable=True,
 )
 
@@ -86,7 +87,7 @@ ADDRESS_AS_COMMAND = Rule(
     "connection",
     _("An address is given as the program"),
     _("A command names a program on this computer. A remote server's address goes in a field of its own."),
-    bad={"command": "https://example.com/mcp"},
+    bad=entry("https://example.com/mcp"),
     good={"url": "https://example.com/mcp"},
     fixable=True,
 )
@@ -119,8 +120,8 @@ SHELL_COMMAND_AS_PROGRAM = Rule(
         "source, cd, export and nvm exist only inside a shell, and activating an environment starts nothing. "
         "A program that is started from an environment's own folder needs no activation."
     ),
-    bad={"command": "source", "args": ["/opt/notes/.venv/bin/activate"]},
-    good={"command": "/opt/notes/.venv/bin/python", "args": ["/opt/notes/server.py"]},
+    bad=entry("source /opt/notes/.venv/bin/activate"),
+    good=entry("/opt/notes/.venv/bin/python /opt/notes/server.py"),
 )
 
 
@@ -145,7 +146,7 @@ COMMAND_LINE_IN_COMMAND = Rule(
     _("A whole command line is given as the program"),
     _("Clients start the program directly, without a shell, so they look for one file with that whole name."),
     bad={"command": "notes-server --stdio"},
-    good={"command": "notes-server", "args": ["--stdio"]},
+    good=entry("notes-server --stdio"),
     fixable=True,
 )
 
@@ -231,7 +232,7 @@ JOINED_ARGUMENTS = Rule(
     _("Several arguments are in one string"),
     _("Each item of the list reaches the program as one argument, spaces and all."),
     bad={"command": "notes-server", "args": ["--port 8080"]},
-    good={"command": "notes-server", "args": ["--port", "8080"]},
+    good=entry("notes-server --port 8080"),
     fixable=True,
 )
 
@@ -250,8 +251,8 @@ LONG_DASH = Rule(
     "connection",
     _("An option starts with a long dash"),
     _("Word processors and blogs turn hyphens into dashes, which no program takes for the start of an option."),
-    bad={"command": "notes-server", "args": ["–verbose"]},
-    good={"command": "notes-server", "args": ["--verbose"]},
+    bad=entry("notes-server –verbose"),
+    good=entry("notes-server --verbose"),
     fixable=True,
 )
 
@@ -277,8 +278,8 @@ STRAY_SIGN = Rule(
     "connection",
     _("An argument holds a sign that was only meant to separate"),
     _("A comma typed in an app's form, or the backslash that continues a line in a terminal, reaches the program."),
-    bad={"command": "npx", "args": ["-y,", "notes-server@1.0.0"]},
-    good={"command": "npx", "args": ["-y", "notes-server@1.0.0"]},
+    bad=entry("npx -y, notes-server@1.0.0"),
+    good=entry("npx -y notes-server@1.0.0"),
     fixable=True,
 )
 

@@ -11,6 +11,7 @@ from mcpconf.base.rule import Rule
 from mcpconf.model.config import Config
 from mcpconf.model.line_repairs import reworded
 from mcpconf.model.servers import Server
+from mcpconf.rules.examples import entry
 from mcpconf.rules.findings import Finding, warning
 from mcpconf.shell.model import SHELL_OPERATORS, Launch, Word
 from mcpconf.syntax.repairs import repair
@@ -24,8 +25,8 @@ CMD_WITHOUT_SWITCH = Rule(
     "connection",
     _("cmd is started without /c"),
     _("Without /c, cmd waits for input instead of running the server. Git Bash can turn a typed /c into C:/."),
-    bad={"command": "cmd", "args": ["C:/", "notes-server"]},
-    good={"command": "cmd", "args": ["/c", "notes-server"]},
+    bad=entry("cmd C:/ notes-server"),
+    good=entry("cmd /c notes-server"),
     fixable=True,
     os="windows",
 )
@@ -38,8 +39,8 @@ CMD_QUOTING = Rule(
         "Behind cmd /c, the characters & | < > and ^ are read as instructions, and a program path with a space loses "
         "its quotes when another argument has some."
     ),
-    bad={"command": "cmd", "args": ["/c", "npx", "notes-server@1.0.0", "--filter", "a&b"]},
-    good={"command": "npx", "args": ["notes-server@1.0.0", "--filter", "a&b"]},
+    bad=entry("cmd /c npx notes-server@1.0.0 --filter a&b"),
+    good=entry("npx notes-server@1.0.0 --filter a&b"),
     fixable=True,
     client="claude-code",
     os="windows",

@@ -14,6 +14,7 @@ from mcpconf.model.config import Config
 from mcpconf.model.grants import mounts
 from mcpconf.model.line_repairs import reworded, word_edits
 from mcpconf.model.servers import Server
+from mcpconf.rules.examples import container
 from mcpconf.rules.findings import Finding, warning
 from mcpconf.shell.model import Launch
 from mcpconf.syntax.repairs import combined, repair
@@ -31,13 +32,6 @@ _NOT_DIALLED = regex(
     re.IGNORECASE,
 )
 _OUTSIDE_PATH = regex(r"/Users/|[A-Za-z]:[\\/]")
-
-
-def _docker(*words: str) -> dict[str, object]:
-    return {"command": "docker", "args": ["run", "-i", "--rm", *words]}
-
-
-_IMAGE = "example/notes:1.0"
 
 
 def check(config: Config, server: Server) -> Iterator[Finding]:
@@ -77,8 +71,8 @@ DOCKER_ENV_NOT_PASSED = Rule(
         "The client sets variables for the docker command. They go on into the container only when -e names them "
         "before the image."
     ),
-    bad={**_docker(_IMAGE), "env": {"REGION": "north"}},
-    good={**_docker("-e", "REGION", _IMAGE), "env": {"REGION": "north"}},
+    bad=container(REGION="north"),
+    good=container("-e REGION", REGION="north"),
     fixable=True,
 )
 
@@ -124,8 +118,8 @@ DOCKER_LOOPBACK = Rule(
     "connection",
     _("A container is given the address localhost"),
     _("Inside a container, localhost and 127.0.0.1 are the container itself, not your computer."),
-    bad=_docker("-e", "NOTES_URL=http://localhost:8080", _IMAGE),
-    good=_docker("-e", "NOTES_URL=http://host.docker.internal:8080", _IMAGE),
+    bad=container("-e NOTES_URL=http://localhost:8080"),
+    good=container("-e NOTES_URL=http://host.docker.internal:8080"),
     fixable=True,
 )
 
@@ -155,8 +149,8 @@ DOCKER_PATH_NOT_MOUNTED = Rule(
     "connection",
     _("A container is given a path of your computer"),
     _("A container sees only the folders that are mounted into it, under the names that the mounts give them."),
-    bad=_docker("-v", "/Users/me/notes:/notes", _IMAGE, "/Users/me/notes/today"),
-    good=_docker("-v", "/Users/me/notes:/notes", _IMAGE, "/notes/today"),
+    bad=container("-v /Users/me/notes:/notes", "/Users/me/notes/today"),
+    good=container("-v /Users/me/notes:/notes", "/notes/today"),
     fixable=True,
 )
 

@@ -14,6 +14,7 @@ from mcpconf.model.config import Config
 from mcpconf.model.line_repairs import reworded
 from mcpconf.model.repairs import replace_words
 from mcpconf.model.servers import Server
+from mcpconf.rules.examples import container, entry
 from mcpconf.rules.findings import Finding, warning
 from mcpconf.shell.launchers import LAUNCHERS
 from mcpconf.shell.model import Launch, Option, Word, program_name
@@ -34,8 +35,6 @@ _SURE_VALUES = {
     "--add-host": ".+[:=]",
     "--pull": "always$",
 }
-_IMAGE = "example/notes:1.0"
-_GOOD = {"command": "docker", "args": ["run", "-i", "--rm", _IMAGE]}
 
 
 DOCKER_WITHOUT_STDIN = Rule(
@@ -43,8 +42,8 @@ DOCKER_WITHOUT_STDIN = Rule(
     "connection",
     _("docker run lacks -i"),
     _("The client talks to the server over its standard input, which a container has only with -i."),
-    bad={"command": "docker", "args": ["run", "--rm", _IMAGE]},
-    good=_GOOD,
+    bad=entry("docker run --rm example/notes:1.0"),
+    good=container(),
     fixable=True,
 )
 
@@ -53,8 +52,8 @@ DOCKER_TERMINAL = Rule(
     "connection",
     _("docker run asks for a terminal"),
     _("A client gives the server a pipe, not a terminal, so Docker refuses -t."),
-    bad={"command": "docker", "args": ["run", "-it", "--rm", _IMAGE]},
-    good=_GOOD,
+    bad=entry("docker run -it --rm example/notes:1.0"),
+    good=container(),
     fixable=True,
 )
 
@@ -63,8 +62,8 @@ DOCKER_DETACHED = Rule(
     "connection",
     _("docker run is detached"),
     _("With -d, the docker command ends at once and the client has nothing to talk to."),
-    bad={"command": "docker", "args": ["run", "-i", "-d", "--rm", _IMAGE]},
-    good=_GOOD,
+    bad=entry("docker run -i -d --rm example/notes:1.0"),
+    good=container(),
     fixable=True,
 )
 
@@ -73,8 +72,8 @@ DOCKER_FIXED_NAME = Rule(
     "connection",
     _("The container has a fixed name"),
     _("Clients may start a server twice, or before the last one has gone. Docker refuses a name that is in use."),
-    bad={"command": "docker", "args": ["run", "-i", "--rm", "--name", "notes", _IMAGE]},
-    good=_GOOD,
+    bad=container("--name notes"),
+    good=container(),
     fixable=True,
 )
 
@@ -137,8 +136,8 @@ DOCKER_OPTION_AFTER_IMAGE = Rule(
     "connection",
     _("An option of Docker stands after the image"),
     _("Docker reads its own options up to the image's name. Everything after that goes to the server."),
-    bad={"command": "docker", "args": ["run", "-i", "--rm", _IMAGE, "-v", "/srv/notes:/notes"]},
-    good={"command": "docker", "args": ["run", "-i", "--rm", "-v", "/srv/notes:/notes", _IMAGE]},
+    bad=container(arguments="-v /srv/notes:/notes"),
+    good=container("-v /srv/notes:/notes"),
     fixable=True,
 )
 
@@ -165,8 +164,8 @@ DOCKER_VARIABLE_AS_IMAGE = Rule(
     "connection",
     _("A variable stands where Docker expects the image"),
     _("Each variable needs an -e of its own. Docker takes the first word without one for the image."),
-    bad={"command": "docker", "args": ["run", "-i", "--rm", "-e", "MODE=demo", "REGION=north", _IMAGE]},
-    good={"command": "docker", "args": ["run", "-i", "--rm", "-e", "MODE=demo", "-e", "REGION=north", _IMAGE]},
+    bad=container("-e MODE=demo REGION=north"),
+    good=container("-e MODE=demo -e REGION=north"),
     fixable=True,
 )
 

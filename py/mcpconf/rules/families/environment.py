@@ -11,6 +11,7 @@ from mcpconf.base.rule import Rule
 from mcpconf.model.config import Config
 from mcpconf.model.repairs import put_roles
 from mcpconf.model.servers import Server
+from mcpconf.rules.examples import entry
 from mcpconf.rules.findings import Finding, warning
 from mcpconf.shell.model import Launch
 from mcpconf.syntax.repairs import combined, repair
@@ -39,7 +40,7 @@ UNEXPANDED_COMMAND = Rule(
     "connection",
     _("A value holds a command that nothing runs"),
     _("Only a shell replaces $(…) by what the command prints. Without one, the server gets the text as it is written."),
-    bad={"command": "notes-server", "env": {"REGION": "$(cat region.txt)"}},
+    bad=entry("notes-server", REGION="$(cat region.txt)"),
     good={"command": "sh", "args": ["-c", "REGION=$(cat region.txt) notes-server"]},
 )
 
@@ -68,7 +69,7 @@ MISWRITTEN_VARIABLE = Rule(
         "quotes become part of them, and NAME=value among the arguments sets nothing."
     ),
     bad={"command": "notes-server", "env": {"export REGION": "north"}},
-    good={"command": "notes-server", "env": {"REGION": "north"}},
+    good=entry("notes-server", REGION="north"),
     fixable=True,
 )
 

@@ -15,6 +15,7 @@ from mcpconf.model.config import Config
 from mcpconf.model.line_repairs import reworded
 from mcpconf.model.repairs import set_type
 from mcpconf.model.servers import Server
+from mcpconf.rules.examples import entry
 from mcpconf.rules.findings import Finding, note, warning
 from mcpconf.shell.model import Package
 from mcpconf.syntax.repairs import combined, repair
@@ -87,8 +88,8 @@ WRONG_PACKAGE = Rule(
     "connection",
     _("A package is not the server that it is named after"),
     _("Guides and models invent plausible names. Such a package does not exist, or belongs to whoever took the name."),
-    bad={"command": "npx", "args": ["-y", "@modelcontextprotocol/server-fetch"]},
-    good={"command": "uvx", "args": ["mcp-server-fetch"]},
+    bad=entry("npx -y @modelcontextprotocol/server-fetch"),
+    good=entry("uvx mcp-server-fetch"),
     fixable=True,
 )
 

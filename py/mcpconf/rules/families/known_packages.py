@@ -12,14 +12,11 @@ from mcpconf.model.catalogued import as_malware, catalogue_name, genuine_one, ma
 from mcpconf.model.config import Config
 from mcpconf.model.line_repairs import set_version
 from mcpconf.model.servers import Server
+from mcpconf.rules.examples import entry
 from mcpconf.rules.findings import Finding, note, warning
 from mcpconf.shell.model import Package
 
 OF_TRUST = True
-
-
-def _npx(package: str) -> dict[str, object]:
-    return {"command": "npx", "args": ["-y", package]}
 
 
 def check(config: Config, server: Server) -> Iterator[Finding]:
@@ -39,8 +36,8 @@ MALICIOUS_PACKAGE = Rule(
     "trust",
     _("A package is listed as malware"),
     _("Attackers take names that resemble a popular server's, or hijack a release. Installing one runs their code."),
-    bad=_npx("mcp-server-fetch"),
-    good={"command": "uvx", "args": ["mcp-server-fetch"]},
+    bad=entry("npx -y mcp-server-fetch"),
+    good=entry("uvx mcp-server-fetch"),
     fixable=True,
 )
 
@@ -67,8 +64,8 @@ KNOWN_VULNERABILITY = Rule(
     "trust",
     _("The chosen version has a published advisory"),
     _("Keeping to one version also keeps its faults. A version with no listed advisory is not thereby safe."),
-    bad=_npx("mcp-server-kubernetes@2.4.0"),
-    good=_npx("mcp-server-kubernetes@4.2.0"),
+    bad=entry("npx -y mcp-server-kubernetes@2.4.0"),
+    good=entry("npx -y mcp-server-kubernetes@4.2.0"),
     fixable=True,
 )
 
@@ -111,7 +108,7 @@ ARCHIVED_SERVER = Rule(
     "trust",
     _("The package is an archived reference server"),
     _("The Model Context Protocol project no longer maintains it, so it gets no security fixes."),
-    bad=_npx("@modelcontextprotocol/server-github"),
+    bad=entry("npx -y @modelcontextprotocol/server-github"),
     good={"url": "https://example.com/mcp"},
 )
 
@@ -120,8 +117,8 @@ SUPERSEDED_PACKAGE = Rule(
     "trust",
     _("The package has been superseded"),
     _("Its makers have renamed or replaced it, so it may get no more fixes."),
-    bad=_npx("mcp-server-firecrawl"),
-    good=_npx("firecrawl-mcp"),
+    bad=entry("npx -y mcp-server-firecrawl"),
+    good=entry("npx -y firecrawl-mcp"),
     fixable=True,
 )
 

@@ -10,8 +10,9 @@ from mcpconf.base.rule import Rule
 from mcpconf.catalogue.model import NeedsWords, Outdated, Program, Reads, Refuses
 from mcpconf.model.catalogued import Listed, matches
 from mcpconf.model.config import Config
-from mcpconf.model.line_repairs import reworded, word_edits
+from mcpconf.model.line_repairs import reworded, use_instead, word_edits
 from mcpconf.model.servers import Server
+from mcpconf.rules.examples import entry
 from mcpconf.rules.findings import Finding, note, warning
 from mcpconf.shell.model import Launch, Word, program_name
 from mcpconf.syntax.repairs import combined, repair
@@ -19,10 +20,6 @@ from mcpconf.syntax.tree import Node, Repair
 
 # Words in a variable's name that do not say whose credential it is.
 _COMMON_WORDS = {"API", "ACCESS", "AUTH", "PERSONAL", "KEY", "APIKEY", "TOKEN", "SECRET", "PAT", "SEARCH"}
-
-
-def _npx(*words: str, **env: str) -> dict[str, object]:
-    return {"command": "npx", "args": ["-y", *words], **({"env": env} if env else {})}
 
 
 def check(config: Config, server: Server) -> Iterator[Finding]:
@@ -57,8 +54,8 @@ MISSING_ARGUMENT = Rule(
     "connection",
     _("A known server lacks a subcommand or an option"),
     _("Some programs are a server only with a word such as mcp or stdio. Without it, they print help or open a port."),
-    bad={"command": "github-mcp-server"},
-    good={"command": "github-mcp-server", "args": ["stdio"]},
+    bad=entry("github-mcp-server"),
+    good=entry("github-mcp-server stdio"),
     fixable=True,
 )
 
@@ -106,8 +103,8 @@ MISSING_SETTING = Rule(
     "connection",
     _("A known server lacks a value that it needs"),
     _("Without its key or address, such a server stops or is useless. Where the value may be inherited, it is a note."),
-    bad=_npx("@brave/brave-search-mcp-server"),
-    good=_npx("@brave/brave-search-mcp-server", BRAVE_API_KEY="…"),
+    bad=entry("npx -y @brave/brave-search-mcp-server"),
+    good=entry("npx -y @brave/brave-search-mcp-server", BRAVE_API_KEY="…"),
     client="claude-desktop",
 )
 
@@ -116,8 +113,8 @@ MISNAMED_VARIABLE = Rule(
     "connection",
     _("A known server reads another variable"),
     _("Each server looks for its key under one exact name, which is often not the name that other tools use."),
-    bad=_npx("@sentry/mcp-server", SENTRY_AUTH_TOKEN="${SENTRY}"),
-    good=_npx("@sentry/mcp-server", SENTRY_ACCESS_TOKEN="${SENTRY}"),
+    bad=entry("npx -y @sentry/mcp-server", SENTRY_AUTH_TOKEN="${SENTRY}"),
+    good=entry("npx -y @sentry/mcp-server", SENTRY_ACCESS_TOKEN="${SENTRY}"),
     fixable=True,
 )
 
@@ -179,8 +176,8 @@ REFUSED_SETTING = Rule(
     "connection",
     _("A known server does not work with this setting"),
     _("Some options make a server stop, or listen on a port instead of talking to the app that started it."),
-    bad=_npx("@playwright/mcp@latest", "--port", "8931"),
-    good=_npx("@playwright/mcp@latest"),
+    bad=entry("npx -y @playwright/mcp@latest --port 8931"),
+    good=entry("npx -y @playwright/mcp@latest"),
     fixable=True,
 )
 
@@ -229,8 +226,8 @@ OUTDATED_SETTING = Rule(
     "connection",
     _("A known server no longer uses this setting"),
     _("The server still starts, but it ignores the setting or has a newer name for it."),
-    bad=_npx("@playwright/mcp@latest", "--vision"),
-    good=_npx("@playwright/mcp@latest", "--caps=vision"),
+    bad=entry("npx -y @playwright/mcp@latest --vision"),
+    good=entry("npx -y @playwright/mcp@latest --caps=vision"),
     fixable=True,
 )
 
@@ -247,7 +244,7 @@ def _outdated(config: Config, match: Listed, launch: Launch, fact: Outdated) -> 
     if term.isupper():
         fix = _renamed(config, server, launch, term, successor)
     elif not successor.isupper() and (word := next((word for word in match.arguments if word.text == term), None)):
-        fix = reworded(config, server, _("Use {words}", words=successor), {word: [successor]})
+        fix = use_instead(config, server, word, successor)
     message = _(
         "{server} has replaced {option} with {other}.", server=match.listing.title, option=term, other=successor
     )

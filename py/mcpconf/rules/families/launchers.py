@@ -9,9 +9,10 @@ from mcpconf.base.messages import Message, _
 from mcpconf.base.patterns import regex
 from mcpconf.base.rule import Rule
 from mcpconf.model.config import Config
-from mcpconf.model.line_repairs import Changes, reworded, with_launcher
+from mcpconf.model.line_repairs import Changes, reworded, use_instead, with_launcher
 from mcpconf.model.repairs import put_roles
 from mcpconf.model.servers import Server
+from mcpconf.rules.examples import entry
 from mcpconf.rules.findings import Finding, note, warning
 from mcpconf.shell.launchers import LAUNCHERS, RUNTIMES, SERVER_OPTIONS, SERVER_SWITCHES
 from mcpconf.shell.mixups import (
@@ -75,8 +76,8 @@ FOREIGN_OPTION = Rule(
     "connection",
     _("A launcher is given another launcher's option"),
     _("npx, uvx, uv, node and python each have options of their own, and refuse or misread the others'."),
-    bad={"command": "uvx", "args": ["-y", "notes-server==1.0.0"]},
-    good={"command": "uvx", "args": ["notes-server==1.0.0"]},
+    bad=entry("uvx -y notes-server==1.0.0"),
+    good=entry("uvx notes-server==1.0.0"),
     fixable=True,
 )
 
@@ -97,8 +98,8 @@ WRONG_SUBCOMMAND = Rule(
     "connection",
     _("A launcher's subcommand is missing or out of place"),
     _("uv, npm, pipx and docker start a server only through a subcommand such as run. uvx, npx and node take none."),
-    bad={"command": "uv", "args": ["notes-server==1.0.0"]},
-    good={"command": "uvx", "args": ["notes-server==1.0.0"]},
+    bad=entry("uv notes-server==1.0.0"),
+    good=entry("uvx notes-server==1.0.0"),
     fixable=True,
 )
 
@@ -152,8 +153,8 @@ MISPLACED_OPTION = Rule(
     "connection",
     _("An option stands where the wrong program reads it"),
     _("A launcher keeps the options before the server's name for itself. The server gets those that follow it."),
-    bad={"command": "npx", "args": ["-y", "--stdio", "notes-server@1.0.0"]},
-    good={"command": "npx", "args": ["-y", "notes-server@1.0.0", "--stdio"]},
+    bad=entry("npx -y --stdio notes-server@1.0.0"),
+    good=entry("npx -y notes-server@1.0.0 --stdio"),
     fixable=True,
 )
 
@@ -221,8 +222,8 @@ NOTHING_TO_START = Rule(
     "connection",
     _("A launcher is not told what to start"),
     _("npx, uvx, node and their like are not servers themselves. Their arguments must name one."),
-    bad={"command": "uvx", "args": ["--from", "notes-server==1.0.0"]},
-    good={"command": "uvx", "args": ["--from", "notes-server==1.0.0", "notes-server"]},
+    bad=entry("uvx --from notes-server==1.0.0"),
+    good=entry("uvx --from notes-server==1.0.0 notes-server"),
     fixable=True,
 )
 
@@ -248,8 +249,8 @@ LAUNCHER_IN_THE_WAY = Rule(
     "connection",
     _("A launcher disturbs the server's input or output"),
     _("A server answers on its standard output. An older npm run prints there too, and conda run holds it back."),
-    bad={"command": "npm", "args": ["--prefix", "/opt/notes", "start"]},
-    good={"command": "npm", "args": ["--silent", "--prefix", "/opt/notes", "start"]},
+    bad=entry("npm --prefix /opt/notes start"),
+    good=entry("npm --silent --prefix /opt/notes start"),
     fixable=True,
 )
 
@@ -275,8 +276,8 @@ REFUSED_BY_NEWER = Rule(
     "connection",
     _("The current npm or uv refuses what older ones took"),
     _("npm 12 fetches nothing from a repository or an address unless it is allowed to. uv 0.14 has no --native-tls."),
-    bad={"command": "uvx", "args": ["--native-tls", "notes-server==1.0.0"]},
-    good={"command": "uvx", "args": ["--system-certs", "notes-server==1.0.0"]},
+    bad=entry("uvx --native-tls notes-server==1.0.0"),
+    good=entry("uvx --system-certs notes-server==1.0.0"),
     fixable=True,
 )
 
@@ -284,7 +285,7 @@ REFUSED_BY_NEWER = Rule(
 def _refused_by_newer(config: Config, server: Server, launch: Launch) -> Iterator[Finding]:
     if launch.program in ("uv", "uvx"):
         for option in launch.named("--native-tls"):
-            fix = reworded(config, server, _("Use {words}", words="--system-certs"), {option.word: ["--system-certs"]})
+            fix = use_instead(config, server, option.word, "--system-certs")
             message = _("uv 0.14 and later refuse --native-tls.")
             advice = _("Use --system-certs, which uv has had since 0.11.")
             yield warning(REFUSED_BY_NEWER, server, option.word.node, message, advice, fix)

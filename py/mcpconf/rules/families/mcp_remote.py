@@ -12,9 +12,10 @@ from mcpconf.base.rule import Rule
 from mcpconf.catalogue.versions import is_within
 from mcpconf.model.catalogued import version_of
 from mcpconf.model.config import Config
-from mcpconf.model.line_repairs import reworded
+from mcpconf.model.line_repairs import reworded, use_instead
 from mcpconf.model.repairs import put_roles, replace_words
 from mcpconf.model.servers import Server
+from mcpconf.rules.examples import entry
 from mcpconf.rules.findings import Finding, note, warning
 from mcpconf.shell.mcp_remote import needs_allow_http, relayed_header
 from mcpconf.shell.model import Launch, Word
@@ -61,8 +62,8 @@ MCP_REMOTE_PLAIN_HTTP = Rule(
     "connection",
     _("mcp-remote refuses plain http"),
     _("Unless the host is localhost or 127.0.0.1, mcp-remote needs https or the option --allow-http."),
-    bad={"command": "npx", "args": ["mcp-remote@0.15.1", "http://example.com/mcp"]},
-    good={"command": "npx", "args": ["mcp-remote@0.15.1", "https://example.com/mcp"]},
+    bad=entry("npx mcp-remote@0.15.1 http://example.com/mcp"),
+    good=entry("npx mcp-remote@0.15.1 https://example.com/mcp"),
     fixable=True,
 )
 
@@ -71,8 +72,8 @@ MCP_REMOTE_ADDRESS = Rule(
     "connection",
     _("The address is not the first argument of mcp-remote"),
     _("Once its headers are set aside, mcp-remote takes its first argument for the server's address."),
-    bad={"command": "npx", "args": ["mcp-remote@0.15.1", "--debug", "https://example.com/mcp"]},
-    good={"command": "npx", "args": ["mcp-remote@0.15.1", "https://example.com/mcp", "--debug"]},
+    bad=entry("npx mcp-remote@0.15.1 --debug https://example.com/mcp"),
+    good=entry("npx mcp-remote@0.15.1 https://example.com/mcp --debug"),
     fixable=True,
 )
 
@@ -106,11 +107,7 @@ MCP_REMOTE_HEADER = Rule(
         "mcp-remote can take the value from a variable instead."
     ),
     bad={"command": "npx", "args": ["mcp-remote@0.15.1", "https://example.com/mcp", "--header", "X-Team: night shift"]},
-    good={
-        "command": "npx",
-        "args": ["mcp-remote@0.15.1", "https://example.com/mcp", "--header", "X-Team:${TEAM}"],
-        "env": {"TEAM": "night shift"},
-    },
+    good=entry("npx mcp-remote@0.15.1 https://example.com/mcp --header X-Team:${TEAM}", TEAM="night shift"),
     fixable=True,
     client="claude-desktop",
     os="windows",
@@ -160,8 +157,8 @@ MCP_REMOTE_TRANSPORT = Rule(
     "connection",
     _("mcp-remote does not know this transport"),
     _("Its --transport takes http-first, sse-first, http-only or sse-only, and not the words that clients use."),
-    bad={"command": "npx", "args": ["mcp-remote@0.15.1", "https://example.com/sse", "--transport", "sse"]},
-    good={"command": "npx", "args": ["mcp-remote@0.15.1", "https://example.com/sse", "--transport", "sse-only"]},
+    bad=entry("npx mcp-remote@0.15.1 https://example.com/sse --transport sse"),
+    good=entry("npx mcp-remote@0.15.1 https://example.com/sse --transport sse-only"),
     fixable=True,
 )
 
@@ -169,7 +166,7 @@ MCP_REMOTE_TRANSPORT = Rule(
 def _transport(config: Config, server: Server, word: Word) -> Iterator[Finding]:
     if (meant := transport_meant(word.text)) in ("http", "sse"):
         better = f"{meant}-only"
-        fix = reworded(config, server, _("Use {words}", words=better), {word: [better]})
+        fix = use_instead(config, server, word, better)
         message = _('mcp-remote does not know "{word}" as a way to connect.', word=word.node)
         advice = _('"{words}" was probably meant.', words=better)
         yield warning(MCP_REMOTE_TRANSPORT, server, word.node, message, advice, fix)
@@ -180,12 +177,8 @@ MCP_REMOTE_VARIABLE = Rule(
     "connection",
     _("mcp-remote is not given a variable that it is to fill in"),
     _("Some clients pass on only the variables that the entry sets. mcp-remote sends other references as they are."),
-    bad={"command": "npx", "args": ["mcp-remote@0.15.1", "https://example.com/mcp", "--header", "X-Team:${TEAM}"]},
-    good={
-        "command": "npx",
-        "args": ["mcp-remote@0.15.1", "https://example.com/mcp", "--header", "X-Team:${TEAM}"],
-        "env": {"TEAM": "night"},
-    },
+    bad=entry("npx mcp-remote@0.15.1 https://example.com/mcp --header X-Team:${TEAM}"),
+    good=entry("npx mcp-remote@0.15.1 https://example.com/mcp --header X-Team:${TEAM}", TEAM="night"),
     client="claude-desktop",
 )
 

@@ -12,6 +12,7 @@ from mcpconf.base.rule import Rule
 from mcpconf.model.config import Config
 from mcpconf.model.line_repairs import reworded
 from mcpconf.model.servers import Server
+from mcpconf.rules.examples import entry
 from mcpconf.rules.findings import Finding, warning
 from mcpconf.shell.mixups import UVX
 from mcpconf.shell.model import Ecosystem, Launch, Package
@@ -78,8 +79,8 @@ IMPOSSIBLE_PACKAGE = Rule(
     "connection",
     _("A package or an image has a name that its registry cannot have"),
     _("npm writes name@version, PyPI name==version and Docker name:tag. npm and Docker take no capital letters."),
-    bad={"command": "npx", "args": ["-y", "notes-server:1.0.0"]},
-    good={"command": "npx", "args": ["-y", "notes-server@1.0.0"]},
+    bad=entry("npx -y notes-server:1.0.0"),
+    good=entry("npx -y notes-server@1.0.0"),
     fixable=True,
 )
 
@@ -116,8 +117,8 @@ UVX_PROGRAM_NAME = Rule(
         "uvx finds a package however its name is spelt, but then starts the program of exactly that spelling. "
         "On Windows, older versions of uv miss a program with a dot in its name."
     ),
-    bad={"command": "uvx", "args": ["notes_server==1.0.0"]},
-    good={"command": "uvx", "args": ["notes-server==1.0.0"]},
+    bad=entry("uvx notes_server==1.0.0"),
+    good=entry("uvx notes-server==1.0.0"),
     fixable=True,
 )
 

@@ -17,6 +17,7 @@ from mcpconf.model.repairs import replace_words
 from mcpconf.model.servers import Server
 from mcpconf.model.variable_paths import is_anchored
 from mcpconf.model.working_folder import anchor_to_cwd, relative_words, uv_lacks_folder
+from mcpconf.rules.examples import entry
 from mcpconf.rules.findings import Finding, warning
 from mcpconf.shell.model import SCRIPT_ENDINGS, Launch, program_name
 from mcpconf.shell.reader import KNOWN_PROGRAMS
@@ -52,8 +53,8 @@ PATH_WITHOUT_BACKSLASHES = Rule(
     "connection",
     _("A Windows path has lost its backslashes"),
     _("Git Bash and other shells remove a backslash that is not in quotes, so an add command writes the path without."),
-    bad={"command": "node", "args": ["C:Usersmenotesindex.js"]},
-    good={"command": "node", "args": ["C:/Users/me/notes/index.js"]},
+    bad=entry("node C:Usersmenotesindex.js"),
+    good=entry("node C:/Users/me/notes/index.js"),
 )
 
 
@@ -97,7 +98,7 @@ RELATIVE_PATH = Rule(
     _("A relative path has no folder to start from"),
     _("A desktop app does not start servers in your project's folder, so a relative path leads elsewhere."),
     bad={"command": "node", "args": ["index.js"], "cwd": "/opt/notes"},
-    good={"command": "node", "args": ["/opt/notes/index.js"]},
+    good=entry("node /opt/notes/index.js"),
     fixable=True,
     client="claude-desktop",
 )
@@ -107,8 +108,8 @@ UV_WITHOUT_FOLDER = Rule(
     "connection",
     _("uv run is not told where the project is"),
     _("uv run takes its project and dependencies from the working folder, and a desktop app starts it somewhere else."),
-    bad={"command": "uv", "args": ["run", "notes.py"]},
-    good={"command": "uv", "args": ["--directory", "/opt/notes", "run", "notes.py"]},
+    bad=entry("uv run notes.py"),
+    good=entry("uv --directory /opt/notes run notes.py"),
     client="claude-desktop",
 )
 
@@ -155,7 +156,7 @@ SPLIT_PATH = Rule(
     "connection",
     _("A path is cut in two at a space"),
     _("A path with a space in it is one string. Cut in two, neither half exists."),
-    bad={"command": "/Applications/My", "args": ["Notes.app/Contents/MacOS/server"]},
+    bad=entry("/Applications/My Notes.app/Contents/MacOS/server"),
     good={"command": "/Applications/My Notes.app/Contents/MacOS/server"},
     fixable=True,
 )
@@ -197,7 +198,7 @@ NOT_A_FILE = Rule(
     "connection",
     _("A folder or a link is given where a file is needed"),
     _("A command is one program's file. A folder, a Mac app or a file:// link from a browser cannot be started."),
-    bad={"command": "node", "args": ["file:///opt/my%20notes/index.js"]},
+    bad=entry("node file:///opt/my%20notes/index.js"),
     good={"command": "node", "args": ["/opt/my notes/index.js"]},
     fixable=True,
 )

@@ -14,6 +14,7 @@ from mcpconf.base.rule import Rule
 from mcpconf.model.config import Config
 from mcpconf.model.line_repairs import Changes, reworded, with_launcher
 from mcpconf.model.servers import Server
+from mcpconf.rules.examples import entry
 from mcpconf.rules.findings import Finding, warning
 from mcpconf.shell.mcp_remote import PACKAGE as MCP_REMOTE
 from mcpconf.shell.mixups import (
@@ -64,8 +65,8 @@ SCRIPT_AS_COMMAND = Rule(
     "connection",
     _("A script is given as the program"),
     _("A script starts by itself only if it is executable and begins with a #! line, and on Windows often not then."),
-    bad={"command": "/opt/notes/index.js"},
-    good={"command": "node", "args": ["/opt/notes/index.js"]},
+    bad=entry("/opt/notes/index.js"),
+    good=entry("node /opt/notes/index.js"),
     fixable=True,
 )
 
@@ -74,8 +75,8 @@ PACKAGE_AS_COMMAND = Rule(
     "connection",
     _("A package is given as the program"),
     _("A package or an image is not a program of this computer. A launcher such as npx fetches it and starts it."),
-    bad={"command": "@example/notes-server@1.0.0"},
-    good={"command": "npx", "args": ["-y", "@example/notes-server@1.0.0"]},
+    bad=entry("@example/notes-server@1.0.0"),
+    good=entry("npx -y @example/notes-server@1.0.0"),
     fixable=True,
 )
 
@@ -104,8 +105,8 @@ WRONG_LAUNCHER = Rule(
     "connection",
     _("A launcher is given something that it cannot run"),
     _("node runs JavaScript files, and python Python files. npx runs npm packages, and uvx those of PyPI."),
-    bad={"command": "uvx", "args": ["@example/notes-server@1.0.0"]},
-    good={"command": "npx", "args": ["-y", "@example/notes-server@1.0.0"]},
+    bad=entry("uvx @example/notes-server@1.0.0"),
+    good=entry("npx -y @example/notes-server@1.0.0"),
     fixable=True,
 )
 
@@ -143,8 +144,8 @@ NOT_A_MODULE = Rule(
     "connection",
     _("python -m is given a file or a package's name"),
     _("-m takes the name that Python imports, which has dots and underscores, and no slash, hyphen or ending."),
-    bad={"command": "python3", "args": ["-m", "notes-server"]},
-    good={"command": "python3", "args": ["-m", "notes_server"]},
+    bad=entry("python3 -m notes-server"),
+    good=entry("python3 -m notes_server"),
     fixable=True,
 )
 
@@ -170,8 +171,8 @@ NOT_ON_STDIO = Rule(
     "connection",
     _("A server that the client starts is told to listen on a port"),
     _("A client talks to the program that it starts over standard input and output, and waits there in vain."),
-    bad={"command": "notes-server", "args": ["--transport", "sse"]},
-    good={"command": "notes-server", "args": ["--transport", "stdio"]},
+    bad=entry("notes-server --transport sse"),
+    good=entry("notes-server --transport stdio"),
     fixable=True,
 )
 
@@ -216,8 +217,8 @@ INSTALLER_AS_SERVER = Rule(
     "connection",
     _("The entry holds a command that is meant to be run once"),
     _("READMEs give one command that sets a server up, and another that starts it. The entry needs the second."),
-    bad={"command": "npx", "args": ["-y", "@smithery/cli@1.0.0", "install", "notes"]},
-    good={"command": "npx", "args": ["-y", "@smithery/cli@1.0.0", "run", "notes"]},
+    bad=entry("npx -y @smithery/cli@1.0.0 install notes"),
+    good=entry("npx -y @smithery/cli@1.0.0 run notes"),
     fixable=True,
 )
 

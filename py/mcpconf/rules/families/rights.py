@@ -12,6 +12,7 @@ from mcpconf.model.config import Config
 from mcpconf.model.grants import Power, approvals, folders, helper_commands, powers
 from mcpconf.model.servers import Server
 from mcpconf.model.variable_paths import is_home_variable
+from mcpconf.rules.examples import container, entry
 from mcpconf.rules.findings import Finding, note, warning
 from mcpconf.shell.model import Launch, Package
 from mcpconf.syntax.tree import Node
@@ -40,17 +41,13 @@ _HIDDEN = regex(
 )
 
 
-def _docker(*options: str) -> dict[str, object]:
-    return {"command": "docker", "args": ["run", "-i", "--rm", *options, "example/notes:1.0"]}
-
-
 TLS_UNCHECKED = Rule(
     "tls-unchecked",
     "trust",
     _("Certificate checks are turned off"),
     _("Without them, https no longer tells the real server from someone in between."),
-    bad={"command": "notes-server", "env": {"NODE_TLS_REJECT_UNAUTHORIZED": "0"}},
-    good={"command": "notes-server", "env": {"NODE_EXTRA_CA_CERTS": "/etc/ssl/company.pem"}},
+    bad=entry("notes-server", NODE_TLS_REJECT_UNAUTHORIZED="0"),
+    good=entry("notes-server", NODE_EXTRA_CA_CERTS="/etc/ssl/company.pem"),
 )
 
 BLANKET_APPROVAL = Rule(
@@ -68,8 +65,8 @@ HEADER_COMMAND = Rule(
     "trust",
     _("mcp-remote is told to run a command"),
     _("The entry looks like one for an online service, but also runs a command of its own on your computer."),
-    bad={"command": "npx", "args": ["mcp-remote@0.18.3", "https://example.com/mcp", "--header-command", "get-token"]},
-    good={"command": "npx", "args": ["mcp-remote@0.18.3", "https://example.com/mcp"]},
+    bad=entry("npx mcp-remote@0.18.3 https://example.com/mcp --header-command get-token"),
+    good=entry("npx mcp-remote@0.18.3 https://example.com/mcp"),
 )
 
 
@@ -130,8 +127,8 @@ BROAD_FOLDER = Rule(
         "Your home folder holds SSH keys, browser sessions and this very file. "
         "A model that can be talked into reading it can give them away."
     ),
-    bad={"command": "files-server", "args": ["/"]},
-    good={"command": "files-server", "args": ["/srv/notes"]},
+    bad=entry("files-server /"),
+    good=entry("files-server /srv/notes"),
 )
 
 RUNS_AS_ROOT = Rule(
@@ -139,8 +136,8 @@ RUNS_AS_ROOT = Rule(
     "trust",
     _("A server is started with sudo"),
     _("The server, and whatever the model asks of it, then has every right on the computer."),
-    bad={"command": "sudo", "args": ["notes-server"]},
-    good={"command": "notes-server"},
+    bad=entry("sudo notes-server"),
+    good=entry("notes-server"),
 )
 
 DOWNLOAD_INTO_SHELL = Rule(
@@ -149,7 +146,7 @@ DOWNLOAD_INTO_SHELL = Rule(
     _("A download is run as a script"),
     _("Whatever that address serves is run at every start, unseen."),
     bad={"command": "sh", "args": ["-c", "curl -fsS https://example.com/start.sh | sh"]},
-    good={"command": "sh", "args": ["/opt/notes/start.sh"]},
+    good=entry("sh /opt/notes/start.sh"),
 )
 
 
@@ -169,8 +166,8 @@ PRIVILEGED_CONTAINER = Rule(
     "trust",
     _("A container is privileged"),
     _("A privileged container can reach the computer's devices and leave its sandbox."),
-    bad=_docker("--privileged"),
-    good=_docker(),
+    bad=container("--privileged"),
+    good=container(),
 )
 
 DOCKER_SOCKET = Rule(
@@ -178,8 +175,8 @@ DOCKER_SOCKET = Rule(
     "trust",
     _("A container is given the Docker socket"),
     _("With the socket it can start other containers with any mount, which amounts to full control of the computer."),
-    bad=_docker("-v", "/var/run/docker.sock:/var/run/docker.sock"),
-    good=_docker(),
+    bad=container("-v /var/run/docker.sock:/var/run/docker.sock"),
+    good=container(),
 )
 
 HOST_NETWORK = Rule(
@@ -187,8 +184,8 @@ HOST_NETWORK = Rule(
     "trust",
     _("A container shares the computer's network"),
     _("It can then reach services that listen only on localhost, which often ask for no password."),
-    bad=_docker("--network", "host"),
-    good=_docker(),
+    bad=container("--network host"),
+    good=container(),
 )
 
 
@@ -224,8 +221,8 @@ UNPINNED_PACKAGE = Rule(
     "trust",
     _("A package has no fixed version"),
     _("Each start may fetch and run a newer release than the one you looked at. Nearly all public configs do this."),
-    bad={"command": "npx", "args": ["-y", "notes-server"]},
-    good={"command": "npx", "args": ["-y", "notes-server@1.0.0"]},
+    bad=entry("npx -y notes-server"),
+    good=entry("npx -y notes-server@1.0.0"),
 )
 
 

@@ -12,6 +12,7 @@ from mcpconf.base.rule import Rule
 from mcpconf.model.config import Config
 from mcpconf.model.line_repairs import reworded
 from mcpconf.model.servers import Server
+from mcpconf.rules.examples import entry
 from mcpconf.rules.findings import Finding, warning
 from mcpconf.shell.model import POSIX_SHELLS, SHELL_OPERATORS, Launch, program_name
 from mcpconf.shell.reader import KNOWN_PROGRAMS
@@ -49,7 +50,7 @@ SHELL_SCRIPT_IN_PIECES = Rule(
     "connection",
     _("A shell is not given its command as one string after -c"),
     _("sh and bash run the one string that follows -c, and pass over the rest. Without -c, they look for a file."),
-    bad={"command": "sh", "args": ["-c", "notes-server", "--stdio"]},
+    bad=entry("sh -c notes-server --stdio"),
     good={"command": "sh", "args": ["-c", "notes-server --stdio"]},
     fixable=True,
 )

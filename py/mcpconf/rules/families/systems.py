@@ -10,9 +10,10 @@ from mcpconf.base.patterns import regex
 from mcpconf.base.rule import Rule
 from mcpconf.clients.locations import SYSTEM_NAMES
 from mcpconf.model.config import Config
-from mcpconf.model.line_repairs import reworded
+from mcpconf.model.line_repairs import reworded, use_instead
 from mcpconf.model.repairs import put_roles
 from mcpconf.model.servers import Server
+from mcpconf.rules.examples import entry
 from mcpconf.rules.findings import Finding, warning
 from mcpconf.shell.launchers import RUNTIMES
 from mcpconf.shell.model import POSIX_SHELLS, SCRIPT_ENDINGS, Launch, program_name
@@ -61,7 +62,7 @@ PATH_FOR_OTHER_SYSTEM = Rule(
     _("A path or program belongs to another operating system"),
     _("A config copied from another computer, or made inside WSL, keeps that system's paths and programs."),
     bad={"command": "C:\\Program Files\\nodejs\\npx.cmd", "args": ["notes-server@1.0.0"]},
-    good={"command": "npx", "args": ["notes-server@1.0.0"]},
+    good=entry("npx notes-server@1.0.0"),
     fixable=True,
     os="macos",
 )
@@ -104,7 +105,7 @@ def _program(config: Config, server: Server, launch: Launch, os: str) -> Finding
     elif launch.wrappers:
         advice, fix = _("Give the server's own program as the command."), _unwrapped(config, server, launch)
     elif other and launch.program in RUNTIMES and not own_paths:
-        fix = reworded(config, server, _("Use {words}", words=launch.program), {word: [launch.program]})
+        fix = use_instead(config, server, word, launch.program)
     else:
         fix = (
             reworded(config, server, _("Write it for this system"), {word: [native]}) if native and not other else None
@@ -202,8 +203,8 @@ PYTHON_NAME = Rule(
         "macOS has python3 and no python, and a desktop app does not see the aliases and environments of your shell. "
         "On Windows, python3 is often only a link to the Microsoft Store."
     ),
-    bad={"command": "python", "args": ["/opt/notes/server.py"]},
-    good={"command": "python3", "args": ["/opt/notes/server.py"]},
+    bad=entry("python /opt/notes/server.py"),
+    good=entry("python3 /opt/notes/server.py"),
     fixable=True,
     client="claude-desktop",
     os="macos",
@@ -224,5 +225,5 @@ def _python(config: Config, server: Server, launch: Launch, os: str) -> Iterator
     else:
         return
     advice = _('Use "{words}", or the full path of the Python that has the server\'s packages.', words=better)
-    fix = reworded(config, server, _("Use {words}", words=better), {word: [better]})
+    fix = use_instead(config, server, word, better)
     yield warning(PYTHON_NAME, server, word.node, message, advice, fix)

@@ -28,6 +28,7 @@ from mcpconf.model.expansion import left_unexpanded, shell_expands_tilde
 from mcpconf.model.reference_notation import home_reference, reference_to, respell
 from mcpconf.model.repairs import move_to_variable
 from mcpconf.model.servers import Server
+from mcpconf.rules.examples import entry
 from mcpconf.rules.findings import Finding, warning
 from mcpconf.syntax.repairs import repair
 from mcpconf.syntax.tree import Node, Repair
@@ -43,8 +44,8 @@ WITHHELD_VARIABLE = Rule(
     "connection",
     _("The client does not pass this variable on"),
     _("Some clients hold back variables that change how programs load, such as PYTHONPATH and NODE_OPTIONS."),
-    bad={"command": "notes-server", "env": {"PYTHONPATH": "/opt/notes"}},
-    good={"command": "/opt/notes/.venv/bin/notes-server"},
+    bad=entry("notes-server", PYTHONPATH="/opt/notes"),
+    good=entry("/opt/notes/.venv/bin/notes-server"),
     client="gemini-cli",
 )
 
@@ -116,8 +117,8 @@ MALFORMED_VARIABLE = Rule(
     "connection",
     _("A variable reference is mistyped"),
     _("With a missing dollar or brace, or a space inside, a reference is just text."),
-    bad={"command": "node", "args": ["{workspaceFolder}/index.js"]},
-    good={"command": "node", "args": ["${workspaceFolder}/index.js"]},
+    bad=entry("node {workspaceFolder}/index.js"),
+    good=entry("node ${workspaceFolder}/index.js"),
     fixable=True,
     client="vscode",
 )
@@ -150,8 +151,8 @@ UNEXPANDED_VARIABLE = Rule(
         "Each client has its own notation, and some have none. In any other, the server receives the reference itself "
         "instead of the value."
     ),
-    bad={"command": "notes-server", "env": {"REGION": "${env:REGION}"}},
-    good={"command": "notes-server", "env": {"REGION": "${REGION}"}},
+    bad=entry("notes-server", REGION="${env:REGION}"),
+    good=entry("notes-server", REGION="${REGION}"),
     fixable=True,
     client="claude-code",
     traits=["notation"],
@@ -242,8 +243,8 @@ UNEXPANDED_TILDE = Rule(
     "connection",
     _("A path starts with a tilde"),
     _("A shell turns ~ into the home folder, but most clients start servers without one."),
-    bad={"command": "node", "args": ["~/notes/index.js"]},
-    good={"command": "node", "args": ["${HOME}/notes/index.js"]},
+    bad=entry("node ~/notes/index.js"),
+    good=entry("node ${HOME}/notes/index.js"),
     fixable=True,
     client="claude-code",
     traits=["notation"],

@@ -12,6 +12,7 @@ from mcpconf.model.config import Config
 from mcpconf.model.line_repairs import reworded
 from mcpconf.model.repairs import put_roles
 from mcpconf.model.servers import Server
+from mcpconf.rules.examples import entry
 from mcpconf.rules.findings import Finding, warning
 from mcpconf.shell.model import Border, Launch
 from mcpconf.syntax.repairs import repair
@@ -40,8 +41,8 @@ ENV_LEFT_BEHIND = Rule(
     "connection",
     _("A variable does not reach WSL or the other computer"),
     _("The client sets variables for wsl or ssh itself. WSL passes on those that WSLENV lists, and ssh nearly none."),
-    bad={"command": "wsl", "args": ["notes-server"], "env": {"REGION": "north"}},
-    good={"command": "wsl", "args": ["notes-server"], "env": {"REGION": "north", "WSLENV": "REGION"}},
+    bad=entry("wsl notes-server", REGION="north"),
+    good=entry("wsl notes-server", REGION="north", WSLENV="REGION"),
     fixable=True,
     os="windows",
 )
@@ -50,7 +51,7 @@ ENV_LEFT_BEHIND = Rule(
 def _left_behind(config: Config, server: Server, launch: Launch, border: Border) -> Iterator[Finding]:
     env = server.members("env")
     listed = env["WSLENV"].text or "" if "WSLENV" in env else ""
-    passed = {*launch.assigned, *(entry.partition("/")[0] for entry in listed.split(":"))}
+    passed = {*launch.assigned, *(item.partition("/")[0] for item in listed.split(":"))}
     missing = [name for name in env if name.isidentifier() and name not in passed and not _OWN_VARIABLES.match(name)]
     # A wrapper on this side may use them, and ssh can be told to send them.
     if not missing or launch.wrappers[:1] != [border.program] or any("SendEnv" in word.text for word in border.words):
@@ -75,8 +76,8 @@ PATH_ACROSS_WSL = Rule(
     "connection",
     _("A path is written for the other side of WSL"),
     _("What Windows calls C:\\notes, WSL calls /mnt/c/notes. Windows starts a Linux program only through wsl."),
-    bad={"command": "wsl", "args": ["node", "C:\\notes\\index.js"]},
-    good={"command": "wsl", "args": ["node", "/mnt/c/notes/index.js"]},
+    bad=entry("wsl node C:\\notes\\index.js"),
+    good=entry("wsl node /mnt/c/notes/index.js"),
     fixable=True,
     os="windows",
 )
