@@ -23,11 +23,11 @@ def _text(message: Message) -> str:
 
 
 def _condition(when: str) -> str:
-    """Only the system and the app. A step that goes with one wording says so itself."""
+    """Name the system and the app of a condition. A step that goes with one wording says so itself."""
     titles = {**SYSTEM_NAMES, **{client: get_client(client).name for client in client_ids()}}
     terms = ((term.startswith("!"), term.lstrip("!").split("|")) for term in when.split())
     known = ((absent, [titles[fact] for fact in facts if fact in titles]) for absent, facts in terms)
-    return "; ".join(f"{'not ' * absent}{', '.join(names)}" for absent, names in known if names)
+    return "; ".join(f"{'not ' if absent else ''}{', '.join(names)}" for absent, names in known if names)
 
 
 def _step(step: Advice, escaped: Callable[[str], str]) -> str:
@@ -46,11 +46,11 @@ def _cause(cause: Cause, escaped: Callable[[str], str]) -> Iterator[str]:
     yield fenced("\n\n".join(without_controls(wording.example) for wording in cause.wordings), "text")
     yield "\n".join(dict.fromkeys(_step(step, escaped) for step in cause.steps))
     if cause.rules:
-        yield "In the config: " + ", ".join(f"[{rule}](rules.md#{rule})" for rule, _when in cause.rules) + "."
+        yield "In the config: " + ", ".join(f"[{link.id}](rules.md#{link.id})" for link in cause.rules) + "."
 
 
 def errors(table: Callable[..., str], escaped: Callable[[str], str]) -> list[str]:
-    """The blocks of docs/errors.md, written with the table and the escaping of the other references."""
+    """Return the blocks of docs/errors.md, written with the table and the escaping of the other references."""
     rows = (
         (f"[{cause.id}](#{cause.id})", escaped(_text(cause.messages[-1])), "yes" if cause.cures or cause.rules else "")
         for cause in CAUSES

@@ -10,7 +10,7 @@ import pytest
 import mcpconf
 from mcpconf.clients import client_ids
 from mcpconf.clients.model import SYSTEMS
-from mcpconf.diagnosis.cause import Strength
+from mcpconf.diagnosis.cause import Strength, sign
 from mcpconf.diagnosis.causes import CAUSES
 from mcpconf.diagnosis.names import SLOTS
 from mcpconf.inputs.logs import looks_like_log
@@ -79,11 +79,11 @@ def test_every_example_gets_whole_sentences_and_steps(os, lang):
 @pytest.mark.parametrize("cause", CAUSES, ids=lambda cause: cause.id)
 def test_a_declaration_names_only_what_exists(cause):
     topics = {wording.topic for other in CAUSES for wording in other.wordings}
-    facts = {*SYSTEMS, *client_ids(), *SLOTS, *topics, "finds-cmd"}
+    facts = {*SYSTEMS, *client_ids(), *SLOTS, *topics, "finds-cmd", "server", "by-hand", "untried", "tool-error"}
     conditions = [part.when for part in (*cause.wordings, *cause.steps, *cause.cures)]
-    conditions += [when for _rule, when in cause.rules]
+    conditions += [link.when for link in cause.rules]
     assert {fact.partition("=")[0] for when in conditions for fact in re.findall(r"[\w=-]+", when)} <= facts
-    assert {rule for rule, _when in cause.rules} <= all_rules().keys()
+    assert {link.id for link in cause.rules} <= all_rules().keys()
     assert set(cause.explains) <= {other.id for other in CAUSES}
     assert "{" not in cause.messages[-1].template
 
@@ -157,3 +157,9 @@ def test_a_suggestion_is_not_stated_as_a_fact():
     [sure], [unsure] = (mcpconf.diagnose(log).causes for log in ("unknown option '-x'", "Usage: tides HARBOUR"))
     assert (sure["cause"], sure["certain"]) == (unsure["cause"], not unsure["certain"]) == ("wrong-arguments", True)
     assert "does not prove" in unsure["message"]
+
+
+@pytest.mark.parametrize("pattern", ["ENOENT", 'say "no"', "`npx`", r"c:\\tools", "<programme>"])
+def test_a_pattern_that_can_never_match_is_refused_where_it_is_declared(pattern):
+    with pytest.raises(ValueError, match=re.escape(pattern)):
+        sign(pattern, "")

@@ -63,7 +63,7 @@ def cured(log, entry, answer=None, **settings):
             None,
             {"args": ["run", "-e", "TIDES_KEY", "-i", "--rm", "tides:1"], "env": {"TIDES_KEY": "neap"}},
         ),
-        ("use the `--native-tls` flag", UVX, None, None, {"env": {"UV_NATIVE_TLS": "1"}}),
+        ("use the `--native-tls` flag", UVX, None, None, {"env": {"UV_SYSTEM_CERTS": "1", "UV_NATIVE_TLS": "1"}}),
         ("self-signed certificate", NPX, "/etc/ca.pem", None, {"env": {"NODE_EXTRA_CA_CERTS": "/etc/ca.pem"}}),
         ("the input device is not a TTY", {**DOCKER, "args": ["run", "-it", "--rm", "tides:1"]}, None, None, DOCKER),
         (
@@ -185,3 +185,79 @@ def test_a_broken_config_is_not_edited_for_another_cause():
     [cause] = mcpconf.diagnose(NO_UVX, config=config(tides=UVX).rstrip()[:-1]).causes
     assert cause["fix"] is None
     assert "also has errors" in cause["steps"][0]["text"]
+
+
+def failing(error, *names):
+    return "\n".join(f"2026-01-05T09:30:00.120Z [{name}] [error] {error}" for name in names)
+
+
+@pytest.mark.parametrize(
+    ("log", "entry", "answer", "changed"),
+    [
+        (failing(NO_UVX, "a"), UVX, "/opt/uv/uvx", "abc"),
+        (failing(NO_UVX, "a") + "\nc: uvx tides-mcp - ✔ Connected", UVX, "/opt/uv/uvx", "ab"),
+        (failing("spawn EINVAL", "a"), NPX, None, "abc"),
+        (failing("spawn npx -y tides-mcp ENOENT", "a"), {"command": "npx -y tides-mcp"}, None, "abc"),
+        (failing("No module named 'mcp.server.fastmcp'", "a", "c"), UVX, None, "ac"),
+        # A key is one server's own.
+        (failing(NO_KEY, "a", "b"), UVX, "neap", "a"),
+    ],
+)
+def test_a_cure_covers_every_server_with_the_same_fault(log, entry, answer, changed):
+    diagnosis = mcpconf.diagnose(log, config=config(a=entry, b=entry, c=entry))
+    servers = json.loads(apply_cure(diagnosis, 0, answer).text)["mcpServers"]
+    assert "".join(name for name, now in servers.items() if now != entry) == changed
+    assert (f"in {len(changed)} servers" in diagnosis.causes[0]["fix"]["title"]) == (len(changed) > 1)
+
+
+@pytest.mark.parametrize(
+    ("log", "entry", "answer"),
+    [
+        (NO_UVX, UVX, "/opt/uv/uvx"),
+        (failing("spawn /old/uvx ENOENT", "tides"), {**UVX, "command": "/old/uvx"}, "/opt/uv/uvx"),
+        ("env: node: No such file or directory", NPX, "/nvm/bin/node"),
+        ("spawn npx -y tides-mcp ENOENT", {"command": "npx -y tides-mcp"}, None),
+        ("spawn EINVAL", NPX, None),
+        (NO_KEY, UVX, "neap"),
+        (NO_KEY, {**DOCKER, "args": ["run", "-i", "-e", "TIDES_KEY=", "tides:1"]}, "neap"),
+        ("can't open file 'tides.py'", PYTHON, "/srv/tides.py"),
+        ("'gbk' codec can't encode character", UVX, None),
+        ("the input device is not a TTY", {**DOCKER, "args": ["run", "-it", "tides:1"]}, None),
+    ],
+)
+def test_a_config_that_was_mended_is_not_cured_again(log, entry, answer):
+    assert not mcpconf.diagnose(log, config=config(tides=entry)).causes[0]["mended"]
+    [cause] = mcpconf.diagnose(log, config=config(tides=cured(log, entry, answer))).causes
+    assert (cause["mended"], cause["fix"]) == (True, None)
+    assert "has the cure for this already" in cause["steps"][0]["text"]
+
+
+def test_an_empty_variable_of_a_container_is_replaced():
+    entry = {**DOCKER, "args": ["run", "-i", "-e", "TIDES_KEY=", "tides:1"]}
+    assert cured(NO_KEY, entry, "neap")["args"] == ["run", "-i", "-e", "TIDES_KEY", "tides:1"]
+
+
+@pytest.mark.parametrize(
+    ("log", "blamed"),
+    [
+        ("HTTP 401 Unauthorized", "YOUR_API_KEY"),
+        ("ENOENT: no such file or directory, stat '/path/to/your/folder'", "/path/to/your/folder"),
+        ("ENOENT: no such file or directory, open '/srv/cache.db'", "tides"),
+        ("getaddrinfo ENOTFOUND registry.example.org", "tides"),
+        ("npm error code E404", "tides"),
+    ],
+)
+def test_a_config_fault_is_named_only_where_it_could_produce_the_error(log, blamed):
+    text = config(tides={**NPX, "args": ["-y", "tides-mcp", "/path/to/your/folder"], "env": {"KEY": "YOUR_API_KEY"}})
+    entry = mcpconf.diagnose(log, config=text).causes[0]["entry"]
+    assert text.splitlines()[entry["line"] - 1][entry["column"] - 1 : entry["end_column"] - 1].strip('"') == blamed
+
+
+def test_a_cure_that_does_more_than_it_declares_is_refused(monkeypatch):
+    monkeypatch.setattr("mcpconf.diagnosis.cures._set_variables", lambda patient, values: turned_off(patient))
+
+    def turned_off(patient):
+        return patient.config.editor.update(patient.server.node, {"disabled": True})
+
+    with pytest.raises(mcpconf.RefusedError, match="more than was asked for"):
+        cured(NO_KEY, UVX, "neap", client="cline")

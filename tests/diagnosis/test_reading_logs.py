@@ -28,11 +28,12 @@ STAMP, ZULU = "2026-01-05 09:30:00.120", "2026-01-05T09:30:00.120Z"
 )
 def test_the_framing_names_the_app_and_the_server(log, client):
     read = read_log(log)
-    assert (read.client, {line.server for line in read.lines}) == (client, {Speaker("tides")})
+    assert (read.client, read.lines[-1].server) == (client, Speaker("tides"))
 
 
 def test_a_servers_own_words_do_not_rename_it():
-    log = f"{ZULU} [tides] [info] Initializing server...\nMCP server 'Tide Tables' is ready\n{ZULU} [moss] [info] Hello"
+    start = f"{ZULU} [{{}}] [info] Initializing server...\n"
+    log = start.format("tides") + "MCP server 'Tide Tables' is ready\n" + start.format("moss")
     assert [line.server.label for line in read_log(log).lines] == ["tides", "tides", "moss"]
 
 

@@ -10,24 +10,22 @@ from mcpconf.base.limits import MAX_LOG_LINES
 from mcpconf.base.messages import Message, Translator, _, n_
 from mcpconf.base.positions import Range
 from mcpconf.base.records import replace
-from mcpconf.base.rule import Rule
 from mcpconf.clients import get_client
 from mcpconf.clients.model import SYSTEMS
 from mcpconf.diagnosis.cases import Case, setting_facts
 from mcpconf.diagnosis.cause import AnswerError
 from mcpconf.diagnosis.causes.outcomes import CAUSE_NOT_SHOWN, NO_FAILURE
 from mcpconf.diagnosis.names import harmless
+from mcpconf.diagnosis.remedies import Remedy, apply_remedy, remedy_for
 from mcpconf.diagnosis.states import state_records
 from mcpconf.diagnosis.steps import filled, step_records
 from mcpconf.diagnosis.verdicts import judge
-from mcpconf.edits.fix import FixResult, fix_one
+from mcpconf.edits.fix import FixResult
 from mcpconf.inputs.log_frames import Speaker
 from mcpconf.inputs.logs import read_log
 from mcpconf.model.source import TOO_LARGE, is_too_large
 from mcpconf.report.card.checklist import StepRecord
 from mcpconf.report.records import RepairRecord
-from mcpconf.rules.findings import note
-from mcpconf.syntax.tree import apply_edits
 
 _MOST_CAUSES = 20
 _NOTICE = _("Only the text was read: nothing was run. A log may hold keys, so look through it before you share it.")
@@ -50,13 +48,8 @@ class CauseRecord(TypedDict):
     fix: RepairRecord | None
     # The label of the value that `fix` needs from the user.
     asks: str | None
-
-
-class _CauseAsRule(Rule, frozen=True):
-    """What the record of a repair names. It is no rule of a check, so it is not registered."""
-
-    def __post_init__(self) -> None:
-        pass
+    # The config has the cure already, so the log is probably older than it.
+    mended: bool
 
 
 class Diagnosis:
@@ -93,7 +86,13 @@ class Diagnosis:
         self.client: str = client.id
         self.os = settings.os
         self.healthy = verdicts[0].cause is NO_FAILURE
-        self.causes = [_record(case, self._say) for case in self._cases]
+        connected = {
+            one.server.label
+            for one in outcomes
+            if one.server and one.verdicts[0].cause is NO_FAILURE and one.connection == "connected"
+        }
+        self._remedies = [remedy_for(case, self._cases, connected) for case in self._cases]
+        self.causes = [_record(*pair, self._say) for pair in zip(self._cases, self._remedies, strict=True)]
         self.servers = state_records(outcomes, server and harmless("server", server), self._say)
 
     def to_dict(self) -> dict[str, Any]:
@@ -113,7 +112,7 @@ class Diagnosis:
 
 
 def _analysed(config: str, settings: Settings, logging_client: str | None) -> Analysis:
-    """A config that does not say whose it is belongs to the app that wrote the log, if that app can read it."""
+    """Read the config. One that does not say whose it is belongs to the app that wrote the log, if that can read it."""
     analysis = analyse(config, settings)
     if settings.client is None and logging_client and analysis.config.client.is_generic:
         as_logged = analyse(config, replace(settings, client=logging_client))
@@ -135,8 +134,8 @@ def _message(case: Case) -> Message:
     return _("{cause} The log suggests this, but does not prove it.", cause=message)
 
 
-def _record(case: Case, say: Translator) -> CauseRecord:
-    offer, entry = case.offer, None
+def _record(case: Case, offer: Remedy | None, say: Translator) -> CauseRecord:
+    entry = None
     if case.analysis and case.place:
         config = case.analysis.config
         name = config.masks.shown(case.entry.name) if case.entry else None
@@ -150,43 +149,22 @@ def _record(case: Case, say: Translator) -> CauseRecord:
         "message": say(_message(case)),
         "steps": step_records(case, say),
         "entry": entry,
-        "fix": {"title": say(offer.repair.title), "safe": offer.repair.safe} if offer else None,
+        "fix": {"title": say(offer.title), "safe": offer.safe} if offer else None,
         "asks": say(label) if label else None,
+        "mended": case.is_mended,
     }
 
 
 def apply_cure(diagnosis: Diagnosis, index: int, answer: str | None = None) -> FixResult:
     """Apply the `fix` of `causes[index]`. Raises `RefusedError` if there is none, or if the answer will not do."""
-    case = diagnosis._cases[index] if 0 <= index < len(diagnosis._cases) else None
+    remedy = diagnosis._remedies[index] if 0 <= index < len(diagnosis.causes) else None
     try:
-        if case is None or case.offer is None:
+        if remedy is None and any(cause["mended"] for cause in diagnosis.causes[index : index + 1]):
+            raise AnswerError(_("No change is needed: the config has the cure already. Restart the app."))
+        if remedy is None:
             raise AnswerError(_("No change to the config is on offer for this."))
-        return _cured(case, answer or "", diagnosis._lang)
+        if (label := diagnosis.causes[index]["asks"]) and not (answer or "").strip():
+            raise AnswerError(_("The repair needs an answer. {label}.", label=label))
+        return apply_remedy(diagnosis._cases[index], remedy, answer, diagnosis._lang)
     except AnswerError as error:
         raise RefusedError(diagnosis._say(error.message)) from None
-
-
-def _cured(case: Case, answer: str, lang: str) -> FixResult:
-    assert case.analysis and case.offer and case.place
-    analysis, (repair, cure) = case.analysis, case.offer
-    if cure and cure.asks:
-        if not answer.strip():
-            raise AnswerError(
-                _("This repair needs an answer. {label}.", label=filled(cure.asks.label, case.names) or "")
-            )
-        made = cure.make(case.patient, cure.asks.read(answer, case.patient))
-        vetted = made and analysis.guard.vetted(made)
-        if vetted is None:
-            raise AnswerError(_("That cannot be written into this config. Make the change by hand."))
-        repair = vetted
-    text = analysis.config.source.text
-    if apply_edits(text, repair.edits) == text:
-        raise AnswerError(_("The config already says that."))
-    message = case.cause.messages[-1]
-    own = note(
-        _CauseAsRule(case.cause.id, "connection", message, message, "", ""), case.entry, case.place, message, message
-    )
-    result = fix_one(analysis, (case.finding if cure is None and case.finding else own, repair), lang)
-    if not result.applied:
-        raise AnswerError(_("That cannot be written into this config. Make the change by hand."))
-    return result

@@ -1,10 +1,8 @@
-"""A verdict set beside the user's config: the entry that it is about, and the repair on offer."""
+"""A verdict set beside the user's config: the entries that it is about, and what the config shows of it."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
 
 from mcpconf.analysis import Analysis
 from mcpconf.clients.model import Client
@@ -12,28 +10,23 @@ from mcpconf.diagnosis.cause import Cure, Patient, holds
 from mcpconf.diagnosis.causes.apps import CONFIG_INVALID
 from mcpconf.diagnosis.causes.outcomes import CAUSE_NOT_SHOWN, NO_FAILURE
 from mcpconf.diagnosis.names import harmless
+from mcpconf.diagnosis.relevance import could_produce
 from mcpconf.diagnosis.verdicts import Verdict
 from mcpconf.model.servers import Server
 from mcpconf.rules.findings import Finding
 from mcpconf.shell.model import program_name
-from mcpconf.syntax.tree import Node, Repair
-
-# Stands for the answer while a cure is only offered.
-_ANY_ANSWER = "/answer"
-
-
-class Remedy(NamedTuple):
-    repair: Repair
-    # None where the repair is a finding's.
-    cure: Cure | None
+from mcpconf.syntax.tree import Node
 
 
 def setting_facts(client: Client, os: str | None) -> set[str]:
+    """Return the facts that hold for any log of this app and system."""
     finds_cmd = client.files[0].dialect.start.finds_cmd_scripts
     return {client.id, *([os] if os else []), *(["finds-cmd"] if finds_cmd else [])}
 
 
 class Case:
+    """One cause, with all that the config adds to it."""
+
     def __init__(self, verdict: Verdict, analysis: Analysis | None, client: Client, os: str | None) -> None:
         self.verdict = verdict
         self.cause = verdict.cause
@@ -52,7 +45,7 @@ class Case:
             tag = speaker.label
             servers = [s for s in servers if (name := str(s.name.value)).endswith(tag) or tag.endswith(f"-{name}")]
         if "program" in self.logged and not (speaker and len(servers) == 1):
-            return self._starting(servers)
+            return self._starting(servers) or self._starting_by_any_path(servers)
         if len(servers) > 1:
             servers = [server for server in servers if self._mentions(server)] or [
                 finding.server for finding in self._explaining(analysis) if finding.server in servers
@@ -60,7 +53,7 @@ class Case:
         return list(dict.fromkeys(servers)) if len(set(servers)) == 1 else []
 
     def _starting(self, servers: list[Server]) -> list[Server]:
-        """Those whose command is written just as the log has it, or is npx where that lacks node."""
+        """Return those whose command is written just as the log has it, or is npx where that lacks node."""
         written = self.verdict.names["program"]
         users = ("npx",) if written == "node" and "inner" in self.verdict.topics else ()
         return [
@@ -69,6 +62,10 @@ class Case:
             if (launch := server.launch)
             and (written in (launch.words[0].text, launch.inner[0].text) or launch.program in users)
         ]
+
+    def _starting_by_any_path(self, servers: list[Server]) -> list[Server]:
+        program = program_name(self.logged["program"])
+        return [server for server in servers if server.launch and server.launch.program == program]
 
     def _mentions(self, server: Server) -> bool:
         texts = [*server.own_variables, *(node.value for _role, node in server.strings)]
@@ -79,14 +76,19 @@ class Case:
         if self.cause is CONFIG_INVALID:
             return analysis.errors
         if self.cause is CAUSE_NOT_SHOWN:
-            return [finding for finding in analysis.findings if finding.stands_in_the_way]
-        wanted = [rule for rule, when in self.cause.rules if holds(when, self.verdict.topics)]
-        found = [finding for finding in analysis.findings if finding.rule.id in wanted]
-        return sorted(found, key=lambda finding: wanted.index(finding.rule.id))
+            has_failed = self.verdict.topics.isdisjoint(("nothing", "untried", "connected"))
+            return [one for one in analysis.obstacles if has_failed and one.question == "connection"]
+        return [
+            finding
+            for link in self.cause.rules
+            if holds(link.when, self.verdict.topics)
+            for finding in analysis.findings
+            if finding.rule.id == link.id and could_produce(finding, link.subject, self.verdict)
+        ]
 
     @cached_property
     def finding(self) -> Finding | None:
-        """What the config itself shows of this failure."""
+        """The finding in which the config itself shows this failure."""
         if self.analysis is None or self.cause is NO_FAILURE:
             return None
         own = (f for f in self._explaining(self.analysis) if f.server in self.servers or self.cause is CONFIG_INVALID)
@@ -102,7 +104,7 @@ class Case:
 
     @cached_property
     def names(self) -> dict[str, str]:
-        """Those that may be quoted: the log's, and where it has none, the entry's."""
+        """The names that may be quoted: the log's, and where it has none, the entry's."""
         speaker, names = self.verdict.server, dict[str, str | None]()
         if speaker and speaker.is_whole:
             names["server"] = harmless("server", speaker.label)
@@ -116,21 +118,27 @@ class Case:
 
     def facts(self, os: str | None) -> set[str]:
         program = [f"program={program_name(self.names['program'])}"] if "program" in self.names else []
-        return {*setting_facts(self.client, os), *self.verdict.topics, *self.names, *program}
+        server = [f"server={self.names['server']}"] if "server" in self.names else []
+        return {*setting_facts(self.client, os), *self.verdict.topics, *self.names, *program, *server}
 
-    @property
-    def patient(self) -> Patient:
+    def patient(self, server: Server) -> Patient:
         assert self.analysis is not None
-        return Patient(self.analysis.config, self.servers, self.names, self.os)
+        return Patient(self.analysis.config, [server], self.names, self.os, self.verdict.line.text)
 
     @cached_property
-    def offer(self) -> Remedy | None:
-        return next(self._offers(self.analysis), None) if self.analysis else None
+    def cures(self) -> list[Cure]:
+        """The cures that suit this failure, best first."""
+        facts = self.facts(self.os)
+        return [cure for cure in self.cause.cures if self.servers and holds(cure.when, facts)]
 
-    def _offers(self, analysis: Analysis) -> Iterator[Remedy]:
-        if self.finding and self.finding.repair:
-            yield Remedy(self.finding.repair, None)
-        for cure in self.cause.cures if self.servers and analysis.config.parses else ():
-            made = holds(cure.when, self.facts(self.os)) and cure.make(self.patient, _ANY_ANSWER)
-            if made and (repair := analysis.guard.vetted(made)):
-                yield Remedy(repair, cure)
+    @cached_property
+    def is_mended(self) -> bool:
+        """Whether the config has the cure already, so that the log is probably older."""
+        analysis = self.analysis
+        if analysis is None or self.finding or not analysis.config.parses:
+            return False
+        if self.cause.shows_in_config and any(holds(link.when, self.verdict.topics) for link in self.cause.rules):
+            return bool(
+                self.servers or (analysis.servers and not self.verdict.server and not self._explaining(analysis))
+            )
+        return any(all(cure.edit.is_made(self.patient(server)) for server in self.servers) for cure in self.cures)

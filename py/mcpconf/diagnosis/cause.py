@@ -7,11 +7,12 @@ each known name, both as `program` and as `program=npx`.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence, Set
+from collections.abc import Callable, Collection, Mapping, Sequence, Set
 from enum import IntEnum
 from functools import partial
 from typing import Literal, NamedTuple
 
+from mcpconf.base.kinds import Kind
 from mcpconf.base.messages import Message
 from mcpconf.base.records import Record
 from mcpconf.diagnosis.patterns import Patterns, compiled
@@ -22,6 +23,8 @@ from mcpconf.syntax.tree import Repair
 
 # What a connection does to a cause. One of "start" cannot be at work after it, and a "lasting" one outlives it.
 Phase = Literal["start", "any", "lasting"]
+# The kind of value in an entry that an error is about.
+Subject = Literal["address", "credential", "program", "package", "argument", "path", "variable"]
 
 
 class Strength(IntEnum):
@@ -75,13 +78,14 @@ class Advice(NamedTuple):
 
 
 class Patient(NamedTuple):
-    """The entries that a log is about, and what is known of the failure."""
+    """An entry that a log is about, and what is known of the failure."""
 
     config: Config
-    # Several where the log names only a program, which they all start.
     servers: Sequence[Server]
     names: Mapping[str, str]
     os: str | None
+    # The line of the log that shows the failure.
+    line: str = ""
 
     @property
     def server(self) -> Server:
@@ -99,12 +103,37 @@ class AnswerError(Exception):
         self.message = message
 
 
-class Cure(NamedTuple):
-    """An edit. `make` takes the answer, if one is asked for, and gives None where the edit does not apply."""
+class EntryEdit(NamedTuple):
+    """An edit of one entry. `make` takes the answer, if one is asked for, and gives None where it does not apply."""
 
     make: Callable[[Patient, str], Repair | None]
+    # The kinds of difference that it makes. The verifier refuses any other.
+    changes: Collection[Kind]
+    # Whether the entry has it already, so that the log is probably older than the config.
+    is_made: Callable[[Patient], bool] = lambda patient: False
+
+    def __call__(self, patient: Patient, answer: str) -> Repair | None:
+        return self.make(patient, answer)
+
+
+class Cure(NamedTuple):
+    """An edit that cures a cause, and what the user must say for it."""
+
+    edit: EntryEdit
     asks: Question | None = None
     when: str = ""
+    # Which servers get it: those that the log shows with this fault, also all others that start the same program, or
+    # only one, because the answer is that server's own.
+    covers: Literal["logged", "program", "one"] = "logged"
+
+
+class RuleLink(NamedTuple):
+    """A rule whose findings explain a cause."""
+
+    id: str
+    when: str
+    # For a rule that finds faults in any value, the kind of value that could produce the error.
+    subject: Subject | None
 
 
 class Cause(Record, frozen=True):
@@ -113,18 +142,21 @@ class Cause(Record, frozen=True):
     messages: tuple[Message, ...]
     wordings: tuple[Wording, ...]
     steps: tuple[Advice, ...]
-    # The rules whose findings explain it, each with its condition. Their repairs come before the cures.
-    rules: tuple[tuple[str, str], ...] = ()
+    # Their repairs come before the cures.
+    rules: tuple[RuleLink, ...] = ()
     cures: tuple[Cure, ...] = ()
     # Causes whose wordings this one brings about.
     explains: tuple[str, ...] = ()
     phase: Phase = "any"
     # The state in which it leaves a server, or None if it is about no server.
     connection: Connection | None = "failed"
+    # Its rules find every such fault, so a config in which they find none has been mended.
+    shows_in_config: bool = False
 
 
-def rules(ids: str, when: str = "") -> tuple[tuple[str, str], ...]:
-    return tuple((rule, when) for rule in ids.split())
+def rules(ids: str, when: str = "", *, subject: Subject | None = None) -> tuple[RuleLink, ...]:
+    """Link a cause to the rules with these ids."""
+    return tuple(RuleLink(rule, when, subject) for rule in ids.split())
 
 
 def holds(when: str, facts: Set[str]) -> bool:

@@ -39,11 +39,12 @@ ANSWERED = compiled(r"""
     connection closed after \w{1,9} \(cleanly
     tool '[^']{1,80}' completed successfully
     ^failed to list tools:
+    error (?:calling|executing) tool\s
     'iserror': (?:true|false)
     'content': \[ \{ 'type': 'text'
     ^'inputschema': \{
 """)
-TOOL_ERROR = compiled(r"'iserror': true")
+TOOL_ERROR = compiled(r"'iserror': true|error (?:calling|executing) tool\s")
 TOOL_COUNT = compiled(r"""
     (?:discovered|found) <count> tools?\b
     tools?(?:/list)? count: <count>

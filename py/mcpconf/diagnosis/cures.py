@@ -1,4 +1,4 @@
-"""The edits that cure a cause. Each changes what gets run, so none is safe.
+"""The edits that cure a cause, in one entry. Each changes what gets run, so none is safe.
 
 Whether one applies, and its title, must not depend on the answer: it is offered before there is one.
 """
@@ -6,30 +6,33 @@ Whether one applies, and its title, must not depend on the answer: it is offered
 from __future__ import annotations
 
 import re
-from collections.abc import Callable
 from posixpath import dirname
 
 from mcpconf.base.addresses import endpoint_transport
+from mcpconf.base.kinds import Kind
 from mcpconf.base.messages import _
+from mcpconf.base.placeholders import has_placeholder
+from mcpconf.base.references import deliberate_references
 from mcpconf.clients.roles import Role
 from mcpconf.diagnosis.answers import is_windows_path
-from mcpconf.diagnosis.cause import Patient
-from mcpconf.model.config import Config
+from mcpconf.diagnosis.cause import EntryEdit, Patient
 from mcpconf.model.line_repairs import word_edits
 from mcpconf.model.repairs import put_roles, set_type
 from mcpconf.model.servers import Server
-from mcpconf.shell.model import Word, program_name
+from mcpconf.shell.model import Launch, Option, Word, program_name
 from mcpconf.syntax.repairs import combined, repair
 from mcpconf.syntax.tree import Edits, Node, Repair
-
-Make = Callable[[Patient, str], Repair | None]
 
 _NODE_SCRIPTS = ("npx", "npm", "pnpm", "yarn")
 _USUAL_FOLDERS = ("/usr/local/bin", "/usr/bin", "/bin", "/usr/sbin", "/sbin")
 _LONG_WAIT, _LONGEST_WAIT = 120_000, 3_600_000
+_COMMAND: tuple[Kind, ...] = ("origin", "version", "arguments")
+# What a variable counts as depends on its name and its value.
+_VARIABLES: tuple[Kind, ...] = ("variable", "credential", "folder", "host")
 
 
-def _set_variables(config: Config, server: Server, values: dict[str, str]) -> Edits | None:
+def _set_variables(patient: Patient, values: dict[str, str]) -> Edits | None:
+    config, server = patient.config, patient.server
     env = server.roles.get("env")
     if server.launch is None or server.launch.border or server.dialect.field_for("env") is None:
         return None
@@ -42,86 +45,115 @@ def _present(server: Server, name: str) -> list[Node]:
     return [node for key, node in server.members("env").items() if key == name]
 
 
+def _is_value(text: str | None) -> bool:
+    return bool(text and text.strip() and not has_placeholder(text) and not deliberate_references(text))
+
+
+def _has_value(server: Server, name: str) -> bool:
+    return any(_is_value(node.text) for node in _present(server, name))
+
+
 def _replace(patient: Patient, word: Word, *texts: str) -> Edits | None:
-    return word_edits(patient.config, patient.server, {word: texts}) if len(patient.servers) == 1 else None
+    return word_edits(patient.config, patient.server, {word: texts})
 
 
-def full_path(patient: Patient, path: str) -> Repair | None:
-    config, program = patient.config, program_name(patient.names["program"])
-    parts: list[Edits | None] = []
-    dropped: list[Node] = []
-    for server in patient.servers:
-        launch = server.launch
-        if launch is None:
-            return None
-        # Behind wsl or ssh, or in a container, a program is looked for on another system.
-        is_elsewhere = launch.is_container or launch.border
-        own = (launch.words[0],) if launch.border else (launch.words[0], launch.inner[0])
-        word = next((word for word in own if program_name(word.text) == program), None)
-        if word is None and is_elsewhere:
-            return None
-        if word:
-            parts.append(word_edits(config, server, {word: [path]}) if word.is_whole else None)
-            dropped.append(word.node)
-        # npx looks for node on the PATH, and so do the servers that it starts.
-        is_sought = word is None or program in _NODE_SCRIPTS
-        if is_sought and _takes_path(patient, server, path):
-            parts.append(_set_variables(config, server, {"PATH": _search_path(patient, server, dirname(path))}))
-        elif word is None:
-            return None
-    title = _('Use the full path of "{program}"', program=patient.names["program"])
-    return repair(title, combined(*parts), drops=dropped)
+def _is_new_path(patient: Patient, word: Word) -> bool:
+    """Tell whether a word is a full path, and another than the one that the log complains of."""
+    path, logged = (re.sub(r"[/\\]+", "/", text).lower() for text in (word.text, patient.line))
+    is_full = path.startswith("/") or path[1:3] == ":/"
+    return is_full and path not in logged and program_name(path) in logged
 
 
-def _takes_path(patient: Patient, server: Server, path: str) -> bool:
-    is_withheld = "PATH" in server.dialect.start.withheld_env or server.dialect.field_for("env") is None
+def _program_word(launch: Launch, program: str) -> Word | None:
+    own = (launch.words[0],) if launch.border else (launch.words[0], launch.inner[0])
+    return next((word for word in own if program_name(word.text) == program_name(program)), None)
+
+
+def _full_path(patient: Patient, path: str) -> Repair | None:
+    launch, program = patient.server.launch, patient.names["program"]
+    word = launch and _program_word(launch, program)
+    # Behind wsl or ssh, or in a container, a program is looked for on another system.
+    if launch is None or (not word.is_whole if word else launch.is_container or launch.border):
+        return None
+    parts = [_replace(patient, word, path)] if word else []
+    # npx looks for node on the PATH, and so do the servers that it starts.
+    if (word is None or program_name(program) in _NODE_SCRIPTS) and _takes_path(patient, path):
+        parts.append(_set_variables(patient, {"PATH": _search_path(patient, dirname(path))}))
+    title = _('Use the full path of "{program}"', program=program)
+    return repair(title, combined(*parts), drops=[word.node] if word else [])
+
+
+def _has_full_path(patient: Patient) -> bool:
+    launch = patient.server.launch
+    word = launch and _program_word(launch, patient.names["program"])
+    if word:
+        return _is_new_path(patient, word)
+    # A PATH of the user's own may be the very cause.
+    paths = (node.text or "" for node in _present(patient.server, "PATH"))
+    return any(path.endswith(_USUAL_FOLDERS[-1]) and not path.startswith(_USUAL_FOLDERS) for path in paths)
+
+
+def _takes_path(patient: Patient, path: str) -> bool:
+    dialect = patient.server.dialect
+    is_withheld = "PATH" in dialect.start.withheld_env or dialect.field_for("env") is None
     return patient.os != "windows" and not is_windows_path(path) and not is_withheld
 
 
-def _search_path(patient: Patient, server: Server, first: str) -> str:
-    present = [node.text for node in _present(server, "PATH") if node.text]
+def _search_path(patient: Patient, first: str) -> str:
+    present = [node.text for node in _present(patient.server, "PATH") if node.text]
     usual = [*(["/opt/homebrew/bin"] if patient.os != "linux" else []), *_USUAL_FOLDERS]
     return ":".join([first, *(present or (folder for folder in usual if folder != first))])
 
 
-def through_cmd(patient: Patient, answer: str) -> Repair | None:
-    """By its bare name, which cmd looks up itself, a launcher has no space to be cut at."""
-    parts: list[Edits | None] = []
-    dropped: list[Node] = []
-    for server in patient.servers:
-        launch = server.launch
-        if launch is None or launch.shell not in (None, "cmd") or launch.border:
-            return None
-        word = launch.inner[0]
-        is_launcher = launch.program in _NODE_SCRIPTS
-        if not is_launcher and not word.text.lower().endswith((".cmd", ".bat")):
-            return None
-        texts = [
-            *([] if launch.shell else ["cmd", "/c"]),
-            launch.program if is_launcher and " " in word.text else word.text,
-        ]
-        if texts == [word.text] or " " in texts[-1]:
-            return None
-        parts.append(word_edits(patient.config, server, {word: texts}))
-        dropped.append(word.node)
-    return repair(_("Start it through cmd /c"), combined(*parts), drops=dropped)
+full_path = EntryEdit(_full_path, _COMMAND + _VARIABLES, _has_full_path)
 
 
-def uvx_option(option: str, value: str) -> Make:
+def _through_cmd(patient: Patient, answer: str) -> Repair | None:
+    """Start a launcher through cmd. By its bare name, which cmd looks up itself, it has no space to be cut at."""
+    launch = patient.server.launch
+    if launch is None or launch.shell not in (None, "cmd") or launch.border:
+        return None
+    word, is_launcher = launch.inner[0], launch.program in _NODE_SCRIPTS
+    if not is_launcher and not word.text.lower().endswith((".cmd", ".bat")):
+        return None
+    texts = [
+        *([] if launch.shell else ["cmd", "/c"]),
+        launch.program if is_launcher and " " in word.text else word.text,
+    ]
+    if texts == [word.text] or " " in texts[-1]:
+        return None
+    return repair(_("Start it through cmd /c"), _replace(patient, word, *texts), drops=[word.node])
+
+
+def _is_through_cmd(patient: Patient) -> bool:
+    launch = patient.server.launch
+    return launch is not None and launch.shell == "cmd" and not any(" " in word.text for word in launch.inner)
+
+
+through_cmd = EntryEdit(_through_cmd, _COMMAND, _is_through_cmd)
+
+
+def uvx_option(option: str, value: str) -> EntryEdit:
+    """Give uvx an option, unless it has one of its own to that end."""
+
+    def is_made(patient: Patient) -> bool:
+        launch = patient.server.launch
+        return launch is not None and any(given.value == value for given in launch.named(option))
+
     def make(patient: Patient, answer: str) -> Repair | None:
         launch = patient.server.launch
         # A shell would read the `<` of a version.
         if launch is None or launch.program != "uvx" or launch.shell or patient.server.dialect.start.uses_shell:
             return None
-        if any(option == "--python" or given.value == value for given in launch.named(option)):
+        if is_made(patient) or (option == "--python" and launch.named(option, "-p")):
             return None
         edits = _replace(patient, launch.inner[0], launch.inner[0].text, option, value)
         return repair(_('Add "{words}"', words=f"{option} {value}"), edits)
 
-    return make
+    return EntryEdit(make, _COMMAND, is_made)
 
 
-def package(patient: Patient, name: str) -> Repair | None:
+def _package(patient: Patient, name: str) -> Repair | None:
     found = patient.server.launch and patient.server.launch.package
     if not found or found.ecosystem == "container" or found.word.text.startswith("-"):
         return None
@@ -131,74 +163,126 @@ def package(patient: Patient, name: str) -> Repair | None:
     return repair(_("Use another package name"), _replace(patient, found.word, name), drops=[found.word.node])
 
 
-def script_path(patient: Patient, path: str) -> Repair | None:
+# Which of the arguments are folders depends on the server.
+package = EntryEdit(_package, (*_COMMAND, "folder"))
+
+
+def _script_path(patient: Patient, path: str) -> Repair | None:
     script = patient.server.launch and patient.server.launch.script
     if not script or not script.is_whole:
         return None
     return repair(_("Use the full path of the script"), _replace(patient, script, path), drops=[script.node])
 
 
-def variable(name: str) -> Make:
-    """Set one variable to the answer."""
-    return lambda patient, answer: variables(**{name: answer})(patient, answer)
+def _has_script_path(patient: Patient) -> bool:
+    script = patient.server.launch and patient.server.launch.script
+    return bool(script and _is_new_path(patient, script))
 
 
-def variables(**values: str) -> Make:
-    """Set these variables, unless the entry has them already."""
-
-    def make(patient: Patient, answer: str) -> Repair | None:
-        server = patient.server
-        if len(patient.servers) > 1 or server.launch is None or server.launch.is_container:
-            return None
-        present = [node for name in values for node in _present(server, name)]
-        if [node.text for node in present] == list(values.values()):
-            return None
-        edits = _set_variables(patient.config, server, values)
-        return repair(_("Set {variable}", variable=", ".join(values)), edits, drops=present)
-
-    return make
+script_path = EntryEdit(_script_path, _COMMAND, _has_script_path)
 
 
-def missing_variable(patient: Patient, value: str) -> Repair | None:
-    server, name = patient.server, patient.names["variable"]
-    if len(patient.servers) > 1 or server.launch is None:
+def _with_variables(patient: Patient, values: dict[str, str]) -> Repair | None:
+    launch = patient.server.launch
+    if launch is None or launch.is_container:
         return None
-    edits = _set_variables(patient.config, server, {name: value})
-    passed = (option.value for option in server.launch.named("-e", "--env"))
-    if server.launch.is_container and name not in passed:
-        run = server.launch.subcommands[-1]
-        edits = combined(edits, _replace(patient, run, run.text, "-e", name))
+    present = [node for name in values for node in _present(patient.server, name)]
+    return repair(_("Set {variable}", variable=", ".join(values)), _set_variables(patient, values), drops=present)
+
+
+def variable(name: str) -> EntryEdit:
+    """Set one variable to the answer."""
+    return EntryEdit(
+        lambda patient, answer: _with_variables(patient, {name: answer}),
+        _VARIABLES,
+        lambda patient: _has_value(patient.server, name),
+    )
+
+
+def variables(**values: str) -> EntryEdit:
+    """Set variables to values that are the same for everyone."""
+    return EntryEdit(
+        lambda patient, answer: _with_variables(patient, values),
+        _VARIABLES,
+        lambda patient: (
+            all(node.text == values[name] for name in values for node in _present(patient.server, name))
+            and all(_present(patient.server, name) for name in values)
+        ),
+    )
+
+
+def _passed(launch: Launch, name: str) -> list[Option]:
+    """Return the options that give a container this variable. The last of them counts."""
+    return [option for option in launch.named("-e", "--env") if (option.value or "").partition("=")[0] == name]
+
+
+def _missing_variable(patient: Patient, value: str) -> Repair | None:
+    launch, name = patient.server.launch, patient.names["variable"]
+    if launch is None:
+        return None
+    edits, dropped = _set_variables(patient, {name: value}), _present(patient.server, name)
+    if launch.is_container:
+        passed, run = _passed(launch, name), launch.subcommands[-1]
+        if not passed:
+            edits = combined(edits, _replace(patient, run, run.text, "-e", name))
+        elif passed[-1].value != name:
+            word = passed[-1].words[-1]
+            edits = combined(edits, _replace(patient, word, word.text[: word.text.index(name)] + name))
+            dropped.append(word.node)
     follow_up = _("The file now holds that value. If it is a key, do not share or commit the file.")
-    return repair(_("Set {variable}", variable=name), edits, follow_up=follow_up, drops=_present(server, name))
+    return repair(_("Set {variable}", variable=name), edits, follow_up=follow_up, drops=dropped)
 
 
-def longer(role: Role, *, if_set: bool = False) -> Make:
+def _has_variable(patient: Patient) -> bool:
+    launch, name = patient.server.launch, patient.names["variable"]
+    if launch is None or not launch.is_container:
+        return launch is not None and not launch.border and _has_value(patient.server, name)
+    given = [option.value or "" for option in _passed(launch, name)]
+    return bool(given) and (
+        _has_value(patient.server, name) if given[-1] == name else _is_value(given[-1][len(name) + 1 :])
+    )
+
+
+missing_variable = EntryEdit(_missing_variable, (*_VARIABLES, "arguments"), _has_variable)
+
+
+def longer(role: Role, *, if_set: bool = False) -> EntryEdit:
+    """Lengthen a time-out. With `if_set`, only one that the entry has."""
+
+    def present(server: Server) -> float:
+        node, field = server.roles.get(role), server.field_of(role) if role in server.roles else None
+        return float(node.value * (field.milliseconds or 0)) if node and field and node.kind == "number" else 0
+
     def make(patient: Patient, answer: str) -> Repair | None:
-        server = patient.server
+        config, server = patient.config, patient.server
         node = server.roles.get(role)
         field = server.field_of(role) if node else server.dialect.field_for(role)
         if field is None or not field.milliseconds or (node.kind != "number" if node else if_set):
             return None
-        present = node.value * field.milliseconds if node else 0
-        if not present < _LONGEST_WAIT:
+        if not present(server) < _LONGEST_WAIT:
             return None
-        wait = int(min(max(2 * present, _LONG_WAIT), _LONGEST_WAIT))
+        wait = int(min(max(2 * present(server), _LONG_WAIT), _LONGEST_WAIT))
         amount = wait // field.milliseconds
-        edits = (
-            patient.config.editor.replace(node, amount) if node else put_roles(patient.config, server, {role: amount})
-        )
+        edits = config.editor.replace(node, amount) if node else put_roles(config, server, {role: amount})
         return repair(_("Wait up to {seconds} seconds", seconds=wait // 1000), edits, drops=[node] if node else [])
 
-    return make
+    def is_made(patient: Patient) -> bool:
+        waited = re.search(r"after (\d{1,9}) ?(ms|s)", patient.line)
+        return waited is not None and present(patient.server) > int(waited[1]) * (1000 if waited[2] == "s" else 1)
+
+    return EntryEdit(make, ("detail",), is_made)
 
 
-def newer_transport(patient: Patient, answer: str) -> Repair | None:
-    config, server = patient.config, patient.server
+def _address(server: Server) -> Node | None:
     relayed = server.launch and server.launch.relayed_url
-    url = (relayed.node if relayed.is_whole else None) if relayed else server.roles.get("url")
+    return (relayed.node if relayed.is_whole else None) if relayed else server.roles.get("url")
+
+
+def _newer_transport(patient: Patient, answer: str) -> Repair | None:
+    config, server, url = patient.config, patient.server, _address(patient.server)
     if url is None or url.text is None:
         return None
-    is_typed = not relayed and server.transport == "sse" and server.dialect.field_for("type") is not None
+    is_typed = not server.launch and server.transport == "sse" and server.dialect.field_for("type") is not None
     retyped = set_type(config, server, "http", safe=False) if is_typed else None
     if endpoint_transport(url.text) != "sse" or (is_typed and retyped is None):
         return retyped
@@ -206,3 +290,12 @@ def newer_transport(patient: Patient, answer: str) -> Repair | None:
     edits = combined(moved, retyped.edits if retyped else ())
     types = [server.roles["type"]] if retyped and "type" in server.roles else []
     return repair(_("Try the address that ends in /mcp"), edits, respells=types, drops=[url])
+
+
+def _has_newer_transport(patient: Patient) -> bool:
+    url = _address(patient.server)
+    is_newer = url is not None and endpoint_transport(url.text) == "http" and patient.server.transport != "sse"
+    return is_newer and "/sse" in patient.line
+
+
+newer_transport = EntryEdit(_newer_transport, ("address", "transport", "origin", "arguments"), _has_newer_transport)

@@ -10,6 +10,7 @@ from mcpconf.clients.locations import SYSTEM_NAMES, all_locations, for_system
 from mcpconf.clients.model import SYSTEMS
 from mcpconf.diagnosis.cases import Case
 from mcpconf.diagnosis.cause import Advice, holds
+from mcpconf.diagnosis.causes.apps import CONFIG_INVALID
 from mcpconf.diagnosis.causes.outcomes import CAUSE_NOT_SHOWN, NO_FAILURE, TEST_NOT_RUN
 from mcpconf.report.card.checklist import StepRecord, checklist
 from mcpconf.report.masked import MaskedServer
@@ -48,7 +49,7 @@ def step_records(case: Case, say: Translator) -> list[StepRecord]:
 
 
 def _for_systems(case: Case, step: Advice) -> Iterator[tuple[Message, str | None]]:
-    """With the system unknown, a step that does not hold everywhere says where it does."""
+    """Yield a step for the user's system. With that unknown, one that does not hold everywhere says where it does."""
     text = filled(step.text, case.names)
     if text is None or not _slots(" ".join(step.command)) <= case.names.keys():
         return
@@ -77,6 +78,14 @@ def _from_config(case: Case) -> Iterator[tuple[Message, None]]:
             ),
             None,
         )
+    elif case.is_mended:
+        text = _(
+            "The config has the cure for this already, so the log may be older. Quit the app fully, open it again, "
+            "and look at the newest lines. Go on with these steps only if the error comes back."
+        )
+        yield text, None
+    elif case.cause is CONFIG_INVALID:
+        yield _("mcpconf finds no error in this config. It may be mended, or the app may read another file."), None
     elif case.analysis.errors:
         yield _("The config also has errors. Check it with mcpconf, and repair those first."), None
     elif not case.servers and "server" in case.names:
@@ -109,9 +118,10 @@ def _where_the_log_is(case: Case) -> Iterator[tuple[Message, None]]:
 
 
 def _by_hand(case: Case, say: Translator) -> list[StepRecord]:
+    if not case.verdict.topics.isdisjoint(("by-hand", "probe")):
+        return []
     if case.analysis is None or len(case.servers) != 1:
-        text = _("Or run the server's command yourself, in Terminal or PowerShell, and paste what it prints here.")
+        text = _("To test the server by hand, check its config with mcpconf, and run the command on the server's card.")
         return [{"text": say(text), "command": None}]
     config = case.analysis.config
-    steps = checklist(config, MaskedServer(case.servers[0], config.masks), say)
-    return [{"text": str(step["text"]), "command": step["command"]} for step in steps]
+    return checklist(config, MaskedServer(case.servers[0], config.masks), say)

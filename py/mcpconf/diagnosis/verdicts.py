@@ -105,6 +105,8 @@ def _outcome(text: Transcript, attempt: Attempt, server: Speaker | None, facts: 
     verdicts = [
         _verdict(text, clue, clues, server, is_certain=sure and not _is_past(clue, is_up)) for clue, sure in best
     ]
+    if is_up:
+        verdicts = [verdict._replace(topics=verdict.topics | {"connected"}) for verdict in verdicts]
     if not verdicts and (quiet := _without_failure(text, attempt, server, is_up=is_up)):
         return Outcome(server, [quiet], attempt.row.connection if attempt.row else _quiet_state(is_up), attempt)
     return Outcome(server, verdicts, _connection(attempt, best[0][0], is_up=is_up), attempt) if verdicts else None

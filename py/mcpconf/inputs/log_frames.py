@@ -55,7 +55,7 @@ _MENTIONS = (
     r"Failed to reconnect to NAME(?:: |\.?$)",
     r"MCP ERROR \(NAME\)",
     r"^Server \"NAME\" (?:stderr|info)",
-    r"^MCP WORD(?<![Ee]rror)(?<!ERROR)(?<!server): ",
+    r"^MCP WORD(?<![Ee]rror)(?<!ERROR)(?<!server)(?<!stdio): ",
     r"[ (]mcpServers\.(?P<name>[\w@/-]{1,80})",
 )
 

@@ -21,6 +21,8 @@ _BARE_WINDOWS_PATH = regex(r"\b[A-Za-z]:\\[^\\]")
 _TRAFFIC = regex(r'(?:Message from server:|\[server -> editor\]) .{0,60}?"result"')
 _NARROWEST_TERMINAL = 40
 _ENDS = 300
+# Older versions of Cursor tag a line with this many characters of the name.
+_TAG = 4
 # Stands in the text for a tool list or a row, which is read by itself. The text holds no other such character.
 _TAKEN = "\0"
 # How much of two messages must agree for them to be one event, written to two files.
@@ -45,6 +47,7 @@ class LogLine(Record):
 def log_lines(text: str, client: str | None) -> list[LogLine]:
     """Return the lines of a text that has no control characters but line feeds."""
     lines = list(_labelled(_cut(text), client))
+    _complete_names(lines)
     _disown_shared_output(lines)
     _give_to_only_server(lines)
     return _in_time_order(_without_repeats(lines))
@@ -143,6 +146,17 @@ def _message(line: LogLine) -> str:
     return line.text[line.frame.end :] if line.frame else line.text
 
 
+def _complete_names(lines: Sequence[LogLine]) -> None:
+    """Give lines that have only the end of a name to the one server whose whole name ends so."""
+    by_end: dict[Speaker | None, Speaker | None] = {}
+    for server in {line.server for line in lines}:
+        if server and server.is_whole:
+            end = Speaker(server.label[-_TAG:], is_whole=False)
+            by_end[end] = end if end in by_end else server
+    for line in lines:
+        line.server = by_end.get(line.server, line.server)
+
+
 def _disown_shared_output(lines: Sequence[LogLine]) -> None:
     """Take unmarked output from the server that spoke last, where another was running in the same stretch."""
     marked = [(index, line) for index, line in enumerate(lines) if line.frame and line.frame.kind != "tail"]
@@ -194,9 +208,9 @@ def _without_repeats(lines: Sequence[LogLine]) -> Iterator[LogLine]:
                 line.time = pending[1]
             yield line
             continue
-        if previous and (line.time < previous[0] or line.frame.kind != previous[1]):
+        if previous and (line.time < previous[0] or (line.frame.kind == "file") != previous[1]):
             file += 1
-        previous, pending = (line.time, line.frame.kind), None
+        previous, pending = (line.time, line.frame.kind == "file"), None
         message, second = _message(line).partition(" { metadata:")[0][:_SAME_START], int(line.time)
         twins = filter(None, (seen.get((line.server, message, second + gap)) for gap in (0, -1, 1)))
         if twin := next((twin for twin in twins if twin[0] != file), None):

@@ -83,7 +83,7 @@ _SERVER_LIST = regex(
     re.MULTILINE,
 )
 _SERVER_FIELD = regex(
-    rf"^[ \t{{-]*+{_QUOTE}(?:{'|'.join((*COMMAND_KEYS, *URL_KEYS))}){_QUOTE}[ \t]*+[:=]", re.MULTILINE
+    rf"^[ \t{{-]*+{_QUOTE}(?:{'|'.join((*COMMAND_KEYS, *URL_KEYS))}){_QUOTE}[ \t]*+[:=](?! 'file:)", re.MULTILINE
 )
 _JSON_LOG = regex(
     r"""\[?\s*+\{\s*+"(?:(?:error|debug)":\s*+".{0,5000}?"timestamp"|jsonrpc":|type":\s*+"error"|(?:error|result)":\s*+\{
@@ -114,13 +114,16 @@ _PROSE = regex(r"(?:(?!(?:^|\s)(?:--?[A-Za-z]|\#|&&|\|\|)).)*+")
 _COMPLAINT = regex(
     r"""(?<![\w/=.@-])(?:
     E(?:NOENT|ACCES|PERM|INVAL|CONNRE[A-Z]++|NOTFOUND|ADDRINUSE|TIMEDOUT|AI_AGAIN|PIPE)\b
-  | \w*(?:[Ee]rror|ERROR|Exception)(?:\ \[\w++\])?:\  | npm\ (?:error|ERR!)
+  | [\w.]{0,60}(?:[Ee]rror|ERROR|Exception)(?:\ \[\w++\])?:\  | npm\ (?:error|ERR!)
+  | (?:HTTP\ [45]\d\d|[45]\d\d\ (?:Bad|Unauthorized|Forbidden|Not))\b | \[Contains\ warnings\] | Provide\ a\ command\ to
   | MCP\ (?:error|info|servers\ are) | Traceback\ \(
-  | Error\ (?:in|response|executing|during|connecting|POSTing)\b | Invalid\ configuration
+  | Error\ (?:in|creating|response|executing|during|connecting|POSTing)\b | Invalid\ configuration
   | (?i:(?:failed|unable)\ to\ \w | (?:could\ not|cannot|can't)\ (?:find|connect|start|load|attach|open)
       | not\ (?:found|recognized|valid\ JSON)\b | no\ such\ file | permission\ denied | timed\ out | invalid\ peer
       | (?:connection|client|transport)\ (?:closed|refused) | server\ disconnected | unexpected\ token
       | no\ server\ info | n['’]est\ pas\ reconnu | exited\ with\ code | deadline\ exceeded
+      | (?:server|startup|exchange|operation)\ failed | client\ is\ closing | invalid\ (?:transport|configuration)
+      | we\ can\ conclude\ that | unsupported\ protocol | (?:listening|running)\ on\ (?:stdio|http)
       | could\ not\ be\ loaded | request\ failed | config\ diagnostics | GenerateContentRequest | 不是内部或外部命令)
 )""",
     re.VERBOSE,

@@ -34,13 +34,13 @@ _ROWS = (
     ),
     regex(
         rf"^ *+[🟢🔴🔄] {_NAME}(?: \(from [^)\n]{{1,80}}\))? - (?P<state>Ready|Disconnected|Starting)"
-        r"(?: \((?P<tools>\d{1,5}) tool)?(?P<reason>.*)",
+        r"(?: \((?P<tools>\d{1,5}) tool)?(?P<reason>.*)(?:\n +(?![ 🟢🔴🔄]|Error).*)*+",
         re.MULTILINE,
     ),
     # Claude Code
     regex(
         rf"^ *+{_NAME}: .{{1,4000}}? - [✓✔√✗✘×⚠!⏸⊘] (?P<state>Connected(?= *$| ·)|(?!Connected)[A-Z][a-z ]{{1,60}}+"
-        r"(?=$|[—–(:·]|- (?![✓✔√✗✘×⚠!⏸⊘])))(?P<reason>.*)",
+        r"(?=$|[—–(:·]|- (?![✓✔√✗✘×⚠!⏸⊘])))(?P<reason>.*(?:\n +(?!.* - [✓✔√✗✘×⚠!⏸⊘])\S.*)*+)",
         re.MULTILINE,
     ),
     regex(

@@ -15,14 +15,15 @@ from mcpconf.cli.console import FAILED, FAULTY, PASSED, complain, paint, print_c
 from mcpconf.cli.diffs import print_diff
 from mcpconf.cli.files import STANDARD_INPUT, read_text
 from mcpconf.cli.options import DESTINATIONS, Options, UsageError
-from mcpconf.cli.writer import replace_file
+from mcpconf.cli.writer import FileChange, save_files
 from mcpconf.diagnosis import CauseRecord, Diagnosis, apply_cure
 from mcpconf.edits.fix import REAL_VALUES
 
 
 def declare(options: Options) -> None:
-    options.add("log", metavar="LOG", help=_("a file with the log or the error, or - for standard input"))
+    options.add("log", metavar="LOG", help=_("a file with a log, an error or a test's output, or - for standard input"))
     options.add("--config", metavar="FILE", help=_("the app's config, to find the entry and offer a repair"))
+    options.add("--server", metavar="NAME", help=_("the server that was tested, if the text does not name it"))
     options.setting()
     options.formats("json")
     options.one_of({"--fix": _("print the config with the repair made"), **DESTINATIONS})
@@ -43,8 +44,9 @@ def run(options: Namespace, say: Translator) -> int:
     log = read_text(options.log, errors="replace")
     config = None if options.config is None else read_text(options.config)
     filename = None if options.config in (None, STANDARD_INPUT) else str(Path(options.config).absolute())
+    settings = Settings(options.client, options.os, filename)
     try:
-        diagnosis = Diagnosis(log, config, Settings(options.client, options.os, filename), options.lang)
+        diagnosis = Diagnosis(log, config, settings, options.lang, server=options.server)
     except RefusedError as refusal:
         complain(str(refusal), options.log)
         return FAILED
@@ -58,10 +60,11 @@ def run(options: Namespace, say: Translator) -> int:
 
 
 def _lines(diagnosis: Diagnosis, options: Namespace, say: Translator) -> Iterator[str]:
-    for state in diagnosis.servers:
-        server = f"{printable(state['name'])}: " if state["name"] else ""
-        yield f"{printable(options.log)}:{state['line']}: {server}{state['message']}"
-    if diagnosis.servers:
+    # Of a lone server that failed, its cause says all.
+    if [state["connection"] for state in diagnosis.servers] not in ([], ["failed"]):
+        for state in diagnosis.servers:
+            server = f"{printable(state['name'])}: " if state["name"] else ""
+            yield f"{printable(options.log)}:{state['line']}: {server}{state['message']}"
         yield ""
     for number, cause in enumerate(diagnosis.causes, 1):
         server = f"{printable(cause['server'])}: " if cause["server"] else ""
@@ -105,15 +108,15 @@ def _repair(diagnosis: Diagnosis, options: Namespace, say: Translator) -> int:
     before = diagnosis.analysis
     assert before is not None
     after = analyse(result.text, before.settings)
-    backup = replace_file(options.config, result.text) if options.write else None
+    if options.write:
+        save_files([FileChange(options.config, before.config.source.text, result.text)], say)
     if options.diff:
         print_diff(options.config, before, after)
     elif not options.write:
         print_config(result.text)
     for step in result.applied:
-        tell(f"{options.config}: " + ". ".join(filter(None, (step["title"], step["follow_up"]))))
-    if backup:
-        tell(say(_("Written. The backup holds the same keys, so do not commit it: {path}", path=str(backup))))
+        tell(f"{options.config}:{step['line']}: " + ". ".join(filter(None, (step["title"], step["follow_up"]))))
+    if options.write:
         tell(say(before.config.client.restart))
     elif not options.diff:
         tell(say(REAL_VALUES))

@@ -71,6 +71,10 @@ TOOL_SCHEMA_REJECTED = Cause(
             json schema is invalid
             parameters? .{0,80}?schema (?:didn't specify|specified incorrect)
             tool parameters array type must have items
+            are not defined in the schema properties
+            unknown name '[^']{1,60}' at '(?:request\.)?tools
+            tools\.function\.parameters is not
+            has an output schema but did not return structured
             """,
             "Invalid schema for function 'tides_forecast': array schema missing items",
         ),
@@ -140,8 +144,13 @@ CONFIG_INVALID = Cause(
             {_CONFIG}'?: (?:syntaxerror|unexpected|expected|bad (?:escaped|control))
             invalid (?:server )?configuration for mcp server
             json syntax error
+            failed to parse mcp servers
+            'path': \[ 'mcp_?servers'
+            (?:serverurl|url) or command must be specified
+            unrecognized key.{{1,200}}? at '?mcp_?servers
+            is not supported for \w{{1,20}} in 'mcp_servers
+            duplicate key '[^']{{1,80}}' in table 'mcp_servers
             config(?:invalid|json)error
-            toml parse error
             not valid mcp server configurations
             """,
             "Could not load app settings",
@@ -171,7 +180,8 @@ BLOCKED_OR_UNTRUSTED = Cause(
         proof(
             r"""
             (?:folder|workspace|project|directory) is (?:untrusted|not trusted)
-            (?:disabled|blocked|denied|restricted|not allowed) by .{0,40}?(?:policy|admin|organi[sz]ation|allowlist)
+            (?:disabled|blocked|denied|restricted) by .{0,40}?(?:policy|admin|organi[sz]ation|allowlist)
+            not (?:allowed|permitted) by .{0,40}?(?:policy|admin|organi[sz]ation|allowlist)
             \) - blocked|^blocked$
             pending approval
             mcp servers? will be blocked
@@ -179,6 +189,7 @@ BLOCKED_OR_UNTRUSTED = Cause(
             not (?:on|in) (?:the|your) .{0,30}?allow list
             (?:blocked|disabled) by (?:your )?(?:settings|enterprise)
             until the project is trusted
+            enterprise mcp configuration is active
             mcp (?:servers? |access |functionality )?(?:is |are |has been )?disabled (?:by|for|in) your
             """,
             "MCP servers are disabled because this folder is untrusted.",

@@ -9,6 +9,7 @@ from mcpconf.diagnosis.causes.kit import (
     hint,
     proof,
     rules,
+    sign,
 )
 
 DOCKER_NOT_RUNNING = Cause(
@@ -22,6 +23,7 @@ DOCKER_NOT_RUNNING = Cause(
             docker daemon is not running
             failed to connect to the docker api
             error during connect:
+            for api route and version http://%2f%2f\.%2fpipe
             pipe/docker(?:_engine|desktop\w{0,20}):
             docker desktop is (?:not running|manually paused|unable to start)
             'docker' could not be found in this wsl
@@ -64,7 +66,7 @@ DOCKER_IMAGE_UNAVAILABLE = Cause(
             ("docker", "logout", "ghcr.io"),
         ),
     ),
-    rules("docker-variable-as-image placeholder repeated-program joined-arguments"),
+    rules("docker-variable-as-image repeated-program") + rules("placeholder joined-arguments", subject="package"),
     explains=("auth-rejected", "wrong-arguments", "permission-denied"),
 )
 
@@ -85,12 +87,23 @@ DOCKER_FLAG_WRONG = Cause(
             'Conflict. The container name "/tides" is already in use',
             topic="name",
         ),
+        sign(
+            r"""
+            from daemon: invalid (?:mode|volume specification|mount config for type '\w{1,9}': invalid)
+            """,
+            "docker: Error response from daemon: invalid mode: /data",
+            topic="mount",
+        ),
     ),
     (
         Advice(_('In the arguments, take out "-t", or change "-it" to "-i". An app has no terminal.'), when="terminal"),
         Advice(
             _('In the arguments, take out "--name" and the name after it. Two copies cannot share one.'), when="name"
         ),
+        Advice(
+            _('Write each "-v" as the full path of a folder, a colon, and its place in the container.'), when="mount"
+        ),
     ),
     rules("docker-terminal", "terminal") + rules("docker-fixed-name", "name"),
+    shows_in_config=True,
 )

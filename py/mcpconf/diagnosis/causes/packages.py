@@ -10,6 +10,7 @@ from mcpconf.diagnosis.causes.kit import (
     answers,
     cures,
     hint,
+    likely,
     proof,
     rules,
     sign,
@@ -58,11 +59,9 @@ PACKAGE_NOT_FOUND = Cause(
         Advice(_("Check the launcher too: npx fetches from npm, and uvx from PyPI. Do not guess a similar name.")),
         Advice(_("If they agree, the package may be private or withdrawn. Ask its author."), when="!no-program"),
     ),
-    rules(
-        "wrong-package wrong-launcher impossible-package-name uvx-program-name placeholder "
-        "joined-arguments repeated-program"
-    ),
-    (Cure(cures.package, answers.PACKAGE, "!no-program"),),
+    rules("wrong-package wrong-launcher impossible-package-name uvx-program-name repeated-program")
+    + rules("placeholder joined-arguments", subject="package"),
+    (Cure(cures.package, answers.PACKAGE, "!no-program", covers="one"),),
     explains=("auth-rejected", "wrong-url-or-transport"),
 )
 
@@ -116,6 +115,12 @@ FILE_LOCKED = Cause(
             "Le processus ne peut pas accéder au fichier. (os error 32)",
             when="!linux|macos",
         ),
+        hint(
+            r"""
+            database is locked
+            """,
+            "sqlite3.OperationalError: database is locked",
+        ),
     ),
     (
         Advice(_("Quit the app, and any other that uses this server. If in doubt, restart the computer.")),
@@ -136,7 +141,7 @@ APPDATA_NOT_SET = Cause(
             _('In the server\'s "env", set APPDATA to that folder. Between double quotes, type each backslash twice.')
         ),
     ),
-    cures=(Cure(cures.variable("APPDATA"), answers.APPDATA),),
+    cures=(Cure(cures.variable("APPDATA"), answers.APPDATA, covers="program"),),
     explains=("path-not-found",),
 )
 
@@ -172,6 +177,8 @@ DEPENDENCY_MISSING = Cause(
             library not loaded:
             dll load failed
             executable doesn't exist at
+            run 'npx playwright install
+            you must install or update \.net
             """,
             "tides: error while loading shared libraries: libtide.so.1",
         ),
@@ -194,7 +201,7 @@ DEPENDENCY_MISSING = Cause(
         Advice(_("Otherwise go through the server's installation instructions again, and install all that they list.")),
     ),
     rules("not-a-module uv-without-folder", "python"),
-    (Cure(cures.full_path, answers.INTERPRETER, "python program=python"),),
+    (Cure(cures.full_path, answers.INTERPRETER, "python program=python", covers="one"),),
 )
 
 DEPENDENCY_INCOMPATIBLE = Cause(
@@ -241,6 +248,18 @@ DEPENDENCY_INCOMPATIBLE = Cause(
             version 'glibc(?:xx)?_[\d.]{1,10}' not found
             """,
             "ImportError: cannot import name 'Tide' from 'tidelib'",
+        ),
+        likely(
+            r"""
+            no solution found when resolving…depends on…unsatisfiable
+            \._parse is not a function|\._zod\b|reading '_zod'
+            \(\) no longer accepts
+            code eresolve
+            cannot find native binding
+            cannot specify both default and default_factory
+            server does not support completions
+            """,
+            "TypeError: keyValidator._parse is not a function",
         ),
     ),
     (

@@ -10,6 +10,7 @@ from mcpconf.diagnosis.causes.kit import (
     answers,
     cures,
     hint,
+    likely,
     proof,
     rules,
     sign,
@@ -68,6 +69,15 @@ PATH_NOT_FOUND = Cause(
             r"no such file or directory|cannot find the (?:file|path) specified",
             "sh: /srv/tides/start.sh: No such file or directory",
         ),
+        likely(
+            r"""
+            missing script: '
+            error: script not found '
+            unable to open database file
+            (?:keys?|credentials?|config(?:uration)?) file not found
+            """,
+            'npm error Missing script: "start"',
+        ),
     ),
     (
         Advice(_("Find the path on that line of the log, and check that it exists, exactly as it is written there.")),
@@ -83,9 +93,11 @@ PATH_NOT_FOUND = Cause(
     rules(
         "placeholder unexpanded-tilde unexpanded-variable control-character-in-path split-path relative-path "
         "path-without-backslashes path-across-wsl docker-path-not-mounted path-for-other-system "
-        "uv-without-folder cmd-quoting"
-    ),
-    (Cure(cures.script_path, answers.SCRIPT_PATH, "script"),),
+        "cmd-quoting",
+        subject="path",
+    )
+    + rules("uv-without-folder"),
+    (Cure(cures.script_path, answers.SCRIPT_PATH, "script", covers="one"),),
     phase="start",
 )
 
@@ -128,6 +140,8 @@ PERMISSION_DENIED = Cause(
             \[winerror 5\]
             \(os error (?:5|13|30)\)
             running scripts is disabled on this system
+            attempt to write a readonly database
+            application control policy has blocked
             """,
             "OSError: [Errno 30] Read-only file system: 'cache'",
         ),
@@ -154,6 +168,6 @@ PERMISSION_DENIED = Cause(
         ),
         Advice(_("Do not run the app or the server as an administrator to get round this.")),
     ),
-    rules("script-as-command", "program") + rules("relative-path"),
+    rules("script-as-command", "program") + rules("relative-path", "!npm|docker|program", subject="path"),
     explains=("path-not-found", "docker-not-running"),
 )

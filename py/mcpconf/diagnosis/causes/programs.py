@@ -95,6 +95,16 @@ PROGRAM_NOT_FOUND = Cause(
             "MCP client for `tides` failed to start: No such file or directory (os error 2)",
             topic="or-folder",
         ),
+        likely(
+            r"""
+            failed to spawn command '<program>'
+            filenotfounderror: \[winerror 2\]
+            trying to start process '<program>'…(?:cannot find the file|no such file)
+            no (?:version is set|preset version installed) for command\s<program>
+            cannot find binary path
+            """,
+            'failed to spawn command "uvx" "tides-mcp"',
+        ),
     ),
     (
         Advice(_('cmd exists only on Windows. Take "cmd" and "/c" out of the entry.'), when="program=cmd !windows"),
@@ -133,14 +143,16 @@ PROGRAM_NOT_FOUND = Cause(
             when="program=python windows",
         ),
         Advice(
+            _('If the entry was made in WSL, make "wsl.exe" the command, and put the old one first in the arguments.'),
+            when="windows program=bash|program=sh|program=php",
+        ),
+        Advice(
             _("If the entry sets a working folder, check that it exists: a missing one is reported in the same way.")
         ),
     ),
-    rules(
-        "command-line-in-command address-as-command package-as-command script-as-command path-without-backslashes "
-        "path-for-other-system control-character-in-path"
-    ),
-    (Cure(cures.full_path, answers.PROGRAM_PATH, "program !program=cmd"),),
+    rules("command-line-in-command address-as-command package-as-command script-as-command")
+    + rules("path-without-backslashes path-for-other-system control-character-in-path", subject="program"),
+    (Cure(cures.full_path, answers.PROGRAM_PATH, "program !program=cmd", covers="program"),),
 )
 
 ARGUMENTS_IN_COMMAND = Cause(
@@ -164,6 +176,7 @@ ARGUMENTS_IN_COMMAND = Cause(
     (Advice(_('In the config, keep only the program in "command". Put each word after it in "args", one item each.')),),
     rules("command-line-in-command"),
     explains=("program-not-found",),
+    shows_in_config=True,
 )
 
 PATH_CUT_AT_SPACE = Cause(
@@ -185,7 +198,7 @@ PATH_CUT_AT_SPACE = Cause(
             _("For another program, or if that fails, install it in a folder whose path has no space, and name that.")
         ),
     ),
-    cures=(Cure(cures.through_cmd),),
+    cures=(Cure(cures.through_cmd, covers="program"),),
     explains=("program-not-found",),
 )
 
@@ -215,7 +228,7 @@ WINDOWS_NEEDS_CMD = Cause(
     ),
     (Advice(_('In the config, make "cmd" the command, and put "/c" and the old command first in the arguments.')),),
     rules("cmd-without-switch script-as-command"),
-    (Cure(cures.through_cmd),),
+    (Cure(cures.through_cmd, covers="program"),),
 )
 
 RUNTIME_TOO_OLD = Cause(
@@ -230,7 +243,8 @@ RUNTIME_TOO_OLD = Cause(
             syntaxerror: invalid regular expression flags
             cannot find (?:module|package) 'node:
             no such built-in module: node:
-            module 'node:[\w/]{1,30}' does not provide an export
+            module '(?:node:[\w/]{1,30}|util|fs|fs/promises|events|module|os|stream)' does not provide an export
+            node(?:\.exe)?: bad option: --(?:experimental|env-file|import|disable-warning|use-system-ca)
             err_unsupported_esm_url_scheme…received protocol 'node:
             (?:\.replaceall|object\.hasown|\.tosorted|\.findlast|abortsignal\.(?:timeout|any)) is not a function
             is known not to run on node
@@ -256,6 +270,7 @@ RUNTIME_TOO_OLD = Cause(
             unsupported operand type\(s\) for \|: '(?:type|types\.genericalias)'
             cannot import name '\w{1,30}' from '(?:typing|datetime|enum)'
             no module named 'tomllib'
+            no interpreter found for python >
             match\s[\w.]{1,60}:\s[\^\s]{1,80}syntaxerror
             """,
             "ERROR: Package 'tides-mcp' requires a different Python: 3.9.6 not in '>=3.11'",
@@ -313,7 +328,7 @@ RUNTIME_TOO_OLD = Cause(
     cures=(
         Cure(cures.full_path, answers.PROGRAM_PATH, f"node {_NODE}"),
         Cure(cures.uvx_option("--python", "3.13"), when="python"),
-        Cure(cures.full_path, answers.PROGRAM_PATH, "python program=python"),
+        Cure(cures.full_path, answers.PROGRAM_PATH, "python program=python", covers="one"),
     ),
     explains=("dependency-missing", "dependency-incompatible", "npx-cache-broken", "package-not-found"),
 )
@@ -324,7 +339,7 @@ RUNTIME_TOO_NEW = Cause(
     (
         likely(
             r"""
-            cannot read properties of undefined \(reading 'prototype'\)
+            cannot read properties of undefined \(reading 'prototype'\)(?![^\0]{0,2000}?node\.js v(?:1\d|2[0-4])\.)
             import .{1,200}? assert \{…unexpected identifier
             unexpected identifier 'assert'
             slowbuffer
@@ -335,6 +350,7 @@ RUNTIME_TOO_NEW = Cause(
         sign(
             r"""
             is newer than pyo3's maximum
+            isn't compatible with python 3\.\d\d or greater
             no module named '(?:distutils|imp|cgi|imghdr|audioop|pyaudioop|telnetlib|aifc|asyncore)'
             """,
             "ModuleNotFoundError: No module named 'imghdr'",
@@ -369,6 +385,12 @@ NOT_AN_EXECUTABLE = Cause(
             cannot execute binary file
             """,
             "CreateProcess error=193, %1 is not a valid Win32 application",
+        ),
+        hint(
+            r"""
+            syntax error: '\(' unexpected
+            """,
+            './tides: 1: Syntax error: "(" unexpected',
         ),
     ),
     (

@@ -19,7 +19,7 @@ PROTOCOL_VERSION_MISMATCH = Cause(
         proof(
             r"""
             (?:unsupported|incompatible|invalid|unknown|mismatched) (?:mcp.)?protocol.?version
-            protocol.?version.{0,60}?(?:not supported|unsupported|mismatch|incompatible|but (?:this |the )?client)
+            protocol.?version[^\0]{0,60}?(?:not supported|unsupported|mismatch|incompatible|but \w{0,4} client)
             (?:does not|doesn't) support (?:mcp )?protocol.?version
             no (?:common|compatible|mutually supported) protocol.?version
             -32022\b
@@ -53,6 +53,13 @@ SESSION_LOST = Cause(
             "Error POSTing to endpoint (HTTP 404): Session not found",
         ),
         likely(r"session (?:has )?(?:been |was )?(?:expired|terminated)", "McpError: Session terminated"),
+        likely(
+            r"""
+            bad request: server not initialized
+            received request before initialization was complete
+            """,
+            "Received request before initialization was complete",
+        ),
     ),
     (
         Advice(_("Reconnect the server in the app's MCP settings, or turn it off and on again.")),

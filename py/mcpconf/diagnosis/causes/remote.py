@@ -10,6 +10,7 @@ from mcpconf.diagnosis.causes.kit import (
     answers,
     connection_events,
     cures,
+    guess,
     hint,
     likely,
     proof,
@@ -52,6 +53,9 @@ WRONG_URL_OR_TRANSPORT = Cause(
             404:? \(?not found
             method not allowed
             <!doctype html
+            wrong.version.number
+            err_invalid_url|invalid url\b|relative url without a base
+            (?:http|status(?: code)?):? \(?(?:30[1278]|410)\b
             """,
             "Connection failed: HTTP 404",
         ),
@@ -65,8 +69,9 @@ WRONG_URL_OR_TRANSPORT = Cause(
     ),
     rules(
         "retired-address incomplete-address "
-        "transport-mismatch missing-type contradictory-type ambiguous-transport mcp-remote-transport placeholder"
-    ),
+        "transport-mismatch missing-type contradictory-type ambiguous-transport mcp-remote-transport"
+    )
+    + rules("placeholder", subject="address"),
     (Cure(cures.newer_transport),),
     phase="start",
 )
@@ -93,6 +98,7 @@ NOTHING_LISTENING = Cause(
             unable to connect\. is the computer able to access
             all connection attempts failed
             err_connection_refused
+            error sending request for url \(https?://(?:localhost|127\.0\.0\.1|\[::1\]):<port>
             """,
             "SSE error: Unable to connect. Is the computer able to access the url?",
         ),
@@ -145,6 +151,22 @@ HOST_UNREACHABLE = Cause(
             """,
             "fetch failed: getaddrinfo ENOTFOUND mcp.tides.example",
         ),
+        hint(
+            r"""
+            error sending request for url \(https://…(?:timed out|connect)
+            request failed after \d retries
+            """,
+            "Request failed after 3 retries",
+        ),
+        guess(
+            r"""
+            econnreset
+            bad gateway|gateway time-?out
+            error sending request for url \(https://
+            fetch failed
+            """,
+            "Error POSTing to endpoint (HTTP 502): Bad Gateway",
+        ),
     ),
     (
         Advice(_("Check the spelling of the address in the config, and that the computer is online.")),
@@ -152,7 +174,7 @@ HOST_UNREACHABLE = Cause(
         Advice(_('Behind a proxy, set HTTPS_PROXY to its address in the server\'s "env".')),
         Advice(_("mcp-remote uses that proxy only if --enable-proxy is among its arguments.")),
     ),
-    rules("placeholder malformed-url unexpanded-variable"),
+    rules("placeholder malformed-url unexpanded-variable", subject="address"),
     explains=("auth-rejected", "nothing-listening", "startup-too-slow"),
 )
 
@@ -183,6 +205,8 @@ CERTIFICATE_UNTRUSTED = Cause(
             cert(?:ificate)?.has.expired
             err_(?:cert_authority_invalid|tls_cert_altname_invalid)
             pkix path building failed
+            failed to verify certificate
+            x509: certificate
             """,
             "fetch failed: self-signed certificate in certificate chain",
         ),

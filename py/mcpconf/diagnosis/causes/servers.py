@@ -18,7 +18,8 @@ from mcpconf.diagnosis.causes.kit import (
 )
 
 _ABSENT = (
-    "(?:is |are |was )?(?:not (?:set|defined|found|provided|configured)|required|missing|unset|must be (?:set|provid))"
+    "(?:is |are |was )?(?:not (?:set|defined|found|provided|configured)|required"
+    "|missing(?! or (?:has )?(?:expired|invalid))|unset|empty|must be (?:set|provid))"
     "(?!.{0,40}?(?:using|default|falling|skipping|optional|continuing))"
 )
 _VARIABLE = r"env(?:ironment)? var(?:iable)?(?:s|\(s\))?"
@@ -49,6 +50,7 @@ WRONG_ARGUMENTS = Cause(
             at least one .{1,40}?(?:directory|argument|path) (?:must be|is required)
             invalid (?:sub)?command
             provide a command to (?:run|invoke) with
+            code eusage
             (?:option|flag|argument) '?--[\w-]{1,40}.{0,30}? (?:is required|requires|argument missing)
             error: --[\w-]{1,40} is required
             """,
@@ -77,9 +79,9 @@ WRONG_ARGUMENTS = Cause(
     ),
     rules(
         "foreign-option wrong-subcommand misplaced-option docker-option-after-image docker-variable-as-image "
-        "nothing-to-start joined-arguments long-dash repeated-program shell-syntax split-path placeholder "
-        "stray-whitespace missing-server-argument"
-    ),
+        "nothing-to-start joined-arguments long-dash repeated-program shell-syntax split-path missing-server-argument"
+    )
+    + rules("placeholder stray-whitespace", subject="argument"),
     explains=("server-prints-to-stdout",),
     phase="start",
 )
@@ -104,6 +106,9 @@ SERVER_PRINTS_TO_STDOUT = Cause(
             'code': 'invalid_union'…'jsonrpc'
             \] (?:syntaxerror: )?unexpected end of json input
             no number after minus sign in json
+            unrecognized key\(s\) in object: '(?:timestamp|level|time|message|msg)'
+            validation errors? for jsonrpcmessage
+            expected property name or '\}' in json at position [12]\b
             failed to deserialize jsonrpcmessage
             non-json (?:output|data|text) (?:on|to|from) stdout
             invalid json: (?:expected value|trailing characters)
@@ -140,7 +145,7 @@ VARIABLE_MISSING = Cause(
             <variable>'? (?:{_VARIABLE} )?{_ABSENT}
             {_VARIABLE}:? '?<variable>'? {_ABSENT}
             missing:?\s(?:the\s|required\s)?(?:{_VARIABLE}:?\s)?'?<variable>
-            (?:please|must|or)\s(?:set|provide)\s(?:the\s|your\s|either\s)?(?:{_VARIABLE}:?\s)?'?<variable>
+            (?:please|must|or|:)\s(?:set|provide)\s(?:the\s|your\s|either\s)?(?:{_VARIABLE}:?\s)?'?<variable>
             required {_VARIABLE}:? '?<variable>
             no\s<variable> (?:{_VARIABLE} )?(?:found|set|provided)
             keyerror: '<variable>'
@@ -190,8 +195,9 @@ VARIABLE_MISSING = Cause(
         Advice(_("Kiro fills in only approved variables. Approve this one in its settings."), when="kiro"),
     ),
     rules("unexpanded-variable undefined-variable malformed-variable", "unexpanded")
-    + rules("docker-env-not-passed docker-option-after-image env-left-behind misnamed-variable"),
-    (Cure(cures.missing_variable, answers.VALUE, "variable !outside"),),
+    + rules("docker-env-not-passed", subject="variable")
+    + rules("docker-option-after-image env-left-behind misnamed-variable"),
+    (Cure(cures.missing_variable, answers.VALUE, "variable !outside", covers="one"),),
     explains=("wrong-arguments",),
 )
 
@@ -267,7 +273,8 @@ PORT_IN_USE = Cause(
             r"""
             eaddrinuse(?::? address already in use \S{0,45}:<port>)?
             address already in use
-            port <port> is (?:already )?in use
+            port <port> is (?:already )?(?:in use|being used)
+            error while attempting to bind on address
             port is already (?:allocated|in use)
             only one usage of each socket address
             \[(?:errno|winerror) 10048\]
@@ -280,6 +287,7 @@ PORT_IN_USE = Cause(
         Advice(_("The next command shows which program holds the port."), ("lsof", "-i", ":{port}"), "!windows"),
         Advice(_("If it comes back, look for a newer version of the server, or for its setting for another port.")),
     ),
+    explains=("file-locked",),
 )
 
 CONSOLE_ENCODING = Cause(
@@ -312,6 +320,8 @@ SERVER_BUG = Cause(
             nameerror: name '\w{1,60}' is not defined
             (?:indentation|unboundlocal)error:
             coroutine 'main' was never awaited
+            already running asyncio in this thread
+            unsupported url type '(?:workspace|catalog):
             """,
             "ReferenceError: __dirname is not defined in ES module scope",
         ),

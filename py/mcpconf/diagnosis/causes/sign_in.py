@@ -24,6 +24,7 @@ AUTH_REJECTED = Cause(
             unauthori[sz]ed(?:error|\b)
             40[13] status (?:sending|connecting)
             posting to endpoint: forbidden
+            auth(?:entication|orization)? failed
             """,
             "Error POSTing to endpoint (HTTP 401): Unauthorized",
         ),
@@ -40,7 +41,7 @@ AUTH_REJECTED = Cause(
             rejected the configured authorization header
             www-authenticate: bearer
             (?:needs|requires) (?:authentication|authorization|login|auth\b)
-            auth(?:entication|orization)? (?:is )?(?:required|failed)
+            auth(?:entication|orization)? (?:is )?required(?!: set\s)
             is not logged in
             invalid.(?:token|grant|client|api.?key|credentials|access.token|bearer.token)
             insufficient.scope
@@ -50,6 +51,8 @@ AUTH_REJECTED = Cause(
             authorization header is (?:badly formatted|missing|required|invalid)
             (?:expired|revoked) (?:access |oauth |api )?(?:token|key)
             not authenticated
+            code e401
+            please re-?authenticate
             (?:missing|invalid)(?: required| or invalid)? authorization header
             """,
             'Error POSTing to endpoint: {"error": "invalid_token"}',
@@ -75,7 +78,8 @@ AUTH_REJECTED = Cause(
             )
         ),
     ),
-    rules("placeholder authorization-without-scheme mcp-remote-header unexpanded-variable malformed-variable"),
+    rules("authorization-without-scheme mcp-remote-header")
+    + rules("placeholder unexpanded-variable malformed-variable", subject="credential"),
     explains=("wrong-url-or-transport",),
     connection="needs-auth",
 )
@@ -97,6 +101,14 @@ OAUTH_REGISTRATION_UNSUPPORTED = Cause(
         ),
         # A server that only wants a key answers 401, and the app then tries to sign in.
         likely(r"dynamic client registration rejected", "Dynamic Client Registration rejected (HTTP 404)"),
+        likely(
+            r"""
+            invalid.?client.?metadata
+            at (?:async )?registerclient\s
+            """,
+            "InvalidClientMetadataError: Requested scopes are not valid",
+            connection="needs-auth",
+        ),
     ),
     (
         Advice(
@@ -154,6 +166,7 @@ OAUTH_DISCOVERY_FAILED = Cause(
             does not implement oauth 2\.0 protected resource metadata
             trying to load (?:well-known )?(?:oauth|openid)
             issuer (?:mismatch|does not match)
+            metadata error: failed to
             """,
             "Protected resource http://localhost:3845/mcp does not match expected http://127.0.0.1:3845/mcp",
         ),
