@@ -32,6 +32,19 @@ def mended(entry, client, os):
         ("macos", "PATH=/a;/b notes", OTHER, "PATH=/a:/b notes"),
         ("macos", "/opt/notes/run.bat", OTHER, None),
         ("linux", "py -m notes", OTHER, "python3 -m notes"),
+        ("windows", "node /srv/notes/a.js", OTHER, None),
+        ("macos", "docker run -i -v C:/a:/a example/notes:1.0", OTHER, None),
+        (None, "cmd /c node /home/me/a.js", OTHER, None),
+        ("windows", "cmd /c cd D:/n && node a.js", "wrong-shell", "cmd /c cd /d D:/n && node a.js"),
+        ("windows", "cmd /c 'cd D:/n && node a.js'", "wrong-shell", "cmd /c 'cd /d D:/n && node a.js'"),
+        ("windows", "powershell -Command 'cd C:/n && node a.js'", "wrong-shell", None),
+        (None, "uv --directory /opt/a.py run a.py", "not-a-file", None),
+        (
+            None,
+            "docker run -i --mount src=~/a,dst=/a a/b",
+            "unexpanded-tilde",
+            "docker run -i --mount src=${HOME}/a,dst=/a a/b",
+        ),
         ("windows", "python3 -m notes", "python-name", "python -m notes"),
         ("windows", "cmd /c 'MODE=demo npx notes'", "wrong-shell", None),
         ("windows", "cmd /c set MODE=demo && npx notes", "wrong-shell", None),
@@ -85,6 +98,7 @@ def test_a_fault_is_named_and_repaired(os, line, rule, better):
         ("windows", "wsl -e bash -c 'cd /home/me && notes'"),
         ("windows", "REMOTE_ROOT=/home/me notes --remote-path /var/www/a"),
         ("windows", "docker run -i -v C:/a:/home/a example/notes:1.0 /home/a"),
+        ("windows", "docker run -i -v /c/Users/me:/a -v /var/run/a.sock:/a.sock example/notes:1.0"),
         ("windows", "cmd /c 'set MODE=demo&& npx notes'"),
         ("linux", "/mnt/c/tools/notes.exe"),
         ("macos", "python -m notes"),
@@ -155,3 +169,21 @@ def test_a_key_that_docker_is_to_copy_must_be_set_where_the_app_passes_none_on()
     entry = launched("docker run -i -e NOTES_TOKEN example/notes:1.0")
     assert faults(check_entry(entry, "claude-desktop")) == ["docker-env-not-passed"]
     assert faults(check_entry(entry, "claude-code")) == []
+
+
+@pytest.mark.parametrize(
+    ("line", "anchored"),
+    [
+        ("poetry run notes", "poetry -C /opt/n run notes"),
+        ("cargo run", "cargo run --manifest-path /opt/n/Cargo.toml"),
+        ("go run .", "go -C /opt/n run ."),
+        ("python3 -m src.server", "PYTHONPATH=/opt/n python3 -m src.server"),
+        ("docker compose run notes", "docker compose -f /opt/n/compose.yml run notes"),
+        ("docker run -i --env-file .env a/b", "docker run -i --env-file /opt/n/.env a/b"),
+        ("docker run -i -v ./a:/a a/b", "docker run -i -v a:/a a/b"),
+    ],
+)
+def test_a_desktop_app_starts_nothing_in_the_project_s_folder(line, anchored):
+    assert faults(check_entry(launched(line), "claude-desktop")) == ["relative-path"]
+    assert faults(check_entry(launched(anchored), "claude-desktop")) == []
+    assert faults(check_entry(launched(line), "claude-code")) == []

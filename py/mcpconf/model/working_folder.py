@@ -7,12 +7,21 @@ import re
 from mcpconf.base.messages import _
 from mcpconf.base.placeholders import has_placeholder
 from mcpconf.model.config import Config
+from mcpconf.model.grants import mounts
 from mcpconf.model.repairs import put_roles, remove_field, replace_words
 from mcpconf.model.servers import Server
 from mcpconf.model.variable_paths import is_anchored
 from mcpconf.shell.model import SCRIPT_ENDINGS, Launch, Word
 from mcpconf.syntax.repairs import combined, repair
 from mcpconf.syntax.tree import Repair
+
+_IN_A_PROJECT = (
+    *("npm start", "npm run", "pnpm start", "pnpm run", "yarn start", "poetry run", "pipenv run"),
+    *("cargo run", "dotnet run", "docker compose"),
+)
+_NAMES_A_PROJECT = frozenset(
+    {"--project", "--manifest-path", "-f", "--file", "--project-directory", "-p", "--project-name"}
+)
 
 
 def _is_relative(word: Word) -> bool:
@@ -29,14 +38,20 @@ def _changes_folder(server: Server, launch: Launch) -> bool:
 def relative_words(server: Server) -> list[Word]:
     """The words that can only be paths, and are relative."""
     launch = server.launch
-    if launch is None or launch.shell == "posix" or launch.is_container or launch.border:
+    if launch is None or launch.shell == "posix" or launch.border:
         return []
+    if launch.is_container:
+        files = (option.value_word for option in launch.named("--env-file"))
+        words = [*filter(None, files), *(mount.word for mount in mounts(launch) if mount.word.text.startswith("./"))]
+        return [word for word in words if _is_relative(word) and not launch.folder]
     program, script = launch.inner[0], launch.script
     words = [program] if " " not in program.text and ("/" in program.text or "\\" in program.text) else []
     folders = [option.value_word for option in launch.named("--directory", "--project", "--prefix", "--cwd")]
     words += [folder for folder in folders if folder]
     if not _changes_folder(server, launch) and not uv_lacks_folder(server):
-        words += [script] if script and (script.text.endswith(SCRIPT_ENDINGS) or "/" in script.text) else []
+        words += (
+            [script] if script and (script.text.endswith((*SCRIPT_ENDINGS, ".", ".go")) or "/" in script.text) else []
+        )
         words += [word for word in launch.arguments if word.text == "." or word.text.startswith(("./", "../", ".\\"))]
     return [] if launch.folder else list({word.node: word for word in words if _is_relative(word)}.values())
 
@@ -50,6 +65,20 @@ def uv_lacks_folder(server: Server) -> bool:
     if launch.script:
         return _is_relative(launch.script)
     return not launch.named("--with", "-w", "--no-project", "--isolated")
+
+
+def project_word(server: Server) -> Word | None:
+    """Find the word that has a tool other than uv look for a project in the working folder, when no folder is given."""
+    launch = server.launch
+    if launch is None or launch.shell == "posix" or launch.border or _changes_folder(server, launch):
+        return None
+    texts = [word.text.partition("=")[0] for word in launch.inner]
+    if not _NAMES_A_PROJECT.isdisjoint(texts) or not server.own_variables.isdisjoint(("PYTHONPATH", "COMPOSE_FILE")):
+        return None
+    if launch.module and launch.program == "python":
+        return launch.module if launch.module.text.startswith("src.") else None
+    first = next((word for word in launch.inner[1:] if word.text[:1] != "-"), None)
+    return first if first and f"{launch.program} {first.text}" in _IN_A_PROJECT else None
 
 
 def anchor_to_cwd(config: Config, server: Server) -> Repair | None:

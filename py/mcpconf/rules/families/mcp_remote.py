@@ -155,7 +155,7 @@ def _through_variable(config: Config, server: Server, header: Word, name: str, v
 MCP_REMOTE_TRANSPORT = Rule(
     "mcp-remote-transport",
     "connection",
-    _("mcp-remote does not know this transport"),
+    _("mcp-remote does not know this way to connect"),
     _("Its --transport takes http-first, sse-first, http-only or sse-only, and not the words that clients use."),
     bad=entry("npx mcp-remote@0.15.1 https://example.com/sse --transport sse"),
     good=entry("npx mcp-remote@0.15.1 https://example.com/sse --transport sse-only"),

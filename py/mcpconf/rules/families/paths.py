@@ -16,7 +16,7 @@ from mcpconf.model.line_repairs import Changes, reworded
 from mcpconf.model.repairs import replace_words
 from mcpconf.model.servers import Server
 from mcpconf.model.variable_paths import is_anchored
-from mcpconf.model.working_folder import anchor_to_cwd, relative_words, uv_lacks_folder
+from mcpconf.model.working_folder import anchor_to_cwd, project_word, relative_words, uv_lacks_folder
 from mcpconf.rules.examples import entry
 from mcpconf.rules.findings import Finding, warning
 from mcpconf.shell.model import SCRIPT_ENDINGS, Launch, program_name
@@ -123,6 +123,14 @@ def _relative(config: Config, server: Server, launch: Launch) -> Iterator[Findin
         advice = _('Add "--directory" and the project\'s full path before "run".')
         fix = anchor_to_cwd(config, server) or _folder_first(config, server, launch)
         yield warning(UV_WITHOUT_FOLDER, server, launch.subcommands[-1].node, message, advice, fix)
+    if word := project_word(server):
+        message = _(
+            "{program} looks for the project in the working folder, and {client} does not start it in yours.",
+            program=launch.program,
+            client=client,
+        )
+        advice = _("Give it the project's full path, with its own option for that, or start it from a script there.")
+        yield warning(RELATIVE_PATH, server, word.node, message, advice)
     words = relative_words(server)
     fix = anchor_to_cwd(config, server) or _into_project(config, server, launch) if words else None
     for word in words:
@@ -196,7 +204,7 @@ def _split_path(config: Config, server: Server, launch: Launch) -> Finding | Non
 NOT_A_FILE = Rule(
     "not-a-file",
     "connection",
-    _("A folder or a link is given where a file is needed"),
+    _("A file, a folder and a link are mixed up"),
     _("A command is one program's file. A folder, a Mac app or a file:// link from a browser cannot be started."),
     bad=entry("node file:///opt/my%20notes/index.js"),
     good={"command": "node", "args": ["/opt/my notes/index.js"]},
@@ -209,6 +217,11 @@ def _not_a_file(config: Config, server: Server, launch: Launch) -> Iterator[Find
     if program.text.endswith(("/", "\\", ".app", "/bin", "\\nodejs", "Files/nodejs")) and "://" not in program.text:
         message = _('"{word}" is a folder, and cannot be started.', word=program.node)
         yield warning(NOT_A_FILE, server, program.node, message, _("Give the program's own file inside it."))
+    for option in launch.named("--directory", "--prefix", "--cwd"):
+        if (option.value or "").endswith(".py"):
+            node = option.words[-1].node
+            message = _('"{word}" is a file, and {option} takes a folder.', word=node, option=option.name)
+            yield warning(NOT_A_FILE, server, node, message, _("Give the folder that holds it."))
     word = script if script and launch.program in ("node", "python") else program
     if word.text.startswith("file://") or (word.text.startswith("/") and "%20" in word.text):
         path = re.sub(r"^file://(?:/(?=[A-Za-z]:))?", "", word.text).replace("%20", " ")

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from mcpconf.base.messages import _
 from mcpconf.base.patterns import regex
 from mcpconf.base.rule import Rule
+from mcpconf.base.shell_lexer import split_line
 from mcpconf.model.config import Config
 from mcpconf.model.line_repairs import reworded
 from mcpconf.model.servers import Server
@@ -24,6 +25,7 @@ _FIRST = r"(?:^|&&|;)\s*+"
 _POSIX_ONLY = regex(rf"{_FIRST}(?:export [A-Za-z_]\w*+=|source |[A-Z][A-Z0-9_]*+=\S*+ ++\w)")
 _SOURCE = regex(rf"({_FIRST})source ")
 _SPACE_IN_SET = regex(rf'(?i){_FIRST}set \w++=[^&"]*\s&&')
+_OTHER_DRIVE = regex(rf'(?i){_FIRST}cd ++"?[D-Z]:')
 _INTERACTIVE_ONLY = regex(rf"{_FIRST}(nvm|conda(?= activate)) ")
 _LOADS_PROFILE = regex(rf"{_FIRST}(?:source|\\?\.|eval) ")
 _PRINTS = regex(rf"{_FIRST}(echo|(?:npm|pnpm|yarn|pip3?) (?:install|ci|(?:run )?build))\b(?P<rest>[^&;]*+)(?=&&|;)")
@@ -107,6 +109,15 @@ def _wrong_shell(config: Config, server: Server, launch: Launch, script: str) ->
         message, advice = _("The script is written for a Unix shell, but {shell} reads it.", shell=shell), in_env
     elif launch.shell == "cmd" and _SPACE_IN_SET.search(script):
         message, advice = _('cmd keeps the space before "&&" at the end of the value that "set" gives.'), in_env
+    elif launch.shell == "cmd" and _OTHER_DRIVE.search(script):
+        message, advice = _('Without /d, "cd" does not move to another drive.'), _('Write "cd /d".')
+        change = next((word for word in launch.script_words if word.text == "cd"), None)
+        if change or script == node.value:
+            edits = config.editor.replace(node, re.sub(r"\bcd ", "cd /d ", script, count=1))
+            title = _("Add {words}", words="/d")
+            fix = reworded(config, server, title, {change: ["cd", "/d"]}) if change else repair(title, edits)
+    elif launch.wrappers[-1] == "powershell" and "&&" in split_line(script):
+        message, advice = _('Windows PowerShell has no "&&".'), _('Write ";" in its place.')
     elif launch.wrappers[-1] == "sh" and (config.os == "linux" or launch.border) and _SOURCE.search(script):
         message, advice = _('On many Linux systems, sh has no "source".'), _("Write a dot in its place, or use bash.")
         edits = config.editor.replace(node, _SOURCE.sub(r"\1. ", script)) if script == node.value else None

@@ -10,6 +10,7 @@ from mcpconf.base.patterns import regex
 from mcpconf.base.rule import Rule
 from mcpconf.clients.locations import SYSTEM_NAMES
 from mcpconf.model.config import Config
+from mcpconf.model.grants import mounts
 from mcpconf.model.line_repairs import reworded, use_instead
 from mcpconf.model.repairs import put_roles
 from mcpconf.model.servers import Server
@@ -23,7 +24,7 @@ from mcpconf.syntax.tree import Node, Repair
 _ON_WINDOWS = regex(r"[A-Za-z]:[\\/]|\\\\\w")
 _MACOS_FOLDERS = ("/Users/", "/Applications/", "/opt/homebrew/")
 _UNIX_FOLDERS = ("/home/", "/usr/", "/opt/", "/bin/", "/root/", "/snap/", "/var/www/")
-_FOREIGN_FOLDERS = {"windows": _MACOS_FOLDERS + _UNIX_FOLDERS, "macos": ("/home/",), "linux": _MACOS_FOLDERS}
+_FOREIGN_FOLDERS = {"windows": _MACOS_FOLDERS + _UNIX_FOLDERS, "macos": ("/home/", "/mnt/c/"), "linux": _MACOS_FOLDERS}
 _FOREIGN_PROGRAMS = {
     "windows": POSIX_SHELLS | {"env"},
     "macos": {"cmd", "wsl", "powershell", "py"},
@@ -34,14 +35,15 @@ _FOREIGN_ENDINGS = {"windows": (), "macos": (".cmd", ".bat", ".exe"), "linux": (
 _VENV = regex(r"(?P<root>.*(?:venv|env)\w*)(?P<slash>[\\/])(?P<folder>bin|Scripts)[\\/](?P<name>[\w.-]+?)(?:\.exe)?")
 # As Git Bash and an editor's links write a drive.
 _SLASHED_DRIVE = regex(r"/(?P<drive>[A-Za-z])(?::/|/(?=Users/|Program Files))(?P<rest>.*+)")
+_UNIX_PATH = regex(r"/(?!mnt/[a-z]/)[a-z]{2,}+/\w")
 _BACKSLASHED = regex(r"[\w.${}-]++(?:\\[\w. -]++)++")
 _ELSEWHERE = regex(r"(?i)remote|container|docker|ssh|wsl|guest|target|host")
 _OPTION = regex(r"--?[\w-]++=")
 
 
 def check(config: Config, server: Server) -> Iterator[Finding]:
-    launch, os = server.launch, config.os
-    if launch is None or os is None:
+    launch = server.launch
+    if launch is None or (os := config.os or _implied_system(launch)) is None:
         return
     if finding := _program(config, server, launch, os):
         yield finding
@@ -52,8 +54,16 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
     if not is_elsewhere:
         yield from filter(None, (_path(config, server, *given, os) for given in _given(server, launch)))
         yield from _search_path(config, server, os)
+    elif launch.is_container and not launch.border:
+        yield from filter(None, (_path(config, server, one.word.node, one.source, os) for one in mounts(launch)))
     if (cwd := server.roles.get("cwd")) and cwd.text and (finding := _path(config, server, cwd, cwd.text, os)):
         yield finding
+
+
+def _implied_system(launch: Launch) -> str | None:
+    """Tell the system from a program that only Windows has."""
+    program = launch.words[0].text
+    return "windows" if program == "cmd" or _ON_WINDOWS.match(program) else None
 
 
 PATH_FOR_OTHER_SYSTEM = Rule(
@@ -68,11 +78,11 @@ PATH_FOR_OTHER_SYSTEM = Rule(
 )
 
 
-def _system_of(path: str, os: str) -> str | Message | None:
-    """The system that a path belongs to, if that is not this one."""
+def _system_of(path: str, os: str, *, is_run: bool = False) -> str | Message | None:
+    """Name the system that a path belongs to, if that is not this one. What is run is surely a path."""
     if os != "windows" and _ON_WINDOWS.match(path):
         return SYSTEM_NAMES["windows"]
-    if path.startswith(_FOREIGN_FOLDERS[os]):
+    if path.startswith(_FOREIGN_FOLDERS[os]) or (os == "windows" and is_run and _UNIX_PATH.match(path)):
         return SYSTEM_NAMES["macos" if path.startswith(_MACOS_FOLDERS) else "linux"]
     return None
 
@@ -89,7 +99,7 @@ def _foreign_path(node: Node, other: str | Message, os: str) -> Message:
 def _program(config: Config, server: Server, launch: Launch, os: str) -> Finding | None:
     word, advice = launch.words[0], _("Use the program or path that this computer has.")
     text, native = word.text, _native_program(word.text, os)
-    if other := _system_of(text, os):
+    if other := _system_of(text, os, is_run=True):
         message = _foreign_path(word.node, other, os)
     elif native or text.lower() in _FOREIGN_PROGRAMS[os] or text.lower().endswith(_FOREIGN_ENDINGS[os]):
         message = _('{system} does not usually have a program "{word}".', word=word.node, system=SYSTEM_NAMES[os])
@@ -164,10 +174,12 @@ def _given(server: Server, launch: Launch) -> Iterator[tuple[Node, str]]:
 
 
 def _path(config: Config, server: Server, node: Node, path: str, os: str) -> Finding | None:
-    if other := _system_of(path, os):
+    script = server.launch.script if server.launch else None
+    if other := _system_of(path, os, is_run=script is not None and script.text == path):
         advice = _("Use the program or path that this computer has.")
         return warning(PATH_FOR_OTHER_SYSTEM, server, node, _foreign_path(node, other, os), advice)
-    if os == "windows" and (better := _with_drive(path)):
+    is_mount = server.launch is not None and server.launch.is_container
+    if os == "windows" and not is_mount and (better := _with_drive(path)):
         message, advice = _('Windows does not read "{word}" as a path on a drive.', word=node), _("Start it with C:/.")
     elif os != "windows" and path.endswith(SCRIPT_ENDINGS) and _BACKSLASHED.fullmatch(path):
         message = _('"{word}" has backslashes, which separate folders only on Windows.', word=node)

@@ -256,6 +256,8 @@ def _tilde(config: Config, server: Server, role: Role, node: Node) -> Finding | 
     flag, equals, path = (
         node.value.rpartition("=") if role == "args" and node.value.startswith("-") else ("", "", node.value)
     )
+    if launch and launch.is_container and (mount := re.match(r"(.*\b(?:src|source))=(~.*)", node.value[:2000])):
+        flag, equals, path = mount[1], "=", node.value[mount.start(2) :]
     if not (path == "~" or path.startswith(("~/", "~\\"))) or role in ("url", "headers", "bearer_token"):
         return None
     if (variables.expands_tilde(role) and not equals) or shell_expands_tilde(server, role, node):
