@@ -24,13 +24,15 @@ def with_program(computer, system="linux"):
 def test_every_apps_usual_file_is_found(computer, system):
     made = with_program(computer, system)
     made.write("~/.claude/settings.json", "{}")
-    for client in named_clients():
-        path = next(place.paths[system] for place in client.files[0].locations)
+    places = {client: client.files[0].locations for client in named_clients()}
+    paths = {client: [one.paths.get(system) for one in own if not one.is_borrowed] for client, own in places.items()}
+    clients = {client: own[0] for client, own in paths.items() if own and own[0]}
+    for client, path in clients.items():
         made.write(path, config(client.id, **{client.id: sound_entry(client.id)}))
     for client in named_clients():
         made.trust(client.id)
     loading = {(name, client) for name, client, status in made.statuses() if status == "loads"}
-    assert loading >= {(client.id, client.id) for client in named_clients()}
+    assert loading >= {(client.id, client.id) for client in clients}
     assert made.rules() == []
     assert max(map(len, made.run("doctor")[1].splitlines())) <= 100
 

@@ -83,3 +83,9 @@ def test_an_app_that_only_borrows_a_file_is_not_listed(computer):
     made.write(".cursor/mcp.json", config(a=REMOTE))
     made.write(".mcp.json", config(b=REMOTE))
     assert {client for _name, client, _status in made.statuses()} <= {"vscode", "cursor", "claude-code"}
+
+
+def test_a_shared_file_in_one_apps_own_form_is_that_apps(computer):
+    made = computer("windows")
+    made.write(".mcp.json", config("visual-studio", a=REMOTE))
+    assert (made.statuses(), made.rules()) == ([("a", "visual-studio", "loads")], [])

@@ -12,7 +12,8 @@ from mcpconf.analysis import Analysis
 from mcpconf.base.messages import _
 from mcpconf.base.records import replace
 from mcpconf.clients.gates import Entry, Hold, Setting, Stop
-from mcpconf.clients.model import Client
+from mcpconf.clients.locations import Location
+from mcpconf.clients.model import Client, ConfigFile
 from mcpconf.clients.server_lists import Subject
 from mcpconf.doctor.app_logs import AppLogs, Failure
 from mcpconf.doctor.host import AppHost
@@ -119,12 +120,7 @@ class AppCheckup:
                 continue
             if not (analysis := self._read(spot.path, self._client, spot.filename, spot.location is not None)):
                 continue
-            # Many plugins, and most of an administrator's settings, have nothing to do with servers.
-            if (
-                not analysis.servers
-                and spot.location
-                and (spot.location.is_add_on or spot.file in self._client.extra_files)
-            ):
+            if spot.location and self._is_not_for_this_app(spot.location, spot.file, analysis):
                 continue
             analyses[path], self._spots[path] = analysis, spot
             if spot.objection and analysis.servers:
@@ -136,6 +132,12 @@ class AppCheckup:
                 added += [Placed(path, replace(error, help=move_to(spot.instead))) for error in told]
         self._workspace = Workspace(analyses).revised(added, withdrawn)
         return [spot for spot in spots if str(spot.path) in analyses]
+
+    def _is_not_for_this_app(self, place: Location, file: ConfigFile, analysis: Analysis) -> bool:
+        """Many plugins and policies have nothing to do with servers, and a borrowed file may be in its owner's form."""
+        if place.is_borrowed and analysis.servers:
+            return not any(server.is_read for server in analysis.servers)
+        return not analysis.servers and (place.is_add_on or file in self._client.extra_files)
 
     def _judge_files(self, spots: Sequence[Spot]) -> None:
         gates, host = self._client.gates, self._host

@@ -15,8 +15,10 @@ from mcpconf.clients.detection import by_filename, file_named
 from mcpconf.clients.file_names import is_own_file, meant_name
 from mcpconf.clients.locations import Location
 from mcpconf.clients.model import Client, ConfigFile
-from mcpconf.doctor.machine import Machine
+from mcpconf.doctor.machine import Machine, UnreadableError
 from mcpconf.doctor.places import Places, is_in_project
+from mcpconf.model.config import read_config
+from mcpconf.model.source import Source
 from mcpconf.rules.findings import Finding
 from mcpconf.workspace.clashes import hidden_by, ignored_file
 
@@ -105,8 +107,17 @@ class Search:
         used = [spot for spot in claims if owners == [spot] or spot.client in sole or self._is_installed(spot.client)]
         if any(self._is_installed(spot.client) for spot in owners):
             return used
-        first = min(owners or claims, key=lambda spot: not spot.client.is_main)
+        first = self._told_by_content(claims) or min(owners or claims, key=lambda spot: not spot.client.is_main)
         return [spot for spot in claims if spot is first or spot in used]
+
+    def _told_by_content(self, claims: list[Spot]) -> Spot | None:
+        """Pick the app whose form the text has, where no installed app speaks for the file."""
+        path = str(claims[0].path)
+        try:
+            client = read_config(Source(self._machine.disk.read(path), path), None, self._machine.system).client
+        except UnreadableError:
+            return None
+        return next((spot for spot in claims if spot.client is client and spot.location), None)
 
     def _is_installed(self, client: Client) -> bool:
         """Whether it has a file or a folder for this user."""
