@@ -100,6 +100,8 @@ def test_a_fault_is_named_and_repaired(os, line, rule, better):
         ("windows", "docker run -i -v C:/a:/home/a example/notes:1.0 /home/a"),
         ("windows", "docker run -i -v /c/Users/me:/a -v /var/run/a.sock:/a.sock example/notes:1.0"),
         ("windows", "cmd /c 'set MODE=demo&& npx notes'"),
+        ("windows", "cmd /c"),
+        ("windows", "wsl"),
         ("linux", "/mnt/c/tools/notes.exe"),
         ("macos", "python -m notes"),
         ("macos", "sh -c 'source /opt/env && notes'"),

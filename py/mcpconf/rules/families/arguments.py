@@ -265,7 +265,7 @@ def _several(config: Config, server: Server, word: Word, words: Sequence[str]) -
 
 def _joined_for_wsl(config: Config, server: Server, launch: Launch) -> Iterator[Finding]:
     """Report a command given to wsl as one string. Unlike ssh, it keeps the quotes that the app adds."""
-    rest = launch.words[len(launch.border.words) :] if launch.border and launch.wrappers[0] == "wsl" else ()
+    rest = launch.words[len(launch.border.words) :] if launch.border and launch.wrappers[:1] == ["wsl"] else ()
     words = split_line(rest[0].text) if len(rest) == 1 and rest[0].is_whole else []
     if len(words) > 1 and words[0] in KNOWN_PROGRAMS:
         yield _several(

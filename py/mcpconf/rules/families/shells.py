@@ -116,9 +116,9 @@ def _wrong_shell(config: Config, server: Server, launch: Launch, script: str) ->
             edits = config.editor.replace(node, re.sub(r"\bcd ", "cd /d ", script, count=1))
             title = _("Add {words}", words="/d")
             fix = reworded(config, server, title, {change: ["cd", "/d"]}) if change else repair(title, edits)
-    elif launch.wrappers[-1] == "powershell" and "&&" in split_line(script):
+    elif launch.wrappers[-1:] == ["powershell"] and "&&" in split_line(script):
         message, advice = _('Windows PowerShell has no "&&".'), _('Write ";" in its place.')
-    elif launch.wrappers[-1] == "sh" and (config.os == "linux" or launch.border) and _SOURCE.search(script):
+    elif launch.wrappers[-1:] == ["sh"] and (config.os == "linux" or launch.border) and _SOURCE.search(script):
         message, advice = _('On many Linux systems, sh has no "source".'), _("Write a dot in its place, or use bash.")
         edits = config.editor.replace(node, _SOURCE.sub(r"\1. ", script)) if script == node.value else None
         fix = repair(_("Write a dot in its place"), edits, respells=[node])
