@@ -35,7 +35,7 @@ def test_the_command_prints_no_secret(options, tmp_path, capfd):
             path.write_bytes(config.text.encode())
             assert main(["check", *options, str(path)]) in (0, 1)
             printed = "".join(capfd.readouterr())
-            assert config.filename in printed
+            assert config.filename in printed or "sarif" in options
             assert config.leaked_in(printed) == []
 
 

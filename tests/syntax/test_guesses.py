@@ -5,11 +5,12 @@ import tomllib
 import pytest
 
 import mcpconf
+from mcpconf.syntax.samples import SAMPLE_YAML
 from support.configs import entries
 
 JSON = '{"mcpServers": {"a": {"command": "x", "args": [%s]}}}'
 TOML = '[mcp_servers.a]\ncommand = "x"\n%s\n'
-YAML = "extensions:\n  a:\n    name: a\n    type: stdio\n    enabled: true\n    cmd: x\n    args: []\n    envs:\n      A: %s\n"
+YAML = SAMPLE_YAML.replace("notes:", "a:").replace("name: notes", "name: a") + "    envs:\n      A: %s\n"
 
 
 @pytest.mark.parametrize(

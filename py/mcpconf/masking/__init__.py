@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -76,9 +76,8 @@ class Masks:
     def segments(self) -> list[Segment]:
         """The masks, and each shown part of a value, such as a host or one step of a path, in order."""
         shown = bytearray(len(self._text))
-        for node in self._judge.values:
-            for start, end in written_parts(self._judge.document, node):
-                shown[start:end] = b"\1" * (end - start)
+        for start, end in self._shown_parts():
+            shown[start:end] = b"\1" * (end - start)
         for start, end, _mask in self.edits:
             shown[start:end] = bytes(end - start)
         runs = (
@@ -86,6 +85,9 @@ class Masks:
         )
         kept = [Segment(*span, MASK, False) for span in runs if any(map(str.isalnum, self._text[slice(*span)]))]
         return sorted([*kept, *(Segment(*edit, True) for edit in self.edits)])
+
+    def _shown_parts(self) -> Iterator[Span]:
+        return (span for node in self._judge.values for span in written_parts(self._judge.document, node))
 
     @cached_property
     def edits(self) -> list[Edit]:

@@ -14,6 +14,7 @@ from mcpconf.base.patterns import regex
 from mcpconf.clients.roles import NAMING_ROLES, Role
 from mcpconf.clients.vocabulary import role_meant
 from mcpconf.masking import keywords, words
+from mcpconf.masking.names import user_names
 from mcpconf.masking.pieces import Kept, is_keyword
 from mcpconf.secrets.search import Secret, find_secrets
 from mcpconf.syntax.rough.reader import RoughTrees, rough_trees
@@ -67,6 +68,10 @@ class Judge:
     def _rough(self) -> RoughTrees | None:
         text = self.document.text
         return rough_trees(text, [(0, len(text))]) if self.document.root is None and self._is_broken else None
+
+    @cached_property
+    def _users(self) -> frozenset[str]:
+        return user_names(self.document.text)
 
     @cached_property
     def _root(self) -> Node | None:
@@ -140,7 +145,7 @@ class Judge:
 
     def _judged(self, node: Node) -> Kept:
         if node not in self._kept:
-            kept = self._kept[node] = Kept(str(node.value))
+            kept = self._kept[node] = Kept(str(node.value), self._users)
             self._open_down_to(node)
             if node in self._keys:
                 self._key(node, kept)
@@ -209,7 +214,7 @@ class Judge:
         elif role == "url":
             kept.address(0, size)
         elif role in ("cwd", "env_file") or (key == "path" and table == "command"):
-            kept.value(0, size)
+            words.working_folder(kept)
         elif role in ("env", "headers"):
             words.pair(kept, 0, size, is_expected=True)
         elif self._is_a_name(key, role, member, kept.text):
@@ -255,5 +260,6 @@ class Judge:
             for node in (self._inside(part) if part.kind in _CONTAINERS else (part,))
             if not (node.key and node is not part)
         ]
-        strings = [self._kept.setdefault(node, Kept(str(node.value))) for node in nodes if node.kind not in _CONTAINERS]
+        scalars = (node for node in nodes if node.kind not in _CONTAINERS)
+        strings = [self._kept.setdefault(node, Kept(str(node.value), self._users)) for node in scalars]
         words.command_line(strings, has_program="command" in others and others["command"].kind != "object")

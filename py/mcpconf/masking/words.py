@@ -13,7 +13,8 @@ from mcpconf.base.patterns import regex
 from mcpconf.base.placeholders import MASK, repeats_its_name
 from mcpconf.base.shell_lexer import word_spans
 from mcpconf.masking import keywords
-from mcpconf.masking.pieces import Kept, ends_as_a_name, is_keyword
+from mcpconf.masking.names import ends_as_a_name
+from mcpconf.masking.pieces import Kept, is_keyword
 from mcpconf.shell.model import CONTAINER_ENGINES, SCRIPT_ENDINGS, SHELL_OPERATORS, Launch, Word, program_name
 from mcpconf.shell.reader import KNOWN_PROGRAMS, read_launch
 from mcpconf.syntax.tree import Node
@@ -37,7 +38,10 @@ _NAME_AND_VERSION = regex(
       (?:v?\d[\w.+*-]{0,40}|[\^~]\d[\d.]*+|latest|next|beta|canary|stable|main|sha256:[0-9a-f]{64}))?""",
     re.VERBOSE,
 )
-_SURE_PACKAGE = regex(r"@[a-z0-9-]++/[a-z0-9._-]++(?:@|$)|[a-z][a-z0-9./-]*+(?:@latest$|@sha256:|(?:@|==)\d++\.\d)")
+_SURE_PACKAGE = regex(r"@[a-z0-9-]++/[a-z0-9._-]++(?:@|$)|[a-z][a-z0-9./-]*+(?:@latest$|@sha256:|==\d++\.\d)")
+# Where it is not surely what is run, this may as well be a password.
+_VERSIONED = regex(r"(?P<name>[a-z][a-z0-9./-]*+)@\d++\.\d")
+_FLAKE = regex(r"(?:nixpkgs|\.|(?:github|gitlab):[\w.-]++/[\w.-]++)#[\w.-]++")
 _TAGGED_IMAGE = regex(r"[a-z][a-z0-9.-]*+(?:/[a-z0-9._-]++)++:(?:latest|v?\d++\.[\d.]++)")
 _NAMED_FOR_MCP = regex(r"(?:^|[-_./])mcp[-_./]|[-_./]mcp(?:$|[@:=])")
 _FORGE = r"(?:github\.com|gitlab\.com|codeberg\.org|bitbucket\.org)"
@@ -155,6 +159,17 @@ def command_line(strings: Sequence[Kept], *, has_program: bool) -> None:
                 kept.keep(*sign.span())
 
 
+def lone_word(kept: Kept, end: int, *, is_program: bool) -> None:
+    """A word outside any command line, such as a path, an address or a package in a log."""
+    word = _Word(kept, 0, end)
+    if option := _OPTION.match(word.text):
+        value = word._replace(start=min(option.end() + 1, end))
+        kept.name(0, value.start)
+        _argument(value, option[0], in_container=False)
+    elif not (is_program and _program(word)):
+        _argument(word, "", in_container=False)
+
+
 def _is_option(text: str) -> bool:
     return _OPTION.fullmatch(text) is not None or text.lower() in keywords.LONG_OPTIONS_WITH_ONE_DASH
 
@@ -179,7 +194,12 @@ def _is_line(parts: Sequence[str], previous: str, is_program: bool) -> bool:
         return True
     if _is_option(previous) and hint_of(previous) is not Hint.PLAIN:
         return False
-    if _is_option(first) or program_name(first) in KNOWN_PROGRAMS or _SURE_PACKAGE.match(first):
+    if (
+        _is_option(first)
+        or program_name(first) in KNOWN_PROGRAMS
+        or _SURE_PACKAGE.match(first)
+        or _VERSIONED.match(first)
+    ):
         return True
     if "/" in first or "\\" in first:
         return first.endswith(SCRIPT_ENDINGS) or any(_OPTION.match(part) or part[0] == "/" for part in parts[1:])
@@ -211,14 +231,15 @@ def _after_operators(words: Sequence[_Word]) -> set[int]:
 
 def _ssh_host(word: _Word) -> None:
     kept, start, end = word
-    if host := re.fullmatch(r"(?:[\w.-]++(?=@))?(@?[\w.-]++)", word.text):
-        kept.name(start + host.start(1), end)
+    if host := re.fullmatch(r"(?:[\w.-]++(?=@))?(@?)([\w.-]++)", word.text):
+        kept.keep(start + host.start(1), start + host.start(2))
+        kept.host(start + host.start(2), end)
 
 
 def _programs(texts: Sequence[str], launches: Sequence[tuple[Launch, int, int]], has_program: bool) -> set[int]:
     """Which words surely name what is run: a program, a package, an image or a module."""
     first = next((index for index, text in enumerate(texts) if "=" not in text), 0)
-    found = {first} if has_program else set()
+    found = {first, *_tasks(texts, first)} if has_program else set()
     for launch, start, end in launches:
         found.add(start)
         for index in {word.node.start for word in _named(launch)} - {start}:
@@ -233,10 +254,23 @@ def _programs(texts: Sequence[str], launches: Sequence[tuple[Launch, int, int]],
     return found
 
 
+def _tasks(texts: Sequence[str], first: int) -> Iterator[int]:
+    """The task or the program that a runner such as `npm run` or `cargo run --bin` starts."""
+    if not texts or program_name(texts[first]) not in keywords.TASK_RUNNERS:
+        return
+    for index in range(first + 1, len(texts)):
+        if texts[index] == "--":
+            return
+        if texts[index] not in keywords.BEFORE_A_TASK and texts[index] not in keywords.BEFORE_A_PROGRAM:
+            if not texts[index].startswith("-"):
+                yield index
+            return
+
+
 def _named(launch: Launch) -> Iterator[Word]:
     yield launch.inner[0]
     yield from (package.word for package in (launch.package, *launch.extra_packages) if package)
-    yield from filter(None, (launch.script, launch.module, launch.executable))
+    yield from filter(None, (launch.script, launch.module, launch.executable, launch.started_server))
     if launch.border and launch.border.place and launch.border.program == "wsl":
         yield launch.border.place
     if launch.is_container and launch.target:
@@ -250,6 +284,8 @@ def _program(word: _Word) -> bool:
         if repository["login"]:
             kept.hide(*repository.span("login"))
             kept.stand_ins(*repository.span("login"))
+    elif _FLAKE.fullmatch(kept.text, start, end):
+        kept.name(start, end)
     elif (match := _NAME_AND_VERSION.fullmatch(kept.text, start, end)) and not re.search(r"(?i)users|home/", match[0]):
         kept.name(*match.span("name"))
         kept.keep(match.end("name"), end)
@@ -273,6 +309,8 @@ def _argument(word: _Word, option: str, in_container: bool) -> None:
     elif hint in (Hint.SECRET, Hint.DOUBTFUL) or not pair(kept, start, end, is_expected=False):
         named_value(kept, start, end, option)
         is_package = _SURE_PACKAGE.match(text) or (_NAMED_FOR_MCP.search(text[:200]) and text.islower() and not option)
+        versioned = _VERSIONED.match(text)
+        is_package = is_package or (versioned and versioned["name"] in KNOWN_PROGRAMS)
         is_package = is_package or (in_container and _TAGGED_IMAGE.fullmatch(text))
         if hint is not Hint.SECRET and (_REPOSITORY.match(text) or is_package) and "/" not in text[:1]:
             _program(word)
@@ -282,6 +320,13 @@ def _argument(word: _Word, option: str, in_container: bool) -> None:
             kept.name(start, end)
         elif text.lower().startswith(_WSL_SHARE):
             kept.keep(start, start + len(_WSL_SHARE))
+
+
+def working_folder(kept: Kept) -> None:
+    """The value of a field that names a folder or a file of variables."""
+    kept.value(0, len(kept.text))
+    if _is_relative_folder(kept.text, "--dir"):
+        kept.name(0, len(kept.text))
 
 
 def _is_relative_folder(text: str, option: str) -> bool:
