@@ -15,7 +15,7 @@ from typing import NamedTuple
 from mcpconf.base.messages import Message, Translator, _
 from mcpconf.cli.backups import backups_of, next_backup
 from mcpconf.cli.console import UnusableFileError, tell
-from mcpconf.cli.files import expanded, read_if_present
+from mcpconf.cli.files import expanded
 from mcpconf.cli.locks import locked
 
 _CHANGED = _("It was changed by something else after it was read, so nothing was written. Run the command again.")
@@ -245,13 +245,3 @@ def _undo_command(paths: Iterable[str]) -> str:
     # No Windows path holds a double quote, and cmd knows no other kind.
     words = " ".join(f'"{path}"' for path in whole) if os.name == "nt" else shlex.join(whole)
     return f"mcpconf undo {words} --write"
-
-
-def replace_file(path: str, text: str) -> Path | None:
-    """Replace a file whatever it holds. Prefer `write_files`."""
-    return next((one.backup for one in write_files([FileChange(path, read_if_present(path), text)])), None)
-
-
-def save(path: str, text: str, say: Translator) -> None:
-    """Write a file whatever it holds. Prefer `save_files`."""
-    save_files([FileChange(path, read_if_present(path), text)], say)
