@@ -16,6 +16,7 @@
       | \.claude\.json
       | \.claude/settings\.json
       | \.claude/settings\.local\.json
+      | \.codex/config\.json
       | \.codex/config\.toml
       | \.continue/config\.yaml
       | \.continue/mcpservers/[^/]*\.json
@@ -27,6 +28,7 @@
       | \.devin/mcp_config\.local\.json
       | \.gemini/config/mcp_config\.json
       | \.gemini/settings\.json
+      | \.gemini/settings\.local\.json
       | \.hermes/config\.yaml
       | \.hermes/profiles/[^/]*/config\.yaml
       | \.kiro/agents/[^/]*\.json

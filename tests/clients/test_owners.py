@@ -130,6 +130,7 @@ def test_when_the_app_is_in_doubt(client, filename, text, expected):
         ("claude-desktop", "config.json", "warning", "claude_desktop_config.json"),
         ("claude-desktop", "claude-desktop-config.json", "warning", "claude_desktop_config.json"),
         ("junie", ".junie/mcp.json", "warning", "It counts at ~/.junie/mcp/mcp.json"),
+        ("kiro", "mine.json", "warning", "It counts at ~/.kiro/agents/*.json"),
         ("cursor", "mcp.json", "note", "It counts at ~/.cursor/mcp.json; .cursor/mcp.json"),
     ],
 )
@@ -203,3 +204,28 @@ def test_a_table_named_for_a_server_and_its_field_is_moved_into_the_server():
     assert faults(mcpconf.check(text, client="codex")) == ["field-outside-server"]
     fixed = mcpconf.fix(text, client="codex", unsafe=True).text
     assert read(fixed, "toml").root.data() == {"mcp_servers": {"a": {"command": "x", "env": {"MODE": "demo"}}}}
+
+
+def test_a_file_of_a_shared_name_stays_with_the_picked_app_if_it_may_be_its_own():
+    text = json.dumps({"env": {}, "ui": {}, "mcpServers": {"a": LOCAL}})
+    assert mcpconf.check(text, client="gemini-cli", filename="settings.json").to_dict()["client"] == "gemini-cli"
+
+
+@pytest.mark.parametrize(
+    ("text", "owner"), [(config("codex", a=LOCAL), "Codex"), ({"inputs": [], "servers": {"a": LOCAL}}, "VS Code")]
+)
+def test_the_advice_names_the_app_whose_shape_a_paste_has(text, owner):
+    findings = mcpconf.check(as_text(text), client="cursor").findings
+    assert any(f"a file for {owner}. Check it for that app" in finding["help"] for finding in findings)
+
+
+def test_pasted_yaml_that_one_app_reads_is_no_error():
+    report = mcpconf.check("mcpServers:\n  a:\n    command: x\n    args: []\n")
+    assert (report.valid, faults(report), loading(report)) == (True, ["wrong-format"], {"a": None})
+
+
+def test_a_deny_list_beside_servers_is_not_taken_for_a_misspelt_root_key():
+    [finding] = mcpconf.check(
+        json.dumps({"deniedMcpServers": [], "mcpServers": {"a": LOCAL}}), client="cursor"
+    ).findings
+    assert "settings file" in finding["message"]

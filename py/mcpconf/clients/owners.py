@@ -69,7 +69,10 @@ def _by_name_and_content(chosen: Client, filename: str, document: Document) -> D
     rivals = files_called(chosen, filename)
     if not rivals:
         return guess
-    return guess if _likeness(guess.file, document) > max(_likeness(file, document) for file in rivals) else None
+    # Both apps have a file of this name, so the text must have the other's settings and nothing of this one's.
+    is_only_others = any(_likeness(guess.file, document)) and not any(any(_likeness(file, document)) for file in rivals)
+    has_own_root = any(document.root and document.root.at(file.roots[0]) for file in rivals)
+    return guess if is_only_others and not has_own_root else None
 
 
 def _likeness(file: ConfigFile, document: Document, skipped: Collection[str] = ()) -> tuple[bool, int]:

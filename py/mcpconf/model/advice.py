@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from mcpconf.base.messages import Message, _
+from mcpconf.clients.detection import by_content
 from mcpconf.clients.locations import usual_location
 from mcpconf.clients.roles import Role
 from mcpconf.model.config import Config
@@ -41,7 +42,16 @@ def by_name_advice(server: Server, role: Role) -> Message | None:
     return None
 
 
+def likely_owner_advice(config: Config) -> Message | None:
+    """What to do if the text has the shape of another app's file."""
+    owner = by_content(config.document, config.filename).client
+    if owner.is_generic or owner is config.client:
+        return None
+    return _("The text has the shape of a file for {client}. Check it for that app, or convert it.", client=owner.name)
+
+
 def where_they_go(config: Config, place: Place) -> Message:
+    """How to write the servers so that the client finds them."""
     file = config.file
     sibling = next((other for other in config.client.files if place.path in other.roots and other.locations), None)
     if sibling and place.path not in file.roots and not file.variant:

@@ -96,7 +96,10 @@ def check_file(config: Config) -> Iterator[Finding]:
     apps = [client.name for client, file in files if own_settings(file, others)]
     for key in others:
         member, near = root.members[key], nearest(key, keys)
-        if apps and not near:
+        if member in config.places.lists:
+            message = _('"{key}" counts only in an app\'s settings file, not in its list of servers.', key=member.label)
+            yield warning(UNKNOWN_FIELD, None, member.label, message, _("Move it to the app's settings file."))
+        elif apps and not near:
             message = _(
                 '"{key}" seems to be one of the app\'s other settings, as in {clients}.',
                 key=member.label,

@@ -8,11 +8,13 @@ from mcpconf import syntax
 from mcpconf.base.messages import _
 from mcpconf.base.positions import LINE_END
 from mcpconf.base.rule import Rule
+from mcpconf.clients import named_clients
 from mcpconf.clients.detection import file_named
 from mcpconf.clients.file_names import base_name, is_own_file, may_be_own_file, meant_name, path_matches
 from mcpconf.clients.locations import all_locations, usual_location
 from mcpconf.clients.model import Client, ConfigFile
 from mcpconf.clients.owners import files_called, namesakes
+from mcpconf.model.advice import likely_owner_advice
 from mcpconf.model.config import Config
 from mcpconf.model.places import holds_servers
 from mcpconf.model.servers import Server
@@ -71,9 +73,24 @@ def _wrong_format(config: Config) -> Finding:
     message = _(
         "The text is {found}, but the file must be {wanted}.", found=document.syntax.upper(), wanted=wanted.upper()
     )
-    advice = _("Pick the client that it was written for, then convert it.")
+    advice = likely_owner_advice(config) or _("Pick the client that it was written for, then convert it.")
     start = stretch(document.root.start, document.root.start + 1)
-    return rejects_file(config, Finding(WRONG_FORMAT, None, start, message, advice, _reformat(config, document.root)))
+    seen = Finding(WRONG_FORMAT, None, start, message, advice, _reformat(config, document.root))
+    if config.how == "default" and config.filename is None and (readers := _readers_of_shape(config)):
+        consequence = _("Only these apps read it as it is: {clients}.", clients=", ".join(readers))
+        return seen.as_warning(consequence, may_cost="file")
+    return rejects_file(config, seen)
+
+
+def _readers_of_shape(config: Config) -> list[str]:
+    """The names of the apps whose file has the text's format, and a table of servers under the same key."""
+    tables = [place.path for place in config.places.read if place.node.kind == "object"]
+    return [
+        client.name
+        for client in named_clients()
+        if (file := client.files[0]).syntax == config.document.syntax
+        if file.roots[0] in tables and not file.layout.servers_listed
+    ]
 
 
 def _reformat(config: Config, root: Node) -> Repair | None:
@@ -121,7 +138,11 @@ def _unread_name(config: Config, filename: str) -> Iterator[Finding]:
         file = config.file if config.file in files else files[0]
         message = _("{client} reads a file of this name only in certain folders.", client=client.name)
         seen = Finding(UNREAD_FILE, None, start, message, _("It counts at {path}.", path=_places(file, config.os)))
-        yield seen.as_warning(may_cost="file") if _is_beside_its_place(file, filename) else seen
+        # A pattern such as agents/*.json fits any name, and so says little for a text that was read as another file.
+        is_likely_right = (config.file in files or (client, file) in namesakes(filename)) and not _is_beside_its_place(
+            file, filename
+        )
+        yield seen if is_likely_right else seen.as_warning(may_cost="file")
         return
     message = _("{client} does not look for servers in a file of this name.", client=client.name)
     advice = _("Put them in {path}.", path=_places(config.file, config.os))

@@ -9,7 +9,7 @@ from mcpconf.base.messages import Message, _
 from mcpconf.base.rule import Rule
 from mcpconf.clients.file_names import path_matches
 from mcpconf.clients.locations import usual_location
-from mcpconf.model.advice import described, where_they_go
+from mcpconf.model.advice import described, likely_owner_advice, where_they_go
 from mcpconf.model.config import Config
 from mcpconf.model.places import (
     Place,
@@ -137,7 +137,15 @@ def _misplaced(config: Config, root: Node, place: Place) -> Finding:
     culprit = root.members[place.path[0]] if place.path else root
     if len(place.path) > 1 and not is_root_name(place.path[0]):
         culprit = place.node
-    seen = Finding(rule, None, opening(culprit), message, where_they_go(config, place), _relocate(config, root, place))
+    advice = where_they_go(config, place)
+    if (
+        config.has_right_format
+        and not config.places.read
+        and config.is_app_in_doubt
+        and (other := likely_owner_advice(config))
+    ):
+        advice = _("{first} {second}", first=other, second=advice)
+    seen = Finding(rule, None, opening(culprit), message, advice, _relocate(config, root, place))
     if config.client.is_generic:
         consequence = _('An app that reads "{root}" does not see what is outside it.', root=name)
     else:
