@@ -75,7 +75,11 @@ def test_a_file_is_read_in_the_way_that_fits(filename, text, client, expected):
     ("entry", "rule", "named"),
     [
         ({"url": URL}, "missing-type", "Claude Code"),
-        ({**LOCAL, "args": ["${env:A}"]}, "unexpanded-variable", "Claude Code, VS Code, Copilot CLI, Kimi Code, Qwen Code"),
+        (
+            {**LOCAL, "args": ["${env:A}"]},
+            "unexpanded-variable",
+            "Claude Code, VS Code, Copilot CLI, Kimi Code, Qwen Code",
+        ),
         ({"url": URL, "type": "streamableHttp"}, "unsupported-transport", "Claude Code, VS Code, Copilot CLI"),
     ],
 )

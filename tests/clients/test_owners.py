@@ -113,7 +113,7 @@ def test_an_app_that_borrows_a_file_stays_picked(picked, filename):
         ("cursor", None, {"servers": {"a": LOCAL}}, False),
         ("cursor", "mine.json", {"a": LOCAL}, False),
         ("opencode", None, {"model": "a", "tools": {}, "mcp": {"a": {"type": "local"}}}, False),
-        ("gemini-cli", "settings.json", {"ui": {}, "env": {}, "mcpServers": {"a": LOCAL}}, False),
+        ("gemini-cli", "settings.json", {"ui": {}, "theme": "a", "mcpServers": {"a": LOCAL}}, False),
     ],
 )
 def test_when_the_app_is_in_doubt(client, filename, text, expected):
@@ -148,6 +148,10 @@ def test_a_name_that_the_app_does_not_read_is_never_green(client, filename, seve
         (".claude/settings.json", DENIED, []),
         ("managed-settings.json", DENIED, []),
         (None, DENIED, []),
+        (".gemini/mcp-server-enablement.json", {"a": {"enabled": False}}, []),
+        (None, {"/srv/app": "TRUST_FOLDER"}, []),
+        (".copilot/config.json", {"trustedFolders": ["/srv/app"]}, []),
+        (".claude/settings.json", {"enabledPlugins": {"a@b": True}}, []),
         (".gemini/settings.json", {"mcp": {"excluded": ["a"]}}, []),
         ("requirements.toml", '[mcp_servers.a]\nidentity = { command = "x" }\n', []),
         (".kiro/settings/mcp.json", {"mcpServers": {"a": LOCAL}, **POWERS}, ["a"]),

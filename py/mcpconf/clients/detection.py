@@ -71,6 +71,12 @@ def joint_readers(filename: str | None) -> list[tuple[Client, bool]]:
 
 
 def by_content(document: Document, filename: str | None = None) -> Detection:
+    """The file that a text's keys point to, where its name identifies none; or else the common format."""
+    for client in named_clients() if filename else ():
+        # The name of an extra file may be another app's too, so its root key must be there as well.
+        extra = file_named(client, filename)
+        if extra and extra in client.extra_files and document.root and document.root.at(extra.roots[0]):
+            return Detection(client, extra, "filename")
     files = [(client, file) for client, file in _files() if file.syntax == document.syntax]
     if joint_readers(filename):
         files = [(client, file) for client, file in files if path_matches(filename, file.signs.shared_names)]

@@ -18,7 +18,7 @@ _MOST_KEYS = 200
 
 def has_own_name(client: Client, filename: str | None) -> bool:
     """Whether the name is one that identifies this client."""
-    return any(path_matches(filename, file.signs.names) for file in client.files)
+    return any(path_matches(filename, file.signs.names) for file in (*client.files, *client.extra_files))
 
 
 def files_called(client: Client, filename: str) -> list[ConfigFile]:

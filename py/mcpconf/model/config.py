@@ -27,6 +27,8 @@ from mcpconf.syntax.tree import Diagnostic, Document, Node
 if TYPE_CHECKING:
     from mcpconf.inputs.markdown.snippet import Snippet
 
+_LIST_FILES = ("mcp-server-enablement.json", "extension-enablement.json", "trustedfolders.json", "requirements.toml")
+
 
 class Config(Record):
     """A text, as one file of one client."""
@@ -76,6 +78,12 @@ class Config(Record):
         from mcpconf.model.doubt import is_unrelated
 
         return is_unrelated(self)
+
+    @property
+    def holds_only_lists(self) -> bool:
+        """Whether the file allows, denies or trusts servers, and is not meant to define any."""
+        is_named_so = path_matches(self.filename, _LIST_FILES)
+        return not self.servers and (is_named_so or (bool(self.places.lists) and not self.places.read))
 
     @property
     def is_unread_file(self) -> bool:

@@ -10,6 +10,7 @@ from mcpconf.base.keys import COMMAND_KEYS, ROOT_KEYS, TOML_ROOT_KEY, URL_KEYS, 
 from mcpconf.base.patterns import regex
 from mcpconf.base.records import Record, fresh
 from mcpconf.clients.model import ConfigFile
+from mcpconf.clients.server_lists import ALLOWED, APPROVED, DENIED, DISABLED, EDITOR_ALLOWED, EDITOR_DENIED, REJECTED
 from mcpconf.syntax.tree import KeyPath, Node
 
 _ADDRESS_KEYS = (*COMMAND_KEYS, *URL_KEYS)
@@ -21,7 +22,11 @@ _OTHER_SETTING = regex(
     r"(?i)allow|den[iy]|block|exclu|forbid|(?:white|black).?list|permi|polic|approved|trusted|lsp|language|agent|proxy"
 )
 
-_LIST_OF_SERVERS = regex(r"(?:allow|denied|enable|disabled)\w*Mcp\w*Servers|\.mcp\.(?:allowed|denied)Servers")
+_LIST_KEYS = frozenset(
+    {ALLOWED, DENIED, EDITOR_ALLOWED, EDITOR_DENIED, APPROVED, REJECTED, DISABLED}
+    | {"enableAllProjectMcpServers", "allowManagedMcpServersOnly", "enabledPlugins", "trustedFolders"}
+)
+_TRUST_LEVELS = ("TRUST_FOLDER", "TRUST_PARENT", "DO_NOT_TRUST")
 
 
 class Place(NamedTuple):
@@ -39,7 +44,7 @@ class Places(Record):
 
     read: list[Place] = fresh(list)
     unread: list[Place] = fresh(list)
-    # Settings that allow, deny or approve servers which are defined elsewhere.
+    # Settings that allow, deny, approve or trust servers which are defined elsewhere.
     lists: list[Node] = fresh(list)
 
 
@@ -118,9 +123,9 @@ def _lists(root: Node) -> Iterator[Node]:
     """Finds the lists of Claude Code, Copilot, VS Code, Gemini CLI and Codex, whichever app is in mind."""
     for key, node in root.members.items():
         entries = node.members.values()
-        if _LIST_OF_SERVERS.search(key) and not any(map(looks_like_server, entries)):
-            yield node
-        elif key == TOML_ROOT_KEY and entries and all(entry.members.keys() == {"identity"} for entry in entries):
+        is_listed = key in _LIST_KEYS and not any(map(looks_like_server, entries))
+        has_identities = key == TOML_ROOT_KEY and {tuple(entry.members) for entry in entries} == {("identity",)}
+        if is_listed or has_identities or node.text in _TRUST_LEVELS:
             yield node
         elif key == "mcp":
             yield from (one for one in entries if one.kind == "array" and one.label.value in ("allowed", "excluded"))

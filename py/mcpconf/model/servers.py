@@ -10,6 +10,7 @@ from mcpconf.base.addresses import Transport, endpoint_transport, transport_mean
 from mcpconf.base.keys import nearest
 from mcpconf.base.limits import MAX_ITEMS, MAX_SERVERS
 from mcpconf.base.records import Record, fresh
+from mcpconf.base.shell_lexer import split_line
 from mcpconf.clients.model import ConfigFile, Dialect, Field
 from mcpconf.clients.roles import VALUE_ROLES, Role, Side
 from mcpconf.clients.vocabulary import role_meant
@@ -23,7 +24,7 @@ from mcpconf.model.places import (
     looks_like_server,
 )
 from mcpconf.shell.model import Launch, Word
-from mcpconf.shell.reader import read_launch, split_line
+from mcpconf.shell.reader import read_launch
 from mcpconf.syntax.slips import TOO_MANY_ITEMS, TOO_MANY_SERVERS
 from mcpconf.syntax.tree import Diagnostic, KeyPath, Node
 

@@ -182,7 +182,9 @@ def _unlike_published(uses: Sequence[_Use], ways: Sequence[Published]) -> Iterat
             agreeing.append(use)
             continue
         given = way.identity.version if way.identity.name == use.identity.name else way.identity.name
-        message = _('"{name}" does not agree with server.json, which has {given}.', name=use.server.name, given=given)
+        message = _(
+            '"{name}" does not agree with server.json, which has {given}.', name=use.server.name, given=given or ""
+        )
         yield use.warning(message)
     if agreeing:
         yield from _unlike_each_other(agreeing)

@@ -91,6 +91,7 @@ def check_file(config: Config) -> Iterator[Finding]:
     keys = [*(path[0] for path in file.roots), *(known.key for known in file.layout.root_fields)]
     explained = {"$schema", *keys, *(place.path[0] for place in config.places.unread if place.path)}
     explained |= {member.label.value for _owner, member in config.beside_servers}
+    explained |= config.client.gates.unread_lists.keys()
     others = [key for key in root.members if key not in explained]
     files = common_format_files() if others and config.client.is_generic else ()
     apps = [client.name for client, file in files if own_settings(file, others)]

@@ -42,8 +42,7 @@ def check_file(config: Config) -> Iterator[Finding]:
     if config.keyed_root and (command := root.members.get("command")) and command.kind == "string":
         message = _('A server stands outside "{root}".', root=config.file.root_name)
         yield warning(MISSING_WRAPPER, None, command.label, message, where_they_go(config, Place((), root)))
-    has_only_lists = bool(places.lists) and not places.read
-    if not (config.servers or misshapen or has_only_lists) and root.kind != "unknown":
+    if not (config.servers or misshapen or config.holds_only_lists) and root.kind != "unknown":
         yield _nothing_found(config, root)
 
 

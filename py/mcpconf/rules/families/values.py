@@ -10,6 +10,7 @@ from typing import Any
 from mcpconf.base.messages import _, quoted_list
 from mcpconf.base.patterns import regex
 from mcpconf.base.rule import Rule
+from mcpconf.base.shell_lexer import split_line
 from mcpconf.clients.model import MILLISECONDS, Field
 from mcpconf.clients.roles import Role
 from mcpconf.clients.shapes import Shape
@@ -19,7 +20,6 @@ from mcpconf.model.places import Place, is_misshapen, opening
 from mcpconf.model.repairs import put_roles, removal
 from mcpconf.model.servers import Server
 from mcpconf.rules.findings import Finding, handled, in_doubt, rejects_file, warning
-from mcpconf.shell.reader import split_line
 from mcpconf.syntax.repairs import repair
 from mcpconf.syntax.tree import Node, Repair
 
