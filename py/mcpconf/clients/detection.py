@@ -144,7 +144,7 @@ def _resemblance(file: ConfigFile, root: Node) -> int:
     is_telling = own_root != USUAL_ROOT_KEY or file.syntax != "json"
     keys = list(root.members)[:200]
     has_root = is_telling and len(file.roots[0]) == 1 and any(_is_slip_for(key, own_root) for key in keys)
-    return len(own_settings(file, keys)) + has_root
+    return len(own_settings(file, keys)) + (1 if has_root else 0)
 
 
 def _is_slip_for(key: str, root_key: str) -> bool:

@@ -25,7 +25,7 @@ def base_name(filename: str) -> str:
 
 
 def _pattern(ending: str) -> str:
-    """`*` is any name, and `**` any folders."""
+    """The regular expression for an ending, in which `*` is any name and `**` any folders."""
     return re.escape(ending).replace(r"\*\*", ".*").replace(r"\*", "[^/]*").replace(r"\-", "-")
 
 
@@ -70,7 +70,7 @@ def as_marked(path: str, is_folder: Callable[[str], bool]) -> str:
 
 @cache
 def own_endings() -> list[str]:
-    """Those of the files that some app reads, or where people put servers in vain."""
+    """The path endings of the files that some app reads, or where people put servers in vain."""
     unread = (ending for client_id in client_ids() for ending in get_client(client_id).unread)
     names = (name for file in _all_files() for name in file.signs.names if _BESIDE not in name)
     return sorted({*names, *unread})
@@ -78,7 +78,7 @@ def own_endings() -> list[str]:
 
 @cache
 def _common_endings() -> list[str]:
-    """Those that other programs may use too. One as common as settings.json says nothing by itself."""
+    """The path endings that other programs may use too. One as common as settings.json says nothing by itself."""
     files = (file for file in _all_files() if not file.layout.holds_other_settings or file.layout.one_server)
     return sorted({name for file in files for name in file.signs.shared_names} - {*own_endings()})
 

@@ -36,7 +36,7 @@ def mixed_document(document: Document) -> Document | None:
 
 
 def _rewritten(own: Document, snippet: Document, cut: Edit, end: int) -> Repair | None:
-    """The servers go last, where their tables take in none of the file's own settings."""
+    """Rewrites the JSON part as TOML. It goes last, where its tables take in none of the file's own settings."""
     servers = snippet.root.members.get(USUAL_ROOT_KEY) if snippet.root and not snippet.slips else None
     if servers is None or not servers.members or not syntax.can_hold(data := {TOML_ROOT_KEY: servers.data()}, "toml"):
         return None

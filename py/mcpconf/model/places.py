@@ -82,7 +82,7 @@ def is_root_name(key: str) -> bool:
 
 
 def is_plain_root_name(key: str) -> bool:
-    """Some app's key or a slip for one, with nothing added: `_mcpServers` and `mcpServersOld` park their servers."""
+    """Whether it is some app's root key or a slip for one. One with more, such as `mcpServersOld`, parks servers."""
     key = key.rpartition(".")[2] if key[:1].isalpha() and key.endswith(ROOT_KEYS) else key
     near = nearest(key, ROOT_KEYS)
     return near is not None and key[:1].isalpha() and key[-1:].isalpha() and len(squashed(key)) <= len(squashed(near))
@@ -187,7 +187,7 @@ def _search(node: Node, path: KeyPath, taken: set[Node], cautious: bool) -> Iter
 
 
 def is_misshapen(place: Place, file: ConfigFile) -> bool:
-    """A list where the client wants a table of servers, or the reverse, or neither."""
+    """Whether it is a list where the client wants a table of servers, or the reverse, or neither."""
     return not place.single and place.node.kind not in ("array" if file.layout.servers_listed else "object", "unknown")
 
 

@@ -77,7 +77,7 @@ class Server(Record):
 
     @property
     def is_wrapper(self) -> bool:
-        """It stands where a server would, and is none."""
+        """Whether it stands where a server would, and is none."""
         return self.owner is not None or (bool(self.wrapped) and len(self.wrapped) == len(self.node.members))
 
     @property
@@ -88,12 +88,12 @@ class Server(Record):
 
     @property
     def is_marked_off(self) -> bool:
-        """What the entry itself says, whether or not this client obeys."""
+        """Whether the entry itself says that it is off, even if this client does not obey."""
         return any((member := self.node.members.get(key)) and member.value in off for key, off in _OFF.items())
 
     @property
     def is_off(self) -> bool:
-        """What the author meant, in the entry or in another setting."""
+        """Whether its author meant it to be off, in the entry or in another setting."""
         return self.is_marked_off or self.is_let_start is not True
 
     @property
@@ -168,7 +168,7 @@ def find_excess(places: Places) -> Diagnostic | None:
 
 
 def is_unnamed_server(place: Place) -> bool:
-    """A server's fields stand directly in the container."""
+    """Whether a server's fields stand directly in the container."""
     return not place.single and looks_like_server(place.node) and not holds_servers(place.node)
 
 

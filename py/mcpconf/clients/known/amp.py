@@ -1,33 +1,43 @@
 from __future__ import annotations
 
-from mcpconf.base.keys import USUAL_ROOT_KEY
-from mcpconf.base.messages import _
-from mcpconf.base.references import Form
-from mcpconf.clients.installers import HELP, Flag, Grammar, Installer, Pairs
-from mcpconf.clients.locations import Move, in_home, project, system, user, xdg
-from mcpconf.clients.model import (
+from mcpconf.clients.terms import (
     APPROVE_SERVERS,
     ARGS,
     COMMAND,
     ENV,
     HEADERS,
+    HELP,
     JSONC,
     RELOADS_ITSELF,
     SETTINGS_FILE,
+    TEXT_LIST,
     UNCHECKED,
     URL,
+    USUAL_ROOT_KEY,
     Client,
     ConfigFile,
     Dialect,
     Field,
+    Flag,
+    Form,
+    Grammar,
+    Installer,
+    Move,
+    Node,
+    Pairs,
     Parser,
+    ServerView,
     Signs,
     Transports,
+    Variables,
+    _,
+    crashes_on,
+    in_home,
+    project,
+    system,
+    user,
+    xdg,
 )
-from mcpconf.clients.quirks import ServerView, crashes_on
-from mcpconf.clients.shapes import TEXT_LIST
-from mcpconf.clients.variables import Variables
-from mcpconf.syntax.tree import Node
 
 ROOT_KEY = f"amp.{USUAL_ROOT_KEY}"
 

@@ -1,43 +1,57 @@
 from collections.abc import Iterator
 
-from mcpconf.base.messages import _
-from mcpconf.base.patterns import regex
-from mcpconf.base.records import replace
-from mcpconf.base.rule import Rule
-from mcpconf.clients.installers import Flag, Grammar, Installer
-from mcpconf.clients.locations import in_home, project, user
-from mcpconf.clients.model import (
+from mcpconf.clients.terms import (
     ARGS,
     BOM,
     COMMAND,
     CWD,
     ENV,
+    FLAG,
     HEADERS,
     JSONC,
+    NO_VARIABLES,
+    NUMBER,
+    OBJECT,
     SECONDS,
+    TEXT,
+    TEXT_LIST,
     URL,
     Client,
     ConfigFile,
+    Diagnostic,
     Dialect,
     Field,
+    FileView,
+    Flag,
+    Grammar,
+    Installer,
+    KeyPath,
     Layout,
+    Node,
     Parser,
+    Rule,
+    ServerView,
     Signs,
     Strictness,
     Transports,
+    _,
+    choice,
+    in_home,
+    or_null,
+    project,
+    record,
+    regex,
+    repair,
+    replace,
+    user,
 )
-from mcpconf.clients.quirks import FileView, ServerView
-from mcpconf.clients.shapes import FLAG, NUMBER, OBJECT, TEXT, TEXT_LIST, choice, or_null, record
-from mcpconf.clients.variables import NO_VARIABLES
-from mcpconf.syntax.repairs import repair
-from mcpconf.syntax.tree import Diagnostic, KeyPath, Node
 
 SERVER_URL = replace(URL, key="serverUrl")
 _ODD_NAME = regex(r"[^A-Za-z0-9_-]|.{65}")
 
 
 def _variant(entry: Node, container: KeyPath) -> Dialect | None:
-    """Field names ignore case, and only "serverUrl" is known to win over a command."""
+    """Picks an entry's dialect. Field names ignore case, and only "serverUrl" is known to win over a command."""
     written = {key.lower(): key for key in entry.members if key not in DIALECT.by_key}
     fields = tuple(
         known if known.key in entry.members else replace(known, key=written.get(known.key.lower(), known.key))

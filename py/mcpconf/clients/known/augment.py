@@ -2,35 +2,48 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from mcpconf.base.messages import _
-from mcpconf.base.records import replace
-from mcpconf.base.references import Form
-from mcpconf.clients.installers import HELP, Flag, Grammar, Installer, Pairs
-from mcpconf.clients.locations import per_system, project, system, user
-from mcpconf.clients.model import (
+from mcpconf.clients.terms import (
     ARGS,
     COMMAND,
     CWD,
     ENV,
+    FLAG,
     HEADERS,
+    HELP,
     JSONC,
+    SCALAR,
     SCHEMA,
     SETTINGS_FILE,
+    TEXT,
+    TEXT_LIST,
+    TEXT_MAP,
     TYPE,
     URL,
     Client,
     ConfigFile,
+    Diagnostic,
     Dialect,
     Field,
+    FileView,
+    Flag,
+    Form,
+    Grammar,
+    Installer,
+    Pairs,
     Parser,
+    ServerView,
     Signs,
     Start,
     Transports,
+    Variables,
+    _,
+    or_null,
+    per_system,
+    project,
+    replace,
+    system,
+    user,
 )
-from mcpconf.clients.quirks import FileView, ServerView
-from mcpconf.clients.shapes import FLAG, SCALAR, TEXT, TEXT_LIST, TEXT_MAP, or_null
-from mcpconf.clients.variables import Variables
-from mcpconf.syntax.tree import Diagnostic
 
 
 def _folder_in_headers(server: ServerView, file: FileView) -> Iterator[Diagnostic]:

@@ -1,26 +1,32 @@
 from collections.abc import Iterator
 
-from mcpconf.base.messages import _
-from mcpconf.base.records import replace
-from mcpconf.base.references import Form, find_references
-from mcpconf.base.rule import Rule
-from mcpconf.clients.locations import per_system, user
-from mcpconf.clients.model import (
+from mcpconf.clients.terms import (
     COMMON_FIELDS,
+    NO_VARIABLES,
+    OBJECT,
     SETTINGS_FILE,
+    UNDEFINED_VARIABLE,
     Client,
     ConfigFile,
+    Diagnostic,
     Dialect,
     Field,
+    FileView,
+    Form,
+    Node,
     Parser,
+    Rule,
+    ServerView,
     Signs,
     Start,
     Transports,
+    Variables,
+    _,
+    find_references,
+    per_system,
+    replace,
+    user,
 )
-from mcpconf.clients.quirks import UNDEFINED_VARIABLE, FileView, ServerView
-from mcpconf.clients.shapes import OBJECT
-from mcpconf.clients.variables import NO_VARIABLES, Variables
-from mcpconf.syntax.tree import Diagnostic, Node
 
 LOCAL_SERVERS_OFF = Rule(
     "local-servers-off",
@@ -49,7 +55,7 @@ def _switched_off(root: Node, file: FileView) -> Iterator[Diagnostic]:
 
 
 def _is_bundle(root: Node) -> bool:
-    """Browser extensions have a manifest_version too."""
+    """Whether the manifest is a server bundle's. Browser extensions have a manifest_version too."""
     return "server" in root.members and bool(root.members.keys() & {"manifest_version", "dxt_version"})
 
 

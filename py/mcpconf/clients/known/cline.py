@@ -1,32 +1,43 @@
 from collections.abc import Iterator
 
-from mcpconf.base.messages import _
-from mcpconf.base.records import replace
-from mcpconf.base.references import Form
-from mcpconf.base.rule import Rule
-from mcpconf.clients.locations import Move, user
-from mcpconf.clients.model import (
+from mcpconf.clients.terms import (
     COMMON_FIELDS,
     CWD,
+    FILLED_TEXT,
+    FLAG,
+    NUMBER,
+    OBJECT,
     RELOAD_EDITOR,
     SCHEMA,
     SECONDS,
+    TEXT,
+    TEXT_LIST,
     TYPE,
     Client,
     ConfigFile,
+    Diagnostic,
     Dialect,
     Field,
+    FileView,
+    Form,
+    KeyPath,
+    Move,
     Naming,
+    Node,
     Parser,
+    Rule,
+    ServerView,
     Signs,
     Start,
     Transports,
+    Variables,
+    _,
+    choice,
     nested_under,
+    record,
+    replace,
+    user,
 )
-from mcpconf.clients.quirks import FileView, ServerView
-from mcpconf.clients.shapes import FILLED_TEXT, FLAG, NUMBER, OBJECT, TEXT, TEXT_LIST, choice, record
-from mcpconf.clients.variables import Variables
-from mcpconf.syntax.tree import Diagnostic, KeyPath, Node
 
 
 def _variant(entry: Node, container: KeyPath) -> Dialect | None:

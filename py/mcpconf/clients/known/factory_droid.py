@@ -1,17 +1,19 @@
 import re
 
-from mcpconf.base.messages import _
-from mcpconf.base.records import replace
-from mcpconf.clients.installers import HELP, Flag, Grammar, Installer
-from mcpconf.clients.locations import in_home, project, user
-from mcpconf.clients.model import (
+from mcpconf.clients.terms import (
     ARGS,
     COMMAND,
     ENV,
+    FLAG,
     HEADERS,
+    HELP,
     MILLISECONDS,
+    OFF_OR_OBJECT,
+    POSITIVE_WHOLE,
     RELOADS_ITSELF,
+    SCALAR,
     SCHEMA,
+    TEXT_LIST,
     TYPE,
     UNCHECKED,
     URL,
@@ -19,21 +21,30 @@ from mcpconf.clients.model import (
     ConfigFile,
     Dialect,
     Field,
+    Flag,
+    Grammar,
+    Installer,
+    KeyPath,
     Layout,
     Naming,
+    Node,
     Parser,
     Signs,
     Start,
     Transports,
+    Variables,
+    _,
+    crashes_on,
+    in_home,
+    null_entry,
+    project,
+    replace,
+    user,
 )
-from mcpconf.clients.quirks import crashes_on, null_entry
-from mcpconf.clients.shapes import FLAG, OFF_OR_OBJECT, POSITIVE_WHOLE, SCALAR, TEXT_LIST
-from mcpconf.clients.variables import Variables
-from mcpconf.syntax.tree import KeyPath, Node
 
 
 def _variant(entry: Node, container: KeyPath) -> Dialect | None:
-    """No schema is applied, but a local entry with no command stalls the start-up of every server."""
+    """Picks the dialect for a local entry with no command, which stalls the start-up of every server."""
     kind, command = entry.members.get("type"), entry.members.get("command")
     is_remote = kind is not None and kind.value in ("http", "sse")
     return None if is_remote or (command and command.kind == "string") else STALLING

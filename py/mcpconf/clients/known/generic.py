@@ -1,6 +1,4 @@
-from mcpconf.base.records import replace
-from mcpconf.clients.model import COMMON_FIELDS, URL, Client, ConfigFile, Dialect, Signs
-from mcpconf.syntax.tree import KeyPath, Node
+from mcpconf.clients.terms import COMMON_FIELDS, URL, Client, ConfigFile, Dialect, KeyPath, Node, Signs, replace
 
 # Some apps give the address under these keys.
 OTHER_ADDRESSES = (replace(URL, key="httpUrl", implies="http"), replace(URL, key="serverUrl"))

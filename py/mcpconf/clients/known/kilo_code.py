@@ -1,43 +1,50 @@
-"""It has opencode's older format."""
+"""Kilo Code, which has opencode's older format."""
 
 from collections.abc import Iterator
 
-from mcpconf.base.messages import _
-from mcpconf.base.records import replace
-from mcpconf.base.references import Form, find_references
-from mcpconf.clients import installer
-from mcpconf.clients.installers import Installer
 from mcpconf.clients.known import opencode
-from mcpconf.clients.locations import in_home, project, user
-from mcpconf.clients.model import (
+from mcpconf.clients.terms import (
     ARGS,
     BOM,
     COMMAND,
     ENV,
+    FATAL_REFERENCE,
+    FLAG,
     HEADERS,
     JSONC,
+    NO_VARIABLES,
     RELOAD_EDITOR,
     SETTINGS_FILE,
     TYPE,
     URL,
     Client,
     ConfigFile,
+    Diagnostic,
     Dialect,
     Field,
+    FileView,
+    Form,
+    Installer,
+    KeyPath,
     Naming,
+    Node,
     Parser,
     Signs,
     Strictness,
     Transports,
+    Variables,
+    _,
+    find_references,
+    in_home,
+    installer,
+    project,
+    replace,
+    user,
 )
-from mcpconf.clients.quirks import FATAL_REFERENCE, FileView
-from mcpconf.clients.shapes import FLAG
-from mcpconf.clients.variables import NO_VARIABLES, Variables
-from mcpconf.syntax.tree import Diagnostic, KeyPath, Node
 
 
 def _with_switches(dialect: Dialect) -> Dialect:
-    """An entry with "enabled" can pass for a bare on/off switch, so a bad one just vanishes."""
+    """Picks an entry's dialect. One with "enabled" can pass for a bare on/off switch, so a bad one just vanishes."""
     switch, dropped = replace(dialect, builtin=True), replace(dialect, bad_entry_costs="entry")
 
     def variant(entry: Node, container: KeyPath) -> Dialect | None:

@@ -1,29 +1,35 @@
-from mcpconf.base.keys import USUAL_ROOT_KEY
-from mcpconf.base.messages import _
-from mcpconf.base.records import replace
-from mcpconf.base.references import Form
-from mcpconf.clients.installers import Installer, LinkForm
-from mcpconf.clients.locations import Move, project, user
-from mcpconf.clients.model import (
+from mcpconf.clients.terms import (
     BOM,
     COMMON_FIELDS,
     ENV,
+    FLAG,
     JSONC,
+    OBJECT,
     RELOAD_EDITOR,
     SETTINGS_FILE,
+    TEXT_LIST,
+    USUAL_ROOT_KEY,
     Client,
     ConfigFile,
     Dialect,
     Field,
+    Form,
+    Installer,
+    KeyPath,
     Layout,
+    LinkForm,
+    Move,
+    Node,
     Parser,
     Signs,
     Start,
     Transports,
+    Variables,
+    _,
+    project,
+    replace,
+    user,
 )
-from mcpconf.clients.shapes import FLAG, OBJECT, TEXT_LIST
-from mcpconf.clients.variables import Variables
-from mcpconf.syntax.tree import KeyPath, Node
 
 
 def _variant(entry: Node, container: KeyPath) -> Dialect | None:

@@ -1,23 +1,26 @@
-from mcpconf.base.messages import _
-from mcpconf.base.references import Form
-from mcpconf.clients.installers import Installer, LinkForm
-from mcpconf.clients.locations import Move, user
-from mcpconf.clients.model import (
+from mcpconf.clients.terms import (
     BOM,
     COMMON_FIELDS,
     JSONC,
     MILLISECONDS,
+    OBJECT,
+    POSITIVE,
     Client,
     ConfigFile,
     Dialect,
     Field,
+    Form,
+    Installer,
+    LinkForm,
+    Move,
     Parser,
     Signs,
     Start,
     Transports,
+    Variables,
+    _,
+    user,
 )
-from mcpconf.clients.shapes import OBJECT, POSITIVE
-from mcpconf.clients.variables import Variables
 
 DIALECT = Dialect(
     fields=(

@@ -1,40 +1,59 @@
 import re
 from collections.abc import Iterator
 
-from mcpconf.base.messages import Message, _
-from mcpconf.base.patterns import regex
-from mcpconf.base.records import replace
-from mcpconf.base.rule import Rule
-from mcpconf.clients.installers import ASSIGNMENTS, HELP, Flag, Grammar, Installer
-from mcpconf.clients.locations import Move, in_home, project, user
-from mcpconf.clients.model import (
+from mcpconf.clients.terms import (
     ARGS,
+    ASSIGNMENTS,
     COMMAND,
     CWD,
     ENV,
+    FILLED_TEXT,
+    FLAG,
     HEADERS,
+    HELP,
+    NO_VARIABLES,
+    OBJECT,
+    POSITIVE,
     SCHEMA,
     SECONDS,
     SETTINGS_FILE,
+    TEXT,
+    TEXT_LIST,
     TRUST_FOLDER,
     TYPE,
     URL,
     Client,
     ConfigFile,
+    Diagnostic,
     Dialect,
     Field,
+    FileView,
+    Flag,
+    Grammar,
+    Installer,
+    KeyPath,
+    Message,
+    Move,
     Naming,
+    Node,
     Parser,
+    Rule,
+    ServerView,
+    Shape,
     Signs,
     Start,
     Transports,
+    _,
+    choice,
+    in_home,
     nested_under,
+    project,
+    regex,
+    repair,
+    replace,
+    user,
+    whole_between,
 )
-from mcpconf.clients.quirks import FileView, ServerView
-from mcpconf.clients.shapes import FILLED_TEXT, FLAG, OBJECT, POSITIVE, TEXT, TEXT_LIST, Shape, choice, whole_between
-from mcpconf.clients.variables import NO_VARIABLES
-from mcpconf.syntax.repairs import repair
-from mcpconf.syntax.tree import Diagnostic, KeyPath, Node
 
 _ESCAPE = regex(r"\\(.)", re.DOTALL)
 _SPLIT_PATH = regex(r"(?:/|[A-Za-z]:[\\/])[^ ]*+(?<!\.exe) [^-/.~$\"' \\:][^ :]*?[\\/]")
@@ -157,7 +176,7 @@ def _is_newer(node: Node, text: str) -> bool:
 
 
 def _values(table: Node, text: str) -> list[Node]:
-    """In source order, through the tables that dotted keys make."""
+    """Lists the values in the order of the text, through the tables that dotted keys make."""
     values = []
     for member in table.members.values():
         is_dotted = member.kind == "object" and not text.startswith("{", member.start)

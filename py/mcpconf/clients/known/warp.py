@@ -2,36 +2,45 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from mcpconf.base.keys import USUAL_ROOT_KEY
-from mcpconf.base.messages import _
-from mcpconf.base.records import replace
-from mcpconf.base.references import ENVIRONMENT_FORMS, Form, find_references, substituted
-from mcpconf.clients.locations import per_system, project, user
-from mcpconf.clients.model import (
+from mcpconf.clients.terms import (
     APPROVE_SERVERS,
     ARGS,
     COMMAND,
     CWD,
     ENV,
+    ENVIRONMENT_FORMS,
+    FATAL_REFERENCE,
     HEADERS,
     RELOADS_ITSELF,
     SCHEMA,
+    TEXT,
     URL,
+    USUAL_ROOT_KEY,
     Client,
     ConfigFile,
+    Diagnostic,
     Dialect,
     Field,
+    FileView,
+    Form,
     Layout,
+    Node,
     Parser,
+    ServerView,
     Signs,
     Start,
     Transports,
+    Variables,
+    _,
+    find_references,
+    or_null,
+    per_system,
+    project,
+    repair,
+    replace,
+    substituted,
+    user,
 )
-from mcpconf.clients.quirks import FATAL_REFERENCE, FileView, ServerView
-from mcpconf.clients.shapes import TEXT, or_null
-from mcpconf.clients.variables import Variables
-from mcpconf.syntax.repairs import repair
-from mcpconf.syntax.tree import Diagnostic, Node
 
 # Warp takes the first of these that the file has.
 ROOTS = (("mcp", "servers"), ("servers",), (USUAL_ROOT_KEY,), ("mcp_servers",))

@@ -1,21 +1,27 @@
-from mcpconf.base.messages import _
-from mcpconf.base.references import Form
-from mcpconf.clients.locations import per_system, project, user, xdg
-from mcpconf.clients.model import (
+from mcpconf.clients.terms import (
     BOM,
     COMMON_FIELDS,
+    FLAG,
     JSONC,
+    TEXT,
+    TEXT_LIST,
     Client,
     ConfigFile,
     Dialect,
     Field,
+    Form,
     Parser,
     Signs,
     Start,
     Transports,
+    Variables,
+    _,
+    choice,
+    per_system,
+    project,
+    user,
+    xdg,
 )
-from mcpconf.clients.shapes import FLAG, TEXT, TEXT_LIST, choice
-from mcpconf.clients.variables import Variables
 
 DIALECT = Dialect(
     fields=(

@@ -1,31 +1,37 @@
-from mcpconf.base.messages import _
-from mcpconf.base.records import replace
-from mcpconf.clients.locations import per_system, project, user, xdg
-from mcpconf.clients.model import (
+from mcpconf.clients.terms import (
     ARGS,
     BOM,
     COMMAND,
     ENV,
+    FLAG,
     HEADERS,
     JSONC,
+    NO_VARIABLES,
     SECONDS,
     SETTINGS_FILE,
     TRUST_FOLDER,
     URL,
+    WHOLE,
     Client,
     ConfigFile,
     Dialect,
     Field,
+    KeyPath,
+    Node,
     Parser,
     Signs,
     Start,
     Strictness,
     Transports,
+    _,
     nested_under,
+    or_null,
+    per_system,
+    project,
+    replace,
+    user,
+    xdg,
 )
-from mcpconf.clients.shapes import FLAG, WHOLE, or_null
-from mcpconf.clients.variables import NO_VARIABLES
-from mcpconf.syntax.tree import KeyPath, Node
 
 
 def _variant(entry: Node, container: KeyPath) -> Dialect | None:

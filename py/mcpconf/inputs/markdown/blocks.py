@@ -17,13 +17,13 @@ _DEEP_FENCE = regex(r"(?<![^\r\n])(?:\t|    )[ \t]*+(?:```[^`\r\n]*+(?!`)|~~~)")
 
 
 def block_tokens(text: str, lines: Lines) -> list[Token]:
-    """Without HTML blocks and indented code, a fence is found inside any tag and at any depth."""
+    """Cuts the text into blocks. Without HTML blocks and indented code, a fence is found in any tag at any depth."""
     from markdown_it import MarkdownIt, rules_block
 
     fences = [lines.position(fence.start())[0] - 1 for fence in _DEEP_FENCE.finditer(text)]
 
     def ending_at_a_fence(rule: RuleFuncBlockType) -> RuleFuncBlockType:
-        """CommonMark takes a deeply indented fence under a tag for more of the tag's paragraph."""
+        """Stops a paragraph at a deeply indented fence, which CommonMark takes for more of it."""
 
         def bounded(state: StateBlock, first: int, last: int, is_probe: bool) -> bool:
             end, following = state.lineMax, bisect_right(fences, first)

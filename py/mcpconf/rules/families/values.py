@@ -74,7 +74,7 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
 
 
 def _lift_root_field(config: Config, server: Server) -> Repair | None:
-    """For a setting of the whole file, such as "inputs", that slipped in among the servers."""
+    """Reports a setting of the whole file, such as "inputs", that slipped in among the servers."""
     root, name = config.document.root, server.name.value
     target = (*server.container[:-1], name)
     if root is None or root.at(target) or all(known.key != name for known in config.file.layout.root_fields):
@@ -161,7 +161,7 @@ def _reshape_command(config: Config, server: Server, command: Node) -> Repair | 
 
 
 def _lift_from_env(config: Config, server: Server, env: Node, node: Node) -> Repair | None:
-    """In TOML, a field written below the header of the `env` table lands in that table."""
+    """Moves a field out of the `env` table, where TOML puts one that is written below that table's header."""
     known = server.dialect.by_key.get(node.label.value)
     if known is None or known.role == "other" or known.role in server.roles:
         return None
