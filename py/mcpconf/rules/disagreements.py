@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
-from difflib import SequenceMatcher, ndiff
+from difflib import SequenceMatcher
+from os.path import commonprefix
 from typing import TYPE_CHECKING
 
 from mcpconf.base.keys import squashed
@@ -236,11 +237,11 @@ def _is_other_spelling(one: str, other: str) -> bool:
 
 
 def _is_slip(one: str, other: str) -> bool:
-    """Whether one letter was added, dropped, changed or moved."""
-    if abs(len(one) - len(other)) > 1 or len(one) > _LONGEST_NAME:
-        return False
-    changed = [step[2] for step in ndiff(one, other) if step[0] in "+-"]
-    return 0 < len(changed) <= 2 and all(map(str.isalpha, changed))
+    """Whether one letter was added, dropped or changed, or two were swapped."""
+    start = len(commonprefix([one, other]))
+    end = len(commonprefix([one[start:][::-1], other[start:][::-1]]))
+    old, new = one[start : len(one) - end], other[start : len(other) - end]
+    return (old + new).isalpha() and (max(len(old), len(new)) == 1 or (len(old) == 2 and old == new[::-1]))
 
 
 def _likeness(one: str, other: str) -> float:
