@@ -78,6 +78,9 @@ def test_any_text_gets_a_cause_on_one_of_its_lines(log, text):
         "A_",
         "warning: ",
         "x" * 50 + "\n",
+        '"tools":[{"',
+        "a: b - ✘ Failed to connect\n",
+        "Name Url Bearer Status Auth\na" + " disabled" * 1000 + "\n",
     ],
     ids=lambda unit: repr(unit[:12]),
 )

@@ -155,6 +155,8 @@ def test_a_status_a_rival_cause_or_a_live_connection_leaves_a_doubt(text):
         ("zsh: command not found: uvx", "uvx"),
         ("npx not found", "npx"),
         ("/bin/sh: Wintersun2026: command not found", ""),
+        ("'marmalade' is not recognized as an internal or external command", ""),
+        ("sh: tides-mcp: command not found", "tides-mcp"),
     ],
 )
 def test_the_missing_program_is_named_unless_it_may_be_part_of_a_password(text, program):

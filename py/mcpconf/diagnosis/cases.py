@@ -9,7 +9,7 @@ from mcpconf.clients.model import Client
 from mcpconf.diagnosis.cause import Cure, Patient, holds
 from mcpconf.diagnosis.causes.apps import CONFIG_INVALID
 from mcpconf.diagnosis.causes.outcomes import CAUSE_NOT_SHOWN, NO_FAILURE
-from mcpconf.diagnosis.names import harmless
+from mcpconf.diagnosis.names import harmless, is_usual_program
 from mcpconf.diagnosis.relevance import could_produce
 from mcpconf.diagnosis.verdicts import Verdict
 from mcpconf.model.servers import Server
@@ -34,7 +34,14 @@ class Case:
         self.client = client
         self.os = os
         self.logged = {kind: name for kind, text in verdict.names.items() if (name := harmless(kind, text))}
+        # A shell also calls the rest of a password a command, where a sign such as & cut it off.
+        if "shell" in verdict.topics and "program" in self.logged and not self._is_program(self.logged["program"]):
+            del self.logged["program"]
         self.servers = self._entries(analysis) if analysis and self.cause is not NO_FAILURE else []
+
+    def _is_program(self, name: str) -> bool:
+        servers = self.analysis.servers if self.analysis else ()
+        return is_usual_program(name) or any(one.launch and one.launch.program == program_name(name) for one in servers)
 
     def _entries(self, analysis: Analysis) -> list[Server]:
         speaker = self.verdict.server

@@ -16,6 +16,7 @@ from mcpconf.base.references import deliberate_references
 from mcpconf.clients.roles import Role
 from mcpconf.diagnosis.answers import is_windows_path
 from mcpconf.diagnosis.cause import EntryEdit, Patient
+from mcpconf.model.config import Config
 from mcpconf.model.line_repairs import word_edits
 from mcpconf.model.repairs import put_roles, set_type
 from mcpconf.model.servers import Server
@@ -27,6 +28,7 @@ _NODE_SCRIPTS = ("npx", "npm", "pnpm", "yarn")
 _USUAL_FOLDERS = ("/usr/local/bin", "/usr/bin", "/bin", "/usr/sbin", "/sbin")
 _LONG_WAIT, _LONGEST_WAIT = 120_000, 3_600_000
 _COMMAND: tuple[Kind, ...] = ("origin", "version", "arguments")
+_DETAIL: tuple[Kind, ...] = ("detail",)
 # What a variable counts as depends on its name and its value.
 _VARIABLES: tuple[Kind, ...] = ("variable", "credential", "folder", "host")
 
@@ -106,6 +108,11 @@ def _search_path(patient: Patient, first: str) -> str:
 
 
 full_path = EntryEdit(_full_path, _COMMAND + _VARIABLES, _has_full_path)
+
+
+def use_full_path(config: Config, server: Server, program: str, path: str, os: str | None) -> Repair | None:
+    """Return the repair that makes an entry find a program at this path."""
+    return _full_path(Patient(config, [server], {"program": program}, os), path)
 
 
 def _through_cmd(patient: Patient, answer: str) -> Repair | None:
@@ -270,7 +277,7 @@ def longer(role: Role, *, if_set: bool = False) -> EntryEdit:
         waited = re.search(r"after (\d{1,9}) ?(ms|s)", patient.line)
         return waited is not None and present(patient.server) > int(waited[1]) * (1000 if waited[2] == "s" else 1)
 
-    return EntryEdit(make, ("detail",), is_made)
+    return EntryEdit(make, _DETAIL, is_made)
 
 
 def _address(server: Server) -> Node | None:

@@ -8,6 +8,8 @@ from mcpconf.base.hints import is_secret_name
 from mcpconf.masking.pieces import Kept
 from mcpconf.secrets.literals import looks_random
 from mcpconf.secrets.tokens import token_hits
+from mcpconf.shell.launchers import RUNTIMES
+from mcpconf.shell.model import program_name
 
 # What each takes in a pattern. `harmless` is stricter.
 SLOTS = {
@@ -26,6 +28,7 @@ _SHAPES = {
     "port": r"\d{2,5}",
     "variable": r"[A-Z][A-Z0-9]{0,19}(?:_[A-Z0-9]{1,20}){1,8}",
 }
+_TOOLS = ("bash", "cmd", "curl", "dirname", "git", "php", "pip", "powershell", "realpath", "sh", "ssh", "tsx", "wsl")
 
 
 def harmless(kind: str, text: str) -> str | None:
@@ -38,3 +41,8 @@ def harmless(kind: str, text: str) -> str | None:
     kept = Kept(name)
     kept.name(0, len(name))
     return None if kept.hidden() else name
+
+
+def is_usual_program(name: str) -> bool:
+    """Tell whether a word is a launcher, a common tool, or by its wording a server."""
+    return program_name(name) in (*RUNTIMES, *_TOOLS) or bool(re.search(r"mcp|[_-]server", name))

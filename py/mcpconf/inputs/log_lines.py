@@ -57,7 +57,8 @@ def _cut(text: str) -> Iterator[LogLine]:
     rows = find_server_rows(text)
     lists = [found for found in find_tool_lists(text) if _is_answer(found, text)]
     pieces, taken, position = list[str](), list[ServerRow | ToolList](), 0
-    for found in sorted([*rows, *lists], key=lambda found: found.start):
+    parts: list[ServerRow | ToolList] = [*rows, *lists]
+    for found in sorted(parts, key=lambda found: found.start):
         if found.start >= position:
             pieces += [text[position : found.start], _TAKEN, "\n" * text.count("\n", found.start, found.end)]
             taken.append(found)

@@ -62,7 +62,10 @@ _ROWS = (
     regex(r"\A\s*+(?P<name>[\w-]{1,100}) \(disabled(?:: .{1,200})?\)\s*+\Z"),
 )
 _CODEX_TABLE = regex(r"^Name +(?:Command +Args|Url +Bearer) .*Status +Auth *$(?P<rows>(?:\n\S.*)*+)", re.MULTILINE)
-_CODEX_ROW = regex(r"^(?P<name>\S++).*? (?P<status>enabled|disabled\b.*?) +(?P<auth>[A-Z][A-Za-z ]*+)$", re.MULTILINE)
+_CODEX_ROW = regex(
+    r"^(?P<name>\S++).* (?P<status>enabled|disabled(?:: .{1,200}?)?) ++(?P<auth>[A-Z][A-Za-z ]{1,40}+) *+$",
+    re.MULTILINE,
+)
 _CODEX_JSON = regex(
     r'^(?P<indent> {0,8}+)\{\s*+"name": "(?P<name>[^"\n]{1,100})",\s*+"enabled": (?P<on>true|false),'
     r'(?=\s*+"(?:disabled_reason|transport)").*(?:\n(?P=indent) .*)*+',

@@ -48,7 +48,6 @@ PROGRAM_NOT_FOUND = Cause(
             failed to spawn: '?+(?![^\s']{1,260}\.py\b)<program>
             command '<program>' (?:was )?not found
             command '<program>' needed to run .{1,80}? was not found
-            command not found: <program>
             (?:program|executable|command) not found(?!: [\w/])
             no such file or directory: '(?P<program>npx|uvx?|node|docker|python3?)'
             python was not found
@@ -73,9 +72,11 @@ PROGRAM_NOT_FOUND = Cause(
             info: could not find files for the given pattern
             unknown command: (?P<program>{_LAUNCHER})$
             exec: <program>: not found
+            command not found: <program>
             '<program>'{{1,2}} {_UNKNOWN_TO_CMD}
             """,
             "'uvx' is not recognized as an internal or external command",
+            topic="shell",
         ),
         proof(
             r"""
