@@ -85,7 +85,7 @@ def _is_config(path: Path) -> bool:
 
 
 def _concerns_servers(analysis: Analysis) -> bool:
-    """A broken settings file may hide its servers, but not the word for them."""
+    """Whether the file is about servers. A broken settings file may hide its servers, but not the word for them."""
     config = analysis.config
     if (config.filename or "").lower().endswith((".md", ".mdx")):
         return bool(analysis.snippets)

@@ -69,7 +69,7 @@ def in_home(path: str) -> Paths:
 
 
 def in_vs_code(path: str, editor: str = "Code") -> Paths:
-    """In the editor's folder for this user, where its extensions keep their files too."""
+    """A path in the editor's folder for this user, where its extensions keep their files too."""
     return per_system(
         macos=f"~/Library/Application Support/{editor}/User/{path}",
         windows=f"%APPDATA%\\{editor}\\User\\" + path.replace("/", "\\"),
@@ -78,7 +78,7 @@ def in_vs_code(path: str, editor: str = "Code") -> Paths:
 
 
 def user(path: str | Paths, *moves: Move, **more: Any) -> Location:
-    """A single path starts at the home folder."""
+    """A file of the user's own. A single path starts at the home folder."""
     return Location("user", in_home(path) if isinstance(path, str) else path, moves, **more)
 
 
@@ -125,7 +125,7 @@ def usual_location(file: ConfigFile, os: str | None) -> str:
 
 
 def advice_for(client: Client, file: ConfigFile, os: str | None) -> list[Message]:
-    """Without what concerns only another system."""
+    """The advice on a file, without what concerns only another system."""
     return [*(place.note for place in file.locations if place.note and for_system(place.paths, os)), *client.advice]
 
 

@@ -45,7 +45,7 @@ class Shape(Record, frozen=True):
     closed: bool = False
 
     def allows(self, value: Any) -> bool:
-        """For a single value of one of the right kinds."""
+        """Whether a single value, of one of the right kinds, fits."""
         if isinstance(value, str | bool) and self.choices and value not in self.choices:
             return False
         if isinstance(value, str) and self.bounds:

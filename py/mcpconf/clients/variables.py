@@ -45,7 +45,7 @@ class Variables(Record, frozen=True):
     declared: Callable[[Node], Mapping[str, Node]] = lambda parent: {}
 
     def expands(self, form: Form, name: str, place: Role) -> bool:
-        if form in (Form.EDITOR, Form.BRACES) and name.partition(":")[0] + ":" * (":" in name) in self.editor_names:
+        if form in (Form.EDITOR, Form.BRACES) and "".join(name.partition(":")[:2]) in self.editor_names:
             return place in self.places
         return place in self.places and form in self.forms
 

@@ -134,7 +134,7 @@ class AppCheckup:
         return [spot for spot in spots if str(spot.path) in analyses]
 
     def _is_not_for_this_app(self, place: Location, file: ConfigFile, analysis: Analysis) -> bool:
-        """Many plugins and policies have nothing to do with servers, and a borrowed file may be in its owner's form."""
+        """Whether a plugin or a policy has nothing to do with servers, or a borrowed file is in its owner's form."""
         if place.is_borrowed and analysis.servers:
             return not any(server.is_read for server in analysis.servers)
         return not analysis.servers and (place.is_add_on or file in self._client.extra_files)
@@ -202,7 +202,7 @@ class AppCheckup:
         return Stop("elsewhere", why, step, Setting(file.path, file.location.scope))
 
     def _stopped_by(self, file: Entry) -> Stop | None:
-        """An app that merges its files into one also fails as a whole on a bad entry."""
+        """Find the error that stops the whole app. One that merges its files into one also stops on a bad entry."""
         analysis = self._workspace[str(file.path)]
         error = next((error for error in analysis.errors if error.damage == "file" and error.certain), None)
         if error is None or (analysis.config.parses and self._client.merges != "fields"):

@@ -91,7 +91,7 @@ class AppLogs:
     def _causes(
         self, client: Client, text: str, owner: str | None, names: Sequence[str]
     ) -> Iterator[tuple[str, CauseRecord]]:
-        """An app logs much else, so a failure counts only if it can be tied to a server."""
+        """Diagnose a log. An app logs much else, so a failure counts only if it can be tied to a server."""
         # It loads every cause, which listing the rules should not.
         from mcpconf.diagnosis import Diagnosis
         from mcpconf.diagnosis.causes.outcomes import CAUSE_NOT_SHOWN

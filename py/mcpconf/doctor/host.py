@@ -34,7 +34,7 @@ class AppHost:
         self._files: dict[Store, list[Setting]] = {}
 
     def _main_repository(self) -> PurePath | None:
-        """In a linked worktree, .git is a file that leads into the main one's."""
+        """Find the repository of a linked worktree. Its .git is a file that leads there."""
         link = self._machine.first_line(self.repository / ".git") if self.repository else ""
         found = re.fullmatch(r"gitdir: (.+)[/\\]\.git[/\\]worktrees[/\\][^/\\]+", link)
         return self.named(str(self._machine.path(str(self.repository), found[1]))) if found else None
@@ -113,7 +113,7 @@ class AppHost:
         return self._named[written]
 
     def open_to_users(self, path: PurePath) -> PurePath | None:
-        """Windows keeps its permissions elsewhere."""
+        """Find what others than root can change. Windows keeps its permissions elsewhere."""
         if self._machine.is_windows or not self._machine.has(path):
             return None
         facts = ((one, self._machine.facts(one)) for one in (path, *path.parents[:-1]))

@@ -37,7 +37,7 @@ class UnreadableError(Exception):
 
 
 class Disk(Protocol):
-    """`read` and `tail` raise `UnreadableError`; the others never fail."""
+    """The files of a computer. `read` and `tail` raise `UnreadableError`; the others never fail."""
 
     def locate(self, path: str) -> str: ...
     def facts(self, path: str) -> Facts: ...
@@ -59,13 +59,13 @@ class Machine(Record, frozen=True):
         return self.system == "windows"
 
     def path(self, *parts: str) -> PurePath:
-        """From the working folder, unless a part is a full path."""
+        """Join a path from the working folder, unless a part is a full path."""
         if self.is_windows:
             return PureWindowsPath(ntpath.normpath(ntpath.join(self.folder, *parts)))
         return PurePosixPath(posixpath.normpath(posixpath.join(self.folder, *parts)))
 
     def real(self, path: PurePath) -> PurePath:
-        """Without links. Two paths lead to one file if this is equal."""
+        """Follow the links. Two paths lead to one file if this is equal."""
         return self.path(self.disk.real(str(path)))
 
     def facts(self, path: PurePath) -> Facts:
@@ -81,14 +81,14 @@ class Machine(Record, frozen=True):
         return self.facts(path).kind not in ("missing", "unknown")
 
     def first_line(self, path: PurePath) -> str:
-        """Empty for a file that cannot be read."""
+        """The first line of a file. It is empty for one that cannot be read."""
         try:
             return self.disk.read(str(path)).strip().partition("\n")[0].strip()
         except UnreadableError:
             return ""
 
     def variable(self, name: str) -> str | None:
-        """None for an empty one too."""
+        """The value of a variable. None for an empty one too."""
         return self._variables.get(name.upper() if self.is_windows else name) or None
 
     @cached_property
@@ -107,7 +107,7 @@ class Machine(Record, frozen=True):
         return self.path(str(start or ""), written)
 
     def matches(self, pattern: PurePath) -> list[PurePath]:
-        """`*` stands for any name, and `**` for any folders. What cannot be looked at is kept, to be reported."""
+        """List what fits a pattern with `*` and `**`. What cannot be looked at is kept, to be reported."""
         found = [self.path(pattern.anchor)]
         for part in pattern.parts[1:]:
             found = [inner for folder in found for inner in self._inside(folder, part)]
@@ -127,7 +127,7 @@ class Machine(Record, frozen=True):
         return next((above for above in (folder, *folder.parents) if self.has(above / ".git")), None)
 
     def shown(self, path: PurePath, *, from_folder: bool = True) -> str:
-        """From the working folder or the home folder, where that is shorter."""
+        """Write a path from the working folder or the home folder, where that is shorter."""
         home, folder = self.path(self.home), self.path()
         starts = [(".", folder)] if from_folder and not home.is_relative_to(folder) else []
         if self.is_windows:

@@ -87,7 +87,7 @@ def _is_missing(here: Situation, path: PurePath) -> bool:
 
 
 def _required(here: Situation, launch: Launch) -> Iterator[tuple[Word, PurePath | None, Message]]:
-    """The folders come first, as what is in a missing one is missing too."""
+    """List what must exist. The folders come first, as what is in a missing one is missing too."""
     if cwd := here.word("cwd"):
         yield cwd, here.first_folder, _('The working folder "{path}" does not exist.', path=cwd.node)
     for word, path in _env_files(here):
@@ -131,14 +131,14 @@ def _given(here: Situation, launch: Launch) -> Iterator[Finding]:
 
 
 class _Unmasked(MaskedServer):
-    """A name that the masks hide is needed all the same."""
+    """A server without its masks, since a name that they hide is needed all the same."""
 
     def __init__(self, server: Server) -> None:
         self.server, self.show, self.launch = server, as_written, server.launch
 
 
 def check_variables(here: Situation, project: PurePath) -> Iterator[Finding]:
-    """`project` is where the app would be started."""
+    """Report the variables that are needed and not set. `project` is where the app would be started."""
     machine, server, client = here.machine, here.server, here.config.client
     for_app, for_server = needed_variables(_Unmasked(server))
     if not for_app and not for_server:

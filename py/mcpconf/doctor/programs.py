@@ -70,13 +70,13 @@ PROGRAM_OFF_PATH = Rule(
 
 
 class Programs:
-    """Those of one computer."""
+    """Finds the programs of one computer."""
 
     def __init__(self, machine: Machine) -> None:
         self._machine = machine
 
     def check(self, here: Situation, path: str) -> Iterator[Finding]:
-        """`path` is the config's, for the command that repairs it."""
+        """Report a program that the app will not find. `path` is the config's, for the command that repairs it."""
         launch = here.server.launch
         for word in _programs(launch) if launch else ():
             text = here.text(word)
@@ -164,7 +164,7 @@ class Programs:
         return warning(PROGRAM_OFF_PATH, here.server, word.node, message, advice, fix)
 
     def _app_path(self, here: Situation) -> list[PurePath] | None:
-        """Apps differ in whether an entry's PATH replaces theirs, so a program in either is taken as found."""
+        """List the folders that the app searches. An entry's PATH may or may not replace its own, so both count."""
         client, machine = here.config.client, self._machine
         own = next((node for name, node in here.server.members("env").items() if name.upper() == "PATH"), None)
         written = here.text(Word(own.text, own)) if own and own.text else ""
@@ -178,7 +178,8 @@ class Programs:
         elif client.graphical:
             folders = [*folders, *self._profile_folders]
         # Windows looks in the working folder first.
-        return [*self._split(written), *folders, *filter(None, [here.first_folder] * machine.is_windows)]
+        own_folder = [here.first_folder] if machine.is_windows and here.first_folder else []
+        return [*self._split(written), *folders, *own_folder]
 
     def _split(self, search_path: str) -> list[PurePath]:
         machine = self._machine
@@ -192,7 +193,7 @@ class Programs:
 
     @cached_property
     def _install_folders(self) -> list[PurePath]:
-        """Of several versions, the newest first."""
+        """The folders into which installers put programs. Of several versions, the newest comes first."""
         patterns = filter(None, map(self._machine.expand, _INSTALLED_IN))
         return [
             found
@@ -202,7 +203,7 @@ class Programs:
 
     @cached_property
     def _profile_folders(self) -> dict[PurePath, str]:
-        """Those that a profile plainly names for the PATH, each with that profile."""
+        """The folders that a profile plainly names for the PATH, each with that profile."""
         machine, folders = self._machine, dict[PurePath, str]()
         for profile in (machine.path(machine.home, name) for name in _PROFILES if not machine.is_windows):
             try:
@@ -210,7 +211,7 @@ class Programs:
             except UnreadableError:
                 continue
             for start, rest in (found for line in _SETS_PATH.findall(text) for found in _PROFILE_FOLDER.findall(line)):
-                folders.setdefault(machine.path(machine.home * bool(start) + rest), machine.shown(profile))
+                folders.setdefault(machine.path(machine.home + rest if start else rest), machine.shown(profile))
         return folders
 
     def _find(self, name: str, folders: Iterable[PurePath]) -> PurePath | None:
@@ -221,12 +222,14 @@ class Programs:
         if not machine.is_windows:
             return path if machine.facts(path).is_executable else None
         endings = (machine.variable("PATHEXT") or _PATHEXT).lower().split(";")
-        tried = [machine.path(f"{path}{ending}") for ending in endings if ending] + [path] * bool(path.suffix)
+        tried = [machine.path(f"{path}{ending}") for ending in endings if ending]
+        if path.suffix:
+            tried.append(path)
         return next((path for path in tried if machine.facts(path).kind in ("file", "special")), None)
 
 
 def _programs(launch: Launch) -> list[Word]:
-    """Behind any other wrapper, a program is looked for on another system, or on a PATH that cannot be told."""
+    """List the programs to look for. Behind a wrapper other than cmd or env, the PATH cannot be told."""
     is_plain = {*launch.wrappers} <= {"cmd", "env"} and not launch.assigned and launch.inner[0].is_whole
     return list(dict.fromkeys([launch.words[0], *([launch.inner[0]] if is_plain and not launch.others else [])]))
 

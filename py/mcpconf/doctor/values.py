@@ -53,7 +53,7 @@ class Situation:
         return {**editors, "pathSeparator": "/", "/": "/"}.get(found.name)
 
     def path(self, word: Word, start: PurePath | None) -> PurePath | None:
-        """A tilde is taken as it was meant: whether anything expands it is another rule's matter."""
+        """Find where a value leads. A tilde is taken as meant: whether it is expanded is another rule's matter."""
         text = self.text(word)
         if not text or "*" in text or "://" in text:
             return None

@@ -67,7 +67,7 @@ def decisive(*stops: Stop | None) -> Stop | None:
 
 
 def held_back(server: Server, stop: Stop, place: str | None) -> Finding:
-    """`place` names the file and the line that decide."""
+    """Make the finding on a server that is held back. `place` names the file and the line that decide."""
     message = _("{why} See {place}.", why=stop.why, place=place) if place else stop.why
     report = warning if stop.status == "blocked" else note
     return report(HELD_BACK_SERVER, server, server.name, message, stop.step)

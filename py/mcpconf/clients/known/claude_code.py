@@ -139,7 +139,7 @@ def _variable_from_own_env(server: ServerView, file: FileView) -> Iterator[Diagn
 
 
 def _off_list(container: KeyPath) -> KeyPath | None:
-    """The list counts only in a project's entry, so the user's own servers cannot be turned off everywhere."""
+    """The list that turns a project's servers off. The user's own servers have none that holds everywhere."""
     return (*container[:-1], DISABLED) if len(container) > 1 else None
 
 
@@ -252,7 +252,7 @@ def _in_project(key: str) -> Source:
 
 
 def _trust(host: Host, entries: Sequence[Entry]) -> Stops:
-    """Nothing starts before a yes. A folder above counts too, unless a repository begins in between."""
+    """Hold everything back until the folder is trusted. One above counts too, but not past a repository's root."""
     above = (folder for folder in host.folder.parents if folder.is_relative_to(host.repository or folder))
     if any(_project(host, folder).at(_TRUSTED).value is True for folder in (None, host.folder, *above)):
         return ()
@@ -265,7 +265,7 @@ def _spelling(name: str) -> str:
 
 
 def _approval(host: Host, entries: Sequence[Entry]) -> Stops:
-    """A folder may approve its own servers only if it is trusted itself, and not just through one above it."""
+    """Hold back the servers that nobody approved. A folder's own settings count only if it is trusted itself."""
     own = _project(host)
     is_trusted = own.at(_TRUSTED).value is True
     files = [file for file in host.files(SETTINGS) if is_trusted or file.scope in ("user", "system")]
@@ -280,7 +280,7 @@ def _approval(host: Host, entries: Sequence[Entry]) -> Stops:
 
 
 def _exclusive_file(host: Host, files: Sequence[Entry]) -> Stops:
-    """It counts even when it is empty or broken."""
+    """Shut out every other file while the administrator's exists, even if it is empty or broken."""
     why = _("While an administrator's file of servers exists, {client} loads no other.", client=CLIENT.name)
     step = _("Ask your administrator to add the server there.")
     for managed in host.files(EXCLUSIVE):
@@ -298,7 +298,7 @@ def _plugins_only(host: Host, files: Sequence[Entry]) -> Stops:
 
 
 def _version_folder(path: PurePath) -> PurePath:
-    """A plugin lies in MARKET/NAME/VERSION."""
+    """The folder of a plugin's file, which ends in MARKET/NAME/VERSION."""
     return path.parents[1] if path.name == "plugin.json" else path.parent
 
 
@@ -317,7 +317,7 @@ def _plugin_on(host: Host, files: Sequence[Entry]) -> Stops:
 
 
 def _is_live(host: Host, path: PurePath) -> bool:
-    """Replaced and removed versions stay in the cache."""
+    """Whether this is the installed version. Replaced and removed ones stay in the cache."""
     folder, installed = _version_folder(path), host.usual(INSTALLED).at("plugins")
     if installed.node is None:
         return ".orphaned_at" not in host.names(folder)

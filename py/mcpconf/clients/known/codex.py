@@ -179,7 +179,7 @@ REQUIREMENTS = Store((_for_everyone("requirements.toml"),), "toml")
 
 
 def _trust(host: Host, files: Sequence[Entry]) -> Stops:
-    """Each folder's file goes by that folder's own key, or else by the repository's."""
+    """Pass over an untrusted project's files. Each goes by its folder's own key, or else by the repository's."""
     for file in of_project(files):
         folders = filter(None, (host.named(str(file.folder)), host.repository, host.main_repository))
         levels = (
@@ -196,7 +196,7 @@ def _trust(host: Host, files: Sequence[Entry]) -> Stops:
 
 
 def _plugin_setting(host: Host, path: PurePath, *keys: str) -> Setting:
-    """A plugin lies in MARKET/NAME/VERSION."""
+    """Read a setting of the plugin whose file lies in MARKET/NAME/VERSION."""
     plugin = "{1}@{0}".format(*path.parts[-4:])
     return next(iter(SETTINGS.at("plugins", plugin, *keys)(host)), host.usual(SETTINGS)._replace(node=None))
 
@@ -220,7 +220,7 @@ def _plugin_server_on(host: Host, entries: Sequence[Entry]) -> Stops:
 
 
 def _is_live(host: Host, path: PurePath) -> bool:
-    """Of a plugin's versions, it takes the one named "local", or else the highest."""
+    """Whether this is the version in use: the one named "local", or else the highest."""
     versions = host.names(path.parents[1]) or [path.parent.name]
     newest = max(versions, key=lambda name: (name == "local", [int(part) for part in re.findall(r"\d+", name)], name))
     return path.parent.name == newest

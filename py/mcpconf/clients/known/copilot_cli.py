@@ -132,7 +132,7 @@ POLICY = Store((Location("system", {"linux": "/etc/github-copilot/managed-settin
 
 
 def _trust(host: Host, files: Sequence[Entry]) -> Stops:
-    """A folder above counts too. The user's own servers start without it."""
+    """Pass over a project's files until its folder, or one above it, is trusted."""
     listed = host.usual(STATE).at("trustedFolders")
     folders = filter(None, map(host.named, listed_names(listed.node)))
     if host.variable("COPILOT_ALLOW_ALL") == "true" or any(map(host.folder.is_relative_to, folders)):

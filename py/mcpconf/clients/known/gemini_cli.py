@@ -220,14 +220,14 @@ EXTENSIONS = Store((_own("extensions/extension-enablement.json"),), tolerates=fr
 
 
 def _settings(*keys: str) -> Source:
-    """Leave out the system files that the app does not trust."""
+    """Read a setting, but not from the system files that the app does not trust."""
     return lambda host: [
         found for found in ALL_SETTINGS.at(*keys)(host) if found.scope != "system" or not host.open_to_users(found.path)
     ]
 
 
 def _trust(host: Host, entries: Sequence[Entry]) -> Stops:
-    """Without it nothing starts, not even the user's own servers. The longest rule that covers the folder wins."""
+    """Hold back every server, the user's too, until the folder is trusted. The longest rule that covers it wins."""
     told, why = host.variable("GEMINI_CLI_TRUST_WORKSPACE"), _("The folder is marked as not trusted.")
     if told == "false" or host.variable("GEMINI_RESTRICTED_MODE") == "true":
         step = _("Unset GEMINI_CLI_TRUST_WORKSPACE and GEMINI_RESTRICTED_MODE.")
@@ -286,7 +286,7 @@ def _safe_system_files(host: Host, files: Sequence[Entry]) -> Stops:
 
 
 def _safe_system_scripts(host: Host, entries: Sequence[Entry]) -> Stops:
-    """The other entries of that name go too."""
+    """Drop a system server whose script users can change, and the other entries of its name."""
     why = _("A system file's server of this name runs a file that others than root can change.")
     step = _("Ask your administrator to move that file to a folder that only root can change.")
     for entry in (entry for entry in entries if entry.location.scope == "system"):

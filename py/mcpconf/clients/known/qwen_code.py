@@ -76,7 +76,7 @@ HTTP_URL = replace(URL, key="httpUrl", implies="http")
 TYPE_WITHOUT_EFFECT = Rule(
     "type-without-effect",
     "structure",
-    _("The type does not choose the transport"),
+    _("The type does not decide how the server is reached"),
     _('Qwen Code goes by the key alone: "url" is SSE and "httpUrl" is Streamable HTTP, whatever "type" says.'),
     bad={"type": "http", "url": "https://example.com/notes"},
     good={"httpUrl": "https://example.com/notes"},

@@ -176,7 +176,7 @@ PROMPT_NOT_FORWARDED = Rule(
 
 
 def _prompts_not_forwarded(root: Node, file: FileView) -> Iterator[Diagnostic]:
-    """Once for a file, as most that hold a key use an input."""
+    """Note the first server that prompts. Once is enough, as most that hold a key use an input."""
     defined = _inputs(file.beside_root) if file.beside_root else {}
     for role, node in (string for server in file.servers for string in server.strings) if defined else ():
         if any(

@@ -135,7 +135,7 @@ def _allowed(listed: Node) -> Iterator[Finding]:
 
 
 def _blocks_all(listed: Node) -> Finding:
-    """An empty list is the documented way to forbid every server, so that may be meant."""
+    """Report a list that admits nothing. An empty one is the documented way to do that, so it may be meant."""
     message = _('The allow list "{key}" has no valid item, so it admits no server.', key=str(listed.label.value))
     report = warning if listed.items or listed.members else note
     return report(EMPTY_ALLOW_LIST, None, listed.label, message, _("To allow every server, remove the list."))
