@@ -87,7 +87,7 @@ def test_blocks_are_compared_with_server_json(entry, name, expected):
     assert flagged(readme(entry, name=name), SERVER_JSON) == expected
 
 
-@pytest.mark.parametrize("text", ["", "{", "[]", '{"port": 80}', SERVER_JSON[:-1]])
+@pytest.mark.parametrize("text", ["", "{", "[]", '{"port": 80}'])
 def test_a_server_json_that_is_none_is_passed_over(text):
     assert flagged(readme(npx("@example/tide")), text) == []
 
@@ -95,3 +95,7 @@ def test_a_server_json_that_is_none_is_passed_over(text):
 def test_an_older_version_that_the_prose_names_is_there_on_purpose():
     text = readme(npx(), npx("@example/tides@0.9.1"), prose="The second block is for 0.9.1 and below.")
     assert flagged(text) == flagged(text, SERVER_JSON) == []
+
+
+def test_a_slip_in_server_json_does_not_end_the_comparison():
+    assert flagged(readme(npx("@example/tide")), f"\ufeff{SERVER_JSON[:-1]},}}") == ["@example/tide"]

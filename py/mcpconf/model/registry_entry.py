@@ -29,9 +29,9 @@ class Published(NamedTuple):
 
 
 def published_ways(text: str) -> list[Published]:
-    """Lists them. A text that is no sound server.json has none."""
+    """Lists them. A slip in the syntax does not hide them, and a text that is no server.json has none."""
     reading, root = Source(text).reading, read_payload(Traced.whole(text)).root
-    if reading is None or reading.kind != "registry" or reading.document.slips or root is None:
+    if reading is None or reading.kind != "registry" or root is None:
         return []
     listing = root.members.get("server", root)
     ways = []

@@ -6,7 +6,6 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
-from os.path import commonprefix
 from typing import TYPE_CHECKING
 
 from mcpconf.base.keys import squashed
@@ -238,10 +237,14 @@ def _is_other_spelling(one: str, other: str) -> bool:
 
 def _is_slip(one: str, other: str) -> bool:
     """Whether one letter was added, dropped or changed, or two were swapped."""
-    start = len(commonprefix([one, other]))
-    end = len(commonprefix([one[start:][::-1], other[start:][::-1]]))
+    start = _shared_start(one, other)
+    end = _shared_start(one[start:][::-1], other[start:][::-1])
     old, new = one[start : len(one) - end], other[start : len(other) - end]
     return (old + new).isalpha() and (max(len(old), len(new)) == 1 or (len(old) == 2 and old == new[::-1]))
+
+
+def _shared_start(one: str, other: str) -> int:
+    return next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
 
 
 def _likeness(one: str, other: str) -> float:

@@ -63,7 +63,7 @@ def _commands_in_values(server: ServerView, file: FileView) -> Iterator[Diagnost
 
 def _variant(entry: Node, container: KeyPath) -> Dialect | None:
     """A value of the wrong kind stops the app. Any other fault costs only its own server."""
-    known = ((DIALECT.by_key.get(key), member) for key, member in entry.members.items())
+    known = ((DIALECT.by_key.get(key), member) for key, member in entry.members.items() if member.kind != "null")
     is_fatal = any(field and field.firm and field.shape.mismatches(member) for field, member in known)
     return FATAL if is_fatal or entry.kind not in ("object", "null") else None
 

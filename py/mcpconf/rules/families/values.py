@@ -74,7 +74,7 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
 
 
 def _lift_root_field(config: Config, server: Server) -> Repair | None:
-    """Reports a setting of the whole file, such as "inputs", that slipped in among the servers."""
+    """Moves out a setting of the whole file, such as "inputs", that slipped in among the servers."""
     root, name = config.document.root, server.name.value
     target = (*server.container[:-1], name)
     if root is None or root.at(target) or all(known.key != name for known in config.file.layout.root_fields):
