@@ -129,3 +129,10 @@ def test_install_docs_are_taken_only_when_asked_and_are_not_compared(write, run)
     assert (code, result["ruleId"]) == (1, "trailing-comma")
     assert (place["artifactLocation"]["uri"], place["region"]["startLine"]) == ("README.md", 5)
     assert "\n2 files: 1 error" in run("check", "--markdown")[1]
+
+
+def test_a_file_of_lists_is_checked_and_other_settings_are_not(write, run):
+    write(".claude/settings.json", '{"deniedMcpServers": ["notes"]}')
+    write(".vscode/settings.json", '{"editor.tabSize": 2}')
+    out = run("check", ".")[1]
+    assert ("[ignored-list-item]" in out, ".vscode" in out) == (True, False)

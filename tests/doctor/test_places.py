@@ -89,3 +89,12 @@ def test_a_shared_file_in_one_apps_own_form_is_that_apps(computer):
     made = computer("windows")
     made.write(".mcp.json", config("visual-studio", a=REMOTE))
     assert (made.statuses(), made.rules()) == ([("a", "visual-studio", "loads")], [])
+
+
+def test_xcodes_files_do_not_meet_the_terminals(computer):
+    made = computer("macos")
+    made.write("~/.codex/config.toml", config("codex", a={"url": URL}))
+    made.write("~/Library/Developer/Xcode/CodingAssistant/codex/config.toml", config("codex", a={"args": []}))
+    made.write("~/Library/Developer/Xcode/CodingAssistant/ClaudeAgentConfig/.claude.json", config(b=REMOTE))
+    assert made.statuses() == [("a", "codex", "elsewhere"), ("a", "codex", "loads"), ("b", "claude-code", "elsewhere")]
+    assert (made.rules(), "only when it runs inside Xcode" in made.run("doctor")[1]) == (["missing-transport"], True)

@@ -85,13 +85,8 @@ def _is_config(path: Path) -> bool:
 
 
 def _concerns_servers(analysis: Analysis) -> bool:
-    """Whether the file is about servers. A broken settings file may hide its servers, but not the word for them."""
+    """Whether a file that the search found is about servers, or about the lists that allow them."""
     config = analysis.config
     if (config.filename or "").lower().endswith((".md", ".mdx")):
         return bool(analysis.snippets)
-    if analysis.servers or not config.holds_other_settings:
-        return True
-    root_key = re.escape(config.file.roots[0][0])
-    return bool(
-        analysis.errors and re.search(rf"(?i)mcp.?servers|\b(?:mcp|{root_key})\b", config.source.text.replace("\0", ""))
-    )
+    return not (config.holds_other_settings and config.is_unrelated)

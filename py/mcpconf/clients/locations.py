@@ -55,6 +55,8 @@ class Location(Record, frozen=True):
     lends_fields: bool = False
     # It belongs to one edition or profile of the app, and so never meets another file of its rank.
     is_apart: bool = False
+    # It is read only when this other app runs the client.
+    only_inside: str | None = None
     # Which of the file's roots has this scope, if not the first.
     root: KeyPath | None = None
     note: Message | None = None
@@ -90,6 +92,11 @@ def system(name: str, *moves: Move, linux: str, macos: str, windows: str, **more
     """The file `name`, in one folder for each system."""
     paths = per_system(posix=f"{linux}/{name}", macos=f"{macos}/{name}", windows=f"{windows}/{name}".replace("/", "\\"))
     return Location("system", paths, moves, **more)
+
+
+def in_xcode(path: str) -> Location:
+    """A file of an agent that Xcode runs. It is second-hand knowledge."""
+    return Location("user", {"macos": f"~/Library/Developer/Xcode/CodingAssistant/{path}"}, only_inside="Xcode")
 
 
 def xdg(path: str, systems: tuple[str, ...] = POSIX) -> Move:

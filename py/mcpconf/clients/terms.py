@@ -39,7 +39,19 @@ from mcpconf.clients.gates import (
     waits_for_trust,
 )
 from mcpconf.clients.installers import ASSIGNMENTS, HELP, Flag, Grammar, Installer, LinkForm, Pairs
-from mcpconf.clients.locations import Location, Move, Paths, in_home, in_vs_code, per_system, project, system, user, xdg
+from mcpconf.clients.locations import (
+    Location,
+    Move,
+    Paths,
+    in_home,
+    in_vs_code,
+    in_xcode,
+    per_system,
+    project,
+    system,
+    user,
+    xdg,
+)
 from mcpconf.clients.model import (
     APPROVE_SERVERS,
     ARGS,
@@ -232,6 +244,7 @@ __all__ = [
     "identities",
     "in_home",
     "in_vs_code",
+    "in_xcode",
     "installer",
     "is_deliberate",
     "is_secret_name",

@@ -239,11 +239,10 @@ def _numbers(path: PurePath) -> list[int]:
 
 
 def _full_path(here: Situation, program: str, path: PurePath) -> Repair | None:
-    # Few runs need these, and they load every cause.
-    from mcpconf.diagnosis.cause import Patient
-    from mcpconf.diagnosis.cures import full_path
+    # Few runs need it, and it loads every cause.
+    from mcpconf.diagnosis.cures import use_full_path
 
-    return full_path(Patient(here.config, [here.server], {"program": program}, here.machine.system), str(path))
+    return use_full_path(here.config, here.server, program, str(path), here.machine.system)
 
 
 def _naming(config: Config, path: str) -> list[str]:

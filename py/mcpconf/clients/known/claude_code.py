@@ -64,6 +64,7 @@ from mcpconf.clients.terms import (
     denied_objects,
     every,
     find_references,
+    in_xcode,
     listed_names,
     of_project,
     per_system,
@@ -415,7 +416,7 @@ CLIENT = Client(
             PLUGIN,
             Signs(
                 names=(".claude/plugins/**/.mcp.json", ".claude-plugin/../.mcp.json"),
-                shared_names=(".mcp.json",),
+                shared_names=(".mcp.json", "plugins/*/.mcp.json", "external_plugins/*/.mcp.json", "plugin/.mcp.json"),
                 marks=(PLUGIN_ROOT, PLUGIN_DATA),
             ),
             (_in_plugins("cache/*/*/*/.mcp.json"),),
@@ -437,6 +438,15 @@ CLIENT = Client(
             rare_locations=(_in_plugins("cache/*/*/*/.claude-plugin/plugin.json"),),
         ),
         ConfigFile(DIALECT, Signs(names=("managed-mcp.json",)), (MANAGED,), _("An organisation's servers")),
+        ConfigFile(
+            DIALECT,
+            Signs(names=("claudeagentconfig/.claude.json",)),
+            (in_xcode("ClaudeAgentConfig/.claude.json"),),
+            _("The agent inside Xcode"),
+            parser=PARSER,
+            roots=((USUAL_ROOT_KEY,), PER_PROJECT),
+            layout=SETTINGS_FILE,
+        ),
     ),
     extra_files=(
         ConfigFile(

@@ -61,6 +61,7 @@ from mcpconf.clients.terms import (
     _,
     choice,
     identities,
+    in_xcode,
     of_project,
     project,
     project_entry,
@@ -259,24 +260,34 @@ def _installer() -> Installer:
     return Installer((add,))
 
 
+CONFIG = ConfigFile(
+    DIALECT,
+    signs=Signs(
+        names=(".codex/config.toml", "etc/codex/config.toml", "openai/codex/config.toml", "codex/managed_config.toml"),
+        shared_names=("*.config.toml", "requirements.toml"),
+        recognises=lambda root: "mcp_servers" in root.members,
+        settings=("model", "model_*", "approval_policy", "sandbox_mode", "projects"),
+    ),
+    locations=(OWN, project(".codex/config.toml", rank=3, reach="repository")),
+    syntax="toml",
+    parser=Parser(tolerates=BOM, may_be_blank=True, duplicates="rejected"),
+    roots=(("mcp_servers",),),
+    layout=SETTINGS_FILE,
+    rare_locations=(SYSTEM, MANAGED),
+    is_vital=True,
+)
+
 CLIENT = Client(
     id="codex",
     name="Codex",
     files=(
-        ConfigFile(
-            DIALECT,
-            signs=Signs(
-                names=(".codex/config.toml",),
-                recognises=lambda root: "mcp_servers" in root.members,
-                settings=("model", "model_*", "approval_policy", "sandbox_mode", "projects"),
-            ),
-            locations=(OWN, project(".codex/config.toml", rank=3, reach="repository")),
-            syntax="toml",
-            parser=Parser(tolerates=BOM, may_be_blank=True, duplicates="rejected"),
-            roots=(("mcp_servers",),),
-            layout=SETTINGS_FILE,
-            rare_locations=(SYSTEM, MANAGED),
-            is_vital=True,
+        CONFIG,
+        replace(
+            CONFIG,
+            signs=Signs(names=("codingassistant/codex/config.toml",)),
+            locations=(in_xcode("codex/config.toml"),),
+            label=_("The agent inside Xcode"),
+            rare_locations=(),
         ),
     ),
     extra_files=(
