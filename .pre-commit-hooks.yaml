@@ -48,9 +48,12 @@
       | claude_desktop_config\.json
       | cline_mcp_settings\.json
       | code/user/settings\.json
+      | codex/managed_config\.toml
+      | codingassistant/codex/config\.toml
       | crush\.json
       | devcontainer\.json
       | devin/mcp_config\.json
+      | etc/codex/config\.toml
       | gemini-cli/settings\.json
       | gemini-extension\.json
       | geminicli/settings\.json
@@ -64,6 +67,7 @@
       | mcp-config\.json
       | mcp\.json
       | mcp_settings\.json
+      | openai/codex/config\.toml
       | opencode\.json
       | opencode\.jsonc
       | opencode/config\.json
