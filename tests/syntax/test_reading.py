@@ -62,7 +62,7 @@ def test_sniff(text, syntax):
 
 
 SOURCE = "".join(path.read_text("utf-8") for path in Path(mcpconf.syntax.__file__).parent.rglob("*.py"))
-RULES = [rule for rule in all_rules().values() if re.search(rf'slip_rule\(\s*"{rule.id}"', SOURCE)]
+RULES = [rule for rule in all_rules().values() if re.search(rf'Rule\(\s*"{rule.id}"', SOURCE)]
 
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.id)

@@ -83,7 +83,7 @@ class CommentKeeper:
             if offset and min(around) == offset:
                 return offset
             offset = min(around)
-        return last[1] or int(text.startswith("\ufeff"))
+        return last[1] or (1 if text.startswith("\ufeff") else 0)
 
 
 def _start_around(offset: int, spans: Sequence[Span]) -> int:

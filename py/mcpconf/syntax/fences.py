@@ -12,7 +12,7 @@ from mcpconf.base.patterns import regex
 from mcpconf.syntax.faults import BYTE_ORDER_MARK, MARKDOWN_FENCE
 from mcpconf.syntax.format_detection import is_comment_line, is_config_line
 from mcpconf.syntax.long_strings import LongStrings
-from mcpconf.syntax.slips import LogEntry, SlipLog
+from mcpconf.syntax.slips import OpenSlip, SlipLog
 from mcpconf.syntax.spacing import LINE_START, line_start
 from mcpconf.syntax.tree import Edit, Span, Syntax, apply_edits
 
@@ -51,7 +51,7 @@ def unwrapped(text: str, syntax: Syntax, log: SlipLog) -> str | None:
     return None
 
 
-def _without_fences(text: str, syntax: Syntax, log: SlipLog) -> tuple[LogEntry | None, str]:
+def _without_fences(text: str, syntax: Syntax, log: SlipLog) -> tuple[OpenSlip | None, str]:
     if "`" not in text and "~~~" not in text:
         return None, text
     strings = LongStrings(text, syntax)

@@ -71,7 +71,7 @@ def likely_syntax(text: str) -> Syntax | None:
         if _DIFF_HEADER.match(written):
             is_diff = True
             continue
-        line = _bare(written.removeprefix("-" * is_diff)).removeprefix("\\")
+        line = _bare(written.removeprefix("-") if is_diff else written).removeprefix("\\")
         if not line or line.startswith(("#", "//")):
             continue
         if line.startswith(("```", "~~~")):

@@ -25,7 +25,8 @@ class Offsets:
         length = len(node.value)
         # Mostly the value is written as it is, with at most a quote at each end.
         quotes = node.end - node.start - length
-        first = node.start + (quotes == 2 or (quotes == 1 and text[node.start] in "\"'“”‘’"))
+        has_opener = quotes == 2 or (quotes == 1 and text[node.start] in "\"'“”‘’")
+        first = node.start + 1 if has_opener else node.start
         if quotes <= 2 and text.startswith(node.value, first):
             self.starts, self.ends = range(first, first + length), range(first + 1, first + length + 1)
         else:
@@ -67,4 +68,4 @@ def _end_of(character: str, text: str, position: int, has_escapes: bool) -> int:
         return escape.end()
     if escape and escape["code"] and escape["code"].lower().endswith("5c"):
         return escape.end()
-    return position + (found == character or (character == " " and found == "\n"))
+    return position + 1 if found == character or (character == " " and found == "\n") else position

@@ -2,11 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
-
-from mcpconf.base.messages import Message
-from mcpconf.base.rule import Rule, Trait
-
 SAMPLE_JSON = """{
   "mcpServers": {
     "notes": {
@@ -45,33 +40,12 @@ SAMPLE_YAML = """extensions:
       - -y
       - "@example/notes@1.0.0"
 """
-_CLIENTS = {"toml": "codex", "yaml": "goose", "json": "generic"}
 SAMPLE_TASKS = '"tasks": {"url": "https://example.com/tasks"}'
 
 
-def slip_rule(
-    rule: str,
-    summary: Message,
-    reason: Message,
-    good: str,
-    right: str,
-    wrong: str,
-    fixable: bool = True,
-    traits: Collection[Trait] = (),
-) -> str:
-    """Defines a rule and gives its id. The bad example is the good one with `wrong` in the place of `right`."""
-    syntax = "toml" if "[mcp_servers" in good else "yaml" if "extensions:" in good else "json"
-    return Rule(
-        rule,
-        "structure",
-        summary,
-        reason,
-        good.replace(right, wrong, 1),
-        good,
-        fixable,
-        traits,
-        client=_CLIENTS[syntax],
-    ).id
+def examples(good: str, right: str, wrong: str) -> tuple[str, str]:
+    """A rule's bad and good example. The bad one is the good one with `wrong` in the place of `right`."""
+    return good.replace(right, wrong, 1), good
 
 
 def with_args(args: str) -> str:

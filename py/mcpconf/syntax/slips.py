@@ -9,14 +9,15 @@ from mcpconf.base.limits import MAX_ALIAS_NODES, MAX_DEPTH, MAX_ITEMS, MAX_SERVE
 from mcpconf.base.messages import Message, _
 from mcpconf.base.positions import LINE_END
 from mcpconf.base.records import Record
-from mcpconf.syntax.samples import SAMPLE_JSON, slip_rule
+from mcpconf.base.rule import Rule
+from mcpconf.syntax.samples import SAMPLE_JSON, examples
 from mcpconf.syntax.tree import Diagnostic, Edit, Repair, Span, stretch
 
 
 class SlipKind(NamedTuple):
-    """The words for one kind of slip. `title` names its repair."""
+    """A diagnostic with no place yet: the words for one kind of slip. `title` names its repair."""
 
-    rule: str
+    rule: Rule
     message: Message
     help: Message
     title: Message | None = None
@@ -30,7 +31,7 @@ class SlipKind(NamedTuple):
         spans = tuple((edit[:2] for edit in edits) if lost is None else lost)
         declared: dict[str, Any] = {self.loses: spans} if self.loses else {}
         repair = Repair(self.title, edits, self.safe, **declared) if self.title and edits else None
-        return Diagnostic(self.rule, stretch(start, end), self.message, self.help, repair)
+        return Diagnostic(self.rule.id, stretch(start, end), self.message, self.help, repair)
 
     def as_guess(self) -> SlipKind:
         return self._replace(safe=False)
@@ -43,31 +44,33 @@ class LimitError(Exception):
         self.slip = fault.at(offset, offset + 1)
 
 
-class LogEntry(Record):
-    """A slip to which more edits may yet be added."""
+class OpenSlip(Record):
+    """A diagnostic in the making. What the parser reads later may add to its repair, or cast doubt on it."""
 
-    fault: SlipKind
+    kind: SlipKind
     start: int
     end: int
     edits: list[Edit]
     lost: list[Span] | None = None
 
     def doubt(self) -> None:
-        self.fault = self.fault.as_guess()
+        self.kind = self.kind.as_guess()
 
 
 class SlipLog:
+    """Collects the slips of one reading, and gives them as diagnostics at its end."""
+
     def __init__(self) -> None:
-        self.entries: list[LogEntry] = []
-        self._runs: dict[str, LogEntry] = {}
+        self.entries: list[OpenSlip] = []
+        self._runs: dict[str, OpenSlip] = {}
         self._count = 0
 
-    def add(self, fault: SlipKind, start: int, end: int, *edits: Edit) -> LogEntry:
+    def add(self, fault: SlipKind, start: int, end: int, *edits: Edit) -> OpenSlip:
         self.count(start)
-        self.entries.append(LogEntry(fault, start, end, list(edits)))
+        self.entries.append(OpenSlip(fault, start, end, list(edits)))
         return self.entries[-1]
 
-    def add_all(self, fault: SlipKind, edits: Iterable[Edit]) -> LogEntry:
+    def add_all(self, fault: SlipKind, edits: Iterable[Edit]) -> OpenSlip:
         """One slip for damage all through the text. It stands at the first edit."""
         entry = self.add(fault, 0, 0)
         for edit in edits:
@@ -85,7 +88,7 @@ class SlipLog:
     def add_to_run(self, run: str, fault: SlipKind, start: int, end: int, *edits: Edit) -> None:
         """A habit, such as single quotes throughout, is one slip until `end_run` is called."""
         entry = self._runs.get(run)
-        if entry and entry.fault is fault:
+        if entry and entry.kind is fault:
             self.count(start)
             entry.edits.extend(edits)
         else:
@@ -99,21 +102,19 @@ class SlipLog:
         slips = []
         for entry in sorted(self.entries, key=lambda entry: entry.start):
             edits = (Edit(start, end, LINE_END.sub(newline, written)) for start, end, written in entry.edits)
-            slips.append(entry.fault.at(entry.start, entry.end, edits, entry.lost))
+            slips.append(entry.kind.at(entry.start, entry.end, edits, entry.lost))
         return slips
 
 
 BRACKET_RULES = frozenset({"missing-bracket", "extra-bracket", "mismatched-bracket", "missing-outer-braces"})
 
 TOO_DEEP = SlipKind(
-    slip_rule(
+    Rule(
         "limit-exceeded",
+        "structure",
         _("The file is past one of the checker's limits."),
         _("The limits are far above what a config needs. They keep a huge or runaway file from freezing the checker."),
-        SAMPLE_JSON,
-        '"http"',
-        "[" * MAX_DEPTH + "]" * MAX_DEPTH,
-        fixable=False,
+        *examples(SAMPLE_JSON, '"http"', "[" * MAX_DEPTH + "]" * MAX_DEPTH),
         traits=["limit"],
     ),
     _("The file is nested more than {limit} levels deep, which is the limit, so it was not checked.", limit=MAX_DEPTH),

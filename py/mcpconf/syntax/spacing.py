@@ -62,7 +62,7 @@ def line_start(text: str, offset: int) -> int:
     start = max(text.rfind("\n", earliest, offset), text.rfind("\r", earliest, offset)) + 1
     if not start and offset > _NEARBY:
         return offset
-    return start or int(text.startswith("\ufeff") and offset > 0)
+    return 1 if not start and offset > 0 and text.startswith("\ufeff") else start
 
 
 def line_indent(text: str, offset: int) -> str:

@@ -7,7 +7,7 @@ from mcpconf.syntax.expressions import may_run_on
 from mcpconf.syntax.json import faults
 from mcpconf.syntax.json.common_slips import log_missing_comma
 from mcpconf.syntax.json.tokens import Token
-from mcpconf.syntax.slips import LogEntry, SlipLog
+from mcpconf.syntax.slips import OpenSlip, SlipLog
 from mcpconf.syntax.tree import Edit, Node
 
 
@@ -22,22 +22,22 @@ class Commas:
         self.pending: list[Token] = []
         self._text = text
         self._log = log
-        self._filler: LogEntry | None = None
-        self._closed: tuple[int, LogEntry] | None = None
-        self._trailing: tuple[Token, LogEntry] | None = None
+        self._filler: OpenSlip | None = None
+        self._closed: tuple[int, OpenSlip] | None = None
+        self._trailing: tuple[Token, OpenSlip] | None = None
 
     @property
     def has_fillers(self) -> bool:
         return self._filler is not None
 
-    def filler(self, entry: LogEntry) -> None:
+    def filler(self, entry: OpenSlip) -> None:
         self._filler = entry
 
-    def note_closed(self, offset: int, entry: LogEntry) -> None:
+    def note_closed(self, offset: int, entry: OpenSlip) -> None:
         """The repair in `entry` writes a closing bracket at `offset`."""
         self._closed = (offset, entry)
 
-    def closed_at(self, offset: int) -> LogEntry | None:
+    def closed_at(self, offset: int) -> OpenSlip | None:
         return self._closed[1] if self._closed and self._closed[0] == offset else None
 
     def discard(self) -> list[Edit]:

@@ -3,39 +3,38 @@
 from __future__ import annotations
 
 from mcpconf.base.messages import _
+from mcpconf.base.rule import Rule
 from mcpconf.syntax.faults import MISSING_CLOSER
 from mcpconf.syntax.samples import (
     SAMPLE_JSON,
     SAMPLE_LOCAL,
     SAMPLE_TASKS,
     SAMPLE_TWO_SERVERS,
-    slip_rule,
+    examples,
     with_args,
     with_field,
 )
 from mcpconf.syntax.slips import SlipKind
 
 NOT_JSON = SlipKind(
-    slip_rule(
+    Rule(
         "not-json",
+        "structure",
         _("The text is not JSON."),
         _("This app reads a JSON file, and nothing here could be read as one."),
-        SAMPLE_JSON,
-        SAMPLE_JSON,
-        "My notes server\n",
-        fixable=False,
+        *examples(SAMPLE_JSON, SAMPLE_JSON, "My notes server\n"),
     ),
     _("This text is not JSON."),
     _("A JSON config starts with an opening brace and has its names in double quotes."),
 )
 COMMENT = SlipKind(
-    slip_rule(
+    Rule(
         "comment",
+        "structure",
         _("There is a comment in a JSON file."),
         _("JSON has no comments. Some apps allow them, and the others refuse the whole file."),
-        SAMPLE_JSON,
-        '"http",',
-        '"http", // at work',
+        *examples(SAMPLE_JSON, '"http",', '"http", // at work'),
+        fixable=True,
         traits=["left-to-reader", "decoration"],
     ),
     _("JSON does not allow comments."),
@@ -44,13 +43,13 @@ COMMENT = SlipKind(
     loses="drops",
 )
 HASH_COMMENT = SlipKind(
-    slip_rule(
+    Rule(
         "hash-comment",
+        "structure",
         _('A comment in a JSON file starts with "#".'),
         _("Even the apps that allow comments in JSON do not know this kind."),
-        SAMPLE_JSON,
-        '"http",',
-        '"http", # at work',
+        *examples(SAMPLE_JSON, '"http",', '"http", # at work'),
+        fixable=True,
         traits=["left-to-reader", "decoration"],
     ),
     _('A "#" does not start a comment in JSON, even for apps that allow comments.'),
@@ -58,27 +57,27 @@ HASH_COMMENT = SlipKind(
     _('Use "//"'),
 )
 UNCLOSED_COMMENT = COMMENT._replace(
-    rule=slip_rule(
+    rule=Rule(
         "unclosed-comment",
+        "structure",
         _("A comment is never closed."),
         _('A comment that starts with "/*" takes in everything up to the next "*/".'),
-        SAMPLE_JSON,
-        '"http",',
-        '"http", /* at work',
+        *examples(SAMPLE_JSON, '"http",', '"http", /* at work'),
+        fixable=True,
     ),
     message=_('This comment is never closed with "*/".'),
 )
 TRAILING_COMMA = SlipKind(
-    slip_rule(
+    Rule(
         "trailing-comma",
+        "structure",
         _("A comma follows the last item."),
         _(
             "In JSON, commas only go between items. Some apps allow one at the end, and the others refuse the whole "
             "file."
         ),
-        SAMPLE_JSON,
-        '/mcp"',
-        '/mcp",',
+        *examples(SAMPLE_JSON, '/mcp"', '/mcp",'),
+        fixable=True,
         traits=["comma"],
     ),
     _("There is a comma after the last item."),
@@ -86,38 +85,38 @@ TRAILING_COMMA = SlipKind(
     _("Remove the comma"),
 )
 EXTRA_COMMA = TRAILING_COMMA._replace(
-    rule=slip_rule(
+    rule=Rule(
         "extra-comma",
+        "structure",
         _("There is one comma too many."),
         _("Each comma needs an item before it."),
-        SAMPLE_JSON,
-        ",",
-        ",,",
+        *examples(SAMPLE_JSON, ",", ",,"),
+        fixable=True,
         traits=["comma"],
     ),
     message=_("There is one comma too many here."),
 )
 MISPLACED_COMMA = SlipKind(
-    slip_rule(
+    Rule(
         "misplaced-comma",
+        "structure",
         _("A comma is on the wrong side of a closing bracket."),
         _("The comma separates the whole block from the next item, so it goes after the bracket."),
-        SAMPLE_TWO_SERVERS,
-        "},",
-        ",}",
+        *examples(SAMPLE_TWO_SERVERS, "},", ",}"),
+        fixable=True,
     ),
     _("This comma comes before the closing bracket, and is missing after it."),
     _("Move the comma to just after the bracket."),
     _("Move the comma"),
 )
 SEMICOLON = SlipKind(
-    slip_rule(
+    Rule(
         "wrong-separator",
+        "structure",
         _("Another sign stands for a comma or a colon."),
         _("JSON has a colon after each name and a comma between items. It has no semicolon or equals sign."),
-        SAMPLE_JSON,
-        ",",
-        ";",
+        *examples(SAMPLE_JSON, ",", ";"),
+        fixable=True,
     ),
     _("This sign is not a comma, and JSON separates items with commas only."),
     _("Put a comma between items, and nothing after the last one."),
@@ -127,26 +126,26 @@ NOT_A_COLON = SEMICOLON._replace(
     message=_("JSON needs a single colon between a name and its value."), help=_('Write "name": "value".')
 )
 MISSING_COLON = SlipKind(
-    slip_rule(
+    Rule(
         "missing-colon",
+        "structure",
         _("A name has no colon after it."),
         _("In JSON, a colon joins each name to its value."),
-        SAMPLE_JSON,
-        '"type":',
-        '"type"',
+        *examples(SAMPLE_JSON, '"type":', '"type"'),
+        fixable=True,
     ),
     _("A colon is missing after this name."),
     _('Write "name": "value".'),
     _("Add the colon"),
 )
 MISSING_VALUE = SlipKind(
-    slip_rule(
+    Rule(
         "missing-value",
+        "structure",
         _("A name has no value."),
         _("Every name needs a value, even if it is only a pair of quotes."),
-        SAMPLE_LOCAL.replace('"node",', '"node",\n      "env": {"NOTES_TAG": "work"},'),
-        ' "work"',
-        "",
+        *examples(SAMPLE_LOCAL.replace('"node",', '"node",\n      "env": {"NOTES_TAG": "work"},'), ' "work"', ""),
+        fixable=True,
     ),
     _("This name has no value."),
     _("Give it a value, or remove it."),
@@ -157,13 +156,13 @@ SHARED_QUOTES = MISSING_VALUE._replace(
     message=_("A name and its value are inside one pair of quotes."), help=MISSING_COLON.help, title=_("Add the quotes")
 )
 MISSING_NAME = SlipKind(
-    slip_rule(
+    Rule(
         "missing-name",
+        "structure",
         _("A server has no name."),
         _("Each server is listed under a name of your choice."),
-        SAMPLE_JSON,
-        '"notes": ',
-        "",
+        *examples(SAMPLE_JSON, '"notes": ', ""),
+        fixable=True,
         traits=["left-to-reader", "decoration", "bare-entry"],
     ),
     _("This block has no name in front of it."),
@@ -172,52 +171,52 @@ MISSING_NAME = SlipKind(
     safe=False,
 )
 SINGLE_QUOTES = SlipKind(
-    slip_rule(
+    Rule(
         "single-quotes",
+        "structure",
         _("Text is in single quotes."),
         _("JavaScript and Python allow them, but JSON only allows double quotes."),
-        SAMPLE_JSON,
-        '"http"',
-        "'http'",
+        *examples(SAMPLE_JSON, '"http"', "'http'"),
+        fixable=True,
     ),
     _("JSON only allows double quotes around text."),
     _('Use straight double quotes (") here and in the text that follows.'),
     _("Use straight double quotes"),
 )
 UNQUOTED_KEY = SlipKind(
-    slip_rule(
+    Rule(
         "unquoted-key",
+        "structure",
         _("A name has no quotes."),
         _("JavaScript allows this, but JSON does not."),
-        SAMPLE_JSON,
-        '"type"',
-        "type",
+        *examples(SAMPLE_JSON, '"type"', "type"),
+        fixable=True,
     ),
     _("This name has no quotes around it."),
     _("In JSON, every name goes in double quotes."),
     _("Add the quotes"),
 )
 UNQUOTED_VARIABLE = SlipKind(
-    slip_rule(
+    Rule(
         "unquoted-variable",
+        "structure",
         _("A variable has no quotes."),
         _("Most apps read the file first and fill in variables afterwards, so a variable goes inside quotes."),
-        with_args('"${NOTES_SCRIPT}"'),
-        '"${NOTES_SCRIPT}"',
-        "${NOTES_SCRIPT}",
+        *examples(with_args('"${NOTES_SCRIPT}"'), '"${NOTES_SCRIPT}"', "${NOTES_SCRIPT}"),
+        fixable=True,
     ),
     _("This variable has no quotes around it."),
     _("Put it in double quotes."),
     _("Add the quotes"),
 )
 INNER_QUOTE = SlipKind(
-    slip_rule(
+    Rule(
         "unescaped-quote",
+        "structure",
         _("A double quote sits inside quoted text."),
         _("It ends the text early, unless it has a backslash before it."),
-        with_args(r'"/opt/notes/index.js", "My \"work\" notes"'),
-        r"\"work\"",
-        '"work"',
+        *examples(with_args(r'"/opt/notes/index.js", "My \"work\" notes"'), r"\"work\"", '"work"'),
+        fixable=True,
     ),
     _("A double quote inside this text ends it too early."),
     _("Put a backslash before each quote that is part of the text."),
@@ -228,39 +227,39 @@ DOUBLED_QUOTE = INNER_QUOTE._replace(
 )
 STRAY_QUOTE = DOUBLED_QUOTE._replace(message=INNER_QUOTE.message, help=_("Remove it."), safe=False)
 NEEDLESS_BACKSLASH = SlipKind(
-    slip_rule(
+    Rule(
         "needless-backslash",
+        "structure",
         _("A backslash protects a character that needs no protection."),
         _("Shells put a backslash before spaces and apostrophes. JSON refuses that."),
-        SAMPLE_LOCAL,
-        "/opt/notes/",
-        r"/opt/my\ notes/",
+        *examples(SAMPLE_LOCAL, "/opt/notes/", r"/opt/my\ notes/"),
+        fixable=True,
     ),
     _("A backslash in this text protects a character that needs no protection, which JSON does not allow."),
     _("Remove the backslash, or write it twice if it is part of the text."),
     _("Remove the backslash"),
 )
 CONTROL_CHARACTER = SlipKind(
-    slip_rule(
+    Rule(
         "control-character",
+        "structure",
         _("Quoted text holds a tab or another control character."),
         _("JSON only allows these as escape codes."),
-        SAMPLE_LOCAL,
-        "My notes",
-        "My\tnotes",
+        *examples(SAMPLE_LOCAL, "My notes", "My\tnotes"),
+        fixable=True,
     ),
     _("This text holds a tab or another control character, which JSON does not allow between quotes."),
     _("Remove it, or write it as an escape code."),
     _("Write it as an escape code"),
 )
 INVALID_NUMBER = SlipKind(
-    slip_rule(
+    Rule(
         "invalid-number",
+        "structure",
         _("A number is written in a way that JSON does not allow."),
         _("JSON numbers have no plus sign, no leading zero and no separators. NaN and Infinity do not exist."),
-        with_field('"timeout": 60000'),
-        "60000",
-        "60_000",
+        *examples(with_field('"timeout": 60000'), "60000", "60_000"),
+        fixable=True,
     ),
     _("JSON does not allow a number to be written this way."),
     _("Write plain digits with no leading zero, or put the value in double quotes."),
@@ -268,13 +267,13 @@ INVALID_NUMBER = SlipKind(
     loses="respells",
 )
 ELLIPSIS = SlipKind(
-    slip_rule(
+    Rule(
         "ellipsis",
+        "structure",
         _("Dots from an example were left in."),
         _("Examples use three dots to stand for the rest of your file."),
-        SAMPLE_JSON,
-        '"notes"',
-        '...\n    "notes"',
+        *examples(SAMPLE_JSON, '"notes"', '...\n    "notes"'),
+        fixable=True,
         traits=["left-to-reader", "decoration"],
     ),
     _("These dots come from an example, where they stand for whatever else you have."),
@@ -284,13 +283,13 @@ ELLIPSIS = SlipKind(
 )
 ELLIPSIS_VALUE = ELLIPSIS._replace(title=_("Add an empty value to fill in"), safe=False)
 STRAY_TEXT = SlipKind(
-    slip_rule(
+    Rule(
         "stray-text",
+        "structure",
         _("There is text outside the JSON."),
         _("A file name, a sentence or a piece of code that was copied along makes the whole file unreadable."),
-        SAMPLE_JSON,
-        "{",
-        "mcp.json\n{",
+        *examples(SAMPLE_JSON, "{", "mcp.json\n{"),
+        fixable=True,
         traits=["decoration", "second-part"],
     ),
     _("This text is not part of the JSON."),
@@ -304,39 +303,39 @@ MISSING_OPENER = MISSING_CLOSER._replace(
     help=_("Named values go between braces, and a list goes between square brackets."),
 )
 EXTRA_BRACKET = SlipKind(
-    slip_rule(
+    Rule(
         "extra-bracket",
+        "structure",
         _("There is one bracket too many."),
         _("Brackets come in pairs. An extra one ends a block too early."),
-        SAMPLE_TWO_SERVERS,
-        "},",
-        "}},",
+        *examples(SAMPLE_TWO_SERVERS, "},", "}},"),
+        fixable=True,
     ),
     _("There is one bracket too many here."),
     _("Remove it, so that every bracket has a partner."),
     _("Remove the bracket"),
 )
 MISMATCHED_BRACKET = SlipKind(
-    slip_rule(
+    Rule(
         "mismatched-bracket",
+        "structure",
         _("A bracket is of the wrong kind."),
         _("Named values go between braces, and a list goes between square brackets."),
-        SAMPLE_LOCAL,
-        "]",
-        "}",
+        *examples(SAMPLE_LOCAL, "]", "}"),
+        fixable=True,
     ),
     _("This bracket is of the wrong kind."),
     MISSING_OPENER.help,
     _("Use the right bracket"),
 )
 MISSING_OUTER_BRACES = SlipKind(
-    slip_rule(
+    Rule(
         "missing-outer-braces",
+        "structure",
         _("The file has no braces around it."),
         _("READMEs often show only the lines to add to an existing file."),
-        SAMPLE_JSON,
-        SAMPLE_JSON,
-        SAMPLE_JSON[2:-2],
+        *examples(SAMPLE_JSON, SAMPLE_JSON, SAMPLE_JSON[2:-2]),
+        fixable=True,
         traits=["left-to-reader"],
     ),
     _("This is only a piece of a JSON file: it is not inside a pair of braces."),
@@ -344,13 +343,13 @@ MISSING_OUTER_BRACES = SlipKind(
     _("Add the outer braces"),
 )
 NESTED_DOCUMENT = SlipKind(
-    slip_rule(
+    Rule(
         "nested-document",
+        "structure",
         _("A whole config is pasted inside another."),
         _("Only the server belongs in the list, without the braces and the key around it."),
-        SAMPLE_TWO_SERVERS,
-        SAMPLE_TASKS,
-        '{"mcpServers": {' + SAMPLE_TASKS + "}}",
+        *examples(SAMPLE_TWO_SERVERS, SAMPLE_TASKS, '{"mcpServers": {' + SAMPLE_TASKS + "}}"),
+        fixable=True,
     ),
     _("A config was pasted inside another one, outer braces included."),
     _("Keep only its servers, and put them next to the others."),

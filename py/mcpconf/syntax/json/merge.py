@@ -8,7 +8,7 @@ from typing import NamedTuple
 from mcpconf.syntax import spacing
 from mcpconf.syntax.commentary import COMMENT_RULES, CommentKeeper
 from mcpconf.syntax.json.nesting import LAUNCH_FIELDS, SERVER_LISTS
-from mcpconf.syntax.slips import BRACKET_RULES, LogEntry, SlipLog
+from mcpconf.syntax.slips import BRACKET_RULES, OpenSlip, SlipLog
 from mcpconf.syntax.tree import Document, Edit, Node, Span, children
 
 _UNSETTLED_RULES = BRACKET_RULES | {"missing-value"}
@@ -17,7 +17,7 @@ _UNSETTLED_RULES = BRACKET_RULES | {"missing-value"}
 class Paste(NamedTuple):
     node: Node
     host: Node
-    entry: LogEntry
+    entry: OpenSlip
 
 
 class Merger:
@@ -29,8 +29,8 @@ class Merger:
         self._names: dict[Node, set[str]] = {}
         entries = log.entries
         # Text can only be moved once its ends are certain, so these repairs come first.
-        self._must_wait = any(entry.fault.rule in _UNSETTLED_RULES for entry in entries)
-        comments = sorted((entry.start, entry.end) for entry in entries if entry.fault.rule in COMMENT_RULES)
+        self._must_wait = any(entry.kind.rule.id in _UNSETTLED_RULES for entry in entries)
+        comments = sorted((entry.start, entry.end) for entry in entries if entry.kind.rule.id in COMMENT_RULES)
         self._keeper = CommentKeeper(document, comments)
 
     def merge_all(self, pastes: list[Paste]) -> None:
@@ -53,13 +53,13 @@ class Merger:
             if previous and previous.node.start > node.start:
                 # One step at a time, from the inside.
                 entry.edits, entry.lost = previous.entry.edits, previous.entry.lost
-                entry.fault = entry.fault._replace(safe=previous.entry.fault.safe)
+                entry.kind = entry.kind._replace(safe=previous.entry.kind.safe)
             else:
                 erased = spacing.erase(self._text, node.start, node.end)
                 entry.edits = self._keeper.keeping([*edits, *comma_edits, erased], moved)
             previous = paste
 
-    def _merge(self, source: Node, target: Node, entry: LogEntry, moved: list[Span]) -> list[Edit]:
+    def _merge(self, source: Node, target: Node, entry: OpenSlip, moved: list[Span]) -> list[Edit]:
         assert entry.lost is not None
         edits = []
         for child in children(source, self._earlier):
@@ -112,9 +112,9 @@ class Merger:
         if new is not None:
             block = "\n" + new + spacing.reindent(block, spacing.line_indent(text, start), new)
         else:
-            block = " " * crowded + block
+            block = f" {block}" if crowded else block
         opened = text.startswith(("{", "["), target.start)
-        return spacing.insert(tail.end if tail else target.start + opened, "," * crowded + block)
+        return spacing.insert(tail.end if tail else target.start + opened, f",{block}" if crowded else block)
 
 
 def unused_name(servers: Node) -> str:

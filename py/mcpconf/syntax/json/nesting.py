@@ -12,7 +12,7 @@ from mcpconf.base.addresses import transport_meant
 from mcpconf.base.keys import ARGS_KEYS, COMMAND_KEYS, ROOT_KEYS, SETTINGS_KEYS, URL_KEYS
 from mcpconf.syntax import spacing
 from mcpconf.syntax.json.tokens import CLOSER_OF, END, OPENER_OF, SCALAR, WORD, Token
-from mcpconf.syntax.slips import LogEntry
+from mcpconf.syntax.slips import OpenSlip
 from mcpconf.syntax.tree import Node
 
 SERVER_LISTS = frozenset(ROOT_KEYS)
@@ -54,7 +54,7 @@ class Frame:
         self.holds_servers = name in SERVER_LISTS
         self.pasted = False
         # The slip at its opening bracket, which also accounts for its closing one.
-        self.opening: LogEntry | None = None
+        self.opening: OpenSlip | None = None
 
     @property
     def indented(self) -> bool:

@@ -13,7 +13,7 @@ from mcpconf.syntax.json.merge import Paste, unused_name
 from mcpconf.syntax.json.nesting import LAUNCH_FIELDS, SERVER_LISTS, Frame, Nesting
 from mcpconf.syntax.json.strings import quote_bare
 from mcpconf.syntax.json.tokens import CLOSER_OF, DOTS, END, OPENER_OF, SCALAR, WORD, Token, read_word
-from mcpconf.syntax.slips import TOO_DEEP, LimitError, LogEntry, SlipKind, SlipLog
+from mcpconf.syntax.slips import TOO_DEEP, LimitError, OpenSlip, SlipKind, SlipLog
 from mcpconf.syntax.spacing import insert
 from mcpconf.syntax.tree import Edit, Node
 
@@ -35,7 +35,7 @@ class TokenParser:
         self.cut_at: int | None = None
         # Whether a closer was supplied just where one of the other kind stands, which may be that one mistyped.
         self.has_rival_closer = False
-        self._last_mismatch: LogEntry | None = None
+        self._last_mismatch: OpenSlip | None = None
 
     def documents(self) -> Node | None:
         """The first value. Whatever follows it is pasted or stray."""
@@ -61,13 +61,13 @@ class TokenParser:
         """Members with no braces around them. After a first document, the merge accounts for that."""
         text, start, token = self.text, self.index, self.tokens[self.index]
         frame = Frame(Node("object", token.start, token.end), token.indent - 1, None)
-        frame.opening = LogEntry(faults.MISSING_OUTER_BRACES, token.start, token.end, [])
+        frame.opening = OpenSlip(faults.MISSING_OUTER_BRACES, token.start, token.end, [])
         has_closer = self.nesting.unclosed["{"] < 0
         self.nesting.unclosed["{"] += has_closer
         node = self._fill(frame)
         if not first:
             return node
-        newline = "\n" * spacing.spans_lines(text, node.start, node.end)
+        newline = "\n" if spacing.spans_lines(text, node.start, node.end) else ""
         indent = spacing.indent_before(text, token.start) or ""
         edits = [insert(token.start - len(indent), "{" + newline)]
         if newline and not indent:
@@ -102,21 +102,21 @@ class TokenParser:
                 return token
             self.index += 1
 
-    def _remove(self, fault: SlipKind, token: Token) -> LogEntry:
+    def _remove(self, fault: SlipKind, token: Token) -> OpenSlip:
         return self.log.add(fault, token.start, token.end, spacing.erase(self.text, token.start, token.end))
 
     def _stray(self) -> None:
         """Skip the rest of a line that is no part of the JSON, or a whole list."""
         first = last = self._take()
-        depth = int(first.kind == "[")
+        depth = 1 if first.kind == "[" else 0
         while (token := self.tokens[self.index]).kind != END:
             if not depth and (token.leads or token.kind == "{" or (self.nesting.frames and self._resumes(token))):
                 break
-            depth = max(0, depth + (token.kind == "[") - (token.kind == "]"))
+            depth = max(0, depth + {"[": 1, "]": -1}.get(token.kind, 0))
             last = self._take()
-        erased = spacing.erase(self.text, first.start, last.end)
         # A list may hold servers, which no repair may lose.
-        self.commas.filler(self.log.add(faults.STRAY_TEXT, first.start, last.end, *[erased] * (first.kind != "[")))
+        edits = [] if first.kind == "[" else [spacing.erase(self.text, first.start, last.end)]
+        self.commas.filler(self.log.add(faults.STRAY_TEXT, first.start, last.end, *edits))
 
     def _resumes(self, token: Token) -> bool:
         """Whether the container goes on here, with its punctuation or the name of a block."""
@@ -234,7 +234,7 @@ class TokenParser:
     def _close_unwritten(self, frame: Frame, last: Node | None) -> bool:
         node = frame.node
         node.end = last.end if last else node.end
-        is_fragment = frame.opening and frame.opening.fault is faults.MISSING_OUTER_BRACES
+        is_fragment = frame.opening and frame.opening.kind is faults.MISSING_OUTER_BRACES
         if not is_fragment:
             self.nesting.unclosed[frame.opener] -= 1
         closer = CLOSER_OF[frame.opener]
@@ -263,7 +263,7 @@ class TokenParser:
         self.nesting.unclosed[opener] += 1
         offset = colon.end if colon and token.leads else token.start
         frame = Frame(Node("object" if opener == "{" else "array", offset, offset), (colon or token).indent, name)
-        edit = insert(offset, " " * (offset != token.start) + opener)
+        edit = insert(offset, opener if offset == token.start else f" {opener}")
         frame.opening = self.log.add(faults.MISSING_OPENER, token.start, token.end, edit)
         return frame
 

@@ -38,7 +38,7 @@ def recover(text: str, log: SlipLog, finished: Mapping[int, Node]) -> Document:
     parser = TokenParser(text, tokens, log)
     root = parser.documents()
     # Two slips in brackets can be explained in several ways, and the commas then depend on which.
-    guesses = sum(entry.fault.rule in _BRACKET_SLIPS for entry in log.entries)
+    guesses = sum(entry.kind.rule.id in _BRACKET_SLIPS for entry in log.entries)
     # Two can also pass for one, if they cancel in the count of brackets.
     may_hide_another = parser.has_rival_closer or bool(parser.duplicates)
     is_guesswork = root and guesses + may_hide_another > 1 and not follows_indentation(text, root)

@@ -163,7 +163,7 @@ class Lexer:
         elif match := _INVISIBLE.match(text, start):
             spaces = spacing.visible(match[0])
             self.log.add_to_run("invisible", shared.INVISIBLE_CHARACTER, *match.span(), Edit(*match.span(), spaces))
-            self._indent += len(spaces) * self._leads
+            self._indent += len(spaces) if self._leads else 0
         elif match := _SIGN.match(text, start):
             self.log.count(start)
             self._add("," if match[0] in ";，" else ":", *match.span())

@@ -7,21 +7,22 @@ from collections.abc import Iterator
 
 from mcpconf.base.messages import _
 from mcpconf.base.patterns import regex
+from mcpconf.base.rule import Rule
 from mcpconf.syntax.faults import MARKDOWN_ESCAPE
 from mcpconf.syntax.long_strings import DOUBLE_QUOTED, LongStrings
-from mcpconf.syntax.samples import SAMPLE_JSON, SAMPLE_TOML, slip_rule
+from mcpconf.syntax.samples import SAMPLE_JSON, SAMPLE_TOML, examples
 from mcpconf.syntax.slips import SlipKind, SlipLog
 from mcpconf.syntax.spacing import LINE_START
 from mcpconf.syntax.tree import Edit, Span, Syntax
 
 ENTITIES = SlipKind(
-    slip_rule(
+    Rule(
         "html-entities",
+        "structure",
         _("Quotes or spaces are written as HTML codes."),
         _('The source of a web page has codes such as "&quot;" for them, and some sites copy those too.'),
-        SAMPLE_JSON,
-        SAMPLE_JSON,
-        SAMPLE_JSON.replace('"', "&quot;"),
+        *examples(SAMPLE_JSON, SAMPLE_JSON, SAMPLE_JSON.replace('"', "&quot;")),
+        fixable=True,
     ),
     _('This is an HTML code, such as "&quot;" for a double quote. It was copied from a web page.'),
     _("Put back the character that each code stands for, then check again."),
@@ -29,13 +30,14 @@ ENTITIES = SlipKind(
     loses="respells",
 )
 CARRIAGE_RETURNS = SlipKind(
-    slip_rule(
+    Rule(
         "carriage-return",
+        "structure",
         _("Lines in a TOML file end with a carriage return alone."),
         _("Some editors save lines in this old Mac way. They look as usual, but TOML does not allow it."),
-        SAMPLE_TOML,
-        '"\n',
-        '"\r',
+        *examples(SAMPLE_TOML, '"\n', '"\r'),
+        fixable=True,
+        client="codex",
     ),
     _("This line ends with a carriage return alone, which TOML does not allow."),
     _("Save the file with LF or CRLF line ends, then check again."),
@@ -57,7 +59,8 @@ def find_damage(text: str, syntax: Syntax, log: SlipLog) -> bool:
     strings = LongStrings(text, syntax)
     if syntax == "toml" and _LONE_RETURN.search(text):
         returns = (match.span() for match in _LONE_RETURN.finditer(text))
-        log.add_all(CARRIAGE_RETURNS, (Edit(*span, "\n" * (not text.startswith("\r\n", span[1]))) for span in returns))
+        edits = (Edit(start, end, "" if text.startswith("\r\n", end) else "\n") for start, end in returns)
+        log.add_all(CARRIAGE_RETURNS, edits)
     elif "&" in text and any(_outside(text, _ENTITY_AS_SYNTAX, strings)):
         entry = log.add_all(ENTITIES, _decoded(text, strings))
         entry.lost = [_respelt(text, edit) for edit in entry.edits]

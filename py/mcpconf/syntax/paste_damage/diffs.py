@@ -7,23 +7,24 @@ from itertools import islice
 from mcpconf.base.limits import MAX_SLIPS
 from mcpconf.base.messages import _
 from mcpconf.base.patterns import regex
+from mcpconf.base.rule import Rule
 from mcpconf.syntax import spacing
 from mcpconf.syntax.format_detection import DIFF_HEADER, likely_syntax
 from mcpconf.syntax.long_strings import LongStrings
 from mcpconf.syntax.paste_damage.margins import Line, hold_config, marked_lines
-from mcpconf.syntax.samples import SAMPLE_TASKS, SAMPLE_TWO_SERVERS, slip_rule
+from mcpconf.syntax.samples import SAMPLE_TASKS, SAMPLE_TWO_SERVERS, examples
 from mcpconf.syntax.slips import SlipKind, SlipLog
 from mcpconf.syntax.spacing import LINE_START
 from mcpconf.syntax.tree import Edit, Syntax
 
 DIFF = SlipKind(
-    slip_rule(
+    Rule(
         "diff-prefix",
+        "structure",
         _("The config was copied from a diff."),
         _('A diff shows a change: "+" marks a line to add, and "-" a line to remove. The signs are not part of it.'),
-        SAMPLE_TWO_SERVERS,
-        f"    {SAMPLE_TASKS}",
-        f"+   {SAMPLE_TASKS}",
+        *examples(SAMPLE_TWO_SERVERS, f"    {SAMPLE_TASKS}", f"+   {SAMPLE_TASKS}"),
+        fixable=True,
     ),
     _('This line comes from a diff, where "+" marks a line to add and "-" a line to remove.'),
     _('Remove each "+" sign and each line that starts with "-", then check again.'),
@@ -85,7 +86,7 @@ def _indent(line: str) -> int:
 def _unsigned(line: Line, width: int) -> Edit:
     """`width` characters shorter. With none to lose, a space takes the place of the sign."""
     start = line.start("sign")
-    return Edit(start, min(start + max(width, 1), line.end()), " " * (not width and bool(line["rest"])))
+    return Edit(start, min(start + max(width, 1), line.end()), " " if line["rest"] and not width else "")
 
 
 def _width(added: list[Line], others: list[Line], syntax: Syntax) -> tuple[int, bool]:

@@ -10,34 +10,39 @@ from textwrap import indent
 from mcpconf.base.limits import MAX_SLIPS
 from mcpconf.base.messages import _
 from mcpconf.base.patterns import regex
+from mcpconf.base.rule import Rule
 from mcpconf.syntax import spacing
 from mcpconf.syntax.format_detection import is_comment_line, is_config_line
 from mcpconf.syntax.long_strings import LongStrings
-from mcpconf.syntax.samples import SAMPLE_JSON, slip_rule
+from mcpconf.syntax.samples import SAMPLE_JSON, examples
 from mcpconf.syntax.slips import SlipKind, SlipLog
 from mcpconf.syntax.tree import Edit, Syntax
 
 QUOTE_MARKS = SlipKind(
-    slip_rule(
+    Rule(
         "quote-prefix",
+        "structure",
         _('Lines start with ">".'),
         _("Emails, chats and terminals put this sign before each line that they quote."),
-        SAMPLE_JSON,
-        SAMPLE_JSON,
-        indent(SAMPLE_JSON, "> "),
+        *examples(SAMPLE_JSON, SAMPLE_JSON, indent(SAMPLE_JSON, "> ")),
+        fixable=True,
     ),
     _('This line starts with ">", as quoted text does in an email or a chat.'),
     _("Remove the sign from the start of each line, then check again."),
     _("Remove the quote marks"),
 )
 LINE_NUMBERS = SlipKind(
-    slip_rule(
+    Rule(
         "line-numbers",
+        "structure",
         _("Line numbers were copied with the config."),
         _("Editors and web pages show them beside the text. They are not part of the file."),
-        SAMPLE_JSON,
-        SAMPLE_JSON,
-        "".join(f"{number} {line}" for number, line in enumerate(SAMPLE_JSON.splitlines(keepends=True), 1)),
+        *examples(
+            SAMPLE_JSON,
+            SAMPLE_JSON,
+            "".join(f"{number} {line}" for number, line in enumerate(SAMPLE_JSON.splitlines(keepends=True), 1)),
+        ),
+        fixable=True,
     ),
     _("Line numbers were copied along with the config."),
     _("Remove the numbers, then check again."),
@@ -88,7 +93,7 @@ def hold_config(lines: list[Line], syntax: Syntax) -> bool:
 
 
 def find_quote_marks(text: str, syntax: Syntax, strings: LongStrings, log: SlipLog) -> bool:
-    lines = marked_lines(text, r"[ \t]*+" * (syntax != "yaml") + "(?P<sign>>)", strings)
+    lines = marked_lines(text, "(?P<sign>>)" if syntax == "yaml" else r"[ \t]*+(?P<sign>>)", strings)
     if not hold_config(lines, syntax):
         return False
     spaced = all(line["rest"][:1] in " \xa0" for line in lines)

@@ -215,7 +215,7 @@ class _Reader:
         if self._key:  # Whatever follows a key without a value is inside it, however badly indented.
             self._open(is_list=is_dash, indent=min(self._column, column - (not is_dash)))
         else:
-            while (scope := self._scopes[-1]).indent >= column + 2 * (is_dash and scope.is_list):
+            while (scope := self._scopes[-1]).indent >= column + (2 if is_dash and scope.is_list else 0):
                 self._scopes.pop()
         self._column = column
 

@@ -188,7 +188,7 @@ class Locator:
         while self.log.entries and self.log.entries[-1].start >= node.end:
             self.log.entries.pop()
         last = self.log.entries[-1] if self.log.entries else None
-        if not (last and last.fault.rule == shared.MISSING_CLOSER.rule and last.end == node.end):
+        if not (last and last.kind.rule is shared.MISSING_CLOSER.rule and last.end == node.end):
             last = self.log.add(shared.MISSING_CLOSER, node.end - 1, node.end)
         last.edits.append(spacing.insert(node.end, closer))
         if self.position == len(self.text) and not (previous and previous.kind in ("array", "object")):

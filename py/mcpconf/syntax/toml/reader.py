@@ -36,7 +36,7 @@ def read_toml(text: str, log: SlipLog) -> Document:
         located = True
     tables = locator.tables
     mends = [
-        edit for entry in log.entries[known:] if entry.fault.rule != faults.REPEATED_KEY.rule for edit in entry.edits
+        edit for entry in log.entries[known:] if entry.kind.rule is not faults.REPEATED_KEY.rule for edit in entry.edits
     ]
     huge = [spacing.insert(node.end, ".0") for node, literal in locator.literals if _HUGE_INTEGER.fullmatch(literal)]
     edits = [*tables.disguises, *mends, *huge]

@@ -7,7 +7,7 @@ from collections import Counter
 from mcpconf.base.keys import ROOT_KEYS
 from mcpconf.syntax import spacing
 from mcpconf.syntax.commentary import CommentKeeper, comments
-from mcpconf.syntax.slips import LogEntry, SlipLog
+from mcpconf.syntax.slips import OpenSlip, SlipLog
 from mcpconf.syntax.toml import faults
 from mcpconf.syntax.toml.outline import Mention, Outline, Pair, Section
 from mcpconf.syntax.toml.writer import key_text
@@ -30,7 +30,7 @@ class Tables:
         self._server_copies: list[tuple[Node, Node, Node, str]] = []
         self._reopened: dict[Section, tuple[Section, list[Pair]]] = {}
         # Repairs that take text out, each with the spans that it writes again elsewhere.
-        self._removals: list[tuple[LogEntry, list[Span]]] = []
+        self._removals: list[tuple[OpenSlip, list[Span]]] = []
 
     def open_inline(self, node: Node) -> None:
         node.members = {}
@@ -123,7 +123,9 @@ class Tables:
         same = self._same(earlier, later)
         comma = spacing.skip_spaces(text, earlier.end)
         if inline:
-            edits = [Edit(earlier.start, spacing.skip_spaces(text, comma + 1), "")] * text.startswith(",", comma)
+            edits = (
+                [Edit(earlier.start, spacing.skip_spaces(text, comma + 1), "")] if text.startswith(",", comma) else []
+            )
         elif same:
             edits = [spacing.erase(text, later.start, later.end)]
             self._pair_of[later.value] = earlier

@@ -21,12 +21,12 @@ def merge_documents(document: YamlDocument, roots: list[tuple[int, Node]], log: 
     entry = log.add(faults.SECOND_DOCUMENT, start, max(start + 1, spacing.line_end(text, start)))
     entry.lost = []
     if leading is not first:
-        entry.edits = [spacing.erase(text, first_start, first_start + 3)] * text.startswith("---", first_start)
+        entry.edits = [spacing.erase(text, first_start, first_start + 3)] if text.startswith("---", first_start) else []
     elif second.start == second.end:
-        entry.edits = [spacing.erase(text, start, start + 3)] * text.startswith("---", start)
+        entry.edits = [spacing.erase(text, start, start + 3)] if text.startswith("---", start) else []
     elif first.kind == second.kind == "object":
         # Of a plain setting that both documents have, the second one's value is lost.
-        entry.fault = entry.fault._replace(safe=False, loses="drops")
+        entry.kind = entry.kind._replace(safe=False, loses="drops")
         moved: list[Node] = []
         changes = _changes(YamlEditor(document), first, second, moved, entry.lost)
         if all(changes):
