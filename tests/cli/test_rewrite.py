@@ -70,7 +70,7 @@ def test_wrong_usage_of_fix(run, arguments):
 
 @pytest.mark.parametrize("arguments", [["fix"], ["redact"], ["convert", "--to", "zed"]])
 def test_a_folder_is_not_a_file(run, arguments):
-    assert run(*arguments, ".") == (2, "", "mcpconf: .: This is a folder, not a file.\n")
+    assert run(*arguments, ".") == (2, "", "mcpconf: .: It is a folder, not a file.\n")
 
 
 def test_redact(run):

@@ -13,7 +13,7 @@ from mcpconf.cli.console import UnusableFileError
 from mcpconf.model.source import TOO_LARGE
 
 STANDARD_INPUT = "-"
-_NOT_UTF8 = _('This is not UTF-8 text. Save it as UTF-8: in Windows PowerShell, ">" and Out-File write UTF-16 instead.')
+_NOT_UTF8 = _('It is not UTF-8 text. Save it as UTF-8: in Windows PowerShell, ">" and Out-File write UTF-16 instead.')
 
 
 def expanded(path: str) -> str:
@@ -36,7 +36,7 @@ def read_text(path: str, *, errors: str = "strict") -> str:
     except FileNotFoundError:
         raise UnusableFileError(path, _("There is no such file.")) from None
     except IsADirectoryError:
-        raise UnusableFileError(path, _("This is a folder, not a file.")) from None
+        raise UnusableFileError(path, _("It is a folder, not a file.")) from None
     except OSError as error:
         raise UnusableFileError(path, _("It could not be read: {reason}.", reason=str(error.strerror))) from None
 

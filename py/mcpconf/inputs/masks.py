@@ -19,7 +19,7 @@ _SIGNS = regex(
 
 
 def derived_masks(document: Document, hidden: Callable[[Node], Iterable[Span]]) -> Iterator[Edit]:
-    """`hidden` says what to mask in a key or a value."""
+    """The masks of a command, a link or a registry file. `hidden` says what to mask in a key or a value."""
     assert isinstance(document, DerivedDocument)
     assert document.root is not None
     marks = bytearray(len(document.text))

@@ -48,7 +48,7 @@ def _role(key: str) -> Role | None:
 
 
 class Judge:
-    """In a broken file, a key is believed only where it is plainly written as one."""
+    """Says what to mask in each node. In a broken file, a key is believed only where it is plainly written as one."""
 
     def __init__(self, document: Document) -> None:
         self.document = document
@@ -103,7 +103,7 @@ class Judge:
         return self._children.get(node, ())
 
     def _open_down_to(self, node: Node) -> None:
-        """By offsets or, where the tree does not follow them, by opening everything."""
+        """Open the containers above a node: by offsets or, where the tree does not follow them, all of them."""
         current = self._root
         while current and node not in self._parents and node not in self._keys:
             inner = self._inside(current)

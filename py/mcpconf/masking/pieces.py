@@ -113,7 +113,7 @@ class Kept:
                 self.hide(*run.span())
 
     def value(self, start: int, end: int) -> None:
-        """A keyword, an address or a path; and in anything else, the references and placeholders."""
+        """Keep a keyword, an address or a path; and in anything else, the references and placeholders."""
         start, end = self.unquoted(start, end)
         if is_keyword(self.text[start : min(end, start + 40)]):
             self.keep(start, end)
@@ -128,7 +128,7 @@ class Kept:
         self.stand_ins(start, end)
 
     def credential(self, start: int, end: int) -> None:
-        """For a value whose name says that it may be a secret, whatever it looks like."""
+        """Keep the little that is harmless in a value whose name says that it may be a secret."""
         start, end = self.unquoted(start, end)
         if scheme := AUTH_SCHEME.match(self.text, start, end):
             self.keep(*scheme.span())
@@ -224,7 +224,7 @@ class Kept:
             self.name(start + run.start(), start + run.end())
 
     def _url(self, start: int, end: int, *, needs_host: bool) -> bool:
-        """With `needs_host`, text that has no scheme counts only if it starts with what is surely a host."""
+        """Keep an address's parts, if it is one. With `needs_host`, one with no scheme must start with a sure host."""
         plain = self._plain
         scheme = _SCHEME.match(plain, start, end)
         first = scheme.end() if scheme else start
@@ -268,8 +268,13 @@ class Kept:
         plain = self._plain
         query = min((at for sign in "?#," if (at := plain.find(sign, start, end)) >= 0), default=end)
         for step in _URL_STEP.finditer(plain, start, query):
-            known = step[1].lower() in keywords.URL_STEPS or _API_VERSION.fullmatch(step[1])
-            known = known or is_near(step[1].lower(), "mcp") or is_near(step[1].lower(), "sse")
+            name = step[1].lower()
+            known = (
+                name in keywords.URL_STEPS
+                or _API_VERSION.fullmatch(name)
+                or is_near(name, "mcp")
+                or is_near(name, "sse")
+            )
             self.keep(step.start(), step.end() if known else step.start(1))
         self.keep(query, min(query + 1, end))
         for parameter in _PARAMETER.finditer(plain, query, end) if plain.startswith("?", query) else ():
@@ -316,14 +321,14 @@ class Kept:
             position = step.end()
             if is_home and name.lower() not in keywords.SHARED_HOMES:
                 position = rest.end() if (rest := _ESCAPED_REST.match(plain, position, end)) else position
-            elif names_user(name, self._users):
-                pass
+            elif names_user(name, self._users) or _FLATTENED_HOME.search(name):
+                self.hide(first, step.end())
             elif " " in name and (previous == "bin" or _FILE.fullmatch(name.partition(" ")[0][:200])):
                 self.name(first, first + name.index(" "))  # A program and its arguments.
                 return
             elif " " in name and step.end() == end and not (name.istitle() or _FILE.fullmatch(name[-200:].split()[-1])):
                 self.name(first, first + name.index(" "))
-            elif not _FLATTENED_HOME.search(name):
+            else:
                 self.name(first, step.end())
             is_home = name.lower() in keywords.HOMES or (previous == "home" and bool(_GROUP_OF_HOMES.fullmatch(name)))
             previous = name
@@ -366,7 +371,7 @@ def _has_no_digit(text: str) -> bool:
 
 
 def _is_sure_host(match: re.Match[str]) -> bool:
-    """As against a user's name, or any word."""
+    """Whether it is plainly a host, as against a user's name or any word."""
     host = (match.groupdict().get("host") or "\0").lower()
     if "\0" in host:
         return ":" not in match[0] or "@" not in match.string[match.end() : match.endpos]

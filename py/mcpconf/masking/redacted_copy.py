@@ -117,13 +117,13 @@ def _to_mask(judge: Judge) -> Iterator[Edit]:
 
 
 def _repeated_keys(document: Document) -> list[Node]:
-    """TOML names a table again in the header of each table inside it."""
+    """The keys of all headers. TOML names a table again in the header of each table inside it."""
     outline = getattr(document, "outline", None)
     return [mention.key for mentions in outline.mentions.values() for mention in mentions] if outline else []
 
 
 def _beside(document: Document, judged: Iterable[Span]) -> Iterator[Span]:
-    """Between the keys and values, only the signs of the syntax are kept."""
+    """What to mask between the keys and values: all but the signs of the syntax."""
     text, position = document.text, 0
     numbered = any(slip.rule == "line-numbers" for slip in document.slips)
     line_numbers = {match.start(1) for match in _LINE_NUMBER.finditer(text)} if numbered else set()
@@ -137,7 +137,7 @@ def _beside(document: Document, judged: Iterable[Span]) -> Iterator[Span]:
 
 
 def _pieces(text: str, spans: Iterable[Edit], between: re.Pattern[str] | None) -> Iterator[Edit]:
-    """Each line is masked on its own, so that line numbers hold."""
+    """Cut the masks at each line's end, so that line numbers hold."""
     for start, end, mask in spans:
         if between and _MASKS_AND_SIGNS.fullmatch(text, start, end):
             continue

@@ -70,7 +70,7 @@ class _Word(NamedTuple):
 
 
 def named_value(kept: Kept, start: int, end: int, name: str) -> None:
-    """The value of a variable, a header, an option or a field."""
+    """Judge the value of a variable, a header, an option or a field by its name."""
     text = kept.text[start:end]
     if hint_of(name) in (Hint.SECRET, Hint.DOUBTFUL) and name not in ("-t", "-a"):
         kept.credential(start, end)
@@ -120,7 +120,7 @@ def header_value(kept: Kept, start: int, end: int, name: str) -> None:
 
 
 def variable_name_only(kept: Kept, start: int, end: int) -> None:
-    """Where a variable's name belongs. People put the value there too."""
+    """Keep a variable's name where one belongs. People put the value there too."""
     text = kept.text[start:end]
     if text.isidentifier() and ((text.isupper() and "_" in text) or ends_as_a_name(text)):
         kept.name(start, end)
@@ -330,7 +330,7 @@ def working_folder(kept: Kept) -> None:
 
 
 def _is_relative_folder(text: str, option: str) -> bool:
-    """A login can look like one, so it needs a folder's usual name or an option that says what it is."""
+    """Whether a word is a folder. A login can look like one, so it needs a usual name or an option that says so."""
     path = _RELATIVE_PATH.fullmatch(text)
     if path is None or re.search(r"(?i)users|home/", text):
         return False

@@ -33,7 +33,7 @@ class Secret(NamedTuple):
 
 
 def find_secrets(document: Document, rough: RoughTrees | None = None) -> list[Secret]:
-    """In order, with those that overlap joined under the best evidence among them.
+    """Find the likely secrets, in order, with those that overlap joined under the best evidence among them.
 
     `rough` saves reading a text with no tree a second time.
     """

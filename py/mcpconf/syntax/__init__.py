@@ -35,7 +35,7 @@ def _is_sound(text: str, syntax: Syntax) -> bool:
 
 
 def read(text: str, syntax: Syntax) -> Document:
-    """Never raises: whatever is wrong with the text is in the document's slips."""
+    """Read a text into a tree. It never raises: whatever is wrong with the text is in the document's slips."""
     if text.count("\0", 0, 200) * 4 > len(text[:200]):
         return Document(text, syntax, None, [WRONG_ENCODING.at(0, 1)])
     log = SlipLog()

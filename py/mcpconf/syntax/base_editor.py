@@ -177,7 +177,7 @@ class BaseEditor(ABC):
         return set(found)
 
     def _is_busy(self, container: Node) -> bool:
-        """Each change reads the whole container, and only one applies in a pass, so the rest can wait."""
+        """Whether a container has had enough changes. Each reads all of it, and only one applies in a pass."""
         self._changes[container] += 1
         return self._changes[container] > _MAX_CHANGES
 
@@ -195,7 +195,7 @@ class BaseEditor(ABC):
         return edits + (self._change_items(array, start, stop, values) if values or start < stop else [])
 
     def _move(self, chain: list[Node], source: KeyPath, target: KeyPath) -> list[Edit]:
-        """`chain` runs from the root to the value that moves."""
+        """Move a value. `chain` runs from the root to the value that moves."""
         node = chain[-1]
         if starts_with(target, source):
             return self._replace(node, nest(target[len(source) :], Moved(node)))

@@ -41,7 +41,7 @@ class Item(NamedTuple):
 
 
 def find_items(text: str, container: Node, spans: Sequence[tuple[int, int]], comments: Comments) -> list[Item] | None:
-    """None unless the container holds just these, with commas and comments between them."""
+    """Find each item's comma. None unless the container holds just these, with commas and comments between them."""
     if text[container.start : container.start + 1] + text[container.end - 1 : container.end] not in ("{}", "[]"):
         return None
     items: list[Item] = []

@@ -22,7 +22,7 @@ _YAML_LEAD = regex(r"(?:[&!]\S*+(?:\s++|#[^\r\n]*+)*){0,2}(?:[|>][^\r\n]*+)?")
 
 
 def comments(document: Document) -> list[Span]:
-    """In source order, each with its signs and without its line end. Complete only where the text parses."""
+    """Find the comments, in order, with their signs and no line end. Complete only where the text parses."""
     text = document.text
     if document.syntax == "json":
         return [(slip.start, slip.end) for slip in document.slips if slip.rule in COMMENT_RULES]

@@ -35,7 +35,7 @@ def without_mark(text: str, log: SlipLog) -> str:
 
 
 def unwrapped(text: str, syntax: Syntax, log: SlipLog) -> str | None:
-    """For a text that does not parse. None if pasting has damaged all of it, and the rest must wait for that repair."""
+    """Blank out what surrounds a config that does not parse. None if all of it is damaged, and is mended first."""
     from mcpconf.syntax.paste_damage import characters, diffs, margins
 
     if characters.find_damage(text, syntax, log):
@@ -111,5 +111,5 @@ def _follows_bare_value(text: str, line: int) -> bool:
 
 
 def _names_language(fence: re.Match[str]) -> bool:
-    """Then it opens a block, whatever came before."""
+    """Whether a fence names a language. Then it opens a block, whatever came before."""
     return bool(fence[2].strip())

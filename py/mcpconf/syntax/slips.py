@@ -128,7 +128,7 @@ TOO_MANY_SLIPS = SlipKind(
 TOO_MUCH_YAML = SlipKind(
     TOO_DEEP.rule,
     _(
-        "This YAML has more than {limit} keys and values, which is the limit, so it was not checked.",
+        "The YAML has more than {limit} keys and values, which is the limit, so it was not checked.",
         limit=MAX_YAML_NODES,
     ),
     _("Check only the part of the file that lists the servers."),
@@ -141,7 +141,7 @@ TOO_MANY_SERVERS = SlipKind(
 TOO_MANY_ITEMS = SlipKind(
     TOO_DEEP.rule,
     _(
-        "This has more than {limit} items, which is the limit inside a server, so the file was not checked.",
+        "A list or a table in a server has more than {limit} items, which is the limit, so the file was not checked.",
         limit=MAX_ITEMS,
     ),
     _("Check that this is the right file."),

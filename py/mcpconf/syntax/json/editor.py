@@ -40,7 +40,7 @@ class JsonEditor(BaseEditor):
         return spacing.indent_before(self.text, node.label.start) is not None
 
     def _fill(self, empty: Node, value: Any) -> list[Edit]:
-        """Between two brackets on one line. They open up, unless they share that line with other members."""
+        """Write between two brackets on one line. They open up, unless they share that line with other members."""
         indent = spacing.line_indent(self.text, empty.start) if self._leads(empty) else None
         inside, spaces = self._write(value, indent)[1:-1], self.text[empty.start + 1 : empty.end - 1]
         padded = inside.removesuffix(spaces) if inside.startswith(self.newline) else spaces + inside

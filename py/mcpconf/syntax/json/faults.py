@@ -21,10 +21,10 @@ NOT_JSON = SlipKind(
         "not-json",
         "structure",
         _("The text is not JSON."),
-        _("This app reads a JSON file, and nothing here could be read as one."),
+        _("The app reads a JSON file, and nothing here could be read as one."),
         *examples(SAMPLE_JSON, SAMPLE_JSON, "My notes server\n"),
     ),
-    _("This text is not JSON."),
+    _("The text is not JSON."),
     _("A JSON config starts with an opening brace and has its names in double quotes."),
 )
 COMMENT = SlipKind(
@@ -65,7 +65,7 @@ UNCLOSED_COMMENT = COMMENT._replace(
         *examples(SAMPLE_JSON, '"http",', '"http", /* at work'),
         fixable=True,
     ),
-    message=_('This comment is never closed with "*/".'),
+    message=_('A comment that starts here is never closed with "*/".'),
 )
 TRAILING_COMMA = SlipKind(
     Rule(
@@ -105,7 +105,7 @@ MISPLACED_COMMA = SlipKind(
         *examples(SAMPLE_TWO_SERVERS, "},", ",}"),
         fixable=True,
     ),
-    _("This comma comes before the closing bracket, and is missing after it."),
+    _("A comma comes before the closing bracket, and is missing after it."),
     _("Move the comma to just after the bracket."),
     _("Move the comma"),
 )
@@ -118,7 +118,7 @@ SEMICOLON = SlipKind(
         *examples(SAMPLE_JSON, ",", ";"),
         fixable=True,
     ),
-    _("This sign is not a comma, and JSON separates items with commas only."),
+    _("Another sign stands in the place of a comma, and JSON separates items with commas only."),
     _("Put a comma between items, and nothing after the last one."),
     _("Correct the punctuation"),
 )
@@ -147,7 +147,7 @@ MISSING_VALUE = SlipKind(
         *examples(SAMPLE_LOCAL.replace('"node",', '"node",\n      "env": {"NOTES_TAG": "work"},'), ' "work"', ""),
         fixable=True,
     ),
-    _("This name has no value."),
+    _("A name has no value after it."),
     _("Give it a value, or remove it."),
     _("Add an empty value to fill in"),
     safe=False,
@@ -165,7 +165,7 @@ MISSING_NAME = SlipKind(
         fixable=True,
         traits=["left-to-reader", "decoration", "bare-entry"],
     ),
-    _("This block has no name in front of it."),
+    _("A server's block has no name in front of it."),
     _("Put a name in double quotes, and a colon, before it."),
     _("Give it a name"),
     safe=False,
@@ -192,7 +192,7 @@ UNQUOTED_KEY = SlipKind(
         *examples(SAMPLE_JSON, '"type"', "type"),
         fixable=True,
     ),
-    _("This name has no quotes around it."),
+    _("A name has no quotes around it."),
     _("In JSON, every name goes in double quotes."),
     _("Add the quotes"),
 )
@@ -205,7 +205,7 @@ UNQUOTED_VARIABLE = SlipKind(
         *examples(with_args('"${NOTES_SCRIPT}"'), '"${NOTES_SCRIPT}"', "${NOTES_SCRIPT}"),
         fixable=True,
     ),
-    _("This variable has no quotes around it."),
+    _("A variable has no quotes around it."),
     _("Put it in double quotes."),
     _("Add the quotes"),
 )
@@ -244,13 +244,13 @@ CONTROL_CHARACTER = SlipKind(
         "control-character",
         "structure",
         _("Quoted text holds a tab or another control character."),
-        _("JSON only allows these as escape codes."),
+        _("JSON only allows these written with a backslash, such as a backslash and the letter t for a tab."),
         *examples(SAMPLE_LOCAL, "My notes", "My\tnotes"),
         fixable=True,
     ),
-    _("This text holds a tab or another control character, which JSON does not allow between quotes."),
-    _("Remove it, or write it as an escape code."),
-    _("Write it as an escape code"),
+    _("A value holds a tab or another invisible control character, which JSON does not allow between quotes."),
+    _("Remove it. Where a tab is meant, write a backslash and the letter t."),
+    _("Write it with a backslash"),
 )
 INVALID_NUMBER = SlipKind(
     Rule(
@@ -292,7 +292,7 @@ STRAY_TEXT = SlipKind(
         fixable=True,
         traits=["decoration", "second-part"],
     ),
-    _("This text is not part of the JSON."),
+    _("Some text here is not part of the JSON."),
     _("Remove it."),
     _("Remove the text"),
     safe=False,
@@ -324,7 +324,7 @@ MISMATCHED_BRACKET = SlipKind(
         *examples(SAMPLE_LOCAL, "]", "}"),
         fixable=True,
     ),
-    _("This bracket is of the wrong kind."),
+    _("A brace stands where a square bracket belongs, or the other way round."),
     MISSING_OPENER.help,
     _("Use the right bracket"),
 )
@@ -338,7 +338,7 @@ MISSING_OUTER_BRACES = SlipKind(
         fixable=True,
         traits=["left-to-reader"],
     ),
-    _("This is only a piece of a JSON file: it is not inside a pair of braces."),
+    _("The text is only a piece of a JSON file: it is not inside a pair of braces."),
     _("Start the file with an opening brace and end it with a closing one."),
     _("Add the outer braces"),
 )

@@ -24,7 +24,7 @@ ENTITIES = SlipKind(
         *examples(SAMPLE_JSON, SAMPLE_JSON, SAMPLE_JSON.replace('"', "&quot;")),
         fixable=True,
     ),
-    _('This is an HTML code, such as "&quot;" for a double quote. It was copied from a web page.'),
+    _('An HTML code, such as "&quot;" for a double quote, was copied from a web page.'),
     _("Put back the character that each code stands for, then check again."),
     _("Replace the HTML codes"),
     loses="respells",
@@ -39,7 +39,7 @@ CARRIAGE_RETURNS = SlipKind(
         fixable=True,
         client="codex",
     ),
-    _("This line ends with a carriage return alone, which TOML does not allow."),
+    _("A line ends with a carriage return alone, which TOML does not allow."),
     _("Save the file with LF or CRLF line ends, then check again."),
     _("Correct the line ends"),
 )

@@ -26,7 +26,7 @@ DIFF = SlipKind(
         *examples(SAMPLE_TWO_SERVERS, f"    {SAMPLE_TASKS}", f"+   {SAMPLE_TASKS}"),
         fixable=True,
     ),
-    _('This line comes from a diff, where "+" marks a line to add and "-" a line to remove.'),
+    _('The config was copied from a diff, where "+" marks a line to add and "-" a line to remove.'),
     _('Remove each "+" sign and each line that starts with "-", then check again.'),
     _("Apply the diff"),
     loses="drops",

@@ -27,7 +27,7 @@ QUOTE_MARKS = SlipKind(
         *examples(SAMPLE_JSON, SAMPLE_JSON, indent(SAMPLE_JSON, "> ")),
         fixable=True,
     ),
-    _('This line starts with ">", as quoted text does in an email or a chat.'),
+    _('The lines start with ">", as quoted text does in an email or a chat.'),
     _("Remove the sign from the start of each line, then check again."),
     _("Remove the quote marks"),
 )

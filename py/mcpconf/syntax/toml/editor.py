@@ -22,7 +22,7 @@ class TomlEditor(BaseEditor):
         self.outline = document.outline if isinstance(document, TomlDocument) else Outline()
 
     def _is_spread(self, node: Node) -> bool:
-        """Made by headers or dotted keys, and so not written in one piece."""
+        """Whether it is made by headers or dotted keys, and so not written in one piece."""
         return node in self.outline.parent_of or node is self.document.root
 
     def _whole_file(self, data: Mapping[str, Any]) -> str:
@@ -37,7 +37,7 @@ class TomlEditor(BaseEditor):
         return edits or super()._append(array, path, item)
 
     def _new_table(self, path: KeyPath, table: Mapping[str, Any], *, is_item: bool) -> list[Edit]:
-        """Under a header. Nothing where that would not be valid, or where its siblings have none."""
+        """Write a table under a header. Nothing where that would not be valid, or where its siblings have none."""
         text, root = self.text, self.document.root
         hosts = lineage(root, path) if root else []
         shared = path[: len(hosts) - 1] if root else ()
@@ -120,11 +120,10 @@ class TomlEditor(BaseEditor):
 
     def _runs(self, own: Set[Pair | Section]) -> Iterator[Span]:
         """The lines of each unbroken run of these pairs and sections, with the comments among them."""
-        statements: Iterator[Pair | Section] = (
-            line
-            for section in self.outline.sections
-            for line in ([section] if section in own else [section, *section.pairs])
-        )
+        statements: list[Pair | Section] = []
+        for section in self.outline.sections:
+            statements.append(section)
+            statements += () if section in own else section.pairs
         for is_own, run in groupby(statements, key=own.__contains__):
             if is_own:
                 first, *others = run

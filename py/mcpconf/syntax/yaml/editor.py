@@ -57,7 +57,7 @@ class YamlEditor(BaseEditor):
         return super()._append(array, path, item)
 
     def _fill(self, empty: Node, value: Any) -> list[Edit]:
-        """Under a key that has no value."""
+        """Write a value under a key that has none."""
         edits = self._replace(empty, value)
         if empty in self.styles.in_flow:
             return edits
@@ -126,7 +126,7 @@ class YamlEditor(BaseEditor):
         return edits if len(nodes) > 1 or parent in self.styles.merging else [self._empty_brackets(parent), *edits]
 
     def _empty_brackets(self, parent: Node) -> Edit:
-        """A key with nothing under it would be null, which apps refuse."""
+        """Write `{}` or `[]` after the key. With nothing under it, it would be null, which apps refuse."""
         opening = _BEFORE_BLOCK.match(self.text, parent.label.end)
         if opening is None:
             raise CannotEditError
@@ -229,7 +229,7 @@ class YamlEditor(BaseEditor):
     def _change_block(
         self, nodes: Sequence[Node], spans: list[Span], removed: Collection[int], at: int, added: str | None
     ) -> list[Edit]:
-        """At least one entry stays."""
+        """Remove and add entries of a block, of which at least one stays."""
         text = self.text
         if self.reshaped:
             raise CannotEditError

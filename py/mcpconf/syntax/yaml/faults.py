@@ -30,7 +30,7 @@ TABS = SlipKind(
         fixable=True,
         client="goose",
     ),
-    _("This line is indented with a tab, which YAML does not allow."),
+    _("A line is indented with a tab, which YAML does not allow."),
     _("Indent with spaces, here and on every other line."),
     _("Replace the tabs with spaces"),
 )
@@ -44,7 +44,7 @@ SPECIAL_CHARACTER = SlipKind(
         fixable=True,
         client="goose",
     ),
-    _('This text has a character that means something else in YAML, such as "@" at the start or a colon and a space.'),
+    _('A value has a character that means something else in YAML, such as "@" at the start or a colon and a space.'),
     _("Put it in double quotes."),
     _("Add the quotes"),
 )
