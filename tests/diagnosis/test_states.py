@@ -1,6 +1,7 @@
 """tests/cases/outputs.jsonl is what MCP Inspector and four apps printed for mock servers."""
 
 import json
+import textwrap
 from itertools import permutations
 from pathlib import Path
 
@@ -35,6 +36,19 @@ def test_a_recorded_output_gives_each_servers_state(case):
     assert states(text) == states("\ufeff" + text.replace("\r\n", "\n").replace("\n", "\r\n")) == case["expected"]
     counts = {state["name"] or "": state["tools"] for state in mcpconf.diagnose(text).servers}
     assert {name: count for name, count in counts.items() if count is not None} == case.get("tool_count", {})
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        lambda text: textwrap.indent(text, "    "),
+        lambda text: text.replace("  ", "\xa0 ").replace("\n", "  \n"),
+        lambda text: text.encode().decode("cp437"),
+    ],
+    ids=["indented", "from-a-web-page", "redirected-in-powershell"],
+)
+def test_the_way_of_pasting_does_not_change_a_state(pasted):
+    assert [case["id"] for case in RECORDED if states(pasted(case["text"])) != case["expected"]] == []
 
 
 def test_the_most_that_is_said_is_what_was_pasted():

@@ -57,17 +57,28 @@ _COLOUR = regex(
     r"(?:\x1b|␛|\\u001b|\\u\{1b\}|\\x1[bB])\[[0-9;?]{0,30}[A-Za-z]|\[\d{1,2}(?:;\d{1,3}){0,4}m(?![\w-]*+\])"
 )
 _INVISIBLE = r"[\x00-\x08\x0e-\x1f\ufeff\ufe0f]"
-_QUOTED = regex(r"^> ", re.MULTILINE)
+_SIGNS, _CODE_PAGES = "✓✔✗✘⚠⏸⊘○●│—·…", ("cp437", "cp850", "cp1252")
 
 
 def read_log(text: str) -> Log:
     """Read a text into its lines, and tell which app and system it comes from."""
     from mcpconf.inputs.log_lines import log_lines
 
-    text = _QUOTED.sub("", LINE_END.sub("\n", re.sub(_INVISIBLE, "", _COLOUR.sub("", text))))
+    text = _as_printed(text)
     sample = text[-_SAMPLE:]
     client, systems = next(_marked(_CLIENT_MARKS, sample), None), list(_marked(_SYSTEM_MARKS, sample))
     return Log(log_lines(text, client), client, systems[0] if len(systems) == 1 else None)
+
+
+def _as_printed(text: str) -> str:
+    """Undo what a terminal, a chat or a redirection in Windows PowerShell did to a text. Its lines stay in place."""
+    from textwrap import dedent
+
+    for sign in _SIGNS if not text.isascii() else ():
+        for code_page in _CODE_PAGES:
+            text = text.replace(sign.encode().decode(code_page, "replace"), sign)
+    lines = LINE_END.split(re.sub(_INVISIBLE, "", _COLOUR.sub("", text)).replace("\xa0", " "))
+    return dedent("\n".join(line.removeprefix("> ").rstrip() for line in lines))
 
 
 def _marked(marks: dict[str, str], text: str) -> Iterator[str]:

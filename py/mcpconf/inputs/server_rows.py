@@ -44,7 +44,8 @@ _ROWS = (
         re.MULTILINE,
     ),
     regex(
-        r"^(?P<name>\S.{0,99}):\n +Scope: .*\n +Status: \S (?P<state>.*)(?:\n +Issue:(?P<reason>.*))?(?:\n +\S.*)*+"
+        r"^(?P<name>\S.{0,99}):\n++ +Scope: .*\n++ +Status: \S (?P<state>.*)(?:\n++ +Issue:(?P<reason>.*))?"
+        r"(?:\n++ +\S.*)*+"
         r"(?:\s*+To remove this server.*)?",
         re.MULTILINE,
     ),
@@ -58,10 +59,10 @@ _ROWS = (
         re.MULTILINE,
     ),
     # Codex, which shows its config and starts nothing
-    regex(r"^(?P<name>[\w-]{1,100})\n +enabled: (?:true|false)\n +transport: .*(?:\n +\S.*)*+", re.MULTILINE),
+    regex(r"^(?P<name>[\w-]{1,100})\n++ +enabled: (?:true|false)\n++ +transport: .*(?:\n++ +\S.*)*+", re.MULTILINE),
     regex(r"\A\s*+(?P<name>[\w-]{1,100}) \(disabled(?:: .{1,200})?\)\s*+\Z"),
 )
-_CODEX_TABLE = regex(r"^Name +(?:Command +Args|Url +Bearer) .*Status +Auth *$(?P<rows>(?:\n\S.*)*+)", re.MULTILINE)
+_CODEX_TABLE = regex(r"^Name +(?:Command +Args|Url +Bearer) .*Status +Auth *$(?P<rows>(?:\n++\S.*)*+)", re.MULTILINE)
 _CODEX_ROW = regex(
     r"^(?P<name>\S++).* (?P<status>enabled|disabled(?:: .{1,200}?)?) ++(?P<auth>[A-Z][A-Za-z ]{1,40}+) *+$",
     re.MULTILINE,
