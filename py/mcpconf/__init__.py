@@ -151,6 +151,7 @@ def diagnose(
     log: str,
     *,
     config: str | None = None,
+    server: str | None = None,
     client: str | None = None,
     os: str | None = None,
     filename: str | None = None,
@@ -160,7 +161,7 @@ def diagnose(
     from mcpconf.analysis import Settings
     from mcpconf.diagnosis import Diagnosis
 
-    return Diagnosis(log, config, Settings(client, os, filename), lang)
+    return Diagnosis(log, config, Settings(client, os, filename), lang, server=server)
 
 
 def review(

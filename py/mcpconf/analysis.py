@@ -58,6 +58,10 @@ class Settings(Record, frozen=True):
     checks: Sequence[Check] = ()
     # Where the file itself is in view, on the page or in an editor, only likely secrets are masked.
     on_screen: bool = False
+    # The variables that other files use, each with its value where that is known. A repair keeps clear of them.
+    variables_in_use: Mapping[str, str | None] = fresh(dict)
+    # For install docs, the text of the server.json beside them.
+    server_json: str | None = None
 
     def shows(self, finding: Finding) -> bool:
         """Whether the user has not asked to leave this finding out."""
@@ -102,9 +106,10 @@ class Analysis:
     def _found(self, with_trust: bool) -> Iterable[Finding]:
         config = self.config
         if config.parts:
-            from mcpconf.rules.install_docs import disagreements
+            from mcpconf.rules.disagreements import disagreements
 
-            return chain(*(findings for _snippet, _config, findings in self.snippets), disagreements(config.parts))
+            own = (findings for _snippet, _config, findings in self.snippets)
+            return chain(*own, disagreements(config.parts, config.source.text, self.settings.server_json))
         extra = (check(config) for check in self.settings.checks)
         return map(self._vetted, chain(find_all(config, with_trust=with_trust), *extra))
 
@@ -225,7 +230,6 @@ def _place(finding: Finding) -> int:
 
 
 def analyse(text: str, settings: Settings) -> Analysis:
-    return Analysis(
-        read_config(Source(text, settings.filename, on_screen=settings.on_screen), settings.client, settings.os),
-        settings,
-    )
+    source = Source(text, settings.filename, on_screen=settings.on_screen)
+    config = read_config(source, settings.client, settings.os, variables_in_use=settings.variables_in_use)
+    return Analysis(config, settings)

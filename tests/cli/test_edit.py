@@ -119,3 +119,11 @@ def test_a_repair_s_edits_are_given_only_with_real_values(run):
     assert whole[0]["findings"][0]["fix"]["edits"] == [
         {"line": 1, "column": 37, "end_line": 1, "end_column": 38, "replacement": ""}
     ]
+
+
+def test_across_files_different_keys_get_different_variables(run, write):
+    keys = {".cursor/mcp.json": "plum-otter-41", ".gemini/settings.json": "pear-heron-52"}
+    paths = [write(name, config(notes={**NOTES, "env": {"API_KEY": key}})) for name, key in keys.items()]
+    run("fix", *paths, "--only", "likely-secret", "--write")
+    references = [entries(path.read_text())["notes"]["env"]["API_KEY"] for path in paths]
+    assert references == ["${env:NOTES_API_KEY}", "${NOTES_API_KEY_2}"]

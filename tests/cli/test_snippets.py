@@ -1,3 +1,4 @@
+import json
 import re
 from pathlib import Path
 
@@ -100,3 +101,12 @@ def test_named_apps_replace_those_of_a_written_section(run, write):
     readme = write("README.md", (WRITTEN / "every-app.md").read_bytes())
     assert run(*SNIPPETS, "--write", "README.md")[0] == 0
     assert titles(readme.read_text("utf-8")) == ["Cursor", "Codex"]
+
+
+def test_check_compares_a_readme_with_the_server_json_beside_it(run, write):
+    write("README.md", f"# Tides\n\n```json\n{SERVER}```\n")
+    assert run("check", "--strict", "README.md")[0] == 0
+    package = {"registryType": "npm", "identifier": "tides-mcp", "version": "1.1.0", "transport": {"type": "stdio"}}
+    write("server.json", json.dumps({"name": "com.example/tides", "packages": [package]}))
+    status, printed, _said = run("check", "--strict", "README.md")
+    assert (status, "server.json, which has 1.1.0" in printed) == (1, True)

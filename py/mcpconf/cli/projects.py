@@ -7,6 +7,7 @@ from argparse import Namespace
 from typing import TYPE_CHECKING
 
 from mcpconf.analysis import Analysis, Settings, analyse
+from mcpconf.cli.console import UnusableFileError
 from mcpconf.cli.files import STANDARD_INPUT, expanded, read_text
 from mcpconf.clients.file_names import as_marked
 
@@ -36,7 +37,9 @@ class Projects:
         file = None if path == STANDARD_INPUT else _whole(path)
         # The folder names the client too, even if it is the working folder.
         filename = file and as_marked(file, os.path.isdir)
-        return self.settings(file, Settings(options.client, options.os, filename, getattr(options, "ignore", ())))
+        ignore = getattr(options, "ignore", ())
+        given = Settings(options.client, options.os, filename, ignore, server_json=file and _server_json_beside(file))
+        return self.settings(file, given)
 
     def settings(self, path: str | None, given: Settings) -> Settings:
         """With no path, for a text from standard input, the working folder's project counts."""
@@ -74,6 +77,17 @@ def analyse_file(path: str, options: Namespace) -> Analysis:
 
 def analyse_as(path: str, text: str, options: Namespace) -> Analysis:
     return analyse(text, Projects().for_command(path, options))
+
+
+def _server_json_beside(file: str) -> str | None:
+    """Read the server.json in the folder of a Markdown file. One that cannot be read is reported when it is checked."""
+    path = os.path.join(os.path.dirname(file), "server.json")
+    if not (file.lower().endswith((".md", ".mdx", ".markdown")) and os.path.isfile(path)):
+        return None
+    try:
+        return read_text(path)
+    except UnusableFileError:
+        return None
 
 
 def _whole(path: str) -> str:

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from mcpconf.analysis import Analysis, analyse
 from mcpconf.base.errors import RefusedError
@@ -39,6 +39,14 @@ class Change(NamedTuple):
     repairs: Sequence[Repair] = ()
     # Nobody reviews a safe change, so it may guess at no server's place, and write no value that draws a warning.
     is_safe: bool = False
+
+
+class LossRecord(TypedDict):
+    """Something that a change dropped or altered, beside what was asked for."""
+
+    server: str | None
+    field: str | None
+    message: str
 
 
 class UnverifiedError(RefusedError):

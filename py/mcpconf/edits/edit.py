@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from types import MappingProxyType
-from typing import NamedTuple, NoReturn, TypedDict
+from typing import NamedTuple, NoReturn
 
 from mcpconf.analysis import Analysis
 from mcpconf.base.errors import RefusedError
@@ -14,7 +14,7 @@ from mcpconf.base.kinds import CONTENTS, Kind
 from mcpconf.base.messages import Message, _
 from mcpconf.base.printable import listing
 from mcpconf.clients.switches import NoSwitch, OffField, OffList, off_switch
-from mcpconf.edits.change import Change, Intent, verify
+from mcpconf.edits.change import Change, Intent, LossRecord, verify
 from mcpconf.edits.values import added_value, changed_value, named_values, passed_to_container
 from mcpconf.model.line_repairs import set_version
 from mcpconf.model.meaning import ServerKey, prompts_used
@@ -23,7 +23,7 @@ from mcpconf.model.servers import Server
 from mcpconf.syntax.repairs import combined
 from mcpconf.syntax.tree import Edits, Node, apply_edits
 
-_BY_HAND = _("This cannot be written into the file without disturbing the rest. Make the change by hand.")
+_BY_HAND = _("The change cannot be written without disturbing the rest of the file. Make it by hand.")
 # The settings in which an app names a server, or its tools after it.
 _NAMES_SERVERS = re.compile(r"(?i)mcp|tools|permission")
 
@@ -36,12 +36,6 @@ class Request(NamedTuple):
     name: str | None = None
     version: str | None = None
     values: Mapping[str, str] = MappingProxyType({})
-
-
-class LossRecord(TypedDict):
-    server: str | None
-    field: str | None
-    message: str
 
 
 @dataclass(frozen=True)
@@ -205,7 +199,7 @@ class _ServerEditor:
             self._refuse(
                 _("That is not a version that this server's package or image can be given.")
                 if has_package
-                else _("This server runs no package or image, so it has no version to set.")
+                else _("The server runs no package or image, so it has no version to set.")
             )
         self._apply(pinned.edits, ["version"])
 
@@ -250,7 +244,7 @@ class _ServerEditor:
         parts = [config.editor.rename(server.node, name)] if server.name is server.node.key else []
         parts += [config.editor.replace(own, name)] if own and own.text == old else []
         if not parts:
-            self._refuse(_("This server is named after its file. Rename the file."))
+            self._refuse(_("The server is named after its file. Rename the file."))
         mentions = list(self._mentions(name))
         settings = [Intent(["setting"])] if mentions else []
         self._apply(combined(*parts, *mentions), ["renamed"], *settings)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from mcpconf.analysis import Analysis, Outcome
 from mcpconf.base.messages import Message, Translator, _, n_
+from mcpconf.clients.detection import joint_readers
 from mcpconf.report.records import SummaryRecord
 from mcpconf.rules.findings import Finding
 
@@ -37,6 +38,8 @@ def _sentence(analysis: Analysis, found: Outcome, say: Translator) -> Message:
         return _("The file belongs to {app}, and {chosen} does not read it.", app=app, chosen=config.overruled.title)
     if not config.source.text.strip("\ufeff \t\r\n"):
         return _("The file is empty.")
+    if config.holds_only_lists and found != "fails":
+        return _("The file holds lists that allow or deny servers, and defines none.")
     if not analysis.servers:
         is_certain = any(error.certain for error in analysis.errors)
         return _("{app} cannot read this file.", app=app) if is_certain else _("The file lists no server.")
@@ -87,6 +90,8 @@ def _of_loading_servers(analysis: Analysis, found: Outcome, app: Message) -> Mes
             len(troubled),
             loads=loads,
         )
+    if obstacles and analysis.config.how == "root-key" and joint_readers(analysis.config.filename):
+        return _("{loads}, but the other apps that read this file will not.", loads=loads)
     if obstacles:
         return _("{loads}, but will not take all of the file as you meant.", loads=loads)
     if off == total:
@@ -136,6 +141,8 @@ def _next_step(analysis: Analysis, found: Outcome) -> Message:
     if config.kind == "launch":
         return _("Add it to your config file.")
     obstacles = analysis.errors or analysis.obstacles
+    if config.holds_only_lists and not obstacles:
+        return _("Run `mcpconf doctor` to see what the lists do to your servers.")
     if found == "attention" and not analysis.servers and not analysis.snippets:
         return _("Add a server, or check that this is the right file.")
     if obstacles:

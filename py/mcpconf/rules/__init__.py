@@ -54,7 +54,17 @@ def find_all(config: Config, *, with_trust: bool) -> list[Finding]:
         # Beside the client's own servers, misplaced ones may be meant for another app, in its dialect.
         for check in all_checks if server.is_read or not has_own_servers else trust_checks:
             findings += check(config, server)
+        if server.launch and (server.is_read or not has_own_servers):
+            for check in _checks("check_launch", of_trust=False):
+                findings += check(config, server, server.launch)
     if reading := config.source.reading:
         findings = [found for found in findings if found.question == "trust" or found.node not in reading.settled]
     findings.sort(key=lambda finding: (finding.node.start, SEVERITIES.index(finding.severity)))
     return findings
+
+
+def variables_in_use(config: Config) -> dict[str, str | None]:
+    """List the variables that another file must not take for another value, once this one's keys are moved out."""
+    from mcpconf.rules.families import credentials
+
+    return credentials.variables_in_use(config)

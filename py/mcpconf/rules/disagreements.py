@@ -75,7 +75,7 @@ class _Use(Record, frozen=True):
         return Finding(SNIPPETS_DISAGREE, self.server, self.place(node), message, _UPDATE, related=related).as_warning()
 
 
-def disagreements(parts: Parts, text: str = "", server_json: str | None = None) -> Iterator[Finding]:
+def disagreements(parts: Parts, text: str, server_json: str | None) -> Iterator[Finding]:
     """Compares the uses of each server. A package, an image and an address are alternatives, so each kind is apart."""
     groups = defaultdict[Hashable, list[_Use]](list)
     for use in _uses(parts):

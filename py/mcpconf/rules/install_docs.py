@@ -12,7 +12,6 @@ from mcpconf.clients.detection import by_content
 from mcpconf.clients.model import JSONC
 from mcpconf.inputs.markdown.snippet import Snippet
 from mcpconf.model.config import Config
-from mcpconf.rules.disagreements import disagreements as disagreements
 from mcpconf.rules.findings import Finding
 from mcpconf.syntax.tree import Node, Repair
 

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from argparse import Namespace
 from collections import Counter
+from collections.abc import Iterator, Mapping
 
 from mcpconf.analysis import Analysis, analyse
 from mcpconf.base.messages import Translator, _, n_
+from mcpconf.base.records import replace
 from mcpconf.cli.console import FAILED, FAULTY, PASSED, UnusableFileError, complain, print_config, tell
 from mcpconf.cli.diffs import print_diff
 from mcpconf.cli.files import STANDARD_INPUT, read_text
@@ -14,6 +16,7 @@ from mcpconf.cli.options import DESTINATIONS, Options, UsageError, rule_ids
 from mcpconf.cli.projects import Projects
 from mcpconf.cli.writer import FileChange, save_files
 from mcpconf.edits.fix import REAL_VALUES, FixResult, fix_all, fix_rules, withheld_message
+from mcpconf.rules import variables_in_use
 
 
 def declare(options: Options) -> None:
@@ -56,7 +59,7 @@ def run(options: Namespace, say: Translator) -> int:
         except UnusableFileError as error:
             complain(say(error.message), error.path)
             status = FAILED
-    for path, before in analyses.items():
+    for path, before in _with_distinct_variables(analyses):
         result, after = _fixed(before, options)
         changes.append(FileChange(path, before.config.source.text, result.text))
         if options.diff:
@@ -70,6 +73,19 @@ def run(options: Namespace, say: Translator) -> int:
     elif changes and not options.diff:
         tell(say(REAL_VALUES))
     return status
+
+
+def _with_distinct_variables(analyses: Mapping[str, Analysis]) -> Iterator[tuple[str, Analysis]]:
+    """Give each file's analysis, made so that no two files' repairs take one variable for different values."""
+    if len(analyses) == 1:
+        yield from analyses.items()
+        return
+    used = (item for analysis in analyses.values() for item in variables_in_use(analysis.config).items())
+    in_use: dict[str, str | None] = {name: value for name, value in used if value is None}
+    for path, analysis in analyses.items():
+        aware = analyse(analysis.config.source.text, replace(analysis.settings, variables_in_use=in_use))
+        yield path, aware
+        in_use = variables_in_use(aware.config)
 
 
 def _fixed(before: Analysis, options: Namespace) -> tuple[FixResult, Analysis]:
