@@ -254,10 +254,10 @@ def test_a_config_fault_is_named_only_where_it_could_produce_the_error(log, blam
 
 
 def test_a_cure_that_does_more_than_it_declares_is_refused(monkeypatch):
-    monkeypatch.setattr("mcpconf.diagnosis.cures._set_variables", lambda patient, values: turned_off(patient))
+    monkeypatch.setattr("mcpconf.diagnosis.cures._set_variables", lambda failed, values: turned_off(failed))
 
-    def turned_off(patient):
-        return patient.config.editor.update(patient.server.node, {"disabled": True})
+    def turned_off(failed):
+        return failed.config.editor.update(failed.server.node, {"disabled": True})
 
     with pytest.raises(mcpconf.RefusedError, match="more than was asked for"):
         cured(NO_KEY, UVX, "neap", client="cline")

@@ -7,7 +7,7 @@ import re
 from mcpconf.base.messages import _
 from mcpconf.base.patterns import regex
 from mcpconf.base.placeholders import has_placeholder
-from mcpconf.diagnosis.cause import AnswerError, Patient, Question
+from mcpconf.diagnosis.cause import AnswerError, FailedEntry, Question
 from mcpconf.shell.model import program_name
 
 _LONGEST = 10_000
@@ -22,7 +22,7 @@ def is_windows_path(path: str) -> bool:
     return not path.startswith("/")
 
 
-def _value(answer: str, patient: Patient) -> str:
+def _value(answer: str, entry: FailedEntry) -> str:
     value = answer.strip()
     if len(value) > 1 and value[0] in _QUOTES and value[-1] in _QUOTES:
         value = value[1:-1]
@@ -33,7 +33,7 @@ def _value(answer: str, patient: Patient) -> str:
     return value
 
 
-def _paths(answer: str, patient: Patient) -> list[str]:
+def _paths(answer: str, entry: FailedEntry) -> list[str]:
     """Prompts hold paths too, so each caller says which of them it wants."""
     paths = [path.strip().rstrip(_QUOTES) for path in _FULL_PATH.findall(answer[:_LONGEST])]
     paths = [re.sub(r"(?<=.)\\\\", r"\\", path) for path in paths if path.isprintable()]
@@ -41,17 +41,17 @@ def _paths(answer: str, patient: Patient) -> list[str]:
         raise AnswerError(
             _("The answer holds no full path. One starts with / or, on Windows, with a drive such as C:\\")
         )
-    paths = [path for path in paths if patient.os is None or is_windows_path(path) == (patient.os == "windows")]
+    paths = [path for path in paths if entry.os is None or is_windows_path(path) == (entry.os == "windows")]
     if not paths:
         raise AnswerError(_("That path is for another system than this config."))
     return paths
 
 
-def _program_path(answer: str, patient: Patient) -> str:
-    program = patient.names["program"]
+def _program_path(answer: str, entry: FailedEntry) -> str:
+    program = entry.names["program"]
     if re.search(r"not found|could not find|\bno \S+ in \(", answer[:_LONGEST], re.IGNORECASE):
         raise AnswerError(_('That says that "{program}" is not installed. Install it first.', program=program))
-    paths = [path for path in _paths(answer, patient) if program_name(path) == program_name(program)]
+    paths = [path for path in _paths(answer, entry) if program_name(path) == program_name(program)]
     if not paths:
         raise AnswerError(_('The path must end in the name of the program, "{program}".', program=program))
     # Windows cannot start the file with no ending, and the Python under WindowsApps may only open the Store.
@@ -65,22 +65,22 @@ def _is_runnable(path: str) -> bool:
     return not is_windows_path(path) or path.lower().endswith(_RUNNABLE_ON_WINDOWS)
 
 
-def _file_path(answer: str, patient: Patient) -> str:
-    paths = [path for path in _paths(answer, patient) if re.search(r"[^/\\]\.\w{1,5}$", path)]
+def _file_path(answer: str, entry: FailedEntry) -> str:
+    paths = [path for path in _paths(answer, entry) if re.search(r"[^/\\]\.\w{1,5}$", path)]
     if not paths:
         raise AnswerError(_("The path must end in the name of a file."))
     return paths[-1]
 
 
-def _appdata(answer: str, patient: Patient) -> str:
-    paths = [path for path in _paths(answer, patient) if path.rstrip("\\/").lower().endswith("roaming")]
+def _appdata(answer: str, entry: FailedEntry) -> str:
+    paths = [path for path in _paths(answer, entry) if path.rstrip("\\/").lower().endswith("roaming")]
     if not paths:
         raise AnswerError(_("That folder's path should end in AppData\\Roaming."))
     return paths[0]
 
 
-def _package(answer: str, patient: Patient) -> str:
-    value = _value(answer, patient)
+def _package(answer: str, entry: FailedEntry) -> str:
+    value = _value(answer, entry)
     if not _PACKAGE.fullmatch(value):
         raise AnswerError(_("That is not the name of a package. Give the name alone, or with its version."))
     return value

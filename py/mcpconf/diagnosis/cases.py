@@ -6,7 +6,7 @@ from functools import cached_property
 
 from mcpconf.analysis import Analysis
 from mcpconf.clients.model import Client
-from mcpconf.diagnosis.cause import Cure, Patient, holds
+from mcpconf.diagnosis.cause import Cure, FailedEntry, holds
 from mcpconf.diagnosis.causes.apps import CONFIG_INVALID
 from mcpconf.diagnosis.causes.outcomes import CAUSE_NOT_SHOWN, NO_FAILURE
 from mcpconf.diagnosis.names import harmless, is_usual_program
@@ -128,9 +128,9 @@ class Case:
         server = [f"server={self.names['server']}"] if "server" in self.names else []
         return {*setting_facts(self.client, os), *self.verdict.topics, *self.names, *program, *server}
 
-    def patient(self, server: Server) -> Patient:
+    def failed_entry(self, server: Server) -> FailedEntry:
         assert self.analysis is not None
-        return Patient(self.analysis.config, [server], self.names, self.os, self.verdict.line.text)
+        return FailedEntry(self.analysis.config, server, self.names, self.os, self.verdict.line.text)
 
     @cached_property
     def cures(self) -> list[Cure]:
@@ -148,4 +148,4 @@ class Case:
             return bool(
                 self.servers or (analysis.servers and not self.verdict.server and not self._explaining(analysis))
             )
-        return any(all(cure.edit.is_made(self.patient(server)) for server in self.servers) for cure in self.cures)
+        return any(all(cure.edit.is_made(self.failed_entry(server)) for server in self.servers) for cure in self.cures)

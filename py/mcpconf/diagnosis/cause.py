@@ -2,7 +2,8 @@
 
 A condition (`when`) is a list of facts that must all hold; `a|b` is either, and `!a` is its absence. The facts are the
 system, the client's id, `finds-cmd` if it starts .cmd scripts itself, the topics of the wordings that were seen, and
-each known name, both as `program` and as `program=npx`.
+each known name, both as `program` and as `program=npx`. A verdict adds the topics `by-hand`, `untried`, `connected` and
+`tool-error`.
 """
 
 from __future__ import annotations
@@ -77,25 +78,21 @@ class Advice(NamedTuple):
     windows: Sequence[str] = ()
 
 
-class Patient(NamedTuple):
+class FailedEntry(NamedTuple):
     """An entry that a log is about, and what is known of the failure."""
 
     config: Config
-    servers: Sequence[Server]
+    server: Server
     names: Mapping[str, str]
     os: str | None
     # The line of the log that shows the failure.
     line: str = ""
 
-    @property
-    def server(self) -> Server:
-        return self.servers[0]
-
 
 class Question(NamedTuple):
     label: Message
     # Gives the value in what the user pasted, or raises `AnswerError`.
-    read: Callable[[str, Patient], str]
+    read: Callable[[str, FailedEntry], str]
 
 
 class AnswerError(Exception):
@@ -106,14 +103,11 @@ class AnswerError(Exception):
 class EntryEdit(NamedTuple):
     """An edit of one entry. `make` takes the answer, if one is asked for, and gives None where it does not apply."""
 
-    make: Callable[[Patient, str], Repair | None]
+    make: Callable[[FailedEntry, str], Repair | None]
     # The kinds of difference that it makes. The verifier refuses any other.
     changes: Collection[Kind]
     # Whether the entry has it already, so that the log is probably older than the config.
-    is_made: Callable[[Patient], bool] = lambda patient: False
-
-    def __call__(self, patient: Patient, answer: str) -> Repair | None:
-        return self.make(patient, answer)
+    is_made: Callable[[FailedEntry], bool] = lambda entry: False
 
 
 class Cure(NamedTuple):

@@ -41,9 +41,13 @@ def remedy_for(case: Case, cases: Sequence[Case], connected: Set[str]) -> Remedy
         return Remedy(_title(found.repair, len({other.server for other in alike})), safe, findings=alike)
     for cure in case.cures if analysis.config.parses else ():
         first = case.servers[0]
-        if (made := cure.edit(case.patient(first), _ANY_ANSWER)) and (len(case.servers) == 1 or cure.covers != "one"):
+        if (made := cure.edit.make(case.failed_entry(first), _ANY_ANSWER)) and (
+            len(case.servers) == 1 or cure.covers != "one"
+        ):
             others = (one for one in _fellows(case, cure, cases) if one.name.value not in connected)
-            servers = [one for one in dict.fromkeys([first, *others]) if cure.edit(case.patient(one), _ANY_ANSWER)]
+            servers = [
+                one for one in dict.fromkeys([first, *others]) if cure.edit.make(case.failed_entry(one), _ANY_ANSWER)
+            ]
             return Remedy(_title(made, len(servers)), cure=cure, servers=servers)
     return None
 
@@ -71,7 +75,7 @@ def _fellows(case: Case, cure: Cure, cases: Sequence[Case]) -> Iterator[Server]:
     if cure.covers == "program":
         started = _command(case.servers[0])
         for server in case.analysis.servers:
-            if not server.is_off and _command(server) == started and not cure.edit.is_made(case.patient(server)):
+            if not server.is_off and _command(server) == started and not cure.edit.is_made(case.failed_entry(server)):
                 yield server
 
 
@@ -107,8 +111,8 @@ def _fixed(analysis: Analysis, findings: Sequence[Finding], lang: str) -> FixRes
 def _cured(case: Case, cure: Cure, servers: Sequence[Server], answer: str, lang: str) -> FixResult:
     assert case.analysis is not None
     analysis, config = case.analysis, case.analysis.config
-    value = cure.asks.read(answer, case.patient(servers[0])) if cure.asks else ""
-    repairs = [made for server in servers if (made := cure.edit(case.patient(server), value))]
+    value = cure.asks.read(answer, case.failed_entry(servers[0])) if cure.asks else ""
+    repairs = [made for server in servers if (made := cure.edit.make(case.failed_entry(server), value))]
     if len(repairs) < len(servers):
         raise AnswerError(_CANNOT)
     old = config.source.text
