@@ -162,7 +162,9 @@ def test_nothing_is_proposed_where_the_words_are_the_users(editor, uri, typed):
 def test_it_is_silent_on_other_files(editor, uri):
     others = {
         uri("package.json"): "{,",
-        uri("notes.json"): BROKEN,
+        uri("tsconfig.json"): '{"include": ["mcp"],}',
+        uri("mcpconf.toml"): 'ignore = ["unknown-field"]',
+        uri("server.py"): f"CONFIG = {SOUND}",
         uri(".vscode/settings.json"): '{"editor.tabSize": 2,,}',
         uri().replace("file:", "git:"): BROKEN,
     }
@@ -187,6 +189,10 @@ def test_a_change_to_the_project_file_counts_at_once(editor, tmp_path):
 
     assert "unknown-field" not in codes(after('ignore = ["unknown-field"]'))
     assert "mcpconf.toml" in after("ignore = [")[0]["message"]
+    other = (tmp_path / "package.json").as_uri()
+    editor.open(other, '{"name": "mcp-notes"}')
+    assert after("ignore = [,")
+    assert not [message for message in editor.unread if message["params"].get("uri") == other]
     assert after('exclude = [".mcp.json"]') == []
 
 

@@ -2,22 +2,22 @@
 
 from __future__ import annotations
 
-import os
+import re
 import sys
 from argparse import Namespace
 from functools import partial
 from importlib.util import find_spec
 
-from mcpconf.analysis import Analysis, analyse
+from mcpconf.analysis import Analysis, Settings, analyse
 from mcpconf.base.errors import RefusedError
 from mcpconf.base.messages import Translator, _
 from mcpconf.base.records import replace
 from mcpconf.cli.console import FAILED, FAULTY, PASSED, UnusableFileError, complain
-from mcpconf.cli.folders import _OF_SERVERS, _concerns_servers
 from mcpconf.cli.options import Options
 from mcpconf.cli.projects import Projects
 from mcpconf.clients.file_names import is_own_file, may_be_own_file
 
+_OF_SERVERS = re.compile(r"mcp|context_servers", re.I)
 _NO_EXTRA = _(
     "The language server needs the extra mcpconf[lsp]. Install mcpconf again with it: "
     'in its source folder, run pip install ".[lsp]"'
@@ -43,15 +43,22 @@ def run(options: Namespace, say: Translator) -> int:
 
 def _read(options: Namespace, say: Translator, path: str, text: str) -> Analysis | None:
     """Analyse an open file if it is an MCP config. mcpconf.toml is read each time, since it may have been edited."""
-    is_marked = os.path.basename(path).startswith(".") or _OF_SERVERS.search(text.encode("utf-8", "replace"))  # noqa: PTH119
-    if not (is_own_file(path) or (may_be_own_file(path) and is_marked)):
+    # Most open files are something else, and some of them are huge.
+    if not (is_own_file(path) or may_be_own_file(path) or _OF_SERVERS.search(text)):
         return None
     projects = Projects()
     try:
         if projects.excludes(path):
             return None
-        analysis = analyse(text, replace(projects.for_command(path, options), on_screen=True))
+        settings = projects.for_command(path, options)
     except UnusableFileError as error:
+        if _analysed(text, Settings(options.client, options.os, path)) is None:
+            return None
         reason = _("The file was not checked, because of {path}: {fault}", path=error.path, fault=error.message)
         raise RefusedError(say(reason)) from None
-    return analysis if _concerns_servers(analysis) else None
+    return _analysed(text, settings)
+
+
+def _analysed(text: str, settings: Settings) -> Analysis | None:
+    analysis = analyse(text, replace(settings, on_screen=True))
+    return None if analysis.config.is_unrelated else analysis
