@@ -19,6 +19,7 @@ ROO = "globalStorage/rooveterinaryinc.roo-cline/settings/mcp_settings.json"
         ("continue", "~/.continue/mcpServers/a.yaml", {}),
         ("continue", ".continue/mcpServers/a.yml", {}),
         ("goose", "/etc/goose/config.yaml", {}),
+        ("goose", "/opt/team.yaml", {"GOOSE_ADDITIONAL_CONFIG_FILES": "/opt/gone.yaml:/opt/team.yaml"}),
         ("opencode", "/etc/opencode/opencode.json", {}),
         ("gemini-cli", "/opt/policy/system-defaults.json", {"GEMINI_CLI_SYSTEM_SETTINGS_PATH": "/opt/policy/a.json"}),
     ],
@@ -97,4 +98,19 @@ def test_xcodes_files_do_not_meet_the_terminals(computer):
     made.write("~/Library/Developer/Xcode/CodingAssistant/codex/config.toml", config("codex", a={"args": []}))
     made.write("~/Library/Developer/Xcode/CodingAssistant/ClaudeAgentConfig/.claude.json", config(b=REMOTE))
     assert made.statuses() == [("a", "codex", "elsewhere"), ("a", "codex", "loads"), ("b", "claude-code", "elsewhere")]
-    assert (made.rules(), "only when it runs inside Xcode" in made.run("doctor")[1]) == (["missing-transport"], True)
+    assert (made.rules(), "Only the agent inside Xcode" in made.run("doctor")[1]) == (["missing-transport"], True)
+
+
+def test_a_profile_of_codex_is_not_in_force_and_may_hold_only_a_switch(computer):
+    made = computer()
+    made.write("~/.codex/config.toml", config("codex", a={"url": URL}))
+    made.write("~/.codex/work.config.toml", config("codex", a={"enabled": False}, b={"url": URL}))
+    assert [status for *_names, status in made.statuses()] == ["elsewhere", "loads", "elsewhere"]
+    assert made.rules("error") == []
+
+
+def test_a_config_in_a_variable_is_named_and_not_shown(computer):
+    made = computer()
+    made.variables["OPENCODE_CONFIG_CONTENT"] = '{"mcp": {"plum": {}}}'
+    out = made.run("doctor")[1]
+    assert ("OPENCODE_CONFIG_CONTENT" in out, "plum" in out) == (True, False)

@@ -152,6 +152,13 @@ CLAUDE_CODE = [
         {"blocked": "a"},
     ),
     Home(
+        "variable-in-a-list-and-a-list-that-is-none",
+        "claude-code",
+        {**_state("a b"), SETTINGS: {"deniedMcpServers": [{"serverCommand": "${WORD}"}], "allowedMcpServers": {}}},
+        {"loads": "b", "blocked": "a"},
+        variables=(("WORD", "a"),),
+    ),
+    Home(
         "only-the-managed-allow-list",
         "claude-code",
         {

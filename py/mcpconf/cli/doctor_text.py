@@ -78,6 +78,9 @@ class InventoryText:
         else:
             yield paint(say(_("No MCP server was found for you or for this folder.")), "bold", "yellow")
             yield say(_("`mcpconf clients` says where each app keeps its file, and `mcpconf add` adds a server."))
+        # The first two stand with the totals and with the keys.
+        for notice in self._found["notices"][2:]:
+            yield from (paint(line, "faint") for line in self._wrapped(notice))
         yield from self._section(_("Held back"), self._held_back())
         yield from self._section(_("Problems"), self._problem_lines())
         yield from self._section(_("Likely keys in clear"), self._keys())
@@ -131,8 +134,6 @@ class InventoryText:
         yield from self._overrides(overrides.values())
         for name in names:
             yield from self._differences(name)
-        for notice in self._found["notices"][2:]:
-            yield from (paint(line, "faint") for line in self._wrapped(notice))
 
     def _differences(self, name: str) -> Iterator[str]:
         """Say under which other names, and in which versions, the apps have the server of one row."""

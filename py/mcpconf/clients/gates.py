@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
 from mcpconf.base.messages import Message, _
 from mcpconf.base.records import Record
+from mcpconf.base.references import Form, deliberate_references, substituted
 from mcpconf.clients.locations import Location, Scope
 from mcpconf.clients.server_lists import (
     ALLOWED,
@@ -136,6 +137,8 @@ class Gates(Record, frozen=True):
     has_plain_mcp_lists: bool = False
     # It also has switches or questions whose answers cannot be read, as in a database.
     has_unseen: bool = False
+    # A variable that holds a whole config, and outranks the files. Its value is not read.
+    inline_config: str | None = None
 
 
 ASK_ADMINISTRATOR = _("Ask your administrator to change it.")
@@ -207,7 +210,8 @@ class AllowList(Record, frozen=True):
     covers: Callable[[Entry], bool] = lambda entry: True
 
     def __call__(self, host: Host, entries: Sequence[Entry]) -> Iterator[tuple[Entry, Stop]]:
-        lists = self.source(host)
+        # A value that is no list is skipped, but an administrator's then admits nothing.
+        lists = [one for one in self.source(host) if one.scope == "system" or (one.node and one.node.kind == "array")]
         if self.several == "common":
             groups = [] if self.cancelled(host) else [(listed, _patterns(self.form, listed)) for listed in lists]
         else:
@@ -248,6 +252,22 @@ def _patterns(form: ListForm, listed: Setting) -> list[Pattern]:
 def _key(listed: Setting) -> str:
     """A list is found by its key, so that is the client's word and not the user's."""
     return str(listed.node.label.value) if listed.node else ""
+
+
+def with_variables(source: Source) -> Source:
+    """Expand ${NAME} in the lists' own items, as in the entries that they are compared with."""
+    return lambda host: [one._replace(node=one.node and _expanded(host, one.node)) for one in source(host)]
+
+
+def _expanded(host: Host, node: Node) -> Node:
+    copy = Node(node.kind, node.start, node.end, node.value)
+    if node.text:
+        found = (one for one in deliberate_references(node.text) if one.form in (Form.BRACES, Form.DEFAULT))
+        values = [(one, value) for one in found if (value := host.variable(one.name) or one.default) is not None]
+        copy.value = substituted(node.text, values)
+    copy.key, copy.items = node.key, [_expanded(host, item) for item in node.items]
+    copy.members = {key: _expanded(host, member) for key, member in node.members.items()}
+    return copy
 
 
 def object_lists(store: Store, *, allowed: str = ALLOWED, denied: str = DENIED) -> tuple[DenyList, AllowList]:

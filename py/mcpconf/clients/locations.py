@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Literal
 
-from mcpconf.base.messages import Message
+from mcpconf.base.messages import Message, _
 from mcpconf.base.records import Record
 from mcpconf.syntax.tree import KeyPath
 
@@ -31,6 +31,8 @@ class Move(Record, frozen=True):
     systems: tuple[str, ...] = tuple(SYSTEM_NAMES)
     # The source is the path of a file that holds the value.
     is_file: bool = False
+    # The value lists several paths, as PATH does.
+    is_list: bool = False
 
 
 class Location(Record, frozen=True):
@@ -55,8 +57,8 @@ class Location(Record, frozen=True):
     lends_fields: bool = False
     # It belongs to one edition or profile of the app, and so never meets another file of its rank.
     is_apart: bool = False
-    # It is read only when this other app runs the client.
-    only_inside: str | None = None
+    # For a file that a usual start of the app does not read: when it does, and what to do otherwise.
+    only_when: tuple[Message, Message] | None = None
     # Which of the file's roots has this scope, if not the first.
     root: KeyPath | None = None
     note: Message | None = None
@@ -96,7 +98,8 @@ def system(name: str, *moves: Move, linux: str, macos: str, windows: str, **more
 
 def in_xcode(path: str) -> Location:
     """A file of an agent that Xcode runs. It is second-hand knowledge."""
-    return Location("user", {"macos": f"~/Library/Developer/Xcode/CodingAssistant/{path}"}, only_inside="Xcode")
+    when = _("Only the agent inside Xcode reads this file."), _("To use the server in a terminal, add it there too.")
+    return Location("user", {"macos": f"~/Library/Developer/Xcode/CodingAssistant/{path}"}, only_when=when)
 
 
 def xdg(path: str, systems: tuple[str, ...] = POSIX) -> Move:

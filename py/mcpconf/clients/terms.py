@@ -37,6 +37,7 @@ from mcpconf.clients.gates import (
     step_for,
     waits_for_approval,
     waits_for_trust,
+    with_variables,
 )
 from mcpconf.clients.installers import ASSIGNMENTS, HELP, Flag, Grammar, Installer, LinkForm, Pairs
 from mcpconf.clients.locations import (
@@ -275,5 +276,6 @@ __all__ = [
     "waits_for_trust",
     "whole_between",
     "wildcard_names",
+    "with_variables",
     "xdg",
 ]

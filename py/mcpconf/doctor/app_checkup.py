@@ -146,9 +146,7 @@ class AppCheckup:
         layers, held, vital = list[Layer](), list[tuple[Definition, Stop]](), list[Entry]()
         for file, spot in files.items():
             layer, elsewhere = self._layer(file)
-            stop = (
-                self._out_of_reach(file) if spot.is_out_of_reach or file.location.only_inside else file_stops.get(file)
-            )
+            stop = self._out_of_reach(file) if spot.is_out_of_reach or file.location.only_when else file_stops.get(file)
             if spot.file.is_vital and not stop:
                 vital.append(file)
             entries = {self._entry(file, layer, server): server for server in layer.servers}
@@ -173,7 +171,7 @@ class AppCheckup:
         for server in analysis.servers:
             roots = (root for root in analysis.config.file.roots if "*" in root and len(root) == len(server.container))
             root = next(roots, None) if server.is_read else None
-            if file.location.only_inside or (root is None and file.location.root is None):
+            if file.location.only_when or (root is None and file.location.root is None):
                 own.append(server)
             elif root and file.location.root:
                 keys = server.container[: root.index("*") + 1]
@@ -201,9 +199,7 @@ class AppCheckup:
         client, folder = self._client.name, self._machine.shown(file.folder)
         why = _("{client} reads this file only when it is started in {folder}.", client=client, folder=folder)
         step = _("Start {client} there, or add the server here too.", client=client)
-        if other := file.location.only_inside:
-            why = _("{client} reads this file only when it runs inside {app}.", client=client, app=other)
-            step = _("To use the server in a terminal, add it there too.")
+        why, step = file.location.only_when or (why, step)
         return Stop("elsewhere", why, step, Setting(file.path, file.location.scope))
 
     def _stopped_by(self, file: Entry) -> Stop | None:

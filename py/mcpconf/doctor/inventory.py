@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TypedDict
 
 from mcpconf.base.messages import Translator, _
+from mcpconf.clients import named_clients
 from mcpconf.clients.gates import Stop
 from mcpconf.clients.model import APPROVE_SERVERS, TRUST_FOLDER, Client
 from mcpconf.doctor.aliases import Named, main_names
@@ -106,7 +107,13 @@ def _unseen(checkup: Checkup, say: Translator) -> list[str]:
         "mcpconf cannot see that for: {clients}.",
         clients=", ".join(names),
     )
-    return [say(message)] if names else []
+    variables = (client.gates.inline_config for client in named_clients())
+    inline = [
+        _("The variable {name} holds a config, which may add or change servers. It was not read.", name=name)
+        for name in variables
+        if name and checkup.machine.variable(name)
+    ]
+    return list(map(say, [message, *inline] if names else inline))
 
 
 def _has_unseen_gates(client: Client) -> bool:

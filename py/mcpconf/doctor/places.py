@@ -68,7 +68,11 @@ class Places:
         return [path] if path else []
 
     def paths_in(self, place: Location, folder: PurePath) -> list[PurePath]:
-        return [moved[1]] if (moved := self.move(place)) else self.usual(place, folder)
+        moved = self.move(place)
+        if moved and moved[0].is_list:
+            listed = (self._machine.variable(moved[0].source) or "").split(";" if self._machine.is_windows else ":")
+            return [self._machine.path(path) for path in listed if path]
+        return [moved[1]] if moved else self.usual(place, folder)
 
     def paths(self, place: Location) -> list[PurePath]:
         """Every path at which the app looks. They may hold `*`."""

@@ -79,6 +79,7 @@ from mcpconf.clients.terms import (
     user,
     waits_for_approval,
     waits_for_trust,
+    with_variables,
 )
 
 if TYPE_CHECKING:
@@ -344,8 +345,8 @@ GATES = Gates(
         _approval,
     ),
     winners=(
-        DenyList(SETTINGS.at(DENIED), denied_objects, "blocked"),
-        AllowList(_allow_lists, allowed_objects, covers=lambda entry: entry.location.scope != "system"),
+        DenyList(with_variables(SETTINGS.at(DENIED)), denied_objects, "blocked"),
+        AllowList(with_variables(_allow_lists), allowed_objects, covers=lambda entry: entry.location.scope != "system"),
         DenyList(_in_project(DISABLED), step=_("In Claude Code, run /mcp and enable it.")),
         _trust,
     ),

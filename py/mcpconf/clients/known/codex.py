@@ -169,6 +169,11 @@ def _for_everyone(name: str, rank: int | None = None) -> Location:
 OWN = user(".codex/config.toml", Move("CODEX_HOME", "{}/config.toml"), rank=2)
 SYSTEM = _for_everyone("config.toml", rank=1)
 MANAGED = Location("system", dict.fromkeys(("linux", "macos"), "/etc/codex/managed_config.toml"), rank=4)
+PROFILES = user(
+    ".codex/*.config.toml",
+    Move("CODEX_HOME", "{}/*.config.toml"),
+    only_when=(_("Codex reads this file only as a profile."), _("Start Codex with --profile and the profile's name.")),
+)
 PLUGINS = user(
     ".codex/plugins/cache/*/*/*/.mcp.json",
     Move("CODEX_HOME", "{}/plugins/cache/*/*/*/.mcp.json"),
@@ -273,7 +278,7 @@ CONFIG = ConfigFile(
     parser=Parser(tolerates=BOM, may_be_blank=True, duplicates="rejected"),
     roots=(("mcp_servers",),),
     layout=SETTINGS_FILE,
-    rare_locations=(SYSTEM, MANAGED),
+    rare_locations=(SYSTEM, MANAGED, PROFILES),
     is_vital=True,
 )
 

@@ -159,7 +159,7 @@ CLIENT = Client(
                     ),
                     Move("GOOSE_PATH_ROOT", "{}/config/config.yaml"),
                     xdg("goose/config.yaml"),
-                    rank=2,
+                    rank=3,
                 ),
             ),
             syntax="yaml",
@@ -168,6 +168,7 @@ CLIENT = Client(
             layout=SETTINGS_FILE,
             rare_locations=(
                 system("config.yaml", linux="/etc/goose", macos="/etc/goose", windows=r"%PROGRAMDATA%\goose", rank=1),
+                user({}, Move("GOOSE_ADDITIONAL_CONFIG_FILES", is_list=True), rank=2),
             ),
         ),
     ),

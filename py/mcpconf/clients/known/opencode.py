@@ -211,7 +211,7 @@ CLIENT = Client(
             is_vital=True,
         ),
     ),
-    gates=Gates(files=(_project_files_on,)),
+    gates=Gates(files=(_project_files_on,), inline_config="OPENCODE_CONFIG_CONTENT"),
     other_logs=(in_home(".local/share/opencode/log/*.log"),),
     merges="fields",
     evidence="observed",
