@@ -1,26 +1,37 @@
 // The task of adding a server: what it would do, what it needs, and the button that adds it.
-import { makeChange } from "./change.js";
-import { $, $$, announce, fill, goToResults, list, put, revealResults, setValue, show, stamp } from "./dom.js";
+import { makeChangeOrComplain } from "./change.js";
+import { $, $$, announce, fill, goToResults, list, onEnter, put, revealResults, setValue, show, stamp } from "./dom.js";
 import { _ } from "./i18n.js";
-import { aboutSnippet, linked, preview, report } from "./queries.js";
-import { drawChoices, drawFact, drawLoss, severityName } from "./records.js";
+import { aboutSnippet, ask, linked, preview, problemWith, report } from "./queries.js";
+import { drawChoices, drawFact, drawLoss, drawRemark } from "./records.js";
 import { clientNamed } from "./settings.js";
-import { answer, hasLedToChange, isBlank, move, replace, state, update } from "./state.js";
+import { amendChanges, answer, hasLedToChange, isBlank, move, replace, state, update } from "./state.js";
 import { watch } from "./watch.js";
 import { appsQuestion, filePanel, whereaboutsOf } from "./whereabouts.js";
 
 function drawNewcomer({ name, does, facts, remarks }) {
   const item = stamp("newcomer", { name, does });
-  list($("ul", item), remarks, ({ rule, severity, message, help }) =>
-    stamp("remark", { severity: severityName(severity), message, help }, { rule, severity }),
-  );
+  list($("ul", item), remarks, drawRemark);
   list($("dl", item), facts, drawFact);
   return item;
 }
 
-function drawNeed({ name, description, example, secret, required, choices, default: usual, reference }) {
-  const about = [description, !required && _("(optional)")].filter(Boolean).join(" ");
-  const item = stamp("need", { name, about }, { need: name });
+function drawNeed({
+  name,
+  label,
+  description,
+  example,
+  secret,
+  required,
+  spare,
+  variable,
+  choices,
+  default: usual,
+  reference,
+}) {
+  const isOptional = spare || !(required || variable);
+  const about = [description, isOptional && _("(optional)")].filter(Boolean).join(" ");
+  const item = stamp("need", { label, about }, { need: name });
   const [text, menu, tick] = $$("input, select", item);
   const field = choices.length ? menu : text;
   (choices.length ? text : menu).remove();
@@ -30,9 +41,13 @@ function drawNeed({ name, description, example, secret, required, choices, defau
 
   const drawFate = () => {
     const isOutside = tick.checked && !tick.parentElement.hidden;
+    const typed = [
+      secret && _("What you type goes into your file as plain text."),
+      variable && _("If you leave it blank, you must set the variable {variable} on your computer.", { variable }),
+    ];
     const fate = isOutside
       ? _("The file will hold {reference} in its place.", { reference })
-      : secret && _("What you type goes into your file as plain text.");
+      : typed.filter(Boolean).join(" ");
     show(field, !isOutside);
     fill(item, { fate });
   };
@@ -45,6 +60,50 @@ function drawNeed({ name, description, example, secret, required, choices, defau
   };
   drawFate();
   return item;
+}
+
+/** The three things that can be done about a name that the file already has. */
+function drawClash({ name, shown, suggested }) {
+  const item = stamp("clash", { name: shown }, { clash: shown });
+  const field = $("[type=text]", item);
+  const decided = state.answers.decisions[name];
+  const drawField = () => show(field.parentElement, $("[value=rename]", item).checked);
+  for (const radio of $$("[type=radio]", item))
+    Object.assign(radio, { name: `clash ${name}`, checked: radio.value === decided?.action });
+  field.value = decided?.name ?? suggested;
+  item.oninput = () => {
+    const decision = { action: $(":checked", item).value, name: field.value };
+    answer({ decisions: { ...state.answers.decisions, [name]: decision } });
+    drawField();
+  };
+  drawField();
+  return item;
+}
+
+/** The additions that the file ends with, if nothing else has changed it since the first of them. */
+function lastAdditions() {
+  const additions = [];
+  let { text } = state.config;
+  for (const { request, answers } of [...state.config.changes].reverse()) {
+    if (request.op !== "add" || answers[request.lang].text !== text) break;
+    additions.unshift(request);
+    text = request.text;
+  }
+  return additions;
+}
+
+/** Writes the servers that were just added anew, for the app that has now been picked. */
+async function addAgain() {
+  const { config, client, os, place, lang } = state;
+  const remade = [];
+  for (const earlier of lastAdditions()) {
+    const text = remade.at(-1)?.[1].text ?? earlier.text;
+    const request = { ...earlier, text, lang, client, os: os || null, place: (!config.filename && place) || null };
+    const change = await ask(request);
+    if (!change || problemWith(change) || state.config !== config) return;
+    remade.push([request, change]);
+  }
+  if (remade.length) amendChanges(remade);
 }
 
 function receive({ snippet }) {
@@ -74,24 +133,27 @@ watch(
 watch(
   () => ({ shown: preview.answer }),
   ({ shown }) => {
-    show($("#preview"), shown);
+    show($("#preview"), shown && !shown.is_path);
     list($("#newcomers > ul"), shown?.servers ?? [], drawNewcomer);
     if (!shown) return;
-    const { servers, fields, choices, losses, obstacle, is_taken, is_log } = shown;
+    const { servers, fields, choices, losses, clashes, obstacle, is_log } = shown;
     show($("#newcomers"), servers.length + choices.length);
     list($("#losses ul"), losses, drawLoss);
     show($("#losses"), losses.length);
     drawChoices($("#choice"), choices, state.answers.choice);
 
-    show($("#details"), fields.length || servers.length === 1);
-    show($("#name").parentElement, servers.length === 1);
+    const canBeNamed = servers.length === 1 && (!clashes.length || state.answers.name);
+    show($("#details"), fields.length || canBeNamed);
+    show($("#name").parentElement, canBeNamed);
+    // The user knows their own servers, so the button does not wait behind them.
+    const [newcomers, neighbour] = [$("#newcomers"), state.snippet.own ? null : $("#details")];
+    if (newcomers.nextElementSibling !== neighbour) $("#preview").insertBefore(newcomers, neighbour);
     $("#name").placeholder = shown.name;
 
     show(fill($("#obstacle"), { message: obstacle?.message }), obstacle);
     show($("#repair-first"), obstacle?.about === "file");
     show($("#explain-instead"), is_log);
-    show($("#replace").parentElement, is_taken);
-    if (!obstacle && !$("#details").contains(document.activeElement))
+    if (!obstacle && !document.activeElement.closest("#details, #clashes"))
       announce(...servers.slice(0, 3).map(({ does }) => does));
   },
 );
@@ -103,11 +165,21 @@ watch(
 );
 
 watch(
-  () => state.answers,
-  ({ name, replace }) => {
-    setValue($("#name"), name);
-    $("#replace").checked = replace;
+  () => ({ clashes: JSON.stringify(preview.answer?.clashes), snippet: state.snippet, lang: state.lang }),
+  () => {
+    const clashes = preview.answer?.clashes ?? [];
+    list($(".stack", show($("#clashes"), clashes.length)), clashes, drawClash);
   },
+);
+
+watch(
+  () => ({ name: state.answers.name }),
+  ({ name }) => setValue($("#name"), name),
+);
+
+watch(
+  () => ({ client: state.client, os: state.os, place: state.place }),
+  ({ client }, before) => before && client && queueMicrotask(addAgain),
 );
 
 watch(
@@ -136,12 +208,11 @@ watch(
   },
 );
 
-$("#choice").onchange = () =>
-  answer({ choice: $("#choice").value ? Number($("#choice").value) : null, replace: false });
-// Leave to replace one server is no leave to replace another.
-$("#name").oninput = () => answer({ name: $("#name").value, replace: false });
-$("#replace").onchange = () => answer({ replace: $("#replace").checked });
-$("#add").onclick = () => preview.request && makeChange(aboutSnippet("add"));
+$("#choice").onchange = () => answer({ choice: $("#choice").value ? Number($("#choice").value) : null, decisions: {} });
+$("#name").oninput = () => answer({ name: $("#name").value, decisions: {} });
+$("#add").onclick = () => preview.request && makeChangeOrComplain(aboutSnippet("add"));
+// Where the button is not on offer, what stands in its place says why.
+onEnter($("#preview"), () => ($("#add").hidden && !preview.isPending ? $("#decision").focus() : $("#add").click()));
 $("#repair-first").onclick = () => (update({ task: "check" }), goToResults());
 $("#explain-instead").onclick = () => (move("snippet", "log", "diagnose"), goToResults());
 $("#add-another button").onclick = () => (replace("snippet", ""), $("#snippet").focus());

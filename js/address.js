@@ -40,8 +40,9 @@ function write(now) {
   if (!changed) return;
   const isSaid = (name) => now[name] !== usual(name, now.add) || (now[name] && given.get(name) === now[name]);
   const parts = [...NAMES.filter(isSaid), ...(now.add ? ["add"] : [])].map((name) => `${name}=${now[name]}`).join("&");
-  const method = changed === lastWritten && changed !== "task" ? "replaceState" : "pushState";
-  history[method](null, "", parts ? `#${parts}` : location.href.split("#")[0]);
+  // Back closes a rule's dialog, and never opens one that was closed.
+  const isNewEntry = changed === "rule" ? Boolean(now.rule) : changed !== lastWritten || changed === "task";
+  history[isNewEntry ? "pushState" : "replaceState"](null, "", parts ? `#${parts}` : location.href.split("#")[0]);
   lastWritten = changed;
 }
 

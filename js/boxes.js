@@ -1,6 +1,7 @@
 // The three text boxes: typing, pasting, examples and undoing. The state owns their texts and their history.
 import { $, $$, fill, goToResults, revealResults, show } from "./dom.js";
 import { Editor } from "./editor.js";
+import { ask } from "./queries.js";
 import { canUndo, edit, forgetName, redo, replace, state, undo } from "./state.js";
 import { watch } from "./watch.js";
 
@@ -21,6 +22,12 @@ function showDifference(editor, before) {
   while (at < value.length && value[at] === before[at]) at++;
   editor.textarea.setSelectionRange(at, at);
   editor.scrollTo(value.slice(0, at).split("\n").length);
+}
+
+async function forChosenApp(text) {
+  const { lang, client, os } = state;
+  const answer = await ask({ op: "example", lang, text, client, os: os || null });
+  return answer && (answer.text ?? text);
 }
 
 function connect(box) {
@@ -59,10 +66,12 @@ function connect(box) {
   const examples = $$("pre", $(`#${box}-examples`).content);
   let next = 0;
   for (const button of [...$$(".example", area), ...$$(`${PANES[box]} .example`)]) {
-    button.onclick = () => {
+    button.onclick = async () => {
       const { textContent } = examples[button.dataset.example ?? next++ % examples.length];
-      // An example of a config is checked as its own.
-      replace(box, textContent, {}, box === "config" ? { client: "", place: "" } : {});
+      const before = state[box];
+      const text = box === "config" && state.client ? await forChosenApp(textContent) : textContent;
+      if (!text || state[box] !== before) return;
+      replace(box, text, {}, box === "config" ? { place: "" } : {});
       (area.contains(button) ? revealResults : goToResults)();
     };
   }
@@ -91,5 +100,10 @@ function connect(box) {
 }
 
 export const editors = Object.fromEntries(Object.keys(PANES).map((box) => [box, connect(box)]));
+
+watch(
+  () => ({ client: state.client }),
+  ({ client }) => show($("#codex-example"), !client),
+);
 
 $("#opened button").onclick = () => (forgetName(), $("#config").focus());

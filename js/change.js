@@ -1,28 +1,21 @@
 // Changing the user's file, and showing the change with what is left to do. Every task shares these two cards.
 import { editors } from "./boxes.js";
-import { $, copy, download, fill, goToResults, list, sentences, show } from "./dom.js";
+import { $, fill, goToResults, list, sentences, show } from "./dom.js";
 import { _ } from "./i18n.js";
-import { checker, diagnosis, problemWith, report } from "./queries.js";
-import { drawDeed, drawDiff } from "./records.js";
-import { applyChange, hasLedToChange, state, undo, update } from "./state.js";
+import { Query, ask, checker, inConfig, problemWith, report, work } from "./queries.js";
+import { drawDeed, drawDiff, drawHow } from "./records.js";
+import { aboutFile, applyChange, hasLedToChange, isBlank, state, undo, update } from "./state.js";
 import { refresh, watch } from "./watch.js";
-import { appsQuestion, filePanel, savingNotice, whereaboutsOf } from "./whereabouts.js";
 
 const card = $("#change");
-
-/** The change that is being made, and why the last one could not be. */
-export const work = { isPending: false, problem: null, about: null };
 
 /** Resolves to the reason, if it was refused. A change is dropped if a text has changed in the meantime. */
 export async function makeChange(request) {
   const before = { ...state };
-  work.isPending = true;
-  refresh();
-  const change = await checker.ask(request, work);
-  if (!change) return;
-  work.isPending = false;
-  const isStale = ["config", "snippet", "log"].some((box) => state[box] !== before[box]);
-  if (isStale || problemWith(change)) return (refresh(), problemWith(change));
+  const change = await ask(request);
+  if (!change || ["config", "snippet", "log"].some((box) => state[box] !== before[box])) return;
+  if (problemWith(change)) return problemWith(change);
+  if (change.needs_review) return update({ dialog: "fix", repair: null });
   applyChange(request, change);
   goToResults();
 }
@@ -32,21 +25,23 @@ export async function makeChangeOrComplain(request) {
   Object.assign(work, { problem: null, about: state.config });
   work.problem = await makeChange(request);
   refresh();
+  if (work.problem) goToResults();
+}
+
+/** Moves a card that the tasks share to its place in the one on show. */
+export function place(part, isShown, which = "") {
+  const home = isShown && $(`#results > [data-tasks=${state.task}] .place-for.${part.id}${which}`);
+  if (home && part.parentElement !== home) home.append(part);
+  return show(part, home);
 }
 
 const worded = ({ request, answers }) => answers[state.lang] ?? answers[request.lang];
 const lastChange = () => (state.config.how === "changed" ? worded(state.config.changes.at(-1)) : null);
-const isNewFile = () => state.config.changes[0]?.request.text.trim() === "";
 const isShown = () =>
-  ({ check: state.config.changes.length > 0, add: hasLedToChange("snippet"), diagnose: hasLedToChange("log") })[
+  Boolean(lastChange()) &&
+  { check: true, add: hasLedToChange("snippet"), diagnose: state.config.changes.at(-1).task === "diagnose" }[
     state.task
   ];
-
-/** A log may tell the app where the config does not. */
-function whereabouts() {
-  const own = report.answer?.whereabouts;
-  return (!own?.app && whereaboutsOf(diagnosis.answer?.client)) || own;
-}
 
 // A change is worded when it is made, so another language needs it made again.
 watch(
@@ -62,50 +57,64 @@ watch(
   },
 );
 
+let followUps = [];
 watch(
-  () => ({ task: state.task, isShown: isShown(), ...state.config.changes.map(worded) }),
-  ({ task, isShown }) => {
-    const steps = isShown ? [...new Set(state.config.changes.flatMap((change) => worded(change).follow_ups))] : [];
-    sentences($("#todo ul"), steps);
-    for (const [part, isWanted] of [
-      [$("#todo"), steps.length],
-      [card, isShown],
-    ]) {
-      const place = isShown && $(`#results > [data-tasks=${task}] .place-for.${part.id}`);
-      if (place && part.parentElement !== place) place.append(part);
-      show(part, isWanted);
-    }
+  () => state.config.changes.map(worded),
+  (changes) => (followUps = changes.flatMap(({ follow_ups }) => follow_ups)),
+);
+
+const todo = new Query(
+  () => (followUps.length && !isBlank("config") ? { ...aboutFile("todo"), follow_ups: followUps } : null),
+  { isTyped: inConfig },
+);
+
+/** Whether a change that is on show outside the check has left something out, or something to do. */
+const isUnfinished = () =>
+  state.task !== "check" && isShown() && Boolean(lastChange().has_left_out || (todo.answer?.steps ?? followUps).length);
+
+/** The file's outcome, but never "ok" beside a change that is unfinished. */
+export function standing(answer) {
+  const outcome = answer?.summary.outcome;
+  return isUnfinished() && ["ok", "depends"].includes(outcome) ? "attention" : outcome;
+}
+
+watch(
+  () => ({ task: state.task, answer: todo.answer }),
+  ({ answer }) => {
+    sentences($("#todo ul"), answer?.steps ?? []);
+    drawHow($("#todo .how"), answer?.how_to_set ?? []);
+    place($("#todo"), answer?.steps.length);
   },
 );
 
 watch(
-  () => ({ change: lastChange(), task: state.task, isReported: Boolean(report.answer) }),
-  ({ change }) => {
-    show($("#undo-change"), change);
-    show($("#last-fix"), change);
-    const { title, notice, deeds = [], diff = [] } = change ?? {};
-    fill(card, { title, notice });
+  () => ({ task: state.task, change: isShown() && lastChange(), hasErrors: report.answer?.valid === false }),
+  ({ task, change, hasErrors }) => {
+    // An error that is left comes before the change, so that it is in view.
+    place(card, change, task === "check" && hasErrors ? ".after-errors" : "");
+    const { title, deeds = [], diff = [] } = change || {};
+    fill(card, { title });
     list($("ul", card), deeds, (deed) => drawDeed(deed, false), 8);
     drawDiff($("#diff"), diff);
+  },
+);
+
+watch(
+  () => ({ change: lastChange(), home: card.parentElement, isReported: Boolean(report.answer) }),
+  () => {
     const lineAbove = $("#diff :is(ins, del)")?.previousElementSibling?.offsetTop ?? 0;
     $("#diff").scrollTop = lineAbove < $("#diff").clientHeight / 3 ? 0 : lineAbove;
   },
 );
 
 watch(
-  () => ({ found: whereabouts(), answer: report.answer, task: state.task, isNew: isNewFile() }),
-  ({ found, answer, task, isNew }) => {
-    const { outcome, message } = answer?.summary ?? {};
-    const isConfig = answer?.kind === "config";
-    show(fill($("#standing"), { sentence: message }), answer && task !== "check").dataset.tone = outcome;
-    $(".copy", card).classList.toggle("primary", outcome !== "fails");
-    show($(".download", card), found && (isConfig || state.config.filename));
-    fill(card, { saving: savingNotice(found) });
-    const how = isNew
-      ? _("This is a new file. If there is one there already, do not replace it: undo, and paste that file here first.")
-      : _("Keep a copy of the old file, then put this text in place of the text that you gave here.");
-    const guide = found?.app ? filePanel(found, how) : appsQuestion(_("Pick it to see where this file goes."));
-    show($(".finder", card), isConfig).replaceChildren(guide);
+  () => ({ answer: report.answer, task: state.task, tone: standing(report.answer), change: lastChange() }),
+  ({ answer, task, tone, change }) => {
+    const why = change?.has_left_out
+      ? _("But part of what you gave was left out: see above.")
+      : _("But something is left for you to do: see above.");
+    const words = { sentence: answer?.summary.message, but: tone !== answer?.summary.outcome && why };
+    show(fill($("#standing"), words), answer && task !== "check").dataset.tone = tone;
   },
 );
 
@@ -113,17 +122,14 @@ watch(
   () => ({ change: lastChange(), answer: report.fresh, text: state.config.text }),
   ({ change, answer }) => {
     const added = change?.diff.filter(({ kind }) => kind === "added") ?? [];
-    const found = answer?.findings.map(({ severity, line, column }, index) => {
-      const { start, end } = answer.placings[index];
-      return { kind: severity, line, column, start, end };
+    // What is folded away is no reason to stripe the text.
+    const found = answer?.findings.flatMap(({ severity, line, column }, index) => {
+      const { start, end, is_folded } = answer.placings[index];
+      return is_folded ? [] : [{ kind: severity, line, column, start, end }];
     });
-    // Among new lines, a mere note would break the run that shows what was inserted.
-    const isNew = new Set(added.map(({ line }) => line));
-    editors.config.mark([...added, ...(found ?? []).filter(({ kind, line }) => kind !== "note" || !isNew.has(line))]);
+    editors.config.mark([...added, ...(found ?? [])]);
   },
 );
 
-$(".copy", card).onclick = () => copy(state.config.text, $(".copied", card));
-$(".download", card).onclick = () => download(state.config.text, whereabouts().download_name);
 $("#undo-change").onclick = () => (undo("config"), goToResults());
 $("#standing button").onclick = () => (update({ task: "check" }), goToResults());

@@ -1,53 +1,59 @@
-// The task of explaining an error: each cause, its steps, and its cure where that is a change to the config.
+// The task of explaining an error: each server's state, its tools, and the causes of failure.
 import { editors } from "./boxes.js";
-import { makeChange } from "./change.js";
-import { $, announce, fill, goToResults, list, sentences, show, stamp } from "./dom.js";
+import { drawCause } from "./causes.js";
+import { $, announce, fill, goToResults, list, put, sentences, show } from "./dom.js";
+import { fix } from "./findings.js";
 import { _ } from "./i18n.js";
-import { aboutLog, diagnosis } from "./queries.js";
-import { drawSteps } from "./records.js";
-import { changesFrom, hasLedToChange, isBlank, move, state, update } from "./state.js";
+import { aboutLog, diagnosis, report } from "./queries.js";
+import { drawState } from "./records.js";
+import { drawReview } from "./review.js";
+import { hasLedToChange, isBlank, move, state, swap, update } from "./state.js";
 import { watch } from "./watch.js";
 import { appsQuestion } from "./whereabouts.js";
 
-function offerCure(item, { cause, line, server, fix, asks }) {
-  const isCured = changesFrom("log").some(({ of }) => of.cause === cause && of.server === server);
-  const area = show($(".cure", item), fix && !isCured);
-  const field = $("input", area);
-  const key = `${cause} ${server}`;
-  fill(area, { asks, cure: fix?.title, problem: "" });
-  show(field.parentElement, asks);
-  field.value = state.replies[key] ?? "";
-  field.oninput = () => update({ replies: { ...state.replies, [key]: field.value } });
-  const cure = async () => {
-    const problem = await makeChange({ ...aboutLog("cure"), of: { cause, line, server }, answer: field.value });
-    fill(area, { problem });
-  };
-  $("button", area).onclick = cure;
-  field.onkeydown = ({ key }) => {
-    if (key === "Enter") cure();
-  };
+const isConfigALog = () => report.answer?.lead === "log";
+
+/** Shows a card that has a sentence and one button, or hides it if there is no `offer`. */
+function drawOffer(card, offer) {
+  show(card, offer);
+  if (!offer) return;
+  const { go, ...words } = offer;
+  $("button", fill(card, words)).onclick = () => (go(), goToResults());
 }
 
-function drawCause(record, isHealthy) {
-  const { cause, certain, line, server, message, steps, entry, in_log, in_config } = record;
-  const isShown = !isHealthy && cause !== "cause-not-shown";
-  const words = {
-    message,
-    server,
-    "in-log": isShown && _("Line {line} of the log", { line: String(line) }),
-    "in-config": entry && _("Line {line} of your config", { line: String(entry.line) }),
-  };
-  const tone = isHealthy ? "passed" : !isShown ? "depends" : certain ? "fails" : "attention";
-  const item = stamp("cause", words, { cause, tone });
-  $("[data-slot=in-log]", item).onclick = () => diagnosis.fresh && editors.log.select({ line, ...in_log });
-  $("[data-slot=in-config]", item).onclick = () => diagnosis.fresh && editors.config.select({ ...entry, ...in_config });
-  drawSteps($("ol", item), steps);
-  offerCure(item, record);
-  return item;
+function wrongBox(isConfigALog, isLogAConfig) {
+  if (isConfigALog && isLogAConfig)
+    return { title: _("The config and the log are in each other's box"), action: _("Swap them"), go: swap };
+  if (isConfigALog) {
+    const action = isBlank("log") ? _("Move it to the box above") : _("Add it to the log above");
+    return { title: _("The box for your config holds a log"), action, go: () => move("config", "log", "diagnose") };
+  }
+  if (!isLogAConfig) return null;
+  const action = isBlank("config") ? _("Check it") : _("Check it in place of my config");
+  return { title: _("The box for the error holds a config"), action, go: () => move("log", "config", "check") };
+}
+
+function slipOffer({ summary, fixable }) {
+  const message = summary.next_step;
+  if (fixable.safe + fixable.unsafe) return { message, action: _("Repair it first"), go: () => fix({ unsafe: false }) };
+  return { message, action: _("See the check"), go: () => update({ task: "check" }) };
+}
+
+function drawTools(review) {
+  show($("#log-review"), review);
+  if (!review) return;
+  const menu = $("#reviewed");
+  menu.replaceChildren(new Option(_("Not specified"), ""), ...review.servers.map((name) => new Option(name, name)));
+  menu.value = state.reviewed || (review.server ?? "");
+  show(menu.parentElement, review.servers.length && (state.reviewed || !review.server));
+  put(
+    $("#log-review .place"),
+    drawReview(review, () => aboutLog("keep")),
+  );
 }
 
 watch(
-  () => ({ isBlank: isBlank("log"), isCured: hasLedToChange("log") }),
+  () => ({ isBlank: isBlank("log") && !isConfigALog(), isCured: hasLedToChange("log") }),
   ({ isBlank, isCured }) => {
     show($("#diagnosing .welcome"), isBlank);
     show($("#old-log"), isCured);
@@ -55,28 +61,39 @@ watch(
 );
 
 watch(
+  () => ({ checked: report.answer, answer: diagnosis.answer, lang: state.lang }),
+  ({ checked, answer }) => {
+    const astray = wrongBox(isConfigALog(), answer?.is_config);
+    drawOffer($("#wrong-box"), astray);
+    const hasSlip = answer && !astray && checked?.kind === "config" && !checked.valid;
+    drawOffer($("#config-slip"), hasSlip && slipOffer(checked));
+  },
+);
+
+watch(
   () => ({ answer: diagnosis.answer }),
   ({ answer }) => {
-    show($("#diagnosis"), answer);
+    show($("#diagnosis"), answer && !answer.is_config);
     if (!answer) return;
-    const { client, healthy, causes, notices, is_config } = answer;
-    show($("#not-a-log"), is_config);
-    list($("#causes"), is_config ? [] : causes, (cause) => drawCause(cause, healthy));
+    const { client, healthy, servers, review, causes, notices } = answer;
+    list($("ul", show($("#states"), servers.length)), servers, drawState);
+    drawTools(review);
+    list($("#causes"), causes, (cause) => drawCause(cause, { query: diagnosis, about: aboutLog }));
     const question = appsQuestion(_("Pick it, and the steps will fit your app."));
-    show($("#diagnosis .apps-question"), !client && !healthy && !is_config).replaceChildren(question);
-    show($("#no-config"), isBlank("config") && !healthy && !is_config);
-    sentences($("#diagnosis .notices"), notices);
-    announce(causes[0].message);
+    show($("#diagnosis .apps-question"), !client && !healthy).replaceChildren(question);
+    show($("#no-config"), isBlank("config") && !healthy);
+    sentences($("#log-notices"), notices);
+    announce(review?.summary ?? causes[0].message);
   },
 );
 
 watch(
   () => ({ answer: diagnosis.fresh, text: state.log.text }),
   ({ answer }) => {
-    const shown = answer?.healthy ? [] : answer?.causes.filter(({ cause }) => cause !== "cause-not-shown");
-    editors.log.mark(shown?.map(({ line, certain }) => ({ kind: certain ? "error" : "warning", line })) ?? []);
-    if (shown?.length && state.log.how === "replaced") editors.log.scrollTo(shown[0].line);
+    const shown = answer?.causes.filter(({ in_log }) => in_log) ?? [];
+    editors.log.mark(shown.map(({ line, certain }) => ({ kind: certain ? "error" : "warning", line })));
+    if (shown.length && state.log.how === "replaced") editors.log.scrollTo(shown[0].line);
   },
 );
 
-$("#not-a-log button").onclick = () => (move("log", "config", "check"), goToResults());
+$("#reviewed").onchange = () => update({ reviewed: $("#reviewed").value });

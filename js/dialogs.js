@@ -1,23 +1,21 @@
 // The dialogs that show one answer each: a redacted copy, a bug report, a conversion, repairs to review, a rule.
-import { $, $$, copy, download, fill, goToResults, list, put, show } from "./dom.js";
+import { $, $$, copy, download, fill, goToResults, list, put, sentences, show } from "./dom.js";
 import { _, catalog } from "./i18n.js";
-import { drawMasked, drawRedacted } from "./masks.js";
+import { drawMasked } from "./masks.js";
 import { Query, report } from "./queries.js";
-import { drawDeed, drawLoss } from "./records.js";
+import { drawDeed, drawDiff, drawLoss } from "./records.js";
 import { aboutFile, applyChange, mergeInto, state, update } from "./state.js";
 import { watch } from "./watch.js";
 import { filePanel, savingNotice } from "./whereabouts.js";
 
+function drawSharedCopy(dialog, { masked, pieces, notice }, isRedrawn) {
+  fill(dialog, { notice, count: _("Values masked: {count}", { count: masked }) });
+  drawMasked($("pre", dialog), pieces, isRedrawn);
+}
+
 const DRAW = {
-  redact(dialog, { masked, pieces, notice }, isRedrawn) {
-    fill(dialog, { notice, count: _("Values masked: {count}", { count: masked }) });
-    drawRedacted(pieces, isRedrawn);
-  },
-  bug_report(dialog, { pieces, notice }) {
-    fill(dialog, { notice });
-    show($("#usual-masks"), state.flipped.length);
-    drawMasked($("pre", dialog), pieces);
-  },
+  redact: drawSharedCopy,
+  bug_report: drawSharedCopy,
   convert(dialog, { text, losses, whereabouts }) {
     const summary = losses.length ? _("Dropped or altered") : _("Nothing was dropped or altered");
     fill(dialog, { text, summary, saving: savingNotice(whereabouts) });
@@ -25,23 +23,33 @@ const DRAW = {
     put($(".finder", dialog), whereabouts.app && filePanel(whereabouts));
     $(".download", dialog).onclick = () => download(text, whereabouts.download_name);
   },
-  fix(dialog, { deeds, notice, title }) {
-    fill(dialog, { notice: notice ?? (!deeds.length && title) });
-    list($("ul", dialog), deeds, (deed) => drawDeed(deed, true));
-    show($("#apply"), deeds.length);
+  fix(dialog, { deeds, diff, follow_ups }) {
+    // One repair is shown as one change, with whatever completes it.
+    list($(".deeds", dialog), deeds, (deed) => drawDeed(deed, !state.repair));
+    drawDiff($(".whole", dialog), state.repair ? diff : []);
+    sentences(
+      $(".follow-ups", dialog),
+      follow_ups.map(({ text }) => text),
+    );
+    $("#apply").textContent = state.repair ? _("Apply it") : _("Apply them all");
   },
   explain: (dialog, { id, summary, reason, setting, good_setting, bad, good }) =>
     fill(dialog, { id, summary, reason, setting, good_setting, bad, good }),
 };
 
 function request() {
-  const { rule, dialog, lang, os, client, target, flipped } = state;
+  const { rule, dialog, lang, os, client, target, flipped, repair } = state;
   if (rule) return { op: "explain", lang, rule, os: os || null, client: client || report.answer?.client || null };
-  const more = { redact: { flipped }, convert: { to: target }, fix: { unsafe: true } }[dialog];
+  const more = {
+    redact: { flipped },
+    bug_report: { flipped },
+    convert: { to: target },
+    fix: repair ? { repair } : { unsafe: true },
+  }[dialog];
   return dialog && { ...aboutFile(dialog), ...more };
 }
 
-const query = new Query(request);
+const query = new Query(request, { isInBackground: true });
 
 watch(
   () => ({ op: query.request?.op, answer: query.answer, problem: query.problem }),
@@ -83,7 +91,7 @@ function usualTarget() {
 
 $("#redact").onclick = () => update({ dialog: "redact" });
 $("#bug-report").onclick = () => update({ dialog: "bug_report" });
-$("#fix-unsafe").onclick = () => update({ dialog: "fix" });
+$("#fix-unsafe").onclick = () => update({ dialog: "fix", repair: null });
 $("#convert").onclick = () => update({ dialog: "convert", target: state.target || usualTarget() });
 $("#target").onchange = () => update({ target: $("#target").value });
 $("#merge").onclick = () => (mergeInto(state.target), $("#config").focus());

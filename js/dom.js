@@ -8,7 +8,7 @@ export const $$ = (selector, root = document) => [...root.querySelectorAll(selec
 export function fill(root, values) {
   for (const [name, value] of Object.entries(values)) {
     const slot = $(`[data-slot="${name}"]`, root);
-    slot.textContent = value ?? "";
+    slot.textContent = value || "";
     slot.hidden = !value;
   }
   return root;
@@ -35,13 +35,20 @@ export function setValue(field, value) {
   if (field.value !== value) field.value = value;
 }
 
+/** Calls `action` when Enter is pressed in a text field inside `area`. */
+export function onEnter(area, action) {
+  area.addEventListener("keydown", ({ key, target, isComposing }) => {
+    if (key === "Enter" && !isComposing && target.matches("input")) action();
+  });
+}
+
 /** Draws `items` in `container`, `batch` at a time, with a button for the rest. */
 export function list(container, items, draw, batch = 200) {
   container.replaceChildren();
   container.hidden = items.length === 0;
   const drawFrom = (start) => {
     const end = start + batch;
-    container.append(...items.slice(start, end).map(draw));
+    container.append(...items.slice(start, end).map((item) => draw(item)));
     if (end >= items.length) return;
     const more = element(container.matches("ul, ol") ? "li" : "span", "", { className: "more" });
     const showMore = () => {

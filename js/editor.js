@@ -1,7 +1,7 @@
 // A textarea's line numbers and marks. Only the lines in view are drawn, so a large file costs no more.
 import { $, $$, stamp } from "./dom.js";
 
-const MILDEST_FIRST = ["added", "note", "warning", "error"];
+const MILDEST_FIRST = ["added", "warning", "error"];
 const LAST_UNDERLINED_COLUMN = 2000;
 
 export class Editor {

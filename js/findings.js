@@ -1,7 +1,7 @@
 // A report's findings. Those that say the same thing share a card, which lists their places.
 import { editors } from "./boxes.js";
 import { makeChangeOrComplain } from "./change.js";
-import { $, $$, element, fill, list, show, stamp } from "./dom.js";
+import { $, element, fill, list, show, stamp } from "./dom.js";
 import { _ } from "./i18n.js";
 import { report } from "./queries.js";
 import { lineName, severityName } from "./records.js";
@@ -15,7 +15,8 @@ export const fix = (options) => report.fresh && makeChangeOrComplain({ ...report
 
 function drawPlace(template, { rule, severity, server, line, column, fix: only, choices, placing }) {
   const place = _("Line {line}, column {column}", { line: String(line), column: String(column) });
-  const item = stamp(template, { place, server }, { rule, severity });
+  // Under a row, the server is named already.
+  const item = stamp(template, { place, server: !placing.row && server }, { rule, severity });
   // The whole card is a target for the mouse; its "Line" button serves the keyboard.
   item.onclick = (event) => {
     const selectingWords = !getSelection().isCollapsed && item.contains(getSelection().anchorNode);
@@ -25,7 +26,9 @@ function drawPlace(template, { rule, severity, server, line, column, fix: only, 
   };
   list($(".repairs", item), [...(only ? [only] : choices).entries()], ([index, { title, safe }]) => {
     const repair = stamp("repair", { title, caution: safe ? "" : _("needs review") });
-    return Object.assign(repair, { onclick: () => fix({ repair: placing.repairs[index] }) });
+    const name = placing.repairs[index];
+    const review = () => report.fresh && update({ dialog: "fix", repair: name });
+    return Object.assign(repair, { onclick: safe ? () => fix({ repair: name }) : review });
   });
   return item;
 }
@@ -45,12 +48,22 @@ function drawCard([first, ...others]) {
   return card;
 }
 
-export function drawFindings({ findings, placings, alike }) {
-  const cards = alike.map((indexes) => indexes.map((index) => ({ ...findings[index], placing: placings[index] })));
-  cards.sort(([a], [b]) => (b.severity === "error") - (a.severity === "error"));
-  for (const section of $$("[data-group]")) {
-    const members = cards.filter(([{ placing }]) => placing.group === section.dataset.group);
-    show(fill(section, { count: String(members.length) }), members.length);
-    list($("ul", section), members, drawCard);
+/** The cards of each row, errors first, by the row's id. Those about the whole file are under null. */
+export function cardsByRow({ findings, placings, cards }) {
+  const all = cards.map((indexes) => indexes.map((index) => ({ ...findings[index], placing: placings[index] })));
+  all.sort(([a], [b]) => (b.severity === "error") - (a.severity === "error"));
+  const rows = new Map();
+  for (const card of all) {
+    const { row, is_folded } = card[0].placing;
+    if (!rows.has(row)) rows.set(row, { inView: [], folded: [] });
+    rows.get(row)[is_folded ? "folded" : "inView"].push(card);
   }
+  return rows;
+}
+
+/** Draws some cards in the list `container`, and the others in `fold`. */
+export function drawFindings({ inView = [], folded = [] } = {}, container, fold) {
+  list(container, inView, drawCard);
+  list($("ul", fold), folded, drawCard);
+  show(fill(fold, { count: String(folded.length) }), folded.length);
 }

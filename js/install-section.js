@@ -29,9 +29,9 @@ watch(
 // Writing it for every app is too slow to do at each keystroke.
 $("#generate").onclick = () => {
   if (isBlank("snippet")) return $("#snippet").focus();
-  update({ sectionFor: { page: $("#page").value, only_main: $("#only-main").checked, choice: null } });
+  update({ sectionFor: { page: $("#page").value, all_clients: $("#all-apps").checked, choice: null } });
 };
-$("#page").oninput = $("#only-main").onchange = () => update({ sectionFor: null });
+$("#page").oninput = $("#all-apps").onchange = () => update({ sectionFor: null });
 $("select", card).onchange = ({ target: { value } }) =>
   update({ sectionFor: { ...state.sectionFor, choice: value ? Number(value) : null } });
 $(".copy", card).onclick = () => section.fresh && copy(section.fresh.text, $(".copied", card));

@@ -1,7 +1,7 @@
 // Starts the page. The order of these imports is the order in which the parts follow a change of state.
 import { followAddress } from "./address.js";
 import "./settings.js";
-import { checker, diagnosis, linked, preview, report, section } from "./queries.js";
+import { checker, diagnosis, linked, preview, queries, report, section, work } from "./queries.js";
 import "./boxes.js";
 import "./files.js";
 import "./report.js";
@@ -9,7 +9,9 @@ import "./add.js";
 import "./diagnosis.js";
 import "./install-section.js";
 import "./dialogs.js";
-import { work } from "./change.js";
+import "./path.js";
+import "./save.js";
+import { standing } from "./change.js";
 import { $, $$, download, show } from "./dom.js";
 import { ownCopy } from "./embedded.js";
 import { reached } from "./stages.js";
@@ -33,9 +35,9 @@ watch(
     // The authors' task says it beside its button.
     const problem = query === section ? null : query.problem;
     return {
-      isBusy: isPending || report.isPending || work.isPending,
+      isBusy: work.isPending || queries.some((one) => one.isPending && !one.isInBackground),
       isFirst: isPending && !answer && query !== section,
-      problem: problem ?? (query === report && work.about === state.config && work.problem),
+      problem: problem ?? (work.about === state.config && work.problem),
     };
   },
   ({ isBusy, isFirst, problem }) => {
@@ -46,10 +48,10 @@ watch(
 );
 
 watch(
-  () => ({ isEmpty: !report.request, answer: report.fresh }),
-  ({ isEmpty, answer }) => {
+  () => ({ isEmpty: !report.request, answer: report.fresh, outcome: standing(report.fresh) }),
+  ({ isEmpty, answer, outcome }) => {
     const verdict = isEmpty ? "empty" : answer && (answer.valid ? "valid" : "invalid");
-    for (const [name, value] of Object.entries({ verdict, outcome: answer?.summary.outcome })) {
+    for (const [name, value] of Object.entries({ verdict, outcome })) {
       if (value) results.dataset[name] = value;
       else delete results.dataset[name];
     }

@@ -17,23 +17,41 @@ function showState(now, detail) {
 
 export const checker = new Checker(showState);
 const surveyor = new Checker();
-const queries = [];
+export const queries = [];
 
 /** The sentence to show in place of an answer, if it is not one. */
 export const problemWith = (answer) => (answer.failed ? _("The checker gave no answer.") : answer.error);
+
+/** The request that a button has made, and why the last change could not be made to the config that it is `about`. */
+export const work = { isPending: false, problem: null, about: null };
+
+/** For a button's request. It resolves to null if another has been made since. */
+export async function ask(request) {
+  work.isPending = true;
+  refresh();
+  const answer = await checker.ask(request, work);
+  if (!answer) return null;
+  work.isPending = false;
+  // By then the caller has acted on the answer, so the page is not seen idle in between.
+  setTimeout(refresh);
+  return answer;
+}
 
 export class Query {
   request = null;
   /** While another is awaited, the last one stays, so that the page does not flicker. */
   answer = null;
+  /** The request that `answer` is to. */
+  answered = null;
   problem = null;
   isPending = false;
   #pause;
   #worker = checker;
 
-  /** `read` gives the request, or null while there is nothing to ask. `isTyped(now, before)` holds it back a little. */
-  constructor(read, { isTyped = () => false, workerFor = () => checker } = {}) {
+  /** `read` gives the request, or null while there is nothing to ask. `isTyped(now, before)` holds it back a little. The results are not busy while one `isInBackground`. */
+  constructor(read, { isTyped = () => false, workerFor = () => checker, isInBackground = false } = {}) {
     queries.push(this);
+    this.isInBackground = isInBackground;
     watch(read, (request, before) => {
       clearTimeout(this.#pause);
       this.#worker.cancel(this);
@@ -54,13 +72,13 @@ export class Query {
     const answer = await this.#worker.ask(this.request, this);
     if (!answer) return;
     const problem = problemWith(answer);
-    Object.assign(this, { answer: problem ? null : answer, problem, isPending: false });
+    Object.assign(this, { answer: problem ? null : answer, answered: this.request, problem, isPending: false });
     refresh();
   }
 }
 
 const wasTyped = (box, key) => (now, before) => now[key] !== before[key] && state[box].how === "typed";
-const inConfig = wasTyped("config", "text");
+export const inConfig = wasTyped("config", "text");
 export const isRefused = () => state.opening?.box === "config" && Boolean(state.opening.problem);
 
 export const report = new Query(() => (isBlank("config") || isRefused() ? null : aboutFile("check")), {
@@ -68,12 +86,13 @@ export const report = new Query(() => (isBlank("config") || isRefused() ? null :
 });
 watch(
   () => ({ fresh: report.fresh, content: state.config }),
-  ({ fresh, content }) => fresh?.kind === "config" && fresh.servers.length && noteAsConfig(content),
+  ({ fresh, content }) => fresh?.kind === "config" && fresh.rows.length && noteAsConfig(content),
 );
 
 /** How each app takes the text, while `isWanted`. */
 export const survey = (isWanted, more = {}) =>
   new Query(() => (report.fresh && isWanted() ? { ...report.request, op: "everywhere", ...more } : null), {
+    isInBackground: true,
     workerFor: ({ text }) => (text.length > LONG_TEXT ? surveyor : checker),
   });
 
@@ -95,7 +114,7 @@ export const preview = new Query(() => (isToAdd() ? aboutSnippet("preview") : nu
     (now.snippet === before.snippet && now.answers !== before.answers),
 });
 
-export const aboutLog = (op) => ({ ...aboutFile(op), log: state.log.text });
+export const aboutLog = (op) => ({ ...aboutFile(op), log: state.log.text, server: state.reviewed || null });
 
 export const diagnosis = new Query(() => (state.task !== "diagnose" || isBlank("log") ? null : aboutLog("diagnose")), {
   isTyped: (now, before) => inConfig(now, before) || wasTyped("log", "log")(now, before),

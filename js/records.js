@@ -8,7 +8,7 @@ export const drawFact = ({ label, text }) => stamp("fact", { label, text });
 export const drawLoss = ({ server, field, message }) => stamp("loss", { server, field, message });
 
 /** A command that is shown masked is copied `whole`. */
-export function drawStep({ text, command }, whole = command) {
+export function drawStep({ text, command, whole = command }) {
   const step = stamp("step", { text, command });
   const button = $("button", step);
   show($(".copyable", step), command);
@@ -18,8 +18,20 @@ export function drawStep({ text, command }, whole = command) {
   return step;
 }
 
-export const drawSteps = (container, steps, wholes = []) =>
-  list(container, [...steps.entries()], ([index, step]) => drawStep(step, wholes[index] ?? undefined));
+export const drawSteps = (container, steps) => list(container, steps, drawStep);
+
+/** Fills a fold that says how to do something, and hides it if there are no steps. */
+export const drawHow = (fold, steps) => drawSteps($("ol", show(fold, steps.length)), steps);
+
+export const drawRemark = ({ rule, severity, message, help }) =>
+  stamp("remark", { severity: severityName(severity), message, help }, { rule, severity });
+
+const CONNECTION_TONES = { connected: "ok", failed: "fails", "needs-auth": "attention", "not-tried": "open" };
+export const connectionTone = ({ connection }) => CONNECTION_TONES[connection];
+
+/** What a pasted text says of one server's connection. */
+export const drawState = ({ name, message, connection }) =>
+  stamp("state", { name, message }, { connection, tone: CONNECTION_TONES[connection] });
 
 /** The ways in which a snippet offers its server. */
 export function drawChoices(menu, labels, chosen) {

@@ -1,21 +1,22 @@
 // The task of checking: the verdict, and all that lies beneath it.
 import { editors } from "./boxes.js";
 import { $, $$, announce, button, fill, goToResults, list, put, sentences, show, stamp } from "./dom.js";
-import { drawFindings, fix } from "./findings.js";
+import { cardsByRow, drawFindings, fix } from "./findings.js";
 import { _ } from "./i18n.js";
-import { checker, isRefused, problemWith, report, survey } from "./queries.js";
-import { drawFact, drawSteps, lineName } from "./records.js";
+import { ask, isRefused, problemWith, report, survey } from "./queries.js";
+import { drawSteps, lineName } from "./records.js";
+import { drawServers, testedAnswer } from "./servers.js";
 import { clientNamed } from "./settings.js";
 import { hasLedToChange, isBlank, move, replace, state, update } from "./state.js";
 import { refresh, watch } from "./watch.js";
-import { appButtons, filePanel, toneOf } from "./whereabouts.js";
-
-const SERVERS_AT_ONCE = 20;
+import { appButtons, filePanel } from "./whereabouts.js";
 
 const mainApps = survey(() => state.task === "check" && report.fresh.summary.outcome === "depends", {
   only_main: true,
 });
 const allApps = survey(() => state.task === "check" && $("#everywhere").open);
+
+const isEmptyFile = () => isBlank("config") && Boolean(state.config.filename) && !isRefused();
 
 function choose(client) {
   update({ client });
@@ -26,7 +27,7 @@ const offerApp = (className) => (app) => button(_("Check for {name}", app), () =
 
 async function separate() {
   const before = state.config;
-  const parts = await checker.ask({ ...report.request, op: "separate" }, separate);
+  const parts = await ask({ ...report.request, op: "separate" });
   if (!parts || problemWith(parts) || state.config !== before) return;
   replace("config", parts.config, { filename: before.filename });
   replace("snippet", parts.snippet);
@@ -50,10 +51,23 @@ const leads = () => ({
   },
 });
 
+/** Such a text is not wrong, and has no findings to show. */
+const isInWrongBox = ({ kind }) => kind === "log" || kind === "launch";
+
+function drawQuestions(checked) {
+  const { valid, summary, questions } = checked;
+  list($("#questions"), isInWrongBox(checked) ? [] : Object.entries(questions), ([name, question]) => {
+    const ofStructure = !valid ? "fails" : summary.outcome === "ok" ? "ok" : "passed";
+    const usual = { ...question, tone: name === "structure" ? ofStructure : question.count ? "attention" : "open" };
+    const { answer, message, tone } = (name === "connection" && testedAnswer(checked)) || usual;
+    const words = { title: _("{question}:", { question: question.title }), answer: `${answer}.`, message };
+    return stamp("question", words, { question: name, tone });
+  });
+}
+
 function drawVerdict(answer) {
-  const { kind, valid, summary, questions, findings, placings, fixable, owners, client_name } = answer;
-  // Such a text is not wrong. It is only in the wrong box.
-  const isAstray = kind === "log" || kind === "launch";
+  const { summary, is_alarming, fixable, owners, is_overruled, client_name } = answer;
+  const isAstray = isInWrongBox(answer);
   const lead = leads()[answer.lead];
   const verdict = fill($("#verdict"), {
     sentence: summary.message,
@@ -61,18 +75,10 @@ function drawVerdict(answer) {
     lead: lead?.hint,
   });
   // A file can load well and still give a server the whole disk. That is no moment for green.
-  const isAlarming = findings.some(({ rule }, at) => placings[at].group === "caution" && rule !== "likely-secret");
-  verdict.dataset.tone = isAstray ? "note" : summary.outcome === "ok" && isAlarming ? "passed" : summary.outcome;
+  verdict.dataset.tone = isAstray ? "note" : summary.outcome === "ok" && is_alarming ? "passed" : summary.outcome;
   show($("#particulars"), !isAstray);
 
-  list($("#questions"), isAstray ? [] : Object.entries(questions), ([name, { title, answer, message, count }]) => {
-    const ofStructure = !valid ? "fails" : summary.outcome === "ok" ? "ok" : "passed";
-    const tone = name === "structure" ? ofStructure : count ? "attention" : "open";
-    const words = { title: _("{question}:", { question: title }), answer: `${answer}.`, message };
-    return stamp("question", words, { question: name, tone });
-  });
-
-  const doubt = _("It looks like another app's, but was checked for {name}.", { name: client_name });
+  const doubt = !is_overruled && _("It looks like another app's, but was checked for {name}.", { name: client_name });
   show(fill($("#owners"), { doubt }), owners.length);
   list($("#owners .row"), owners, offerApp("primary"));
 
@@ -84,17 +90,6 @@ function drawVerdict(answer) {
   handOver.textContent = lead?.label;
   handOver.className = lead?.isFirst ? "primary" : "";
   handOver.onclick = async () => report.fresh && (await lead.go(), goToResults());
-}
-
-function drawServer({ name, project, transport, loads, review, checklist }, commands, isOk) {
-  const [tone, label] =
-    { true: [isOk ? "ok" : "passed", _("Loads")], false: ["fails", _("Does not load")] }[loads] ?? [];
-  const where = project && _("Only in the project {project}", { project });
-  const card = stamp("server", { name, transport, label, project: where }, { tone: tone ?? "open" });
-  list($("dl", card), review.summary, drawFact);
-  drawSteps($("ol", card), checklist, commands);
-  show($("details", card), checklist.length);
-  return card;
 }
 
 function drawSnippet({ line, kind, client, valid }) {
@@ -111,14 +106,15 @@ function drawSnippet({ line, kind, client, valid }) {
 }
 
 function drawParticulars(answer) {
-  const { kind, summary, detection, omitted_message, servers, snippets, commands, whereabouts, notices } = answer;
+  const { kind, summary, detection, omitted_message, snippets, whereabouts, notices } = answer;
   const isConfig = kind === "config";
   fill($("#particulars"), { detection: detection.message, omitted: omitted_message });
   list($("#suggested"), summary.outcome === "depends" ? [] : detection.suggested, offerApp("small"));
 
-  show(fill($("#servers"), { count: String(servers.length) }), servers.length);
-  const draw = ([index, server]) => drawServer(server, commands[index], summary.outcome === "ok");
-  list($("#servers > ul"), [...servers.entries()], draw, SERVERS_AT_ONCE);
+  const cards = cardsByRow(answer);
+  drawFindings(cards.get(null), $("#file-findings ul"), $("#file-notes"));
+  show($("#file-findings"), cards.get(null)?.inView.length);
+  drawServers(answer, cards);
 
   show(fill($("#snippets"), { count: String(snippets.length) }), snippets.length);
   list($("#snippets ul"), snippets, drawSnippet);
@@ -131,9 +127,8 @@ function drawParticulars(answer) {
   sentences($("#notices"), notices);
 }
 
-function drawClient(row) {
-  const { id, name, status, label, reason } = row;
-  const item = stamp("client", { name, label, reason }, { client: id, status, tone: toneOf(row) });
+function drawClient({ id, name, status, outcome, label, reason }) {
+  const item = stamp("client", { name, label, reason }, { client: id, status, tone: outcome });
   const [check, convert] = $$("button", item);
   check.onclick = () => choose(id);
   convert.onclick = () => update({ dialog: "convert", target: id });
@@ -144,10 +139,9 @@ function drawClient(row) {
 watch(
   () => ({ answer: report.answer }),
   ({ answer }) => {
-    show($("#report"), answer);
+    show($("#report"), answer && answer.lead !== "path");
     if (!answer) return;
     drawVerdict(answer);
-    drawFindings(answer);
     drawParticulars(answer);
     const { summary, questions } = answer;
     if (state.task === "check")
@@ -156,9 +150,15 @@ watch(
 );
 
 watch(
-  () => ({ isBlank: isBlank("config"), isRefused: isRefused() }),
-  ({ isBlank, isRefused }) => {
-    show($("#welcome"), isBlank);
+  () => ({ answer: report.answer, tests: state.tests }),
+  ({ answer }) => answer && drawQuestions(answer),
+);
+
+watch(
+  () => ({ isBlank: isBlank("config"), isRefused: isRefused(), isEmptyFile: isEmptyFile() }),
+  ({ isBlank, isRefused, isEmptyFile }) => {
+    show($("#welcome"), isBlank && !isEmptyFile);
+    show($("#empty-file"), isEmptyFile);
     show($("#refused"), isRefused && !isBlank);
   },
 );

@@ -5,12 +5,13 @@ const TYPING_BURST_MS = 1000;
 const MOST_REMEMBERED = { steps: 500, characters: 100_000_000 };
 
 /**
- * The content of a box. `text` has the file's own line ends. `changes` are those that mcpconf made to it, oldest
+ * The content of a box. `text` has the file's own line ends, and was `given` before any edit. `changes` are those that mcpconf made to it, oldest
  * first, and `how` says what last happened to it: "replaced", "typed", "changed" or "renamed". A snippet may be the
  * user's `own` config for another app, or have come from a `link`.
  */
 const draft = (text = "", more = {}) => ({
   text,
+  given: text,
   filename: null,
   own: null,
   link: "",
@@ -18,9 +19,21 @@ const draft = (text = "", more = {}) => ({
   how: "replaced",
   ...more,
 });
-const NO_ANSWERS = { name: "", replace: false, choice: null, values: {}, outside: [] };
+const NO_ANSWERS = { name: "", decisions: {}, choice: null, values: {}, outside: [] };
 // What the user said about a text does not carry over to another.
-const ABOUT = { config: { flipped: [] }, snippet: { answers: NO_ANSWERS, sectionFor: null }, log: { replies: {} } };
+const ABOUT = {
+  // `opened` is the row that is open, and `tests` what was pasted there, by the entry that it is about.
+  config: { flipped: [], opened: null, tests: {} },
+  snippet: { answers: NO_ANSWERS, sectionFor: null },
+  // `reviewed` is the server that a list of tools is from.
+  log: { replies: {}, reviewed: "" },
+};
+// This much does not outlast an edit either. Leave to replace one server is no leave to replace another.
+const UPON_EDIT = {
+  config: () => ({ flipped: [] }),
+  snippet: () => ({ answers: { ...state.answers, decisions: {}, choice: null }, sectionFor: null }),
+  log: () => ({}),
+};
 
 export const state = {
   // These stand in the address.
@@ -41,8 +54,9 @@ export const state = {
   ...ABOUT.log,
   /** What became of the file that was last opened: `{ box, problem, remark }`, the last two being functions. */
   opening: null,
-  /** The `op` of the open dialog, and the app that a conversion is for. */
+  /** The `op` of the open dialog, the one repair that it reviews, and the app that a conversion is for. */
   dialog: null,
+  repair: null,
   target: "",
 };
 
@@ -55,6 +69,7 @@ export const isBlank = (box) => !/\S/.test(state[box].text);
 export const changesFrom = (box) =>
   state.config.changes.filter(({ source }) => source === state[box]).map(({ request }) => request);
 export const hasLedToChange = (box) => changesFrom(box).length > 0;
+export const isUnsaved = () => state.config.text !== state.config.given && !isBlank("config");
 export const canUndo = (box) => histories[box].past.length > 0;
 
 /** What every request says of the user's file. */
@@ -107,7 +122,7 @@ export function follow({ add, ...parts }) {
 }
 
 export function edit(box, text, isTyping) {
-  record(box, { [box]: { ...state[box], text, how: "typed" }, ...ABOUT[box] }, isTyping);
+  record(box, { [box]: { ...state[box], text, how: "typed" }, ...UPON_EDIT[box]() }, isTyping);
 }
 
 export function forgetName() {
@@ -115,10 +130,26 @@ export function forgetName() {
 }
 
 /** `answers` holds the change as it is worded in each language that it has been asked for in. */
+const changeRecord = (request, change, source, task) => ({
+  request,
+  source,
+  task,
+  answers: { [request.lang]: change },
+});
+
 export function applyChange(request, change) {
-  const source = { add: state.snippet, cure: state.log }[request.op];
-  const changes = [...state.config.changes, { request, source, answers: { [request.lang]: change } }];
-  record("config", { config: { ...state.config, text: change.text, changes, how: "changed" }, ...ABOUT.config });
+  const source = request.row ? null : { add: state.snippet, cure: state.log }[request.op];
+  const changes = [...state.config.changes, changeRecord(request, change, source, state.task)];
+  record("config", { config: { ...state.config, text: change.text, changes, how: "changed" }, ...UPON_EDIT.config() });
+}
+
+/** Puts `remade`, pairs of a request and its answer, in place of as many of the last changes. It adds no step to undo. */
+export function amendChanges(remade) {
+  const { changes } = state.config;
+  const first = changes.length - remade.length;
+  const others = remade.map((pair, at) => changeRecord(...pair, changes[first + at].source, changes[first + at].task));
+  const config = { ...state.config, text: remade.at(-1)[1].text, changes: [...changes.slice(0, first), ...others] };
+  update({ config, ...UPON_EDIT.config() });
 }
 
 function travel(box, from, to) {
@@ -141,8 +172,16 @@ export function move(from, to, task) {
   const isHome = (content) => content.text === "" || knownConfigs.has(content);
   const earlier = histories[from].past.map((step) => step[from]).findLast(isHome);
   record(from, { [from]: earlier ?? draft(), ...ABOUT[from] });
-  replace(to, text);
+  // One log does not take the place of another.
+  replace(to, to === "log" && !isBlank("log") ? `${state.log.text.trimEnd()}\n${text}` : text);
   update({ task });
+}
+
+/** The config and the log were each put in the other's box. */
+export function swap() {
+  const { config, log } = state;
+  replace("config", log.text, { filename: log.filename });
+  replace("log", config.text);
 }
 
 /** The config becomes the snippet, to be added to the user's file for another app. */

@@ -2,7 +2,7 @@
 import { $, $$, button, element, goToResults, list, show, stamp } from "./dom.js";
 import { embeddedText } from "./embedded.js";
 import { _, catalog } from "./i18n.js";
-import { drawStep, drawSteps } from "./records.js";
+import { drawHow, drawStep, drawSteps } from "./records.js";
 import { clientNamed } from "./settings.js";
 import { state, update } from "./state.js";
 import { refresh } from "./watch.js";
@@ -22,18 +22,21 @@ export function whereaboutsOf(client) {
 
 /** The button is drawn again or goes, so the focus passes to its successor or to the card that held it. */
 function choose(client, { currentTarget }) {
-  const [welcome, card] = [currentTarget.closest(".welcome"), currentTarget.closest("#decision, #change")];
+  const [welcome, card] = [
+    currentTarget.closest(".welcome, #empty-file"),
+    currentTarget.closest("#decision, #put-back"),
+  ];
   update({ client });
   const successor = welcome ? $(`[data-app="${client}"]`, welcome) : card;
   if (successor) successor.focus({ preventScroll: true });
   else goToResults();
 }
 
-/** The main apps, one click away. `rows` say how each takes the text. */
+/** The main apps, one click away. `rows` say how each takes the text, in the colour that its verdict will have. */
 export function appButtons(rows = []) {
   const draw = ({ id, name }) => {
     const row = rows.find((other) => other.id === id);
-    const app = stamp("app", { name, label: row?.label }, row ? { app: id, tone: toneOf(row) } : { app: id });
+    const app = stamp("app", { name, label: row?.label }, row ? { app: id, tone: row.outcome } : { app: id });
     show($(".sign", app), row);
     return Object.assign(app, { ariaPressed: String(id === state.client), onclick: (event) => choose(id, event) });
   };
@@ -45,28 +48,30 @@ export function appButtons(rows = []) {
   return [...main.map(draw), button(_("Another app…"), openMenu, "link")];
 }
 
-export const toneOf = ({ status, outcome }) =>
-  status === "unknown" ? "open" : status === "partial" ? "attention" : status === "fails" ? "fails" : outcome;
-
 export function appsQuestion(why) {
   const question = stamp("apps", { why });
   $(".apps", question).append(...appButtons());
   return question;
 }
 
-function panel(title, { how, menu, restart, hints = [] }) {
+function panel(title, { how, menu, restart, hints = [], how_to_open = [] }) {
   const drawn = stamp("whereabouts", { title, how, menu, restart });
   list($(".hints", drawn), hints, (hint) => element("p", hint));
+  drawHow(
+    $(".how", drawn),
+    how_to_open.map((text) => ({ text })),
+  );
   show($(".others", drawn), false);
   return drawn;
 }
 
 /** With `how`, it is worded for a file that the user is about to put there. */
-export function filePanel({ app, menu, locations, hints, restart }, how) {
+export function filePanel({ app, menu, locations, hints, restart, how_to_open }, how) {
   const drawn = panel(how ? _("Where it goes in {app}", { app }) : _("Where {app} keeps this file", { app }), {
     how,
     menu,
     hints,
+    how_to_open,
     restart: restart && _("After saving: {restart}", { restart }),
   });
   list($(".locations", drawn), locations, ({ path, scope_label, systems }) =>
@@ -91,11 +96,13 @@ function offerOtherFiles(drawn, { label }) {
 
 /** For a welcome: the question, and the answer for the chosen app. */
 export function drawFinders(found) {
-  for (const finder of $$(".welcome .finder")) {
+  for (const finder of $$(":is(.welcome, #empty-file) .finder")) {
     const isForLog = finder.closest("#diagnosing");
     const why = isForLog ? _("Pick it to see where its log is.") : _("Pick it to see where its file is.");
     finder.replaceChildren(appsQuestion(!found?.app && why));
-    if (found?.app) finder.append(isForLog ? logPanel(found) : offerOtherFiles(filePanel(found), found));
+    if (!found?.app) continue;
+    const files = { ...found, locations: [...found.locations, ...found.elsewhere] };
+    finder.append(isForLog ? logPanel(found) : offerOtherFiles(filePanel(files), found));
   }
 }
 

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from mcpconf_build import NODE_MODULES
 
-from .visitor import FAULTY, PHONE, VALID
+from .visitor import FAULTY, PHONE, TOOLS, VALID
 
 RISKY = json.dumps(
     {
@@ -55,31 +55,46 @@ def each_view(visitor):
         tab.keyboard.press("Escape")
     visitor.paste(FAULTY)
     click("#fix-all")
-    click("[data-rule=likely-secret] .repair")
+    tab.click("[data-rule=likely-secret] .repair")
+    visitor.dialog()
+    yield "one repair to review"
+    click("#apply")
     yield "repair"
+    tab.select_option("#client", "gemini-cli")
+    visitor.verdict()
+    visitor.open_row("notes")
+    visitor.paste_into("#printed", TOOLS)
+    for opener in (".review summary", "[aria-controls=value-form]"):
+        tab.click(opener)
+    yield "a server's row"
+    tab.select_option("#client", "cursor")
     tab.click("#convert")
     visitor.dialog()
     yield "convert"
 
     visitor.follow(f"{visitor.fragment()}&add={quote(RISKY)}")
-    expect(tab.locator("#replace")).to_be_visible()
+    tab.check(".clash [value=rename]")
+    visitor.verdict()
     yield "a link's server"
-    tab.check("#replace")
+    tab.check(".clash [value=replace]")
     click("#add")
     yield "added"
     click("#tasks [data-go=diagnose]")
     yield "where the log is"
+    visitor.paste(TOOLS, "log")
+    yield "tools"
     visitor.paste("[notes] [error] spawn docker ENOENT", "log")
     click(".cure button")
     yield "diagnosis"
     click("footer [data-go=snippets]")
-    tab.check("#only-main")
     click("#generate")
     yield "install section"
     click("#tasks [data-go=check]")
     visitor.paste(tab.text_content("#section pre"))
     click("#snippets summary")
     yield "install docs"
+    visitor.paste("~/.cursor/mcp.json")
+    yield "a path"
 
 
 @pytest.mark.parametrize("lang", ["en", "fr"])
@@ -127,6 +142,14 @@ def test_a_config_can_be_checked_repaired_and_added_to_by_keyboard(visit):
     tab_to("#fix-all")
     keyboard.press("Enter")
     expect(visitor.results).to_have_attribute("data-verdict", "valid")
+    tab_to(".server .head")
+    keyboard.press("Enter")
+    visitor.verdict()
+    tab_to("[aria-controls=name-form]")
+    keyboard.press("Enter")
+    keyboard.press("End")
+    keyboard.type("-2\n")
+    expect(visitor.row("notes-2")).to_be_visible()
     tab_to("#redact")
     keyboard.press("Enter")
     visitor.dialog()
@@ -137,7 +160,7 @@ def test_a_config_can_be_checked_repaired_and_added_to_by_keyboard(visit):
         tab_to(selector)
         keyboard.insert_text(typed) if typed else keyboard.press("Enter")
         visitor.verdict()
-    tab_to("#change .copy")
+    tab_to("#save .copy")
     assert "mcp-server-time" in visitor.editor.input_value()
 
 

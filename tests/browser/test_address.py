@@ -1,5 +1,6 @@
 """The page follows its address, and the address the page."""
 
+import pytest
 from playwright.sync_api import expect
 
 import mcpconf
@@ -68,3 +69,15 @@ def test_a_rule_s_dialog_comes_and_goes_with_the_address(visitor):
     visitor.tab.keyboard.press("Escape")
     expect(dialog).to_have_count(0)
     assert visitor.fragment() == ""
+
+
+@pytest.mark.parametrize("by_link", [False, True], ids=["clicked", "linked"])
+def test_back_does_not_open_a_rule_s_dialog_that_was_closed(visitor, by_link):
+    visitor.paste(FAULTY)
+    visitor.follow("#rule=single-quotes") if by_link else visitor.press("single-quotes")
+    visitor.dialog()
+    visitor.press("Close")
+    visitor.press("Add a server")
+    for _step in range(2):
+        visitor.tab.go_back()
+        assert "rule" not in visitor.fragment()

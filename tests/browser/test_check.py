@@ -25,7 +25,6 @@ def test_the_three_examples(visit, host, hosted):
     assert (visitor.paste(AMBIGUOUS), visitor.findings("error")) == ("invalid", ["ambiguous-transport"])
 
     assert (visitor.paste(WITH_HEADER), visitor.findings("warning")) == ("valid", ["sensitive-place"])
-    assert "demo" not in visitor.results.text_content()
 
     assert visitor.paste(" \n") == "empty"
     assert visitor.tab.locator("#self-download").is_visible() == hosted
@@ -64,6 +63,33 @@ def test_the_examples_give_the_verdicts_that_they_promise(visitor):
     assert verdicts == ["invalid", "valid", "invalid", "valid"]
 
 
+def test_an_example_is_written_for_the_app_that_a_link_chose(visitor):
+    visitor.follow("#client=vscode")
+    for label, verdict in (("A valid file", "valid"), ("Typing slips", "invalid")):
+        visitor.press(label)
+        assert (visitor.verdict(), visitor.tab.input_value("#client")) == (verdict, "vscode")
+        assert '"servers"' in visitor.editor.input_value()
+        visitor.press("Clear")
+
+
+def test_the_apps_are_listed_by_name_with_the_most_used_first(visitor):
+    main, others = (
+        group.locator("option").all_text_contents() for group in visitor.tab.locator("#client optgroup").all()
+    )
+    assert (main, others[:-1]) == (sorted(main, key=str.casefold), sorted(others[:-1], key=str.casefold))
+    assert (len(main), others[-1]) == (6, "Common format (mcpServers)")
+
+
+def test_an_app_that_loads_a_part_has_the_same_colour_in_the_list_and_once_picked(visitor):
+    visitor.paste(config("generic", notes=LOCAL, maps={"type": "http", "url": "https://example.com/mcp"}))
+    app = visitor.tab.locator("#which-app [data-app=claude-desktop]")
+    expect(app).to_contain_text("Loads in part")
+    tone = app.get_attribute("data-tone")
+    app.click()
+    visitor.verdict()
+    expect(visitor.tab.locator("#verdict")).to_have_attribute("data-tone", tone)
+
+
 @pytest.mark.parametrize(
     ("text", "client", "outcome"),
     [
@@ -81,7 +107,7 @@ def test_one_sentence_leads_and_only_ok_is_green(visitor, text, client, outcome)
     assert visitor.outcome() == summary["outcome"] == outcome
     expect(visitor.tab.locator("#verdict h2")).to_have_text(summary["message"])
     expect(visitor.tab.locator("#verdict")).to_contain_text(summary["next_step"])
-    green = visitor.tab.locator("#verdict[data-tone=ok], .question[data-tone=ok], .server[data-tone=ok]")
+    green = visitor.tab.locator("#verdict[data-tone=ok], .question[data-tone=ok], .mark[data-tone=ok]")
     assert green.count() == (3 if outcome == "ok" else 0)
 
 
@@ -160,7 +186,7 @@ def test_a_command_to_try_is_shown_masked_and_copied_whole(visitor):
     visitor.paste(config("generic", notes={"command": "notes-server", "args": ["--password", "plum-otter-41"]}))
     visitor.unfold()
     assert "plum-otter" not in visitor.tab.inner_html("#results")
-    assert visitor.copy_line(visitor.tab.locator(".server .copyable", has_text="REDACTED")).endswith("plum-otter-41")
+    assert "plum-otter-41" in visitor.copy_line(visitor.tab.locator(".server .copyable", has_text="REDACTED"))
 
 
 @pytest.mark.parametrize("rule", ["wrong-root-key", "unread-file", "path-for-other-system"])

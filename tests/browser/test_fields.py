@@ -13,7 +13,7 @@ OWN = json.dumps({"mcpServers": {"time": {"command": "uvx", "args": ["mcp-server
 @pytest.mark.parametrize(
     ("task", "texts", "count"),
     [
-        ("check", {"config": OWN}, 1),
+        ("check", {"config": OWN}, 3),
         ("add", {"snippet": SNIPPET, "config": OWN}, 4),
         ("diagnose", {"log": "[time] [error] spawn uvx ENOENT", "config": OWN}, 3),
         ("snippets", {"snippet": SNIPPET}, 2),
@@ -23,6 +23,9 @@ def test_each_field_takes_keys_and_tab_leaves_it(visitor, task, texts, count):
     visitor.follow(f"#task={task}&client=claude-desktop")
     for box, text in texts.items():
         visitor.paste(text, box)
+    if task == "check":
+        visitor.open_row("time")
+        visitor.press("Rename")
     fields = visitor.tab.locator(TEXT_FIELDS)
     expect(fields).to_have_count(count)
     # The last first: typing in a box can take away the fields that its text brought.

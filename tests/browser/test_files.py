@@ -3,12 +3,13 @@
 import json
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 from mcpconf.base.limits import MAX_BYTES
 from support.configs import LOCAL, config
 
-from .visitor import FAULTY, VALID
+from .visitor import FAULTY, PHONE, VALID, WIDE
 
 OWN = config("generic", notes=LOCAL)
 
@@ -30,22 +31,72 @@ def test_before_a_paste_and_after_a_repair_it_says_where_the_file_is(visitor):
     visitor.tab.select_option("#os", "macos")
     visitor.paste(FAULTY)
     visitor.press("Fix all")
-    expect(visitor.change).to_contain_text("~/Library/Application Support/Claude/claude_desktop_config.json")
+    expect(visitor.save).to_contain_text("~/Library/Application Support/Claude/claude_desktop_config.json")
     visitor.unfold()
     assert [word for word in ("MSIX", "APPDATA") if word in visitor.results.inner_text()] == []
 
 
 def test_an_app_s_other_files_are_one_click_away(visitor):
     visitor.press("Claude Code")
+    paths = visitor.tab.locator("#welcome .copyable code:visible")
+    expect(paths).to_have_text([".mcp.json", "~/.claude.json"])
+    expect(visitor.tab.locator("#welcome")).to_contain_text("inside its folder")
     visitor.press("Your own settings")
-    expect(visitor.tab.locator("#welcome .copyable code")).to_contain_text(["~/.claude.json"])
+    expect(paths.first).to_have_text("~/.claude.json")
+
+
+@pytest.mark.parametrize(("system", "words"), [("macos", "Go to Folder"), ("windows", "address bar")])
+def test_it_says_how_to_open_the_file_on_this_system(visitor, system, words):
+    visitor.follow(f"#client=cursor&os={system}")
+    visitor.tab.locator("#welcome").get_by_text("How to open that file").click()
+    expect(visitor.tab.locator("#welcome .how li").first).to_contain_text(words)
+
+
+@pytest.mark.parametrize(("task", "box"), [("check", "config"), ("add", "snippet")])
+def test_a_config_s_path_is_known_for_one_and_leads_to_opening_the_file(visitor, task, box):
+    path = "~/Library/Application Support/Claude/claude_desktop_config.json"
+    visitor.follow(f"#task={task}&os=macos")
+    visitor.paste(path, box)
+    expect(visitor.tab.locator("#results h2:visible")).to_have_text(["That is where a file is, not what is in it"])
+    with visitor.tab.expect_file_chooser() as chooser:
+        visitor.press("Copy the path and open a file")
+    chooser.value.set_files({"name": "claude_desktop_config.json", "mimeType": "text/plain", "buffer": OWN.encode()})
+    expect(visitor.editor).to_have_value(OWN)
+    assert visitor.tab.evaluate("navigator.clipboard.readText()") == path
+
+
+@pytest.mark.parametrize("size", [WIDE, PHONE], ids=["wide", "phone"])
+def test_after_an_edit_by_hand_copy_and_download_are_in_view_until_it_is_undone(visitor, size):
+    visitor.tab.set_viewport_size(size)
+    visitor.open("claude_desktop_config.json", OWN.encode())
+    expect(visitor.save).to_be_hidden()
+    visitor.editor.press("Control+End")
+    visitor.editor.press("Enter")
+    for part in (".copy", ".download", "code"):
+        expect(visitor.save.locator(part)).to_be_in_viewport(ratio=1)
+    expect(visitor.save).to_contain_text("claude_desktop_config.json was not changed on your disk")
+    expect(visitor.save).to_contain_text("~/.config/Claude/claude_desktop_config.json")
+    assert visitor.copy(visitor.save) == OWN + "\n"
+    visitor.press("How to save it")
+    expect(visitor.put_back.get_by_text("In your file manager")).to_be_in_viewport()
+    visitor.editor.press("Control+z")
+    expect(visitor.save).to_be_hidden()
+
+
+def test_an_empty_file_is_called_that_and_takes_a_server(visitor):
+    visitor.open("claude_desktop_config.json", b"")
+    expect(visitor.tab.locator("#results h2:visible")).to_have_text(["That file is empty"])
+    visitor.press("Add a server to it")
+    visitor.paste("uvx notes-server", "snippet")
+    visitor.press("Create my file")
+    assert visitor.download(visitor.save)[0] == "claude_desktop_config.json"
 
 
 def test_a_second_ending_is_flagged_and_left_out_of_the_download(visitor):
     visitor.open("claude_desktop_config.json.txt", FAULTY.encode())
     expect(visitor.tab.locator("[data-rule=misnamed-file]")).to_be_visible()
     visitor.press("Fix all")
-    assert visitor.download(visitor.change)[0] == "claude_desktop_config.json"
+    assert visitor.download(visitor.save)[0] == "claude_desktop_config.json"
 
 
 def test_a_file_of_a_common_name_gets_its_own_app_s_advice(visitor):
@@ -59,16 +110,18 @@ def test_a_file_of_a_common_name_gets_its_own_app_s_advice(visitor):
         assert not {"comment", "wrong-format"} & set(visitor.findings())
 
 
-def test_another_app_s_file_is_offered_its_own_check_and_an_example_gets_it(visitor):
+def test_an_opened_file_that_plainly_is_another_app_s_is_checked_as_its_own(visitor):
     visitor.tab.select_option("#client", "vscode")
     visitor.open("claude_desktop_config.json", OWN.encode())
+    expect(visitor.tab.locator("#client")).to_have_value("claude-desktop")
+    expect(visitor.tab.locator("#config-box [role=status]")).to_contain_text("belongs to Claude Desktop")
+    assert visitor.outcome() == "ok"
+
+    visitor.tab.select_option("#client", "vscode")
+    assert visitor.outcome() == "attention"
     expect(visitor.tab.locator("#report .primary:visible")).to_have_text(["Check for Claude Desktop"])
     visitor.press("Check for Claude Desktop")
     assert visitor.outcome() == "ok"
-
-    visitor.press("Clear")
-    visitor.press("Codex, in TOML")
-    expect(visitor.tab.locator("#verdict h2")).to_contain_text("Codex")
 
 
 def test_the_name_stays_through_an_edit_and_goes_with_the_config(visitor):

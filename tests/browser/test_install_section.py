@@ -43,7 +43,7 @@ def test_install_docs_are_checked_and_repaired_in_place(visitor):
     expect(visitor.tab.locator("#convert")).to_be_hidden()
     visitor.press("Fix all")
     repaired = README.replace(",}\n", "}\n")
-    assert (visitor.verdict(), visitor.download(visitor.change)) == ("valid", ("README.md", repaired))
+    assert (visitor.verdict(), visitor.download(visitor.save)) == ("valid", ("README.md", repaired))
 
 
 def test_an_author_s_section_holds_a_link_that_adds_the_server(visitor):
@@ -53,8 +53,7 @@ def test_an_author_s_section_holds_a_link_that_adds_the_server(visitor):
     expect(visitor.tab.locator("#authoring [role=alert]")).to_contain_text("seems to hold a secret")
 
     visitor.paste(SERVER, "snippet")
-    visitor.tab.fill("#page", PAGE)
-    visitor.tab.check("#only-main")
+    visitor.type("#page", PAGE)
     visitor.press("Write the section")
     section = visitor.copy(visitor.tab.locator("#section"))
     assert mcpconf.check(section, filename="README.md").valid

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from support.configs import LOCAL
 
-from .visitor import FAULTY, VALID
+from .visitor import FAULTY, TOOLS, VALID
 
 TRY_REQUESTS = """async (url) => {
   const settled = (start) => new Promise((resolve) => { try { start(resolve) } catch { resolve("refused") } });
@@ -36,6 +36,7 @@ def test_using_everything_sends_stores_and_logs_nothing(visit, host):
     visitor = visit(url=url)
     visitor.paste(FAULTY)
     visitor.unfold()
+    visitor.paste_into("#printed", TOOLS)
     visitor.press("Fix all")
     expect(visitor.results).to_have_attribute("data-verdict", "valid")
     for tool in ("Copy redacted…", "Copy bug report…", "Convert to…"):
@@ -46,7 +47,7 @@ def test_using_everything_sends_stores_and_logs_nothing(visit, host):
     assert visitor.tab.url == url
     visitor.press("Add a server")
     visitor.paste("npx -y plum-server --key YOUR_API_KEY", "snippet")
-    visitor.tab.fill("#needs input[type=text]", "plum-key")
+    visitor.type("#needs input[type=text]", "plum-key")
     visitor.press("Add to my file")
     visitor.press("Explain an error")
     visitor.paste("[plum] [error] spawn npx ENOENT", "log")
@@ -104,6 +105,8 @@ def test_markup_in_a_config_stays_text(visitor):
     visitor.press("Fix all")
     visitor.unfold()
     expect(visitor.change).to_contain_text(markup)
+    visitor.paste_into("#printed", TOOLS.replace("read_note", markup).replace("Read a note.", markup))
+    expect(visitor.tab.locator(".review .tools")).to_contain_text(markup)
     visitor.press("Copy redacted…")
     visitor.dialog().locator("mark").first.click()
     expect(visitor.dialog()).to_contain_text(markup)

@@ -16,13 +16,12 @@ def test_fix_all_shows_its_changes_and_can_be_undone(visitor):
     expect(visitor.editor).to_have_value(safely_fixed)
     assert visitor.verdict() == "valid"
     expect(change.locator("ins").last).to_contain_text('"args"')
-    expect(change).to_contain_text("with its real values")
-    assert visitor.copy(change) == safely_fixed
+    expect(visitor.put_back).to_contain_text("real values")
+    assert visitor.copy(visitor.save) == safely_fixed
 
     assert change.locator(".deed [data-slot=place]").all_text_contents() == ["Line 5", "Line 6"]
 
-    visitor.tab.click("[data-rule=command-line-in-command] .repair")
-    visitor.verdict()
+    visitor.review_and_apply("[data-rule=command-line-in-command] .repair")
     expect(change.locator(".deed [data-slot=server]")).to_have_text(["notes"])
 
     for button, earlier in (("Undo this change", safely_fixed), ("Undo", FAULTY)):
@@ -41,17 +40,38 @@ def test_where_only_the_user_can_know_both_repairs_are_offered(visitor):
     kept = []
     for choice in range(2):
         visitor.paste(AMBIGUOUS)
-        visitor.tab.locator("[data-rule=ambiguous-transport] .repair").nth(choice).click()
+        visitor.review_and_apply(f"[data-rule=ambiguous-transport] .repair >> nth={choice}")
         expect(visitor.results).to_have_attribute("data-verdict", "valid")
         kept += [server["transport"] for server in mcpconf.check(visitor.editor.input_value()).servers]
     assert sorted(kept) == ["http", "stdio"]
+
+
+def test_one_repair_that_needs_review_is_shown_first_and_completes_the_entry(visitor):
+    text = '{"mcpServers": {"notes": {"command": "notes", "env": {"MODE": "a"}, "url": "https://example.com/mcp"}}}'
+    visitor.tab.select_option("#client", "claude-code")
+    visitor.paste(text)
+    visitor.tab.get_by_role("button", name="Keep the address").click()
+    expect(visitor.dialog().locator("del:visible")).to_contain_text('"env"')
+    expect(visitor.dialog().locator("ins:visible")).to_contain_text('"type": "http"')
+    expect(visitor.editor).to_have_value(text)
+    visitor.press("Apply it")
+    assert visitor.outcome() == "ok"
+
+
+def test_fix_all_leads_to_the_review_where_the_safe_repairs_can_do_nothing_alone(visitor):
+    visitor.paste('{"mcpServers": {"notes": {"command": "notes", "env": {"PIN": 0080,}}}}')
+    visitor.press("Fix all")
+    expect(visitor.dialog().locator(".deed").first).to_contain_text("needs review")
+    expect(visitor.save).to_be_hidden()
+    visitor.press("Apply them all")
+    assert (visitor.verdict(), '"PIN": "0080"}' in visitor.editor.input_value()) == ("valid", True)
 
 
 def test_the_download_keeps_the_file_s_name_and_line_ends(visitor):
     saved = FAULTY.replace("\n", "\r\n")
     visitor.open("my.json", saved.encode())
     visitor.press("Fix all")
-    assert visitor.download(visitor.tab.locator("#change")) == ("my.json", mcpconf.fix(saved).text)
+    assert visitor.download(visitor.save) == ("my.json", mcpconf.fix(saved).text)
 
 
 def test_the_download_takes_the_name_that_the_app_reads(visitor):
@@ -59,10 +79,10 @@ def test_the_download_takes_the_name_that_the_app_reads(visitor):
     visitor.press("Fix all")
     visitor.tab.select_option("#client", "claude-desktop")
     visitor.verdict()
-    assert visitor.download(visitor.change)[0] == "claude_desktop_config.json"
+    assert visitor.download(visitor.save)[0] == "claude_desktop_config.json"
 
     visitor.tab.select_option("#client", "claude-code")
-    expect(visitor.change).to_contain_text('Rename it to ".mcp.json"')
+    expect(visitor.put_back).to_contain_text('Rename it to ".mcp.json"')
 
 
 def test_repairs_that_need_review_are_listed_first_and_move_no_secret(visitor):
@@ -86,12 +106,14 @@ def test_a_step_that_the_user_must_take_stays_on_screen_in_either_language(visit
     visitor.paste(mcpconf.fix(FAULTY).text)
     todo = visitor.tab.locator("#todo")
     for rule in ("likely-secret", "command-line-in-command"):
-        visitor.tab.click(f"[data-rule={rule}] .repair")
+        visitor.review_and_apply(f"[data-rule={rule}] .repair")
         expect(visitor.tab.locator(f"[data-rule={rule}]")).to_have_count(0)
         expect(todo).to_be_in_viewport()
     visitor.editor.press("End")
     visitor.editor.press("Space")
     expect(todo).to_contain_text("Set the variable DB_PASSWORD")
+    todo.get_by_text("How to set a variable").click()
+    expect(todo.locator(".copyable code")).to_have_text("export DB_PASSWORD='…'")
     visitor.press("Français")
     expect(todo).to_contain_text("la variable DB_PASSWORD")
 
@@ -103,7 +125,7 @@ def test_an_error_that_fix_all_leaves_is_in_view(visitor, size):
     visitor.press("Fix all")
     assert visitor.outcome() == "fails"
     expect(visitor.tab.locator("[data-rule=ambiguous-transport]")).to_be_in_viewport()
-    expect(visitor.change.locator(".primary")).to_have_count(0)
+    expect(visitor.save.locator(".primary")).to_have_count(0)
 
 
 @pytest.mark.parametrize("by_key", [False, True], ids=["button", "Ctrl+Z"])
@@ -112,12 +134,13 @@ def test_whatever_follows_a_repair_can_be_undone_back_to_the_key(visitor, loss, 
     original = mcpconf.fix(FAULTY).text
     visitor.tab.select_option("#client", "claude-code")
     visitor.open(".mcp.json", original.encode())
-    visitor.tab.click("[data-rule=likely-secret] .repair")
+    visitor.review_and_apply("[data-rule=likely-secret] .repair")
     expect(visitor.change).to_be_visible()
     repaired = visitor.editor.input_value()
     assert "plum-otter" not in repaired
 
     visitor.editor.press("x") if loss == "keystroke" else visitor.press(loss)
+    expect(visitor.editor).not_to_have_value(repaired)
     for earlier in (repaired, original):
         visitor.editor.press("Control+z") if by_key else visitor.press("Undo")
         expect(visitor.editor).to_have_value(earlier)

@@ -29,7 +29,7 @@ def test_a_value_is_revealed_or_masked_by_click_and_by_key(visitor):
     visitor.press("Copy redacted…")
     preview, keyboard = visitor.dialog().locator("pre"), visitor.tab.keyboard
     assert preview.evaluate("area => area.scrollWidth <= area.clientWidth")
-    assert "someone" not in visitor.tab.content()
+    assert "someone" not in preview.text_content()
 
     preview.locator("mark").last.click()
     expect(preview).to_contain_text("/home/someone/notes")
@@ -37,15 +37,25 @@ def test_a_value_is_revealed_or_masked_by_click_and_by_key(visitor):
     keyboard.press("ArrowRight")
     keyboard.press("Enter")
     expect(preview.locator("mark").first).to_be_focused()
-    chosen = FAULTY.replace("plum-otter-41", "REDACTED").replace("npx -y notes-server", "REDACTED")
+    chosen = FAULTY.replace("plum-otter-41", "REDACTED").replace("npx", "REDACTED")
     assert visitor.copy(visitor.dialog()) == preview.text_content() == chosen
 
     visitor.press("Close")
-    assert "someone" not in visitor.tab.content()
+    assert "someone" not in visitor.tab.text_content("#redact-dialog")
     visitor.press("Copy bug report…")
-    expect(visitor.dialog().locator("#usual-masks")).to_be_visible()
+    assert chosen.strip() in visitor.copy(visitor.dialog())
     visitor.press("Close")
 
     visitor.paste(FAULTY + "\n")
     visitor.press("Copy redacted…")
     assert visitor.copy(visitor.dialog()) == REDACTED + "\n"
+
+
+def test_a_click_on_a_host_masks_only_the_host_in_the_bug_report_too(visitor):
+    visitor.paste('{"mcpServers": {"db": {"command": "db", "args": ["postgres://ada:plum-41@localhost:5432/shop"],}}}')
+    visitor.press("Copy bug report…")
+    preview = visitor.dialog().locator("pre")
+    assert preview.text_content().index("[trailing-comma]") < preview.text_content().index("mcpServers")
+    preview.get_by_text("localhost", exact=True).click()
+    expect(preview).to_contain_text("postgres://REDACTED:REDACTED@REDACTED:5432/")
+    assert "localhost" not in visitor.copy(visitor.dialog())

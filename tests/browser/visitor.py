@@ -1,5 +1,7 @@
 """What a person does on the page, and what they see."""
 
+import json
+
 from playwright.sync_api import expect
 
 from mcpconf.clients import named_clients
@@ -20,6 +22,15 @@ FAULTY = """{
   }
 }
 """
+TOOLS = json.dumps(
+    {
+        "tools": [
+            {"name": name, "description": description, "inputSchema": {"type": "object"}}
+            for name, description in (("read_note", "Read a note."), ("delete_note", "Delete a note."))
+        ]
+    },
+    indent=2,
+)
 
 
 class Visitor:
@@ -30,7 +41,7 @@ class Visitor:
         tab.context.on("request", lambda request: self.requested.append(request.url))
         tab.goto(url)
         self.editor, self.results = tab.locator("textarea#config"), tab.locator("#results")
-        self.change = tab.locator("#change")
+        self.change, self.save, self.put_back = map(tab.locator, ("#change", "#save", "#put-back"))
 
     def start_over(self):
         self.crashes.clear()
@@ -97,10 +108,46 @@ class Visitor:
         self.verdict()
 
     def unfold(self):
-        closed = self.tab.locator("#report details:not([hidden], [open]) > summary")
+        """Opens every fold, and the first server's row."""
+        if (heads := self.tab.locator(".server .head")).count() and not self.tab.is_visible("#server-panel"):
+            heads.first.click()
+            self.verdict()
+        closed = self.tab.locator("#report details:not([open]) > summary:visible")
         while closed.count():
             closed.first.click()
         expect(self.tab.locator("#everywhere .client")).to_have_count(len(named_clients()))
+
+    def type(self, field, text):
+        """Puts the text in place of the field's own, key by key."""
+        field = self.tab.locator(field) if isinstance(field, str) else field
+        field.click()
+        self.tab.keyboard.press("Control+a")
+        self.tab.keyboard.type(text)
+
+    def paste_into(self, field, text):
+        """From the clipboard, in place of the field's own text."""
+        self.tab.evaluate("text => navigator.clipboard.writeText(text)", text)
+        self.tab.click(field)
+        self.tab.keyboard.press("Control+a")
+        self.tab.keyboard.press("Control+v")
+        self.verdict()
+
+    def row(self, name):
+        return self.tab.locator(f".server[data-server='{name}']")
+
+    def open_row(self, name):
+        self.row(name).locator(".head").click()
+        self.verdict()
+        return self.row(name)
+
+    def marks(self, name):
+        return self.row(name).locator(".mark .label").all_text_contents()
+
+    def review_and_apply(self, repair):
+        """Clicks a repair that needs review, and accepts its change."""
+        self.tab.locator(repair).click()
+        self.dialog()
+        self.press("Apply it")
 
     def dialog(self):
         expect(self.tab.locator("dialog[open] .answer")).to_be_visible()

@@ -1,13 +1,18 @@
 """The page's requests, answered without a browser."""
 
 import json
+import re
 import subprocess
 import sys
 
 import pytest
 
 import mcpconf
+from mcpconf.analysis import Settings, analyse
 from mcpconf.clients import client_ids
+from mcpconf.install_docs.add_links import link_to_add
+from mcpconf.report import redaction
+from mcpconf.rules import all_rules
 from mcpconf.web import handle
 from mcpconf_build import ROOT
 from support.configs import LOCAL, config
@@ -17,8 +22,12 @@ VS_CODE = '{\n  // Mine\n  "servers": {"notes": {"command": "notes-server"}}\n}\
 GOOSE = mcpconf.add("uvx notes-server", client="goose").text
 
 
+def answer_to(op, text="", **more):
+    return json.loads(handle(json.dumps({"op": op, "lang": "en", "text": text, **more})))
+
+
 def ask(op, text="", **more):
-    answer = json.loads(handle(json.dumps({"op": op, "lang": "en", "text": text, **more})))
+    answer = answer_to(op, text, **more)
     assert "error" not in answer
     return answer
 
@@ -27,7 +36,7 @@ def test_a_first_verdict_loads_no_other_task():
     request = json.dumps({"op": "check", "lang": "en", "text": SNIPPET})
     script = f"import sys; from mcpconf.web import handle; assert 'summary' in handle({request!r}); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], cwd=ROOT / "py", text=True)
-    unwanted = ("fixing", "adding", "diagnos", "conversion", "operations.snippets", "markdown_it", "ruamel")
+    unwanted = ("mcpconf.edits", "diagnosis", "tool_review", "mcpconf.install_docs", "markdown_it", "ruamel")
     assert [module for module in loaded.split() if any(word in module for word in unwanted)] == []
 
 
@@ -36,8 +45,7 @@ def test_a_repair_is_found_by_its_name_and_a_stale_one_changes_nothing():
     [_first], [second] = (placing["repairs"] for placing in ask("check", text)["placings"])
     assert ask("fix", text, repair=second)["text"] == text.replace('"b",', '"b"')
     for stale_text, repair in ((f" {text}", second), (text, {**second, "choice": 1}), (SNIPPET, second)):
-        change = ask("fix", stale_text, repair=repair)
-        assert (change["text"], change["deeds"]) == (stale_text, [])
+        assert answer_to("fix", stale_text, repair=repair) == {"error": "Nothing was changed"}
 
 
 @pytest.mark.parametrize(
@@ -107,3 +115,131 @@ def test_the_preview_is_the_redacted_copy_until_every_mask_is_lifted(text):
     assert copy["text"] == mcpconf.redact(text).text
     assert "plum" not in json.dumps(copy)
     assert ask("redact", text, flipped=[piece["id"] for piece in copy["pieces"] if piece["masked"]])["text"] == text
+
+
+@pytest.mark.parametrize("text", ["", "\n", '{"mcpServers": {"a": {"command": "a", "args": ["plum"],}}}\r\n\r\n'])
+def test_the_bug_report_is_the_command_s_until_a_mask_is_lifted(text):
+    report = ask("bug_report", text)
+    assert report["text"] == redaction.bug_report(analyse(text, Settings()), "en")
+    flipped = [piece["id"] for piece in report["pieces"] if piece["masked"] and piece["id"]]
+    assert ("plum" in ask("bug_report", text, flipped=flipped)["text"]) == ("plum" in text)
+
+
+def test_what_the_user_masks_in_the_copy_is_masked_in_the_findings_too():
+    text = '{"mcpServers": {"a": {"command": "a", "args": "x", "type": "websocket"}}}'
+    report = ask("bug_report", text, client="claude-desktop")
+    assert report["text"].count("websocket") > 1
+    flipped = [piece["id"] for piece in report["pieces"] if piece["text"] == "websocket"]
+    assert "websocket" not in ask("bug_report", text, client="claude-desktop", flipped=flipped)["text"]
+
+
+def test_no_rule_is_named_in_the_page_s_code():
+    sources = [*(ROOT / "js").glob("*.js"), *(ROOT / "py/mcpconf/web").glob("*.py")]
+    quoted = {word for path in sources for word in re.findall(r'"([a-z]+(?:-[a-z]+)+)"', path.read_text("utf-8"))}
+    assert quoted & all_rules().keys() == set()
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        "~/Library/Application Support/Claude/claude_desktop_config.json\n",
+        r"/Users/ada/Library/Application\ Support/Claude/claude_desktop_config.json ",
+        r"%APPDATA%\Claude\claude_desktop_config.json",
+        r'"C:\Users\Ada L\.cursor\mcp.json"',
+        r"$env:USERPROFILE\.codex\config.toml",
+        "file:///home/ada/.config/goose/config.yaml",
+        ".mcp.json",
+        ".vscode/mcp.json",
+        "claude_desktop_config.json",
+    ],
+)
+def test_a_config_s_path_is_known_for_one(path):
+    assert (ask("check", path)["lead"], ask("preview", snippet=path)["is_path"]) == ("path", True)
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["npx maps config.json", "/opt/maps --config /etc/maps.json", "./maps ./maps.toml", "https://example.com/a.json"],
+)
+def test_a_command_or_an_address_that_ends_in_a_file_is_no_path(line):
+    assert not ask("preview", snippet=line)["is_path"]
+
+
+def test_a_link_that_was_cut_off_anywhere_is_called_that():
+    payload = link_to_add("https://example.org/", SNIPPET.strip()).partition("add=")[2]
+    assert ask("linked", payload=payload)["snippet"] == SNIPPET.strip()
+    for length in range(4, len(payload)):
+        assert "cut short" in answer_to("linked", payload=payload[:length])["error"]
+
+
+def test_a_pasted_claude_json_goes_back_where_it_came_from():
+    text = json.dumps({"numStartups": 3, "projects": {"/srv/shop": {}}, "mcpServers": {"notes": LOCAL}})
+    found = ask("check", text, client="claude-code", os="linux")["whereabouts"]
+    assert (found["locations"][0]["path"], found["download_name"]) == ("~/.claude.json", ".claude.json")
+
+
+def test_a_log_that_was_copied_from_inside_a_block_is_a_log():
+    log = (
+        "  errno: -2,\n  code: 'ENOENT',\n  syscall: 'spawn npx',\n  path: 'npx'\n}\n"
+        "2026-01-12T09:14:02.131Z [time] [error] spawn npx ENOENT\n"
+    )
+    assert ask("check", log)["lead"] == "log"
+
+
+def test_a_key_that_is_filled_in_is_no_loss():
+    snippet = json.dumps({"mcpServers": {"maps": {**LOCAL, "env": {"MAPS_API_KEY": "<YOUR_KEY>"}}}})
+    for client in ("cursor", "claude-desktop", "vscode", "claude-code"):
+        answers = {"values": {"MAPS_API_KEY": "plum-otter-41"}}
+        assert ask("preview", snippet=snippet, client=client, answers=answers)["losses"] == []
+
+
+@pytest.mark.parametrize("client", client_ids())
+def test_each_example_keeps_its_promise_for_every_app(client):
+    markup = (ROOT / "index.html").read_text("utf-8").partition('id="config-examples"')[2].partition("</template>")[0]
+    texts = [
+        ask("example", text, client=client, os="macos")["text"] for text in re.findall("(?s)<pre>\n(.*?)</pre>", markup)
+    ]
+    assert [mcpconf.check(text, client=client).valid for text in texts] == [False, True, False, True]
+    assert mcpconf.check(mcpconf.fix(texts[0], client=client, unsafe=True).text, client=client).valid
+
+
+def card_of(text, **setting):
+    [row] = ask("check", text, **setting)["rows"]
+    return ask("card", text, row=row["id"], **setting)
+
+
+def test_a_row_s_steps_start_the_program_behind_a_loopback_address_and_end_at_its_own_box():
+    steps = card_of(config("cursor", notes={"url": "http://localhost:3845/mcp"}), client="cursor")["steps"]
+    assert any("start the server" in step["text"] for step in steps)
+    assert steps[-1]["is_test"]
+
+
+@pytest.mark.parametrize(
+    ("client", "os", "command"),
+    [
+        ("claude-code", "macos", "export REGION='…'"),
+        ("claude-code", "linux", "export REGION='…'"),
+        ("claude-code", "windows", "REGION"),
+    ],
+)
+def test_a_row_says_how_to_set_its_variables_on_this_system(client, os, command):
+    card = card_of(config(client, notes={**LOCAL, "env": {"REGION": "${REGION}"}}), client=client, os=os)
+    assert command in [step["command"] for step in card["how_to_set"]]
+
+
+def test_servers_of_one_name_in_two_projects_are_changed_apart():
+    projects = {f"/srv/{name}": {"mcpServers": {"notes": LOCAL}} for name in ("shop", "blog")}
+    text = json.dumps({"projects": projects})
+    _shop, blog = ask("check", text, filename=".claude.json")["rows"]
+    left = json.loads(ask("edit", text, filename=".claude.json", row=blog["id"], remove=True)["text"])["projects"]
+    assert {path: list(project["mcpServers"]) for path, project in left.items()} == {
+        "/srv/shop": ["notes"],
+        "/srv/blog": [],
+    }
+
+
+def test_another_server_s_state_is_not_taken_for_this_row_s():
+    text = config("claude-code", notes=LOCAL, maps=LOCAL)
+    listed = "Checking MCP server health...\n\nmaps: npx b - ✓ Connected\n"
+    states = [ask("trial", text, row=row["id"], log=listed)["state"] for row in ask("check", text)["rows"]]
+    assert [state and state["connection"] for state in states] == [None, "connected"]

@@ -45,7 +45,7 @@ def _status(analysis: Analysis) -> Literal["loads", "partial", "fails", "unknown
     verdicts = {analysis.loads(server) for server in analysis.servers}
     if True in verdicts:
         return "partial" if False in verdicts else "unknown" if None in verdicts else "loads"
-    unread = not verdicts and any(finding.rule.id == "limit-exceeded" for finding in analysis.findings)
+    unread = not verdicts and any("limit" in finding.rule.traits for finding in analysis.findings)
     return "unknown" if None in verdicts or unread else "fails"
 
 

@@ -10,7 +10,7 @@ from mcpconf.clients.model import Client, ConfigFile
 
 _SCOPES = {
     "user": _("For you, in every project"),
-    "project": _("For everyone in one project"),
+    "project": _("For everyone in one project, inside its folder"),
     "local": _("For you, in one project"),
     "system": _("For everyone on this computer"),
 }
@@ -38,7 +38,7 @@ class GuideRecord(TypedDict):
 def file_guide(
     client: Client, file: ConfigFile, os: str | None, say: Translator, name: str | None = None
 ) -> GuideRecord:
-    """`name` is one under which the client already reads the file."""
+    """Where the file is and how to reach it. `name` is one under which the client already reads it."""
     name = name or file.real_name
     variables = dict.fromkeys(
         move.source

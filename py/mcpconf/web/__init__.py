@@ -12,12 +12,15 @@ from mcpconf.base.messages import Translator, _
 _OPERATIONS = {
     "page_data": ("catalog", "guides", "explain"),
     "check": ("check", "everywhere"),
+    "server": ("card", "edit"),
     "wrong_box": ("separate",),
+    "examples": ("example",),
+    "follow_ups": ("todo",),
     "fix": ("fix",),
     "redact": ("redact", "bug_report"),
     "convert": ("convert",),
     "add": ("preview", "add"),
-    "diagnose": ("diagnose", "cure"),
+    "diagnose": ("diagnose", "trial", "cure", "keep"),
     "snippets": ("section", "linked"),
 }
 _MODULES = {op: f"{__name__}.{module}" for module, ops in _OPERATIONS.items() for op in ops}

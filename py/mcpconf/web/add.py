@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import NotRequired, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from mcpconf.analysis import Analysis, Settings, analyse
-from mcpconf.base.messages import Message, Translator, _, n_
+from mcpconf.base.errors import RefusedError
+from mcpconf.base.messages import Translator, _, n_
+from mcpconf.base.placeholders import has_placeholder
 from mcpconf.base.printable import listing, printable
 from mcpconf.base.records import replace
-from mcpconf.base.references import Form, find_references
 from mcpconf.base.rule import Severity
-from mcpconf.edits.add import Addition, AddRefusedError, Refusal, Wishes
+from mcpconf.edits.add import Addition, AddRefusedError, Decision, Refusal, Wishes
 from mcpconf.edits.add.needs import NeedRecord
 from mcpconf.edits.convert.batch import LossRecord
 from mcpconf.model.source import Source
@@ -21,13 +22,24 @@ from mcpconf.report.card.preview import what_it_does
 from mcpconf.report.masked import MaskedServer
 from mcpconf.report.report import finding_message
 from mcpconf.rules.findings import Finding
-from mcpconf.web.changes import Change, insertion_lines
+from mcpconf.web.changes import Change, insertion_lines, loss_deeds
+from mcpconf.web.follow_ups import FollowUp, follow_up, texts_of
 from mcpconf.web.requests import FileRequest, FileSetting, analysis_of, settings_of
+from mcpconf.web.wrong_box import is_config_path
+
+_UNDECIDED = _("Say above what to do with each name that your file already uses.")
+_NOTHING_NEW = _("You keep every server that you have, so there is nothing to add.")
+
+
+class ClashAnswer(TypedDict):
+    action: Literal["keep", "replace", "rename"]
+    name: str
 
 
 class Answers(TypedDict, total=False):
     name: str
-    replace: bool
+    # By each name that the file has already.
+    decisions: dict[str, ClashAnswer]
     choice: int | None
     values: dict[str, str]
     # The fields whose values stay out of the file.
@@ -61,6 +73,13 @@ class Obstacle(TypedDict):
     message: str
 
 
+class Clash(TypedDict):
+    name: str
+    shown: str
+    # A name that is free.
+    suggested: str
+
+
 class Preview(TypedDict):
     servers: list[Newcomer]
     fields: list[NeedRecord]
@@ -69,67 +88,69 @@ class Preview(TypedDict):
     choices: list[str]
     losses: list[LossRecord]
     obstacle: Obstacle | None
-    # Whether the file has a server of that name.
-    is_taken: bool
+    clashes: list[Clash]
     is_log: bool
+    # What was given as a snippet is the path of a config.
+    is_path: bool
 
 
 def preview(request: AddRequest) -> Preview:
     """Whatever is wrong with the user's file or answers, it shows as much of the snippet as can be read."""
     before, lang = analysis_of(request), request["lang"]
     blank = filled = obstacle = None
-    is_taken = False
+    clashes: dict[str, str] = {}
     try:
         blank = _into_nothing(request, before)
-        asked = _asked(request, blank)
-        try:
-            filled = Addition(request["snippet"], before, replace(asked, replace=False), lang)
-        except AddRefusedError as refusal:
-            if refusal.about != "name":
-                raise
-            filled, is_taken = Addition(request["snippet"], before, replace(asked, replace=True), lang), True
-            if not asked.replace:
-                raise
+        named = _named(request, blank)
+        blank = Addition(request["snippet"], before, named, lang)
+        clashes = blank.clashes
+        filled = Addition(request["snippet"], before, _with_values(request, named, blank), lang)
+        if not filled.servers:
+            obstacle = Obstacle(about="name", message=Translator(lang)(_NOTHING_NEW))
     except AddRefusedError as refusal:
-        obstacle = Obstacle(about=refusal.about, message=str(refusal))
+        clashes = refusal.clashes or clashes
+        is_undecided = not clashes.keys() <= request.get("answers", {}).get("decisions", {}).keys()
+        message = Translator(lang)(_UNDECIDED) if is_undecided else str(refusal)
+        obstacle = Obstacle(about=refusal.about, message=message)
     shown, reading = filled or blank, Source(request["snippet"]).reading
     return {
         "servers": list(_newcomers(shown, blank, lang)) if shown and blank else [],
-        "fields": blank.fields if blank else [],
-        "name": printable(blank.result.added[0]) if blank else None,
+        "fields": [*blank.fields, *blank.extras] if blank else [],
+        "name": printable(blank.result.added[0]) if blank and blank.result.added else None,
         "choices": blank.result.choices if blank else _other_choices(request, before),
         "losses": shown.result.losses if shown else [],
         "obstacle": obstacle,
-        "is_taken": is_taken,
+        "clashes": [{"name": name, "shown": printable(name), "suggested": free} for name, free in clashes.items()],
         "is_log": reading is not None and reading.kind == "log",
+        "is_path": is_config_path(request["snippet"]),
     }
 
 
 def add(request: AddRequest) -> Change:
     before, say = analysis_of(request), Translator(request["lang"])
-    asked = _asked(request, _into_nothing(request, before))
+    named = _named(request, _into_nothing(request, before))
+    asked = _with_values(request, named, Addition(request["snippet"], before, named, say.lang))
     addition = Addition(request["snippet"], before, asked, say.lang)
-    text, names = addition.result.text, addition.result.added
+    result, names = addition.result, addition.result.added
+    if not names:
+        raise RefusedError(say(_NOTHING_NEW))
     title = n_(
         "Your file, with {names} added", "Your file, with these added: {names}", len(names), names=listing(names)
     )
     return {
-        "text": text,
+        "text": result.text,
         "title": say(title),
-        "deeds": [
-            {"title": loss["message"], "line": None, "server": loss["server"], "safe": True, "diff": []}
-            for loss in addition.result.losses
-        ],
-        "follow_ups": [say(step) for step in _follow_ups(addition, asked)],
-        "notice": None,
-        "diff": insertion_lines(request["text"], text, with_removed=asked.replace),
+        "deeds": loss_deeds(result.losses),
+        "follow_ups": list(_follow_ups(addition, say)),
+        "has_left_out": addition.has_left_out,
+        "diff": insertion_lines(request["text"], result.text, with_removed=bool(result.replaced)),
     }
 
 
 def _into_nothing(request: AddRequest, before: Analysis) -> Addition:
     """The snippet as it stands, in an empty file of the same kind."""
     config, own = before.config, request.get("own")
-    empty = analyse("", Settings(config.client.id, config.os, config.file.menu_name))
+    empty = analyse("", Settings(config.client.id, config.os, config.file.menu_name, on_screen=True))
     asked = Wishes(choice=request.get("answers", {}).get("choice"), own=settings_of(own) if own else None)
     return Addition(request["snippet"], empty, asked, request["lang"])
 
@@ -141,21 +162,30 @@ def _other_choices(request: AddRequest, before: Analysis) -> list[str]:
     return []
 
 
-def _asked(request: AddRequest, blank: Addition) -> Wishes:
-    """An answer to a field that is no longer offered is passed over."""
-    answers, own, values = request.get("answers", {}), request.get("own"), {}
-    for field in blank.fields:
-        name = field["name"]
-        reference = field["reference"] if name in answers.get("outside", ()) else None
-        if value := reference or answers.get("values", {}).get(name, "").strip():
-            values[name] = value
+def _named(request: AddRequest, blank: Addition) -> Wishes:
+    """What the user has said of the servers' names."""
+    answers, own = request.get("answers", {}), request.get("own")
     return Wishes(
         name=(answers.get("name", "").strip() or None) if len(blank.servers) == 1 else None,
-        values=values,
-        replace=answers.get("replace", False),
+        decisions={
+            name: Decision(said["action"], said["name"].strip()) for name, said in answers.get("decisions", {}).items()
+        },
         own=settings_of(own) if own else None,
         choice=answers.get("choice"),
     )
+
+
+def _with_values(request: AddRequest, named: Wishes, blank: Addition) -> Wishes:
+    """Add what the user has typed. An answer to a field that is no longer offered is passed over."""
+    answers, values, outside = request.get("answers", {}), {}, []
+    for field in (*blank.fields, *blank.extras):
+        name = field["name"]
+        value = answers.get("values", {}).get(name, "").strip()
+        if field["reference"] and name in answers.get("outside", ()):
+            outside.append(name)
+        elif value or field["spare"]:
+            values[name] = value
+    return replace(named, values=values, outside=outside)
 
 
 def _newcomers(addition: Addition, blank: Addition, lang: str) -> Iterator[Newcomer]:
@@ -177,16 +207,21 @@ def _newcomers(addition: Addition, blank: Addition, lang: str) -> Iterator[Newco
 
 
 def _is_of_a_key(finding: Finding) -> bool:
-    return finding.rule.id == "likely-secret"
+    return "secret" in finding.rule.traits
 
 
-def _follow_ups(addition: Addition, asked: Wishes) -> Iterator[Message]:
+def _follow_ups(addition: Addition, say: Translator) -> Iterator[FollowUp]:
+    after, servers = addition.after, addition.servers
     for need in addition.result.needs:
-        yield _("{name} still needs its value. Write it in the file, or undo and fill in its field.", name=need["name"])
-    for field in addition.fields:
-        if field["reference"] and asked.values.get(field["name"]) == field["reference"]:
-            [reference] = find_references(field["reference"])
-            if reference.form is Form.INPUT:
-                yield _("Have {name} at hand: the app asks for it when it starts the server.", name=field["name"])
-            else:
-                yield _("Set the variable {name} on your computer, then start the app again.", name=reference.name)
+        own = [server for server in servers if server.name.value == need["server"]] or servers
+        step = _(
+            'In "{server}", a value is still to be filled in: {label}. '
+            "Write it in the file, or undo and fill in its field.",
+            server=need["server"],
+            label=need["label"],
+        )
+        texts = texts_of(own)
+        blanks = [text for text in texts if (need["example"] in text if need["example"] else not text)]
+        yield follow_up(say(step), after, own, blanks or filter(has_placeholder, texts))
+    for step_text in addition.result.steps:
+        yield follow_up(step_text, after, servers)

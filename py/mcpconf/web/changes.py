@@ -1,16 +1,18 @@
-"""A change to the user's file, as the page shows it: a repair, a cure or an added server."""
+"""A change to the user's file, as the page shows it: a repair, a cure, an edit or an added server."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import count
-from typing import TYPE_CHECKING, Literal, TypedDict
+from typing import TYPE_CHECKING, Literal, NotRequired, TypedDict
 
 from mcpconf.base.printable import without_controls
 
 if TYPE_CHECKING:
+    from mcpconf.edits.convert.batch import LossRecord
     from mcpconf.edits.hunks import Line
+    from mcpconf.web.follow_ups import FollowUp
 
 Kind = Literal["same", "removed", "added", "gap"]
 
@@ -40,9 +42,24 @@ class Change(TypedDict):
     title: str
     deeds: list[Deed]
     # What is left for the user to do outside the page.
-    follow_ups: list[str]
-    notice: str | None
+    follow_ups: list[FollowUp]
+    # Whether something that was given did not reach the file.
+    has_left_out: NotRequired[bool]
     diff: list[DiffLine]
+
+
+def loss_deeds(losses: Iterable[LossRecord]) -> list[Deed]:
+    """What was dropped or altered, as part of what changed."""
+    return [
+        {
+            "title": f"{loss['field']} — {loss['message']}" if loss["field"] else loss["message"],
+            "line": None,
+            "server": loss["server"],
+            "safe": True,
+            "diff": [],
+        }
+        for loss in losses
+    ]
 
 
 def diff_lines(before: str, after: str, *, first_line: int = 1) -> list[DiffLine]:

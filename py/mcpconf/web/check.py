@@ -2,26 +2,24 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import NotRequired, TypedDict
 
 from mcpconf.analysis import Analysis, Settings
-from mcpconf.base.messages import Translator
-from mcpconf.base.placeholders import MASK
 from mcpconf.base.printable import printable
 from mcpconf.clients import named_clients
 from mcpconf.clients.detection import file_named, readers_of
 from mcpconf.model.config import read_config
 from mcpconf.model.source import Source
-from mcpconf.report.card.checklist import checklist
-from mcpconf.report.masked import MaskedServer
 from mcpconf.report.records import ClientRow, NamedClient, ReportRecord
-from mcpconf.report.report import alike, listed_findings, report_record
-from mcpconf.report.summary import group_of
+from mcpconf.report.report import alike, listed_findings, short_record
 from mcpconf.rules.findings import Finding
 from mcpconf.web.repair_ids import Fixable, RepairName, fixable, repair_names
 from mcpconf.web.requests import FileRequest, analysis_of
+from mcpconf.web.rows import Row, is_concern, row_ids, rows
 from mcpconf.web.textarea import Selection, Textarea
-from mcpconf.web.whereabouts import Whereabouts, whereabouts
+from mcpconf.web.whereabouts import Whereabouts, menu_order, whereabouts
 from mcpconf.web.wrong_box import Lead, lead_of
 
 # Past this column a narrow editor does not show a place, so its finding quotes it.
@@ -31,8 +29,10 @@ _MOST_OFFERED = 4
 
 
 class Placing(Selection):
-    # Which list it is shown in.
-    group: str
+    # The row that it stands under. None for what concerns the whole file.
+    row: str | None
+    # False for what is in view without a click.
+    is_folded: bool
     related: list[Selection]
     # For its `fix`, or for each of its `choices`.
     repairs: list[RepairName]
@@ -43,14 +43,18 @@ class Placing(Selection):
 class CheckAnswer(ReportRecord):
     # One for each of `findings`.
     placings: list[Placing]
-    alike: list[list[int]]
+    # The positions of the findings that share a card.
+    cards: list[list[int]]
+    rows: list[Row]
+    # Whether a server's origin or rights draw a warning. A file that loads is then not green.
+    is_alarming: bool
     fixable: Fixable
     whereabouts: Whereabouts
     # The apps whose file this seems to be, where another is chosen.
     owners: list[NamedClient]
+    # Whether it so plainly is another app's that it was checked as that app's own.
+    is_overruled: bool
     lead: Lead | None
-    # By server and step, the commands that are shown masked, whole. They are for the clipboard only.
-    commands: list[list[str | None]]
 
 
 class EverywhereRequest(FileRequest):
@@ -63,47 +67,41 @@ class EverywhereAnswer(TypedDict):
 
 def check(request: FileRequest) -> CheckAnswer:
     analysis, lang = analysis_of(request), request["lang"]
-    report, say = report_record(analysis, lang), analysis.translator(lang)
+    report, say, placings = short_record(analysis, lang), analysis.translator(lang), _placings(analysis)
     return {
         **report,
-        "placings": _placings(analysis),
-        "alike": alike(report["findings"]),
+        "placings": placings,
+        "cards": [card for indexes in alike(report["findings"]) for card in _by_row(indexes, placings)],
+        "rows": rows(analysis, say),
+        "is_alarming": any(is_concern(found) and "secret" not in found.rule.traits for found in analysis.findings),
         "fixable": fixable(analysis),
         "whereabouts": whereabouts(analysis.config, request.get("filename"), say),
         "owners": [] if request.get("place") else _owners(analysis),
+        "is_overruled": analysis.config.overruled is not None,
         "lead": lead_of(analysis),
-        "commands": _whole_commands(analysis, report, say),
     }
 
 
-def _whole_commands(analysis: Analysis, report: ReportRecord, say: Translator) -> list[list[str | None]]:
-    config = analysis.config
-    return [
-        [step["command"] for step in checklist(config, MaskedServer(server, config.masks), say, whole=True)]
-        if any(MASK in (step["command"] or "") for step in record["checklist"])
-        else []
-        for server, record in zip(analysis.servers, report["servers"], strict=True)
-    ]
+def _by_row(indexes: list[int], placings: list[Placing]) -> Iterable[list[int]]:
+    cards = defaultdict[str | None, list[int]](list)
+    for index in indexes:
+        cards[placings[index]["row"]].append(index)
+    return cards.values()
 
 
 def _placings(analysis: Analysis) -> list[Placing]:
-    textarea, findings = Textarea(analysis.config.source.text), listed_findings(analysis)
+    textarea, findings, ids = Textarea(analysis.config.source.text), listed_findings(analysis), row_ids(analysis)
     return [
         {
             **textarea.selection(finding.node.start, finding.node.end),
-            "group": _group(finding),
+            "row": ids.get(finding.server) if finding.server and finding.damage != "file" else None,
+            "is_folded": not (finding.stands_in_the_way or is_concern(finding)),
             "related": [textarea.selection(node.start, node.end) for node, _label in finding.related],
             "repairs": names,
             "excerpt": _excerpt(analysis, finding),
         }
         for finding, names in zip(findings, repair_names(findings), strict=True)
     ]
-
-
-def _group(finding: Finding) -> str:
-    """A "caution" is never folded away."""
-    group, rule = group_of(finding), finding.rule.id
-    return "caution" if rule == "likely-secret" or (group == "trust" and rule != "sensitive-place") else group
 
 
 def _excerpt(analysis: Analysis, finding: Finding) -> list[str] | None:
@@ -115,12 +113,14 @@ def _excerpt(analysis: Analysis, finding: Finding) -> list[str] | None:
     end = min(finding.node.end, start + _CONTEXT, line_end)
     last = min(end + _CONTEXT, line_end)
     text, (first, second) = config.masks.excerpt(start - _CONTEXT, last, start, end)
-    after = text[second:] + "…" * (last < line_end)
+    after = f"{text[second:]}…" if last < line_end else text[second:]
     return [printable(part) for part in (f"…{text[:first]}", text[first:second] or " ", after)]
 
 
 def _owners(analysis: Analysis) -> list[NamedClient]:
     config = analysis.config
+    if config.overruled:
+        return [{"id": config.client.id, "name": config.client.name}]
     if config.how != "chosen" or not (analysis.errors or config.filename):
         return []
     guess = read_config(config.source, None, config.os)
@@ -137,11 +137,11 @@ def everywhere(request: EverywhereRequest) -> EverywhereAnswer:
     """Each row is what picking that app would give, so the list and the verdict cannot disagree."""
     from mcpconf.report.everywhere import client_row
 
-    source, os = Source(request["text"], request.get("filename")), request.get("os")
-    rows = []
-    for client in named_clients():
+    source, os = Source(request["text"], request.get("filename"), on_screen=True), request.get("os")
+    found = []
+    for client in sorted(named_clients(), key=menu_order):
         if client.is_main or not request.get("only_main"):
             is_chosen = client.id == request.get("client")
             config = analysis_of(request).config if is_chosen else read_config(source, client.id, os)
-            rows.append(client_row(Analysis(config, Settings(client.id, os), with_trust=False), request["lang"]))
-    return {"clients": rows}
+            found.append(client_row(Analysis(config, Settings(client.id, os), with_trust=False), request["lang"]))
+    return {"clients": found}

@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
-from typing import NotRequired
+from collections.abc import Iterator
+from typing import NotRequired, TypedDict
 
+from mcpconf.analysis import Analysis, OfferedRepair, analyse
+from mcpconf.base.errors import RefusedError
 from mcpconf.base.messages import Translator, _
 from mcpconf.edits.fix import FixResult, fix_all, fix_one
+from mcpconf.model.servers import Server
 from mcpconf.report.report import listed_findings
 from mcpconf.syntax.tree import Edit, Edits, apply_edits
 from mcpconf.web.changes import Change, Deed, DiffLine, diff_lines
-from mcpconf.web.repair_ids import RepairName, keeps_secrets, repair_names, repairs_of
+from mcpconf.web.follow_ups import follow_up
+from mcpconf.web.repair_ids import RepairName, fixable, repair_names, repairs_of
 from mcpconf.web.requests import FileRequest, analysis_of
 
 
@@ -19,21 +24,51 @@ class FixRequest(FileRequest):
     unsafe: NotRequired[bool]
 
 
-def fix(request: FixRequest) -> Change:
-    analysis, lang = analysis_of(request), request["lang"]
-    if "repair" not in request:
-        result = fix_all(analysis, lang, unsafe=bool(request.get("unsafe")), wanted=keeps_secrets)[0]
-        return change_of(request["text"], result, lang)
+class NeedsReview(TypedDict):
+    """The safe repairs can do nothing until others have been reviewed."""
+
+    needs_review: bool
+
+
+def fix(request: FixRequest) -> Change | NeedsReview:
+    analysis, lang, unsafe = analysis_of(request), request["lang"], bool(request.get("unsafe"))
+    if "repair" in request:
+        return change_of(request, *_completed(analysis, request["repair"], lang))
+    result = fix_all(analysis, lang, unsafe=unsafe)[0]
+    if not result.applied and not unsafe and fixable(analysis)["unsafe"]:
+        return {"needs_review": True}
+    return change_of(request, result)
+
+
+def _completed(analysis: Analysis, name: RepairName, lang: str) -> Iterator[FixResult]:
+    """One repair, and then the safe repairs of what it brings to light in the same entry."""
     findings = listed_findings(analysis)
     for finding, names in zip(findings, repair_names(findings), strict=True):
-        if request["repair"] in names:
-            repair = repairs_of(finding)[names.index(request["repair"])]
-            return change_of(request["text"], fix_one(analysis, (finding, repair), lang), lang)
-    return change_of(request["text"], FixResult(request["text"], [], 0), lang)
+        if name in names:
+            result = fix_one(analysis, (finding, repairs_of(finding)[names.index(name)]), lang)
+            yield result
+            if finding.server and result.applied:
+                yield _rest_of_entry(analysis, finding.server, result.text, lang)
 
 
-def change_of(before: str, result: FixResult, lang: str) -> Change:
-    say = Translator(lang)
+def _rest_of_entry(before: Analysis, server: Server, text: str, lang: str) -> FixResult:
+    known = {finding.rule for finding in before.findings if finding.server is server}
+
+    def is_new(_analysis: Analysis, step: OfferedRepair) -> bool:
+        rule, owner = step.finding.rule, step.finding.server
+        is_same = owner is not None and (owner.name.value, owner.container) == (server.name.value, server.container)
+        return is_same and rule not in known
+
+    return fix_all(analyse(text, before.settings), lang, unsafe=False, wanted=is_new)[0]
+
+
+def change_of(request: FileRequest, *results: FixResult) -> Change:
+    """The repairs that were made one after another, as one change. It is refused if there were none."""
+    say = Translator(request["lang"])
+    applied = [pair for result in results for pair in zip(result.applied, result.changes, strict=True)]
+    if not applied:
+        raise RefusedError((results and results[0].notice) or say(_("Nothing was changed")))
+    text = results[-1].text
     deeds: list[Deed] = [
         {
             "title": record["title"],
@@ -42,15 +77,19 @@ def change_of(before: str, result: FixResult, lang: str) -> Change:
             "safe": record["safe"],
             "diff": [] if record["safe"] else _own_diff(*change),
         }
-        for record, change in zip(result.applied, result.changes, strict=True)
+        for record, change in applied
     ]
+    after = analysis_of({**request, "text": text})
     return {
-        "text": result.text,
-        "title": say(_("What changed") if deeds else _("Nothing was changed")),
+        "text": text,
+        "title": say(_("What changed")),
         "deeds": sorted(deeds, key=lambda deed: deed["safe"]),
-        "follow_ups": [record["follow_up"] for record in result.applied if record["follow_up"]],
-        "notice": result.notice,
-        "diff": diff_lines(before, result.text),
+        "follow_ups": [
+            follow_up(step, after, [server for server in after.servers if server.name.value == record["server"]])
+            for record, _change in applied
+            if (step := record["follow_up"])
+        ],
+        "diff": diff_lines(request["text"], text),
     }
 
 

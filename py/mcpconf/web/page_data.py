@@ -15,7 +15,7 @@ from mcpconf.model.source import TOO_LARGE, Source
 from mcpconf.report.explanation import explanation
 from mcpconf.rules import all_rules
 from mcpconf.web.requests import FileSetting, Request
-from mcpconf.web.whereabouts import Whereabouts, whereabouts
+from mcpconf.web.whereabouts import Whereabouts, menu_order, whereabouts
 
 
 class FileOption(TypedDict):
@@ -51,7 +51,7 @@ def catalog(request: Request) -> Catalog:
             "is_main": client.is_main,
             "files": [{"place": file.menu_name, "label": say(file.title)} for file in client.files],
         }
-        for client in map(get_client, client_ids())
+        for client in sorted(map(get_client, client_ids()), key=menu_order)
     ]
     return {
         "clients": clients,

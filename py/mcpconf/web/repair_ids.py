@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import TypedDict
 
-from mcpconf.analysis import Analysis, OfferedRepair
+from mcpconf.analysis import Analysis
 from mcpconf.rules.findings import Finding
 from mcpconf.syntax.tree import Repair
 
@@ -37,12 +37,10 @@ def repair_names(findings: Sequence[Finding]) -> Iterator[list[RepairName]]:
 
 
 def fixable(analysis: Analysis) -> Fixable:
-    safety = [step[1].safe for step in analysis.offered() if keeps_secrets(analysis, step)]
+    """Count the repairs that "Fix all" would apply."""
+    if not (offered := analysis.offered()):
+        return {"safe": 0, "unsafe": 0}
+    from mcpconf.edits.fix import keeps_secrets
+
+    safety = [step.repair.safe for step in offered if keeps_secrets(analysis, step)]
     return {"safe": safety.count(True), "unsafe": safety.count(False)}
-
-
-def keeps_secrets(analysis: Analysis, step: OfferedRepair) -> bool:
-    """False for a repair that takes a likely secret out of the file, or leaves the user a value to set elsewhere."""
-    drops, secrets = step[1].drops, analysis.config.masks.secrets
-    takes_one = any(start < secret.end and secret.start < end for start, end in drops for secret in secrets)
-    return not drops or not (takes_one or step[1].follow_up)

@@ -27,15 +27,18 @@ class FileRequest(Request, FileSetting):
 
 
 def settings_of(setting: FileSetting) -> Settings:
-    return Settings(setting.get("client"), setting.get("os"), setting.get("filename") or setting.get("place"))
+    """The editor shows the real text, so what stands beside it masks only likely secrets."""
+    filename = setting.get("filename") or setting.get("place")
+    return Settings(setting.get("client"), setting.get("os"), filename, on_screen=True)
 
 
-def analysis_of(request: FileRequest) -> Analysis:
+def analysis_of(request: FileRequest, *, on_screen: bool = True) -> Analysis:
+    """The analysis of the user's file. What is to be shared must not be made from one that is `on_screen`."""
     settings = settings_of(request)
-    return _analysis(request["text"], settings.client, settings.os, settings.filename)
+    return _analysis(request["text"], settings.client, settings.os, settings.filename, on_screen)
 
 
 # Most requests are about the text that was just checked.
 @lru_cache(maxsize=1)
-def _analysis(text: str, client: str | None, os: str | None, filename: str | None) -> Analysis:
-    return analyse(text, Settings(client, os, filename))
+def _analysis(text: str, client: str | None, os: str | None, filename: str | None, on_screen: bool) -> Analysis:
+    return analyse(text, Settings(client, os, filename, on_screen=on_screen))

@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from typing import TypedDict
 
-from mcpconf.clients import named_clients
+from mcpconf.base.errors import RefusedError
+from mcpconf.base.messages import Translator, _
 from mcpconf.edits.convert.batch import LossRecord
 from mcpconf.install_docs import install_section
 from mcpconf.install_docs.add_links import snippet_of_link
+from mcpconf.model.config import read_config
+from mcpconf.model.source import Source
 from mcpconf.web.requests import Request
 
 
@@ -15,7 +18,7 @@ class SectionRequest(Request):
     snippet: str
     # The address of a hosted copy of the page, or an empty string for no link.
     page: str
-    only_main: bool
+    all_clients: bool
     choice: int | None
 
 
@@ -38,7 +41,7 @@ class Linked(TypedDict):
 def section(request: SectionRequest) -> SectionRecord:
     made = install_section(
         request["snippet"],
-        clients=[client.id for client in named_clients() if client.is_main and request["only_main"]],
+        all_clients=request["all_clients"],
         page=request["page"].strip() or None,
         choice=request["choice"],
         lang=request["lang"],
@@ -47,4 +50,11 @@ def section(request: SectionRequest) -> SectionRecord:
 
 
 def linked(request: LinkRequest) -> Linked:
-    return {"snippet": snippet_of_link(request["payload"], request["lang"])}
+    """The snippet that a link brings. One that stops in the middle of a block was cut off on its way."""
+    snippet = snippet_of_link(request["payload"], request["lang"])
+    config = read_config(Source(snippet), None, None)
+    is_json = config.kind == "config" and snippet.lstrip().startswith("{")
+    if is_json and not config.parses and snippet.count("{") > snippet.count("}"):
+        cut_off = _("The link was cut short: the server in it stops midway. Open the link again, whole.")
+        raise RefusedError(Translator(request["lang"])(cut_off))
+    return {"snippet": snippet}

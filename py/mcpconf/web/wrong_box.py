@@ -9,16 +9,22 @@ from typing import Literal, TypedDict
 from mcpconf.analysis import Analysis, Settings, analyse
 from mcpconf.base.errors import RefusedError
 from mcpconf.base.messages import Translator, _
+from mcpconf.base.patterns import regex
 from mcpconf.model.config import Config
 from mcpconf.syntax.tree import Span
 from mcpconf.web.requests import FileRequest, analysis_of
 
-# "entry" is a server that lacks the file around it, and "beside" a snippet next to a sound config.
-Lead = Literal["log", "snippet", "entry", "beside"]
+# "path" is a config's path in place of its text, "entry" a server that lacks the file around it, and "beside" a
+# snippet next to a sound config.
+Lead = Literal["path", "log", "snippet", "entry", "beside"]
 
 _BY_KIND: dict[str, Lead] = {"log": "log", **dict.fromkeys(("command", "link", "registry", "launch"), "snippet")}
-_OF_A_BARE_ENTRY = frozenset({"missing-wrapper", "missing-name"})
-_OF_A_SECOND_PART = frozenset({"multiple-documents", "stray-text", "wrong-format"})
+# A file manager or a terminal may put quotes around a path, or a backslash before its spaces.
+_PATH = regex(
+    r"""(?ix) ["']? (?: file://)? (?P<start> [~.]{0,2}[/\\] | [a-z]:[/\\] | %\w++% | \$[\w:]++ | \.\w )?
+    (?(start) (?: (?!\ [-~/]|\ [a-z]:|\ \.)[^"<>|\n] )*? | [\w/\\.-]+? ) \.(?:jsonc?|toml|ya?ml) ["']?"""
+)
+_LONGEST_PATH = 500
 # Each cut costs two more readings of the text.
 _MOST_CUTS = 4
 _LONGEST_SNIPPET = 20_000
@@ -29,12 +35,19 @@ class Parts(TypedDict):
     snippet: str
 
 
+def is_config_path(text: str) -> bool:
+    """Whether the text is only the path of a file that could be a config."""
+    return len(text) < _LONGEST_PATH and _PATH.fullmatch(text.strip()) is not None
+
+
 def lead_of(analysis: Analysis) -> Lead | None:
+    if is_config_path(analysis.config.source.text):
+        return "path"
     if analysis.config.kind != "config":
         return _BY_KIND.get(analysis.config.kind)
     if _parts(analysis):
         return "beside"
-    is_bare = any(finding.rule.id in _OF_A_BARE_ENTRY for finding in analysis.errors)
+    is_bare = any("bare-entry" in finding.rule.traits for finding in analysis.errors)
     return "entry" if is_bare else None
 
 
@@ -61,7 +74,7 @@ def _parts(analysis: Analysis) -> Parts | None:
 def _cuts(analysis: Analysis) -> Iterator[Span]:
     """Where the snippet may stand."""
     config = analysis.config
-    for finding in islice((error for error in analysis.errors if error.rule.id in _OF_A_SECOND_PART), _MOST_CUTS):
+    for finding in islice((error for error in analysis.errors if "second-part" in error.rule.traits), _MOST_CUTS):
         start = finding.node.start
         yield from (edit[:2] for edit in (finding.repair.edits[:1] if finding.repair else ()) if edit.start == start)
         yield start, len(config.source.text)

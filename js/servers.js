@@ -1,0 +1,95 @@
+// A row for each server, with its three marks and its findings. One row at a time is open.
+import { $, $$, list, show, stamp } from "./dom.js";
+import { drawFindings } from "./findings.js";
+import { _ } from "./i18n.js";
+import { report } from "./queries.js";
+import { connectionTone } from "./records.js";
+import { panel, resultOf } from "./server-panel.js";
+import { state, update } from "./state.js";
+import { watch } from "./watch.js";
+
+const ROWS_AT_ONCE = 30;
+const TROUBLE = ["fails", "attention"];
+
+/** The record that each drawn row shows. */
+const drawn = new WeakMap();
+
+function testedLabel({ connection, tools }) {
+  if (connection === "connected") return tools === null ? _("Connected") : _("Connected, tools: {tools}", { tools });
+  return { failed: _("Failed"), "needs-auth": _("Needs a sign-in or a key") }[connection];
+}
+
+function drawMarks(item) {
+  const row = drawn.get(item);
+  const result = resultOf(row);
+  const tested = result && testedLabel(result) && { tone: connectionTone(result), label: testedLabel(result) };
+  const marks = Object.entries({ ...row.marks, ...(tested && { connection: tested }) });
+  list($(".marks", item), marks, ([question, { tone, label }]) => {
+    const title = _("{question}:", { question: report.answer.questions[question].title });
+    return stamp("mark", { title, label }, { question, tone });
+  });
+}
+
+function drawOpening(item) {
+  const isOpen = drawn.get(item).id === state.opened;
+  $(".head", item).ariaExpanded = String(isOpen);
+  show($(".opened", item), isOpen);
+  if (isOpen && !item.contains(panel)) $(".opened > .place", item).append(show(panel, true));
+}
+
+function drawRow(row, cards) {
+  const { id, name, about, project, is_off } = row;
+  const words = {
+    name: name || _("(no name)"),
+    about,
+    off: is_off && _("Turned off"),
+    project: project && _("Only in the project {project}", { project }),
+  };
+  const item = stamp("server", words, { server: name });
+  drawn.set(item, row);
+  drawMarks(item);
+  drawFindings(cards, $(".in-view", item), $(".notes", item));
+  drawOpening(item);
+  $(".head", item).onclick = () => {
+    update({ opened: state.opened === id ? null : id });
+    // Closing a row above this one moves it.
+    item.scrollIntoView({ block: "nearest" });
+    if (state.opened) $(".opened", item).scrollIntoView({ block: "nearest" });
+  };
+  return item;
+}
+
+export function drawServers({ rows }, cards) {
+  // Those that will not start come first. So do the others that need a look, if not all rows are drawn at once.
+  const isStopped = ({ marks }) => [marks.structure, marks.connection].some(({ tone }) => TROUBLE.includes(tone));
+  const needsLook = ({ id }) => rows.length > ROWS_AT_ONCE && (id === state.opened || cards.get(id)?.inView.length);
+  const rank = (row) => (isStopped(row) ? 0 : needsLook(row) ? 1 : 2);
+  const ordered = [...rows].sort((a, b) => rank(a) - rank(b));
+  const focused = panel.contains(document.activeElement) && document.activeElement;
+  $("#results").append(show(panel, false));
+  show($("#servers"), rows.length);
+  list($("#servers > ul"), ordered, (row) => drawRow(row, cards.get(row.id)), ROWS_AT_ONCE);
+  if (focused) focused.focus({ preventScroll: true });
+}
+
+/** The answer to the question of connection, once the user has tested some servers. */
+export function testedAnswer({ rows }) {
+  const results = rows.map(resultOf).filter((result) => result && testedLabel(result));
+  if (!results.length) return null;
+  const good = results.filter(({ connection }) => connection === "connected").length;
+  return {
+    answer: _("Tested by you"),
+    message: _("Connected, according to what you pasted: {good} of {count}.", { good, count: rows.length }),
+    tone: good < results.length ? "attention" : good === rows.length ? "passed" : "open",
+  };
+}
+
+watch(
+  () => ({ opened: state.opened }),
+  () => $$("#servers .server").forEach(drawOpening),
+);
+
+watch(
+  () => ({ tests: state.tests }),
+  () => report.answer && $$("#servers .server").forEach(drawMarks),
+);

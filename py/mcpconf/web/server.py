@@ -1,0 +1,132 @@
+"""One server's open row: its card, and the changes to it."""
+
+from __future__ import annotations
+
+from typing import NotRequired, TypedDict
+
+from mcpconf.analysis import Analysis
+from mcpconf.base.errors import RefusedError
+from mcpconf.base.messages import Translator, _
+from mcpconf.base.printable import printable
+from mcpconf.edits.edit import Request, edit_server
+from mcpconf.edits.values import Value, named_values
+from mcpconf.model.servers import Server
+from mcpconf.report.card.checklist import StepRecord, checklist
+from mcpconf.report.card.permissions import RowRecord, credential_labels, review
+from mcpconf.report.masked import MaskedServer
+from mcpconf.web.changes import Change, diff_lines, loss_deeds
+from mcpconf.web.follow_ups import follow_up
+from mcpconf.web.requests import FileRequest
+from mcpconf.web.rows import entry_id, server_of
+from mcpconf.web.variables import how_to_set, variables_of
+
+_TERMINALS = {
+    "windows": _('To get that window, open Start, type "PowerShell" and press Enter.'),
+    "macos": _('To get a terminal, press Cmd+Space, type "Terminal" and press Return.'),
+}
+
+
+class Step(StepRecord):
+    # The command with its real values. It is for the clipboard only.
+    whole: str | None
+
+
+class Settable(TypedDict):
+    key: str
+    label: str
+    # None for a likely secret, which is not put on show.
+    value: str | None
+
+
+class Card(TypedDict):
+    entry: str
+    name: str
+    can_edit: bool
+    values: list[Settable]
+    facts: list[RowRecord]
+    steps: list[Step]
+    has_test: bool
+    how_to_set: list[StepRecord]
+    terminal: str | None
+
+
+class RowRequest(FileRequest):
+    row: str
+
+
+class EditRequest(RowRequest):
+    remove: NotRequired[bool]
+    enabled: NotRequired[bool]
+    name: NotRequired[str]
+    values: NotRequired[dict[str, str]]
+
+
+def card(request: RowRequest) -> Card:
+    analysis, server = server_of(request, request["row"])
+    config, say = analysis.config, analysis.translator(request["lang"])
+    masked = MaskedServer(server, config.masks)
+    shown, whole = (checklist(config, masked, say, whole=is_whole) for is_whole in (False, True))
+    steps: list[Step] = [{**step, "whole": real["command"]} for step, real in zip(shown, whole, strict=True)]
+    has_test = any(step.get("is_test") for step in steps)
+    return {
+        "entry": entry_id(request["row"], server),
+        "name": server.name.value,
+        "can_edit": config.kind == "config",
+        "values": list({value.name: _settable(analysis, value, say) for value in named_values(server)}.values()),
+        "facts": review(masked, credential_labels(config).get(server, ()), say)["summary"],
+        # The last step says where to give the output, and the row has its own box for that.
+        "steps": steps[:-1] if has_test else steps,
+        "has_test": has_test,
+        "how_to_set": how_to_set(variables_of(analysis, [server]), config.client, config.os, say),
+        "terminal": say(_TERMINALS[config.os]) if has_test and config.os in _TERMINALS else None,
+    }
+
+
+def _settable(analysis: Analysis, value: Value, say: Translator) -> Settable:
+    words = {"url": _("Its address"), "cwd": _("The folder that it starts in")}.get(value.name)
+    return {
+        "key": value.name,
+        "label": say(words) if words else printable(value.name),
+        "value": None if analysis.config.holds_secret(value.node) else value.text,
+    }
+
+
+def edit(request: EditRequest) -> Change:
+    (before, server), say = server_of(request, request["row"]), Translator(request["lang"])
+    values = {name: value.strip() for name, value in request.get("values", {}).items()}
+    if not all(values.values()):
+        raise RefusedError(say(_("Type the new value first.")))
+    name = request["name"].strip() if "name" in request else None
+    wish = Request(request.get("remove", False), request.get("enabled"), name, values=values)
+    key = next(key for key, meaning in before.meaning.servers.items() if meaning.server is server)
+    result, after = edit_server(before, key, wish, say.lang)
+    if result.text == request["text"]:
+        raise RefusedError(say(_("The config already says that.")))
+    changed = [one for one in after.servers if one.name.value == (name or key.name)]
+    known = variables_of(before, [server])
+    steps = [
+        say(_("Set the variable {name} on your computer, then start the app again.", name=variable))
+        for variable in variables_of(after, changed if values else ())
+        if variable not in known
+    ]
+    return {
+        "text": result.text,
+        "title": _title(before, server, wish, say.lang),
+        "deeds": loss_deeds(result.losses),
+        "follow_ups": [follow_up(step, after, changed) for step in steps],
+        "diff": diff_lines(request["text"], result.text),
+    }
+
+
+def _title(before: Analysis, server: Server, wish: Request, lang: str) -> str:
+    if wish.remove:
+        title = _('"{server}" was removed', server=server.name)
+    elif wish.name is not None:
+        title = _('"{server}" is now called "{name}"', server=server.name, name=printable(wish.name))
+    elif wish.values:
+        title = _('A value of "{server}" was changed', server=server.name)
+    elif wish.enabled:
+        title = _('"{server}" was turned on', server=server.name)
+    else:
+        title = _('"{server}" was turned off', server=server.name)
+    return before.translator(lang)(title)
