@@ -33,11 +33,12 @@ IMPORTED_FROM_OUTSIDE = (
     *(f"encodings.{name}" for name in CODECS.split()),
 )
 # The standard library reaches these only from its self-tests, its prompt, its fallbacks for missing C code, and its
-# support for networks, processes and packaging. run_pack.mjs fails the build if our code needs one to be imported.
+# support for networks, processes, files and packaging. run_pack.mjs fails the build if our code imports one.
 LEFT_OUT = (
     *("_pydatetime", "_pyrepl", "argparse", "doctest", "getopt", "pdb", "pydoc", "rlcompleter", "statistics"),
     *("tracemalloc", "unittest", "ctypes", "email", "ftplib", "http", "multiprocessing", "tarfile"),
     *("urllib.request", "xml", "xmlrpc", "importlib.metadata", "importlib.readers", "importlib.resources"),
+    *("compression", "pickle", "selectors", "shutil", "subprocess", "tempfile", "zipfile"),
 )
 # At start-up Pyodide sets up its event loop, its package loader, its own help texts and the colours of tracebacks. The
 # page uses none, so these take their place, with just the names that are looked up. If a newer Pyodide needs more, the
@@ -103,8 +104,21 @@ def without_positions(code: CodeType) -> CodeType:
     return code.replace(co_consts=inner, co_linetable=EIGHT_UNITS_ON_ONE_LINE * (len(code.co_code) // 16 + 1))
 
 
+def without_notes(tree: ast.Module) -> ast.Module:
+    """Drop the docstrings and the functions' annotations. Unlike `optimize`, this keeps each `assert`."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(node) is not None:
+            node.body = node.body[1:] or [ast.copy_location(ast.Pass(), node.body[0])]
+        if isinstance(node, ast.FunctionDef):
+            node.returns = None
+        elif isinstance(node, ast.arg):
+            node.annotation = None
+    return tree
+
+
 def compiled(path: str, source: bytes, *, is_standard: bool) -> CodeType:
-    return without_positions(compile(source, path, "exec", dont_inherit=True, optimize=2 if is_standard else 0))
+    tree = ast.parse(source) if is_standard else without_notes(ast.parse(source))
+    return without_positions(compile(tree, path, "exec", dont_inherit=True, optimize=2 if is_standard else 0))
 
 
 def bytecode(path: str, source: bytes) -> bytes:
