@@ -151,6 +151,7 @@ def test_a_placeholder_is_masked_whole_or_not_at_all(value, is_kept):
     [
         {"command": "uv", "args": ["run", "--locked", "--dev", "tides"], "cwd": "core"},
         {"command": "nix", "args": ["run", "nixpkgs#tides"]},
+        {"command": "npx", "args": ["-y,", "tides@1.0.0,", "/srv/tides,"]},
         {"command": "pnpm", "args": ["dev", "mcp"]},
         {"command": "npm", "args": ["run", "--silent", "start:tides"]},
         {"command": "cargo", "args": ["run", "--release", "--bin", "tides"]},

@@ -182,6 +182,9 @@ def _words(strings: Sequence[Kept], has_program: bool) -> Iterator[_Word]:
         texts = [kept.text[first:last] for first, last in parts]
         if len(parts) > 1 and _is_line(texts, previous, has_program and index == 0):
             yield from (_Word(kept, *kept.unquoted(*part)) for part in parts)
+        elif kept.text.endswith(",", start + 1, end) and hint_of(previous) is Hint.PLAIN:
+            kept.keep(end - 1, end)  # It was meant to separate, and is the fault.
+            yield _Word(kept, start, end - 1)
         else:
             yield _Word(kept, start, end)
         previous = kept.text if len(kept.text) < 64 else ""
