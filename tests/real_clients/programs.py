@@ -27,6 +27,8 @@ class Program(NamedTuple):
     registry: str = "npm"
     # A session, where `loads` does not go through all of the client's gates.
     chats: str | None = None
+    # The oldest Node.js that it runs on.
+    node: int = 20
 
 
 KIMI_MODEL = f"""default_model = "m"
@@ -70,7 +72,10 @@ PROGRAMS = {
             f"GOOGLE_GEMINI_BASE_URL={NO_MODEL}",
         ),
         chats="gemini --model none --prompt hello",
-        setup=((".gemini/trustedFolders.json", json.dumps({"PROJECT": "TRUST_FOLDER"})),),
+        setup=(
+            (".gemini/trustedFolders.json", json.dumps({"PROJECT": "TRUST_FOLDER"})),
+            ("project/.gemini/settings.json", json.dumps({"security": {"auth": {"selectedType": "gemini-api-key"}}})),
+        ),
     ),
     "copilot-cli": Program(
         "@github/copilot",
@@ -117,6 +122,7 @@ PROGRAMS = {
         ".kimi-code/mcp.json",
         "kimi -p hello",
         setup=((".kimi-code/config.toml", KIMI_MODEL),),
+        node=22,
     ),
     "factory-droid": Program(
         "@factory/cli-linux-x64",

@@ -32,12 +32,19 @@ def require_namespaces():
 def installed(client):
     """The folder that holds its command. The newest release is sought again in each run."""
     program = PROGRAMS[client]
+    _require_node(program)
     folder = CACHE / f"{client}-{'newest' if NEWEST else program.pin}"
     stamp = folder / "installed"
     if NEWEST or not stamp.exists():
         (_with_npm if program.registry == "npm" else _with_pip)(program, folder)
         stamp.touch()
     return folder / program.folder
+
+
+def _require_node(program):
+    major = subprocess.run(["node", "-p", "parseInt(process.versions.node)"], capture_output=True, check=True).stdout
+    if int(major) < program.node:
+        pytest.skip(f"{program.package} needs Node.js {program.node}")
 
 
 def _with_npm(program, folder):
