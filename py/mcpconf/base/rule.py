@@ -19,6 +19,8 @@ Trait = Literal[
     # A warning stands in the way of a green verdict, unless the app skips the field, or settles the doubt by itself.
     "passed-over",
     "app-decides",
+    # Its note stands in the way too: the text is a copy that was never meant to start.
+    "never-green",
     # It points at a place to look at, and does not say that anything is wrong there.
     "reminder",
     # It points at a likely secret.

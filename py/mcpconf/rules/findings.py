@@ -40,6 +40,8 @@ class Finding(Record, frozen=True):
 
         A warning does unless its rule says otherwise, so that a new rule cannot be green by oversight.
         """
+        if "never-green" in self.rule.traits:
+            return not (self.server and self.server.is_off)
         if self.severity == "note" or self.question == "trust":
             return False
         if self.severity == "error" or self.damage:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from mcpconf.base.hints import is_secret_name
 from mcpconf.base.messages import _
 from mcpconf.base.patterns import regex
-from mcpconf.base.placeholders import MASK, repeats_its_name, unfilled_spans
+from mcpconf.base.placeholders import MASK, has_placeholder, repeats_its_name, unfilled_spans
 from mcpconf.base.references import deliberate_references
 from mcpconf.base.rule import Rule
 from mcpconf.model.config import Config
@@ -51,6 +51,16 @@ PLACEHOLDER = Rule(
     traits=["to-fill-in", "left-to-reader"],
 )
 
+MASKED_VALUE = Rule(
+    "masked-value",
+    "connection",
+    _("A value was masked for sharing"),
+    _("A redacted copy shows the file's faults, but an app cannot start a server from it."),
+    bad={"command": "notes-server", "env": {"NOTES_TAG": MASK}},
+    good={"command": "notes-server", "env": {"NOTES_TAG": "work"}},
+    traits=["to-fill-in", "left-to-reader", "never-green"],
+)
+
 
 def check(config: Config, server: Server) -> Iterator[Finding]:
     left_in, joints, names = set(_repeated_names(server)), _header_parts(server), dict(_names(server))
@@ -58,11 +68,11 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
         text = node.value
         if node in left_in or _holds_placeholder(server, node, names.get(node, "")):
             report = note if server.is_off else warning
-            if MASK in text:
+            rule, message = PLACEHOLDER, _("The value looks like a placeholder from a README.")
+            if MASK in text and not has_placeholder(text):
+                report, rule = note, MASKED_VALUE
                 message = _("The value holds {mask}, which hides a value in a copy for sharing.", mask=MASK)
-            else:
-                message = _("The value looks like a placeholder from a README.")
-            yield report(PLACEHOLDER, server, node, message, _("Replace it with your own value."))
+            yield report(rule, server, node, message, _("Replace it with your own value."))
         elif curly := _CURLY_QUOTED.fullmatch(text):
             fix = repair(_("Remove the inner quotes"), config.editor.replace(node, curly[1]), safe=True)
             message = _("These curly quotes are not read as quotes, so they become part of the value.")
