@@ -10,7 +10,7 @@ import jsonschema
 import pytest
 
 import mcpconf
-from mcpconf.catalogue import DATE, data
+from mcpconf.catalogue import DATE, data, files
 from mcpconf.catalogue.index import first_clear_version, listing_of, malware, misnomer
 from mcpconf.catalogue.model import NeedsWords
 from mcpconf.catalogue.versions import is_within
@@ -60,6 +60,15 @@ def test_an_advisory_s_fix_is_outside_its_range():
     assert not any(is_within(one.fixed, one.versions) for rows in data.advisories().values() for one in rows)
 
 
+@pytest.mark.parametrize("copy", [None, "{", '{"crc32": 0, "contents": {"reach": "stale"}}'])
+def test_a_corrected_file_counts_whatever_copy_lies_beside_it(copy, tmp_path, monkeypatch):
+    (tmp_path / "servers.toml").write_text('reach = "corrected"')
+    if copy:
+        (tmp_path / "servers.json").write_text(copy)
+    monkeypatch.setattr(files, "__file__", str(tmp_path / "files.py"))
+    assert files.read.__wrapped__("servers") == {"reach": "corrected"}
+
+
 def test_its_sentences_are_offered_for_translation():
     assert {"A database.", "credentials can leak"} <= {message.id for message in package_messages()}
 
@@ -105,6 +114,6 @@ def test_the_fixes_are_followed_to_the_end(name, version, clear):
 @pytest.mark.parametrize(("entry", "loaded"), [('"node", "args": ["a.js"]', False), ('"npx", "args": ["a"]', True)])
 def test_the_data_is_loaded_only_for_a_name(entry, loaded):
     text = f'{{"mcpServers": {{"a": {{"command": {entry}}}}}}}'
-    code = f"import sys, mcpconf; mcpconf.check({text!r}); print('tomli' in sys.modules)"
+    code = f"import sys, mcpconf; mcpconf.check({text!r}); print(mcpconf.catalogue.files.read.cache_info().currsize > 0)"
     done = subprocess.run([sys.executable, "-c", code], cwd=Path(mcpconf.__file__).parents[1], capture_output=True)
     assert done.stdout.strip() == str(loaded).encode()

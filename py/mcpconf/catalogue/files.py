@@ -2,14 +2,24 @@
 
 from __future__ import annotations
 
+import json
+from binascii import crc32
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
 
 @cache
 def read(stem: str) -> dict[str, Any]:
-    import tomli
-
+    """Read a file, from the JSON copy that the build made of it if that is current: JSON loads far sooner."""
     # The loader also reads from a zip, and `importlib.resources` is slow to import.
     loader: Any = __spec__.loader
-    return tomli.loads(loader.get_data(f"{__file__.rpartition('files.')[0]}{stem}.toml").decode())
+    path = __file__.rpartition("files.")[0] + stem
+    source = loader.get_data(f"{path}.toml")
+    with suppress(OSError, ValueError):
+        copy = json.loads(loader.get_data(f"{path}.json"))
+        if copy["crc32"] == crc32(source):
+            return dict(copy["contents"])
+    import tomli
+
+    return tomli.loads(source.decode())

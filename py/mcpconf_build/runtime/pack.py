@@ -169,8 +169,8 @@ def store(code: Mapping[str, CodeType], programs: Mapping[tuple[str, int], objec
 
 def with_catalogue_parsed(installed: Mapping[str, bytes]) -> dict[str, bytes]:
     """Put the catalogue's contents in the place of its files and their reader, as TOML is slow to parse here."""
-    paths = [path for path in installed if path.startswith("mcpconf/catalogue/") and path.endswith(".toml")]
-    contents = {Path(path).stem: tomllib.loads(installed[path].decode()) for path in paths}
+    paths = [path for path in installed if path.startswith("mcpconf/catalogue/") and not path.endswith(".py")]
+    contents = {Path(path).stem: tomllib.loads(installed[path].decode()) for path in paths if path.endswith(".toml")}
     others = {path: data for path, data in installed.items() if path not in paths}
     return others | {"mcpconf/catalogue/files.py": f"read = {contents!r}.__getitem__".encode()}
 
