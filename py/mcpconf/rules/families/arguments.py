@@ -62,8 +62,9 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
             )
         elif launch and (finding := _program(config, server, launch.words)):
             yield finding
-    if launch is None:
-        return
+
+
+def check_launch(config: Config, server: Server, launch: Launch) -> Iterator[Finding]:
     words = [word for word in launch.words if word.is_whole and word.node not in server.script_nodes]
     found = (_word(config, server, launch, word) or _stray_sign(config, server, launch, word) for word in words)
     yield from filter(None, found)

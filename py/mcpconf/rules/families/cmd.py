@@ -47,10 +47,7 @@ CMD_QUOTING = Rule(
 )
 
 
-def check(config: Config, server: Server) -> Iterator[Finding]:
-    launch = server.launch
-    if launch is None:
-        return
+def check_launch(config: Config, server: Server, launch: Launch) -> Iterator[Finding]:
     if launch.program == "cmd" and len(launch.inner) > 1 and not launch.inner[1].text.lower().startswith("/c "):
         yield from _without_switch(config, server, launch)
     if launch.shell == "cmd":

@@ -34,9 +34,8 @@ _NOT_DIALLED = regex(
 _OUTSIDE_PATH = regex(r"/Users/|[A-Za-z]:[\\/]")
 
 
-def check(config: Config, server: Server) -> Iterator[Finding]:
-    launch = server.launch
-    if launch is None or not launch.is_container or launch.target is None:
+def check_launch(config: Config, server: Server, launch: Launch) -> Iterator[Finding]:
+    if not launch.is_container or launch.target is None:
         return
     yield from _env_not_passed(config, server, launch)
     yield from _never_set(config, server, launch)

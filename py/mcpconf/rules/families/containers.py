@@ -78,9 +78,8 @@ DOCKER_FIXED_NAME = Rule(
 )
 
 
-def check(config: Config, server: Server) -> Iterator[Finding]:
-    launch = server.launch
-    if launch is None or not launch.is_container:
+def check_launch(config: Config, server: Server, launch: Launch) -> Iterator[Finding]:
+    if not launch.is_container:
         return
     run, image = launch.subcommands[-1], launch.target
     if finding := _not_the_image(config, server, launch):

@@ -22,10 +22,9 @@ from mcpconf.syntax.tree import Node, Repair
 _COMMON_WORDS = {"API", "ACCESS", "AUTH", "PERSONAL", "KEY", "APIKEY", "TOKEN", "SECRET", "PAT", "SEARCH"}
 
 
-def check(config: Config, server: Server) -> Iterator[Finding]:
-    launch = server.launch
+def check_launch(config: Config, server: Server, launch: Launch) -> Iterator[Finding]:
     # Arguments that are joined, or under a wrong key, have rules of their own.
-    if launch is None or any(node.items for node in server.unknown if node.label.value.lower().startswith("arg")):
+    if any(node.items for node in server.unknown if node.label.value.lower().startswith("arg")):
         return
     for match in matches(server):
         if match.form == "host" or " " in match.word.text.replace("\\", "/").rpartition("/")[2]:

@@ -34,10 +34,9 @@ _DOWNLOAD = regex(r"(?:[^:]*@)?https?://(?!(?:github\.com|gitlab\.com|bitbucket\
 _UV_CHORES = ("sync", "pip", "add", "venv", "python", "init")
 
 
-def check(config: Config, server: Server) -> Iterator[Finding]:
-    launch = server.launch
+def check_launch(config: Config, server: Server, launch: Launch) -> Iterator[Finding]:
     # Words that are joined or repeated have rules of their own, and mislead these.
-    if launch is None or launch.launcher is None or any(" " in option.name for option in launch.options):
+    if launch.launcher is None or any(" " in option.name for option in launch.options):
         return
     if launch.target and " " in launch.target.text and not launch.script:
         return

@@ -25,9 +25,8 @@ from mcpconf.syntax.tree import Edits
 _HOST_FIRST = regex(r"(?:localhost|[\w-]++(?:\.[\w-]++)++)(?::\d{1,5})?/")
 
 
-def check(config: Config, server: Server) -> Iterator[Finding]:
-    launch = server.launch
-    if launch is None or not launch.is_mcp_remote:
+def check_launch(config: Config, server: Server, launch: Launch) -> Iterator[Finding]:
+    if not launch.is_mcp_remote:
         return
     if url := launch.relayed_url:
         yield from _address(config, server, launch, url)

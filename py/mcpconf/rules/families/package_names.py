@@ -55,21 +55,22 @@ _VERSION_APART = regex(r"@(?:latest|\d++\.[\d.]++)")
 _VARIABLE = regex(r"[A-Z][A-Z0-9_]*+(?:=|$)")
 
 
-def check(config: Config, server: Server) -> Iterator[Finding]:
-    launch = server.launch
-    package = launch.package if launch else None
-    if launch and package and (page := _PAGE.fullmatch(package.word.text)):
+def check_launch(config: Config, server: Server, launch: Launch) -> Iterator[Finding]:
+    package = launch.package
+    if package is None:
+        return
+    if page := _PAGE.fullmatch(package.word.text):
         better = page["name"] or f"git+https://{page['repository']}"
         if page["name"] or package.ecosystem == "pypi":
             fix = reworded(config, server, _("Correct the name"), {package.word: [better]})
             yield _cannot_fetch(server, launch, package, fix)
-    elif launch and package and launch.arguments and _VERSION_APART.fullmatch(launch.arguments[0].text):
+    elif launch.arguments and _VERSION_APART.fullmatch(launch.arguments[0].text):
         version = launch.arguments[0]
         changes = {package.word: [package.word.text + version.text], version: ()}
         fix = reworded(config, server, _("Join the two halves"), changes) if not package.version else None
         message = _('"{word}" stands apart from its package, and reaches the server as an argument.', word=version.node)
         yield warning(IMPOSSIBLE_PACKAGE, server, version.node, message, _("Write them as one string."), fix)
-    elif launch and package and not package.location and is_literal(package.word.text) and " " not in package.word.text:
+    elif not package.location and is_literal(package.word.text) and " " not in package.word.text:
         finding = _impossible(config, server, launch, package) or _program_name(config, server, launch, package)
         yield from filter(None, [finding])
 

@@ -77,9 +77,9 @@ def check(config: Config, server: Server) -> Iterator[Finding]:
             message = _('"{word}" has lost its backslashes, as a path does in a shell without quotes.', word=node)
             advice = _("Type it again with doubled backslashes, or with forward slashes.")
             yield warning(PATH_WITHOUT_BACKSLASHES, server, node, message, advice)
-    launch = server.launch
-    if launch is None:
-        return
+
+
+def check_launch(config: Config, server: Server, launch: Launch) -> Iterator[Finding]:
     if finding := _split_path(config, server, launch):
         yield finding
     elif unrooted := [word for word in launch.inner if word.is_whole and _NO_FIRST_SLASH.match(word.text)]:

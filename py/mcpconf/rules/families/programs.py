@@ -42,12 +42,11 @@ _TRANSPORT_NAME = regex(r"(?:\w+_)?MCP_TRANSPORT(?:_TYPE|_MODE)?|TRANSPORT(?:_TY
 _MODULE_PATH = regex(r"[a-z_]\w*+(?:\.[a-z_]\w*+)*\.(?:server|main|__main__|cli)")
 
 
-def check(config: Config, server: Server) -> Iterator[Finding]:
-    if launch := server.launch:
-        rule = _not_a_module if launch.module else _wrong_launcher if launch.launcher else _not_a_program
-        yield from filter(None, [rule(config, server, launch)])
-        yield from _not_on_stdio(config, server, launch)
-        yield from _setting_up(config, server, launch)
+def check_launch(config: Config, server: Server, launch: Launch) -> Iterator[Finding]:
+    rule = _not_a_module if launch.module else _wrong_launcher if launch.launcher else _not_a_program
+    yield from filter(None, [rule(config, server, launch)])
+    yield from _not_on_stdio(config, server, launch)
+    yield from _setting_up(config, server, launch)
 
 
 def _file_runner(config: Config, path: str) -> str | None:

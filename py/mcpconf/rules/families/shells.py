@@ -33,10 +33,7 @@ _DIVERTED = regex(r"(?<![\d&>])(?:&|1)?>>?+(?![&(])[^|;&]*+(?:&1\s*+)?$|2>&1\s*+
 _CUT = regex(r"[ &;|]")
 
 
-def check(config: Config, server: Server) -> Iterator[Finding]:
-    launch = server.launch
-    if launch is None:
-        return
+def check_launch(config: Config, server: Server, launch: Launch) -> Iterator[Finding]:
     if server.dialect.start.uses_shell:
         yield from _unquoted(config, server, launch)
     elif finding := _script_in_pieces(config, server, launch) or _no_switch(config, server, launch):

@@ -41,9 +41,8 @@ _ELSEWHERE = regex(r"(?i)remote|container|docker|ssh|wsl|guest|target|host")
 _OPTION = regex(r"--?[\w-]++=")
 
 
-def check(config: Config, server: Server) -> Iterator[Finding]:
-    launch = server.launch
-    if launch is None or (os := config.os or _implied_system(launch)) is None:
+def check_launch(config: Config, server: Server, launch: Launch) -> Iterator[Finding]:
+    if (os := config.os or _implied_system(launch)) is None:
         return
     if finding := _program(config, server, launch, os):
         yield finding

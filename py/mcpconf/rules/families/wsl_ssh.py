@@ -24,10 +24,7 @@ _SHARE = regex(r"(?P<lead>--?[\w-]++=)?[\\/]{2}wsl(?:\$|\.localhost)[\\/](?P<pla
 _MOUNTED = regex(r"(?P<lead>--?[\w-]++=)?/mnt/(?P<drive>[a-z])/(?P<rest>.*+)")
 
 
-def check(config: Config, server: Server) -> Iterator[Finding]:
-    launch = server.launch
-    if launch is None:
-        return
+def check_launch(config: Config, server: Server, launch: Launch) -> Iterator[Finding]:
     if launch.border is None:
         yield from _linux_paths(config, server, launch)
         return
