@@ -1,7 +1,10 @@
-"""Compile the message catalogues whenever a wheel is built. The tests do so too, before they start."""
+"""Compile the translations and the catalogue of servers whenever a wheel is built. The tests do so too, first."""
 
 from __future__ import annotations
 
+import json
+import tomllib
+from binascii import crc32
 from datetime import UTC, datetime
 from io import BytesIO
 from pathlib import Path
@@ -22,9 +25,17 @@ def compile_catalogue(source: Path) -> bytes:
     return compiled.getvalue()
 
 
+def json_copy(source: Path) -> bytes:
+    """Write a file of the catalogue of servers as catalogue/files.py reads it."""
+    data = source.read_bytes()
+    return json.dumps({"crc32": crc32(data), "contents": tomllib.loads(data.decode())}).encode()
+
+
 def refresh_catalogues(root: Path) -> None:
-    for source in (root / "py/mcpconf/locale").rglob("*.po"):
-        compiled, target = compile_catalogue(source), source.with_suffix(".mo")
+    package = root / "py/mcpconf"
+    made = {source.with_suffix(".mo"): compile_catalogue(source) for source in package.glob("locale/**/*.po")}
+    made |= {source.with_suffix(".json"): json_copy(source) for source in package.glob("catalogue/*.toml")}
+    for target, compiled in made.items():
         # A current file is left alone, as another process may be reading it.
         if not target.exists() or target.read_bytes() != compiled:
             target.write_bytes(compiled)
@@ -33,3 +44,4 @@ def refresh_catalogues(root: Path) -> None:
 class CompileCatalogues(BuildHookInterface):  # type: ignore[type-arg]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         refresh_catalogues(Path(self.root))
+        build_data["artifacts"].append("py/mcpconf/catalogue/*.json")
