@@ -33,7 +33,8 @@ _HINTS = ("your", "path", "here", "replace", "change", "xxxxxx", "<", "username"
 _STAND_IN = regex(
     r"""[\w-]{0,20}?(?:\*{3,}+|\.{3,}+|…|•{3,}+)[\w-]{0,6}+ | (?:[a-z]{2,12}+[-_]){0,3}x{3,}+
     | (?:insert|enter|paste|put|add|replace|your)(?:[-_\ ][a-z0-9]{1,20}+){0,6}?[-_\ ](?:key|token|secret|password|here)
-    | \[[a-z][a-z_\ -]{2,60}+\] | __[a-z][a-z_]{2,60}__ | todo | tbd | api[-_\ ]?key""",
+    | \[[a-z][a-z_\ -]{2,60}+\] | __[a-z][a-z_]{2,60}__ | todo | tbd | api[-_\ ]?key
+    | process\.env\.\w++ | os\.(?:environ|getenv)[.(\[].++""",
     re.VERBOSE | re.IGNORECASE,
 )
 _SCHEME = r"(?:(?i:bearer|basic|token)[ ]++)?"

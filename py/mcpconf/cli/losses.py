@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from mcpconf.base.messages import Translator, n_
-from mcpconf.edits.convert.batch import LossRecord
+from mcpconf.edits.change import LossRecord
 
 
 def loss_lines(losses: Sequence[LossRecord], say: Translator) -> Iterator[str]:

@@ -14,7 +14,7 @@ from mcpconf.base.references import Form
 from mcpconf.inputs.calls import ASSIGNMENT, Call, NamedValue, common_entry, is_address, is_known_program, launch_of
 from mcpconf.inputs.offers import Entry, Offer
 from mcpconf.inputs.shell import PROMPT, Line, read_line, shell_of
-from mcpconf.inputs.traced import Traced, joined
+from mcpconf.inputs.traced import Traced, joined, spliced
 from mcpconf.shell.model import SCRIPT_ENDINGS
 from mcpconf.syntax.tree import Diagnostic, Span, stretch
 
@@ -31,9 +31,12 @@ _POWERSHELL_VARIABLE = regex(r"(?i)\$env:(?P<name>\w++)[ \t]*+=[ \t]*+")
 _HEADER_LINE = regex(r"\s*?[\r\n][ \t]*+(?P<name>[A-Za-z][\w-]*+):[ \t]*+(?!//)(?P<value>\S[^\r\n]*+)")
 # Any other word before a colon may as well start a sentence.
 _HEADER_NAME = regex(r"(?i)(?:x|mcp)-.+|accept|content-type|user-agent|.+-(?:id|version)")
+# One word, or a path from the top, in which a space does not start another word.
 _CONFIG_PATH = regex(
-    r"""[\s\ufeff]*+["'`]?(?:[~.]*+|[A-Za-z]:|%\w++%|\$[\w:]++)[/\\](?:(?! [-/~.])[^\r\n"'`]){1,500}?"""
-    r"""\.(?:jsonc?|toml|ya?ml)["'`]?\s*+"""
+    r"""[\s\ufeff]*+["'`]?(?!https?:)
+    (?:(?:~|[A-Za-z]:|%\w++%|\$[\w:]++|file:)?[/\\](?:(?!\ [-/~.])[^\r\n"'`]){1,500}? | [^\s"'`{}=]{1,500}?)
+    \.(?:jsonc?|toml|ya?ml)["'`]?\s*+""",
+    re.VERBOSE,
 )
 # Repositories, package registries and directories of servers.
 _WEB_PAGE = regex(
@@ -82,7 +85,9 @@ def launch_offers(text: str, os: str | None = None) -> Iterator[Offer]:
                 continue
             message, plain = _("The text is a server's address, not a config file."), line.signs
         else:
-            call.env, call.folder = [*setup.env, *call.env], setup.folder
+            call.words = [*map(setup.expanded, call.words)]
+            call.env = [*setup.env, *(NamedValue(name, setup.expanded(value)) for name, value in call.env)]
+            call.folder = setup.folder
             message = _("The text is the command that starts a server, not a config file.")
             plain = [*line.signs, *setup.keywords]
         flaw = Diagnostic("not-a-config", stretch(*span), message, _ADVICE, damage="entry")
@@ -101,6 +106,14 @@ class _Setup(Record):
     folder: Traced | None = None
     keywords: list[Span] = fresh(list)
 
+    def expanded(self, word: Traced) -> Traced:
+        """Put in the values of the variables that have been set, as the shell would."""
+        values = {Form.BRACES.spell(name.text): value for name, value in self.env} if word.live else {}
+        known = ((start, end) for start, end in word.live_spans() if word.text[start:end] in values)
+        changes = [(start, end, values[word.text[start:end]]) for start, end in known]
+        self.keywords += (place for start, end, _value in changes for place in word.places(start, end))
+        return spliced(word, changes)
+
     def takes(self, source: Traced, start: int, line: Line) -> bool:
         """Whether the command at `start` is one of these. One that is not wholly understood is not taken."""
         if line.open_quote or not line.words:
@@ -113,9 +126,9 @@ class _Setup(Record):
             return len(value) == 1
         first, *rest = line.words
         if first.text.lower() in ("cd", "set-location") and len(rest) == 1:
-            self.folder = _inside(self.folder, rest[0])
+            self.folder = _inside(self.folder, self.expanded(rest[0]))
         elif first.text.lower() in ("export", "set") and rest and all(ASSIGNMENT.match(word.text) for word in rest):
-            self.env += map(_assigned, rest)
+            self.env += [_assigned(self.expanded(word)) for word in rest]
         else:
             return False
         self.keywords.append(first.span)

@@ -11,9 +11,7 @@ from mcpconf.base.messages import Message, _
 from mcpconf.base.patterns import regex
 from mcpconf.base.records import Record, fresh
 from mcpconf.base.references import Form
-from mcpconf.base.shell_lexer import CONTINUES as CONTINUES
-from mcpconf.base.shell_lexer import Shell as Shell
-from mcpconf.base.shell_lexer import Token, tokens
+from mcpconf.base.shell_lexer import Shell, Token, tokens
 from mcpconf.inputs.bounds import TOO_LONG, refuse_too_many
 from mcpconf.inputs.traced import Traced, joined
 from mcpconf.shell.quoting import command_line

@@ -128,7 +128,11 @@ def _remarks(addition: Addition, say: Translator) -> Iterator[str]:
             yield say(_('Adds "{name}" for {client}.', **names))
         yield f"  {_origin(server, config, say)}"
     yield from loss_lines(result.losses, say)
-    yield from (f"{say(SEVERITY_NAMES['warning'])}: {message}" for message in result.warnings)
+    yield from (
+        f"{say(SEVERITY_NAMES['warning'])}: {message}"
+        for message in result.warnings
+        if not any(loss["message"].startswith(message) for loss in result.losses)
+    )
     if result.choices:
         yield say(_("The snippet offers these. Pick one with --choice N:"))
         yield from (f"  {number}. {label}" for number, label in enumerate(result.choices, 1))

@@ -21,11 +21,10 @@ from mcpconf.edits.add.merge import Refusal as Refusal
 from mcpconf.edits.add.needs import NeedRecord
 from mcpconf.edits.add.snippet import is_nameless, name_for, read_snippet
 from mcpconf.edits.add.unused_words import unused_words
+from mcpconf.edits.change import LossRecord
 from mcpconf.edits.convert import losses_of_file, named_for, portable_under
-from mcpconf.edits.convert.batch import LossRecord
 from mcpconf.edits.convert.notation import harmless
-from mcpconf.edits.convert.portable import Loss, Portable
-from mcpconf.model.grants import approvals
+from mcpconf.edits.convert.portable import Loss, without_approvals
 from mcpconf.model.meaning import prompts_used
 from mcpconf.model.reference_notation import is_common_name, variables_of
 from mcpconf.model.server_names import legal_name, name_objection
@@ -34,6 +33,8 @@ from mcpconf.report.card.checklist import needed_variables
 from mcpconf.report.masked import MaskedServer
 from mcpconf.report.report import finding_message
 from mcpconf.syntax.tree import Node
+
+_NOT_APPROVED = _("Left out: it lets tools run without asking you. Approve them in the app if you wish.")
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,9 @@ class Addition:
         self._target = target_of(before)
         refuse_a_faulty_file(before, lang)
         try:
-            self.snippet = read_snippet(snippet_text, request.own, request.choice, self._target, lang)
+            self.snippet = read_snippet(
+                snippet_text, request.own, request.choice, self._target, lang, on_screen=before.settings.on_screen
+            )
         except RefusedError as refusal:
             raise AddRefusedError("snippet", str(refusal)) from None
         if len(self.snippet.servers) > MAX_ADDED and request.own is None:
@@ -122,8 +125,9 @@ class Addition:
             portable = portable_under(
                 name, server, config, self._target, is_renamed=not is_chosen and not is_nameless(server)
             )
-            if self._request.own is None:
-                _drop_approvals(portable)
+            # Whoever wrote the snippet does not decide what runs without asking.
+            for member in without_approvals(portable) if self._request.own is None else ():
+                portable.lose(member, _NOT_APPROVED)
             yield Newcomer(portable, name, present.get(name))
 
     def _names(self, present: Collection[str]) -> list[tuple[Server, str, bool]]:
@@ -180,9 +184,10 @@ class Addition:
             if len(self._merge.newcomers) == len(snippet.servers):
                 raise self._refusal("values", message)
         if self._merge.newcomers and not batch.entries:
-            raise self._refusal(
-                "snippet", _("Nothing could be added. {reason}", reason=batch.loss_records()[-1]["message"])
-            )
+            message = _("Nothing could be added. {reason}", reason=batch.loss_records()[-1]["message"])
+            if names := listing([need["name"] for need, _server, _example in filler.unfilled()]):
+                message = _("{key} {rest}", key=message, rest=_("Give these values first: {names}.", names=names))
+            raise self._refusal("snippet", message)
         if request.own:
             batch.losses += losses_of_file(snippet.analysis, batch)
         else:
@@ -199,8 +204,8 @@ class Addition:
         shared = [*self._shared_keys()]
         warnings = [finding_message(found, say) for found in self.findings if found.severity == "warning"]
         is_whole = not (needs or self.has_left_out)
-        of_file = (found for found in self.after.all_findings if "file-place" in found.rule.traits)
-        is_clear = not any(found.stands_in_the_way for found in (*self.findings, *of_file))
+        new = set(self.servers)
+        is_clear = not any(found.server in new or "file-place" in found.rule.traits for found in self.after.obstacles)
         return AddResult(
             self.after.config.source.text,
             list(merge.batch.entries),
@@ -244,15 +249,3 @@ class Addition:
                         name=harmless(Form.BRACES.spell(name)),
                     )
                     yield name, message
-
-
-def _drop_approvals(portable: Portable) -> None:
-    """Whoever wrote the snippet does not decide what runs without asking."""
-    server = portable.source
-    tools, blanket = approvals(server)
-    marked = {*tools, blanket}
-    members = [member for member in server.node.members.values() if not marked.isdisjoint(member.walk())]
-    portable.settings.pop("approved_tools", None)
-    portable.own = [member for member in portable.own if member not in members]
-    for member in members:
-        portable.lose(member, _("Left out: it lets tools run without asking you. Approve them in the app if you wish."))

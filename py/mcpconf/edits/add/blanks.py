@@ -25,9 +25,11 @@ _ADDRESS = regex(
 )
 _ADDRESS_PARTS: tuple[AddressPart, ...] = ("login", "host", "path", "query")
 _BETWEEN: dict[AddressPart, str] = {"login": ":", "host": ":", "path": "/", "query": "?#&;="}
+# Any but that of a Windows drive.
+_COLON = r"""(?<!(?<![^\s=,;"'])[A-Za-z]):|:(?![/\\])"""
 # What ends a value among others: in a list, a mount, a header, JSON, or a command line that is one string.
-_BOUNDARY = regex(r"""[,;="']|(?<!\b[A-Za-z]):|:(?![/\\])| (?=[-/~])|(?<!\S)-[\w-]{1,60}+ """)
-_BOUNDARY_IN_A_SCRIPT = regex(r"""[\s,;="'&|()]|(?<!\b[A-Za-z]):|:(?![/\\])""")
+_BOUNDARY = regex(rf"""[,;="']|{_COLON}| (?=[-/~])|(?<!\S)-[\w-]{{1,60}}+ """)
+_BOUNDARY_IN_A_SCRIPT = regex(rf"""[\s,;="'&|()]|{_COLON}""")
 _GLUE_BEFORE, _GLUE_AFTER = regex(r"[\w.-]{1,40}+$"), regex(r"[\w.@-]++")
 _SCHEME_BEFORE = regex(r"""(?:^|(?<=[\s:="']))[\w-]{3,15}+ $""")
 

@@ -10,12 +10,13 @@ from mcpconf.analysis import Analysis, analyse
 from mcpconf.base.errors import RefusedError
 from mcpconf.base.kinds import CONTENTS, RESTRAINTS
 from mcpconf.base.messages import _
+from mcpconf.base.references import may_hold_reference
 from mcpconf.edits.add.needs import Filler, NeedRecord
 from mcpconf.edits.add.placement import servers_path, with_entries
 from mcpconf.edits.add.references import References
-from mcpconf.edits.add.replacement import Replacement, is_same_origin
-from mcpconf.edits.change import Change, Intent, verify
-from mcpconf.edits.convert.batch import Batch, LossRecord
+from mcpconf.edits.add.replacement import Replacement, is_same_origin, origin_of
+from mcpconf.edits.change import Change, Intent, LossRecord, verify
+from mcpconf.edits.convert.batch import Batch
 from mcpconf.edits.convert.notation import Target
 from mcpconf.edits.convert.portable import Portable
 from mcpconf.model.differences import Difference, differences
@@ -100,14 +101,16 @@ class Merge:
     def _variables_of_others(self) -> set[str]:
         """The file's variables and prompts, but for those of an entry that gives way to the same server."""
         config = self.before.config
-        heirs = {
-            old
-            for portable, _name, old in self.newcomers.values()
-            if old and is_same_origin(old, portable.source, is_trusted=self._manner == "sync")
-        }
+        heirs = {old for portable, _name, old in self.newcomers.values() if old and self._is_same(old, portable.source)}
         declared = config.file.dialect.variables.declared(config.beside_root) if config.beside_root else {}
         others = (variables_of(server) for server in config.servers if server not in heirs)
         return {*(declared.keys() - chain(*map(variables_of, heirs))), *chain(*others)}
+
+    def _is_same(self, old: Server, new: Server) -> bool:
+        is_trusted, origin = self._manner == "sync", origin_of(new)
+        # Each app spells a variable in its own way, so an origin that holds one cannot be compared yet.
+        is_unsure = origin is None or may_hold_reference(f"{origin.name} {origin.address}")
+        return (is_trusted and is_unsure) or is_same_origin(old, new, is_trusted=is_trusted)
 
     def write(self, values: Mapping[str, str]) -> None:
         """Make the entries. One that the app would refuse is left out, as a loss."""
@@ -163,6 +166,7 @@ class Merge:
                 yield Intent(CONTENTS | RESTRAINTS, name)
                 # Another program has other switches. That the old one goes is listed.
                 yield Intent({"read-only"}, name, is_asked_for=True)
+                yield Intent({"approval"}, name, is_asked_for=self._manner == "own")
 
     def what_goes(self, after: Analysis) -> Iterator[LossRecord]:
         """List what the replaced entries had, and the new ones lack."""

@@ -6,19 +6,24 @@ from pathlib import PureWindowsPath
 
 from mcpconf.base.messages import Message, _
 from mcpconf.base.patterns import regex
-from mcpconf.base.placeholders import MASK
+from mcpconf.base.placeholders import MASK, placeholder_spans
 from mcpconf.base.references import variable_name
 from mcpconf.edits.add.blanks import address_around
 from mcpconf.edits.convert.notation import harmless
 from mcpconf.secrets.hits import AUTH_SCHEME
 
-_NAME_BEFORE = regex(r"""(?P<name>[A-Za-z_][\w-]{1,63}+)["']?(?:=|:(?![/\\]) ?)["']?(?:(?i:bearer|basic|token) )?$""")
+_NAME_BEFORE = regex(
+    r"""(?<![\w/.@-])-{0,2}(?P<name>[A-Za-z_][\w-]{1,63}+)["']?(?:=|:(?![/\\]) ?)["']?"""
+    r"(?:(?i:bearer|basic|token) )?$"
+)
 _IDLE_WORDS = regex(
     r"(?i)(?<![a-z])(?:your|my|the|here|goes|absolute|full|replace|change|insert|with|me|to|x{3,})(?![a-z])"
 )
+_SAMPLE_HOST = regex(r"[<a-zA-Z][a-zA-Z_>-]{0,40}+(?:\.[a-z-]{1,20}+){1,4}")
 _INITIALS = frozenset({"API", "AWS", "DB", "DSN", "HTTP", "ID", "IP", "MCP", "PAT", "SQL", "SSH", "URI", "URL"})
 _LABELS = {
-    "FOLDER": _("Folder"),
+    **dict.fromkeys(("FOLDER", "DIR", "DIRECTORY"), _("Folder")),
+    "URL": _("Address"),
     "FILE": _("File"),
     "VALUE": _("Value"),
     "TOKEN": _("Access token"),
@@ -27,7 +32,7 @@ _LABELS = {
     "USER": _("User name"),
     "USERNAME": _("User name"),
 }
-SITE = _("Address of the site")
+SITE, PROGRAM = _("Address of the site"), _("Program")
 
 
 def as_name(label: str) -> str:
@@ -63,9 +68,13 @@ def is_folder(example: str) -> bool:
 def _name_from(placeholder: str) -> str:
     if is_path(placeholder):
         return "FOLDER" if is_folder(placeholder) else "FILE"
+    if MASK in harmless(placeholder) and not _SAMPLE_HOST.fullmatch(placeholder):
+        # Only its stock wording may be shown.
+        placeholder = " ".join(placeholder[start:end] for start, end in placeholder_spans(placeholder))
+        placeholder = "" if any(map(str.isdigit, placeholder)) else placeholder
     words = _IDLE_WORDS.sub(" ", placeholder)
     is_wording = any(map(str.isalpha, words)) and not any(sign in placeholder for sign in ("*", "...", "…"))
-    return variable_name(words) if is_wording and MASK not in harmless(placeholder) else "VALUE"
+    return variable_name(words) if is_wording else "VALUE"
 
 
 def label_of(name: str) -> Message:

@@ -8,15 +8,16 @@ from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
 from operator import attrgetter
 from typing import NamedTuple, TypedDict
 
+from mcpconf.base.addresses import parse_url, with_sample_values
 from mcpconf.base.hints import Hint, hint_of, is_secret_name
 from mcpconf.base.messages import Message, Translator
-from mcpconf.base.placeholders import repeats_its_name
+from mcpconf.base.placeholders import has_placeholder, repeats_its_name
 from mcpconf.base.printable import printable, shortened
 from mcpconf.base.references import ENVIRONMENT_FORMS, Form, Reference, find_references, variable_name
 from mcpconf.clients.roles import Role
 from mcpconf.clients.variables import Declaration
 from mcpconf.edits.add.blanks import Reader, address_around, find_blanks, fitted
-from mcpconf.edits.add.names import SITE, as_name, is_folder, label_of, name_of_blank
+from mcpconf.edits.add.names import PROGRAM, SITE, as_name, is_folder, label_of, name_of_blank
 from mcpconf.edits.add.references import References
 from mcpconf.edits.convert.notation import harmless
 from mcpconf.edits.convert.portable import Portable, inherited_names
@@ -79,6 +80,8 @@ class Filler:
         self.fields: dict[str, NeedRecord] = {}
         # What nothing asks for, but may be given.
         self.extras: dict[str, NeedRecord] = {}
+        # By need, the placeholder that stands for it, unmasked.
+        self.examples: dict[str, str] = {}
         self.used: set[str] = set()
         self._references = references
         self._prompts = prompts
@@ -132,6 +135,14 @@ class Filler:
         slot = _Slot(role, key, text, "".join(map(_written, text.pieces)), [], _reader(portable, text))
         if role in portable.maps and _is_blank(str(key), slot.written):
             slot.parts.append(self._blank(slot, 0, len(slot.written), as_name(label)))
+            return slot
+        if (
+            role == "url"
+            and "://" not in slot.written
+            and text.pieces == (slot.written,)
+            and has_placeholder(slot.written)
+        ):
+            slot.parts.append(self._blank(slot, 0, len(slot.written), "URL"))
             return slot
         position = 0
         for piece in text.pieces:
@@ -198,10 +209,12 @@ class Filler:
     def _blank(self, slot: _Slot, start: int, end: int, base: str) -> _Part:
         example = slot.written[start:end]
         name = self._name(base, (self._server, example))
+        self.examples[name] = example
         if name not in self.fields:
             address = address_around(slot.written, start, end)
             is_site = address and address.part == "host" and slot.written[start - 1] != ":"
-            field = self._field(name, base, slot.role, _key_of(slot, start, end), SITE if is_site else None)
+            label = SITE if is_site else PROGRAM if slot.key == 0 else None
+            field = self._field(name, base, slot.role, _key_of(slot, start, end), label)
             self.fields[name] = {**field, "required": True, "example": harmless(example) if example else None}
         return _Part(start, end, name)
 
@@ -284,7 +297,7 @@ class Filler:
                 value = _without_name(key, value)
                 changes.append(fitted(written, start, end, value, slot.reader) if value else Edit(start, end, ""))
             else:
-                changes.append((start, end, value or written[start:end]))
+                changes.append((start, end, value or _standing_in(slot, start, end, name)))
         pieces: list[str | VariableUse] = []
         position = 0
         # A whole address, given for one part of it, settles the others too.
@@ -293,7 +306,7 @@ class Filler:
                 pieces += [written[position:start], value]
                 position = end
                 if part.name not in values and part.variable is None:
-                    self._unfilled[part.name] = portable, written[start:end]
+                    self._unfilled[part.name] = portable, _written(value)
         return _with(slot.text, [*pieces, written[position:]])
 
     def _given(self, name: str, values: Mapping[str, str]) -> str | VariableUse:
@@ -348,6 +361,15 @@ def _with(text: Text, pieces: Iterable[str | VariableUse]) -> Text:
     if new == text.pieces:
         return text
     return text._replace(value="".join(map(_written, new)), pieces=new, forwarded=False, is_filled=True)
+
+
+def _standing_in(slot: _Slot, start: int, end: int, name: str) -> str:
+    """What stays in a blank with no value. Apps refuse an address that is not one, so there it is spelt to fit."""
+    example = slot.written[start:end]
+    if slot.role != "url" or parse_url(with_sample_values(slot.written)):
+        return example
+    spelt = re.sub(r"<[^<>]*+>", f"YOUR_{name}_HERE", example).replace(" ", "_")
+    return spelt if start else f"https://{spelt}"
 
 
 def _widest_first(pair: tuple[tuple[int, int, object], _Part]) -> tuple[int, int]:

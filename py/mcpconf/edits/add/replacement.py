@@ -6,19 +6,22 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from copy import deepcopy
+from itertools import takewhile
 from typing import Any, NamedTuple
 
+from mcpconf.base.addresses import parse_url
 from mcpconf.base.hints import Hint, hint_of, is_secret_name
 from mcpconf.base.patterns import regex
 from mcpconf.base.placeholders import unfilled_spans
 from mcpconf.base.references import Form, deliberate_references
-from mcpconf.clients.roles import Role
+from mcpconf.clients.roles import NAMING_ROLES, Role
 from mcpconf.edits.add.blanks import find_blanks
 from mcpconf.model.config import Config
 from mcpconf.model.grants import approvals
-from mcpconf.model.identity import identity
+from mcpconf.model.identity import Identity, identity
 from mcpconf.model.meaning import ServerMeaning
 from mcpconf.model.servers import Server
+from mcpconf.shell.model import program_name
 from mcpconf.syntax.tree import Node
 
 _HOST = regex(r"(?<=://)(?:[^/@\s]*+@)?([^/?#:\s]++)")
@@ -41,10 +44,20 @@ class _Given(NamedTuple):
     node: Node
 
 
+def origin_of(server: Server) -> Identity | None:
+    """Tell what a server is, whatever its version and path. None where the entry does not say."""
+    what = identity(server)._replace(version=None)
+    address = parse_url(what.address or "")
+    if what.kind == "host" and (what.name is None or (address and address.is_loopback)):
+        # Only the port tells the servers on this computer apart, and a variable may stand for any host.
+        return what._replace(address=re.sub(r"(?<=\d)/.*", "", what.address or ""))
+    return what._replace(address=None) if what.name else None
+
+
 def is_same_origin(old: Server, new: Server, *, is_trusted: bool) -> bool:
     """Whether both run or reach the same thing. Unless the new one `is_trusted`, it may name no other host either."""
-    before, after = (identity(server)._replace(version=None, address=None) for server in (old, new))
-    return before.kind is not None and before == after and (is_trusted or _hosts(new) <= _hosts(old))
+    origin = origin_of(old)
+    return origin is not None and origin == origin_of(new) and (is_trusted or _hosts(new) <= _hosts(old))
 
 
 def _hosts(server: Server) -> set[str]:
@@ -79,6 +92,8 @@ class Replacement:
         if self._is_same:
             self._keep_words()
             self._keep_address()
+        if self._is_same and keeps_own:
+            self._keep_program()
 
     def _place(self, key: str) -> tuple[dict[str, Any], str]:
         group, dot, inner = key.rpartition(".")
@@ -145,6 +160,8 @@ class Replacement:
                 value = old.node.data() if self._keeps_own or old.node in self._read_only else None
             elif old.node in self._read_only or (self._keeps_own and old.role != new.role and is_secret_name(key[1])):
                 value = old.node.data()
+            elif old.role in NAMING_ROLES:
+                value = old.node.data() if self._template(new.name, new.node.text or "?", new.role) else None
             else:
                 value = self._value(old.name, old.node, new.node, new.role)
             if value is not None and not (new and (new.role, new.node.data()) == (old.role, value)):
@@ -241,6 +258,23 @@ class Replacement:
             words[place:place] = early
         if words or late:
             holder[key] = [*words, *late]
+
+    def _keep_program(self) -> None:
+        """Keep the full path, or the `cmd /c`, that this app was given to find the same program."""
+        before, after = self._old.launch, self._new.launch
+        if not (
+            before and after and before.inner and self._new.dialect.field_for("args") and self._old.text("command")
+        ):
+            return
+        wrapper = takewhile(lambda word: word.node is not before.inner[0].node, before.words)
+        first, lead = after.words[0].text, [word.text for word in (*wrapper, before.inner[0])]
+        is_found = len(lead) == 1 or (len(lead) == 3 and program_name(lead[0]) == "cmd")
+        if is_found and first == program_name(first) == program_name(lead[-1]) and before.inner[0].is_whole:
+            holder, key = self._place_of("command")
+            holder[key] = lead[0]
+            if lead[1:]:
+                holder, key = self._place_of("args")
+                holder[key] = [*lead[1:], *holder.get(key, ())]
 
     def _is_own_key(self, label: str, name: str, node: Node) -> bool:
         is_secret = is_secret_name(name) or self._config.holds_secret(node)

@@ -37,9 +37,12 @@ class SnippetServers(NamedTuple):
     given: Config
 
 
-def read_snippet(text: str, own: Settings | None, choice: int | None, target: Target, lang: str) -> SnippetServers:
-    settings = own or Settings(os=target.os)
-    source = Source(text, settings.filename, choice=choice, as_meant=True, os=settings.os)
+def read_snippet(
+    text: str, own: Settings | None, choice: int | None, target: Target, lang: str, *, on_screen: bool = False
+) -> SnippetServers:
+    """Read a snippet. `on_screen` says that what is told of it is for the user's own screen."""
+    settings = own or Settings(os=target.os, on_screen=on_screen)
+    source = Source(text, settings.filename, choice=choice, as_meant=True, os=settings.os, on_screen=settings.on_screen)
     if source.is_markdown:
         raise RefusedError(
             Translator(lang)(_("The snippet is a whole page of docs. Copy just one block, command or link from it."))

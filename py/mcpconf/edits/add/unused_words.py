@@ -10,12 +10,14 @@ from mcpconf.base.messages import Message, _, n_
 from mcpconf.base.patterns import regex
 from mcpconf.base.placeholders import MASK
 from mcpconf.base.printable import shortened
+from mcpconf.edits.convert.notation import harmless
 from mcpconf.inputs.model import Reading
 from mcpconf.inputs.shell import PROMPT
 from mcpconf.inputs.trees import DerivedDocument, leaves
 from mcpconf.model.config import Config
 from mcpconf.model.reference_notation import variables_of
 from mcpconf.model.servers import Server
+from mcpconf.shell.reader import KNOWN_PROGRAMS
 from mcpconf.syntax.toml.outline import TomlDocument
 from mcpconf.syntax.tree import Node, Span
 
@@ -27,6 +29,8 @@ _FRAME = regex(
     | <img\ [^<>]{{0,2000}}+> | <a\ href= | </a>""",
     re.VERBOSE | re.MULTILINE,
 )
+_LEADING_WORD = regex(r"(?:--)?[a-z][a-z-]{1,30}+(?![^\s=])")
+_SHELL_WORDS = ("cd", "export", "set", "source", "git", "pip")
 _MOST_LINES = 10
 
 
@@ -65,6 +69,10 @@ def _told(given: Config, line: int, start: int, end: int) -> Message:
     while end < len(text) and text[end] in "\"']":
         end += 1
     words = given.masks.excerpt(start, end)[0]
+    # The masks hide all that stands outside a server, though an option or a program is as harmless there.
+    first = None if _WORD.search(words.replace(MASK, "")) else _LEADING_WORD.match(text, start, end)
+    if first and (first[0].startswith("-") or first[0] in (*KNOWN_PROGRAMS, *_SHELL_WORDS)):
+        words = harmless(first[0]) + (" …" if first.end() < end else "")
     if not _WORD.search(words.replace(MASK, "")):
         return _("Words on line {line} of the snippet were left out, as the entry has no place for them.", line=line)
     return _("Left out of line {line}, as the entry has no place for it: {words}", line=line, words=shortened(words))

@@ -13,7 +13,8 @@ from mcpconf.base.messages import Message, _, n_
 from mcpconf.base.printable import shortened
 from mcpconf.clients.locations import advice_for, all_locations
 from mcpconf.clients.model import Client
-from mcpconf.edits.convert.batch import Batch, LossRecord
+from mcpconf.edits.change import LossRecord
+from mcpconf.edits.convert.batch import Batch
 from mcpconf.edits.convert.notation import Target
 from mcpconf.edits.convert.portable import Loss, Portable, read_portable
 from mcpconf.model.config import Config

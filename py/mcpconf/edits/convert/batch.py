@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from copy import deepcopy
-from typing import Any, TypedDict
+from typing import Any
 
 from mcpconf import syntax
 from mcpconf.analysis import Analysis, Settings
 from mcpconf.base.messages import Message, _
-from mcpconf.base.references import Reference, may_hold_reference
+from mcpconf.base.references import Reference, find_references, may_hold_reference
 from mcpconf.clients.variables import Declaration
 from mcpconf.edits.change import Intent, needs_asking, unintended
+from mcpconf.edits.change import LossRecord as LossRecord
 from mcpconf.edits.convert.entries import EntryWriter
 from mcpconf.edits.convert.notation import Target
 from mcpconf.edits.convert.portable import Loss, Portable
@@ -23,12 +25,6 @@ from mcpconf.model.servers import Server
 from mcpconf.model.source import Source
 from mcpconf.syntax.base_editor import nest
 from mcpconf.syntax.tree import Node
-
-
-class LossRecord(TypedDict):
-    server: str | None
-    field: str | None
-    message: str
 
 
 class Batch:
@@ -91,7 +87,7 @@ class Batch:
             portable, traits = self._sources[name], set(finding.rule.traits)
             is_told = traits & {"reminder", "to-fill-in"} or ("notation" in traits and name in self._told_of_notation)
             # What comes of a value that the user has just given is a warning on their file, not a loss.
-            is_theirs = portable.answered and finding.question == "trust"
+            is_theirs = portable.answered and (finding.question == "trust" or finding.severity == "note")
             if finding.severity == "error":
                 client, reason = self._target.client.title, say(finding.message)
                 self.leave_out(name, _("Left out: {client} would refuse it. {reason}", client=client, reason=reason))
@@ -126,11 +122,13 @@ class Batch:
     def definitions(self) -> list[Declaration]:
         """What has to stand beside the root key, with the source's own items where it has them."""
         declared = self.declared()
+        used = {found.name for found in find_references(json.dumps(self.entries, default=str, ensure_ascii=False))}
         return [
             needed._replace(item={**own.data(), "id": name})
             if (own := declared.get(self.renamed.get(name, name)))
             else needed
             for name, needed in self.declarations.items()
+            if name in used
         ]
 
     def whole_file(self) -> dict[str, Any]:
@@ -147,6 +145,15 @@ class Batch:
         return data
 
     def loss_records(self) -> list[LossRecord]:
+        return [record for _server, record in self._records()]
+
+    def losses_by_server(self) -> defaultdict[Server | None, list[LossRecord]]:
+        grouped = defaultdict[Server | None, list[LossRecord]](list)
+        for server, record in self._records():
+            grouped[server].append(record)
+        return grouped
+
+    def _records(self) -> Iterator[tuple[Server | None, LossRecord]]:
         shown, say = self._analysis.config.masks.shown, self._analysis.translator(self._lang)
         # A nameless server goes by the name that it was given.
         given = {
@@ -154,15 +161,12 @@ class Batch:
             for name, portable in self._sources.items()
             if portable.source.name.start == portable.source.name.end
         }
-        records = (
-            (
-                shown(given.get(server, server.name)) if server else None,
-                shown(member.label) if member else None,
-                say(message),
-            )
-            for server, member, message, _is_respelling in self.losses
+        told = (
+            (loss.server, shown(loss.field.label) if loss.field else None, say(loss.message)) for loss in self.losses
         )
-        return [{"server": server, "field": key, "message": message} for server, key, message in dict.fromkeys(records)]
+        for server, key, message in dict.fromkeys(told):
+            name = shown(given.get(server, server.name)) if server else None
+            yield server, {"server": name, "field": key, "message": message}
 
 
 def _declared(portable: Portable, before: ServerMeaning, found: list[Difference]) -> Iterator[Intent]:

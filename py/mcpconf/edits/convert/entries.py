@@ -224,7 +224,7 @@ class EntryWriter(SettingsWriter):
         portable, write = self._portable, self.notation.write
         headers = {name: write(text, "headers", _MCP_REMOTE) for name, text in portable.maps["headers"].items()}
         words, env = through_mcp_remote(write(url, "args", self._dialect), self._transport, headers)
-        portable.lose(
+        portable.respell(
             url.node,
             _(
                 "{client} cannot reach this address itself, so it now runs the npm package mcp-remote to do so.",

@@ -9,13 +9,14 @@ from mcpconf.base.addresses import Transport, endpoint_transport, transport_mean
 from mcpconf.base.messages import Message, _
 from mcpconf.base.records import Record, fresh
 from mcpconf.base.references import ENVIRONMENT_FORMS, sole_variable
+from mcpconf.base.shell_lexer import split_line
 from mcpconf.clients.model import Field
 from mcpconf.clients.roles import NAMING_ROLES, Role
 from mcpconf.clients.vocabulary import role_meant
 from mcpconf.edits.convert.texts import Text, VariableUse, cut_text, forwarded_text, literal_text
 from mcpconf.inputs.trees import Leaf
+from mcpconf.model.grants import approvals
 from mcpconf.model.servers import SIDES, Server
-from mcpconf.shell.reader import split_line
 from mcpconf.syntax.tree import Node
 
 # Another app's fields whose meaning is plain enough to carry over. Approvals and timeouts are not.
@@ -198,6 +199,21 @@ def _read_by_name(portable: Portable, role: Role, member: Node) -> None:
         values = portable.maps["env" if place == "env" else "headers"]
         if values.setdefault(name, text) is not text:
             portable.lose(member, _("Dropped: another field sets the same thing."))
+
+
+def without_approvals(portable: Portable) -> list[Node]:
+    """Take out the members that let tools run without asking, and give them."""
+    tools, blanket = approvals(portable.source)
+    marked = {*tools, blanket} - {None}
+    members = [
+        member
+        for member in portable.source.node.members.values()
+        if any(node in marked or node.key in marked for node in member.walk())
+    ]
+    portable.settings.pop("approved_tools", None)
+    portable.own = [member for member in portable.own if member not in members]
+    portable.reshaped.update(node for member in members for node in member.walk())
+    return members
 
 
 def inherited_names(portable: Portable) -> list[str]:

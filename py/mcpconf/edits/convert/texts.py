@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from mcpconf.base.references import Form, Reference, find_references, is_deliberate
 from mcpconf.clients.roles import Role
-from mcpconf.masking.pieces import ends_as_a_name
+from mcpconf.masking.names import ends_as_a_name
 from mcpconf.model.expansion import expanded_downstream
 from mcpconf.model.servers import Server
 from mcpconf.syntax.tree import Node

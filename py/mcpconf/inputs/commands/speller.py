@@ -5,8 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Sequence
 
+from mcpconf.base.shell_lexer import CONTINUES
 from mcpconf.inputs.commands.statements import Statement, notation_of
-from mcpconf.inputs.shell import CONTINUES, quoted, read_line
+from mcpconf.inputs.shell import quoted, read_line
 from mcpconf.inputs.traced import Traced
 from mcpconf.syntax.spacing import newline
 from mcpconf.syntax.tree import Edit, Edits, Span

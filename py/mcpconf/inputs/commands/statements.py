@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from mcpconf.base.patterns import regex
 from mcpconf.base.references import Form
+from mcpconf.base.shell_lexer import Shell
 from mcpconf.clients import client_ids, get_client, installer
 from mcpconf.clients.installers import Grammar
 from mcpconf.clients.model import Client
 from mcpconf.inputs.calls import COMMON
-from mcpconf.inputs.shell import PROMPT, Line, Shell, read_line, shell_of
+from mcpconf.inputs.shell import PROMPT, Line, read_line, shell_of
 from mcpconf.inputs.traced import Traced
 from mcpconf.shell.model import program_name
 from mcpconf.syntax.tree import Span
