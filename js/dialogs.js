@@ -4,7 +4,7 @@ import { _, catalog } from "./i18n.js";
 import { drawMasked } from "./masks.js";
 import { Query, report } from "./queries.js";
 import { drawDeed, drawDiff, drawLoss } from "./records.js";
-import { aboutFile, applyChange, mergeInto, state, update } from "./state.js";
+import { aboutFile, applyChange, mergeInto, share, state, update } from "./state.js";
 import { watch } from "./watch.js";
 import { filePanel, savingNotice } from "./whereabouts.js";
 
@@ -41,7 +41,7 @@ function request() {
   const { rule, dialog, lang, os, client, target, flipped, repair } = state;
   if (rule) return { op: "explain", lang, rule, os: os || null, client: client || report.answer?.client || null };
   const more = {
-    redact: { flipped },
+    redact: { flipped, ...(state.shared === "log" && { text: state.log.text, filename: null }) },
     bug_report: { flipped },
     convert: { to: target },
     fix: repair ? { repair } : { unsafe: true },
@@ -89,8 +89,9 @@ function usualTarget() {
   return catalog().clients.find(({ id, is_main }) => is_main && id !== report.answer?.client).id;
 }
 
-$("#redact").onclick = () => update({ dialog: "redact" });
-$("#bug-report").onclick = () => update({ dialog: "bug_report" });
+$("#redact").onclick = () => share("config", "redact");
+$("#redact-log").onclick = () => share("log", "redact");
+$("#bug-report").onclick = () => share("config", "bug_report");
 $("#fix-unsafe").onclick = () => update({ dialog: "fix", repair: null });
 $("#convert").onclick = () => update({ dialog: "convert", target: state.target || usualTarget() });
 $("#target").onchange = () => update({ target: $("#target").value });

@@ -57,6 +57,8 @@ export const state = {
   /** The `op` of the open dialog, the one repair that it reviews, and the app that a conversion is for. */
   dialog: null,
   repair: null,
+  /** The box whose text `flipped` is about. */
+  shared: "config",
   target: "",
 };
 
@@ -123,6 +125,11 @@ export function follow({ add, ...parts }) {
 
 export function edit(box, text, isTyping) {
   record(box, { [box]: { ...state[box], text, how: "typed" }, ...UPON_EDIT[box]() }, isTyping);
+}
+
+/** Opens a copy for sharing. What was revealed in one text is not revealed in another. */
+export function share(box, dialog) {
+  update({ dialog, shared: box, ...((box === "log" || state.shared === "log") && { flipped: [] }) });
 }
 
 export function forgetName() {

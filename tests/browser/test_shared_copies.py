@@ -59,3 +59,16 @@ def test_a_click_on_a_host_masks_only_the_host_in_the_bug_report_too(visitor):
     preview.get_by_text("localhost", exact=True).click()
     expect(preview).to_contain_text("postgres://REDACTED:REDACTED@REDACTED:5432/")
     assert "localhost" not in visitor.copy(visitor.dialog())
+
+
+def test_a_log_s_copy_keeps_its_error_and_none_of_the_config_s_reveals(visitor):
+    visitor.paste(FAULTY)
+    visitor.press("Copy redacted…")
+    visitor.dialog().locator("mark").first.click()
+    visitor.press("Close")
+    visitor.press("Explain an error")
+    visitor.paste("[notes] [error] spawn npx ENOENT\n[notes] [info] DB_PASSWORD=plum-otter-41\n", "log")
+    visitor.press("Copy the log, redacted…")
+    copy = visitor.copy(visitor.dialog())
+    assert ("spawn npx ENOENT" in copy, "plum-otter" in copy) == (True, False)
+    expect(visitor.dialog().locator("[data-flipped]")).to_have_count(0)

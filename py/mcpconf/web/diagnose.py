@@ -153,9 +153,10 @@ def _placed(diagnosis: Diagnosis, request: LogRequest) -> list[PlacedCause]:
 
     def placed(cause: CauseRecord) -> PlacedCause:
         of_no_line: dict[str, Tone] = {NO_FAILURE.id: "passed", CAUSE_NOT_SHOWN.id: "depends"}
+        tone: Tone = "passed" if cause["mended"] else "fails" if cause["certain"] else "attention"
         return {
             **cause,
-            "tone": of_no_line.get(cause["cause"], "fails" if cause["certain"] else "attention"),
+            "tone": of_no_line.get(cause["cause"], tone),
             "is_aside": cause["cause"] == NO_FAILURE.id and has_connected,
             "in_log": None if cause["cause"] in of_no_line else log_area.selection(*log_lines.bounds(cause["line"])),
             "in_config": in_config(cause["entry"]) if cause["entry"] else None,

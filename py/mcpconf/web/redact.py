@@ -5,12 +5,11 @@ from __future__ import annotations
 import re
 from typing import NotRequired, TypedDict
 
-from mcpconf.base.errors import RefusedError
 from mcpconf.base.messages import Translator
 from mcpconf.base.placeholders import MASK
 from mcpconf.base.printable import without_controls
 from mcpconf.masking import Segment
-from mcpconf.model.source import TOO_LARGE
+from mcpconf.model.source import Source
 from mcpconf.report import redaction
 from mcpconf.web.requests import FileRequest, analysis_of
 
@@ -35,18 +34,21 @@ class RedactRequest(FileRequest):
 
 def redact(request: RedactRequest) -> SharedCopy:
     """A masked value is in the answer only once the user has asked to see it."""
-    return _copy(_pieces(request), request["lang"])
+    return _copy(_pieces(request, _segments(request)), request["lang"])
 
 
 def bug_report(request: RedactRequest) -> SharedCopy:
     """The findings and the redacted copy. What the user has masked in the copy is masked in the findings too."""
-    pieces, analysis = _pieces(request), analysis_of(request, on_screen=False)
+    segments = _segments(request)
+    pieces, analysis = _pieces(request, segments), analysis_of(request, on_screen=False)
     for piece in pieces:
         piece["text"] = without_controls(piece["text"])
     copy = "".join(piece["text"] for piece in pieces)
     head, _body, tail = redaction.bug_report(analysis, request["lang"], copy).rpartition(f"{copy.rstrip()}\n")
     pieces[-1]["text"] = pieces[-1]["text"].rstrip() + "\n"
-    hidden = sorted(_masked_by_hand(request), key=len, reverse=True)
+    flipped = set(request.get("flipped", ()))
+    by_hand = (request["text"][one.start : one.end] for one in segments if one.start in flipped and not one.is_masked)
+    hidden = sorted(by_hand, key=len, reverse=True)
     parts = re.split(f"({'|'.join([MASK, *map(_as_a_word, hidden)])})", head)
     before: list[CopyPiece] = [
         {"text": MASK if at % 2 else part, "masked": at % 2 == 1, "id": None} for at, part in enumerate(parts)
@@ -59,23 +61,13 @@ def _as_a_word(text: str) -> str:
 
 
 def _segments(request: RedactRequest) -> list[Segment]:
-    config = analysis_of(request, on_screen=False).config
-    source = config.source
-    if source.too_large:
-        raise RefusedError(Translator(request["lang"])(TOO_LARGE))
-    return (config.masks if source.is_markdown else source.masks(source.document())).segments()
+    source = Source(request["text"], request.get("filename"))
+    return redaction.masks_of_copy(source, Translator(request["lang"])).segments()
 
 
-def _masked_by_hand(request: RedactRequest) -> set[str]:
-    flipped = set(request.get("flipped", ()))
-    return {
-        request["text"][one.start : one.end] for one in _segments(request) if one.start in flipped and not one.is_masked
-    }
-
-
-def _pieces(request: RedactRequest) -> list[CopyPiece]:
+def _pieces(request: RedactRequest, segments: list[Segment]) -> list[CopyPiece]:
     text, flipped, position, pieces = request["text"], set(request.get("flipped", ())), 0, list[CopyPiece]()
-    for start, end, mask, is_masked in _segments(request):
+    for start, end, mask, is_masked in segments:
         masked = is_masked != (start in flipped)
         pieces.append({"text": text[position:start], "masked": False, "id": None})
         pieces.append({"text": mask if masked else text[start:end], "masked": masked, "id": start})
