@@ -2,7 +2,7 @@
 import { makeChangeOrComplain } from "./change.js";
 import { $, $$, announce, fill, goToResults, list, onEnter, put, revealResults, setValue, show, stamp } from "./dom.js";
 import { _ } from "./i18n.js";
-import { aboutSnippet, ask, linked, preview, problemWith, report } from "./queries.js";
+import { aboutSnippet, ask, linked, preview, problemWith } from "./queries.js";
 import { drawChoices, drawFact, drawLoss, drawRemark } from "./records.js";
 import { clientNamed } from "./settings.js";
 import { amendChanges, answer, hasLedToChange, isBlank, move, replace, state, update } from "./state.js";
@@ -185,16 +185,15 @@ watch(
 watch(
   () => ({
     shown: preview.answer,
-    checked: report.answer,
     client: state.client,
     isNew: isBlank("config"),
     found: whereaboutsOf(state.client),
   }),
-  ({ shown, checked, client, isNew, found }) => {
+  ({ shown, client, isNew, found }) => {
     if (!shown) return;
-    const app = clientNamed(client || checked?.client);
+    const app = clientNamed(shown.client);
     const isReadable = shown.servers.length > 0;
-    const isUnknown = !client && (!app || app.id === "generic");
+    const isUnknown = !client && app.id === "generic";
     const why = isNew
       ? _("Each app wants its own kind of file.")
       : _("Pick it, so that the server is written as your app wants it.");
@@ -204,7 +203,7 @@ watch(
     show($("#no-file"), isReadable && isNew);
     const canAdd = !shown.obstacle && !(isNew && isUnknown);
     show($("#add"), canAdd).textContent = isNew ? _("Create my file") : _("Add to my file");
-    fill($("#decision"), { target: canAdd && app && _("Written for: {name}", app) });
+    fill($("#decision"), { target: canAdd && _("Written for: {name}", app) });
   },
 );
 

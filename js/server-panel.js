@@ -76,11 +76,11 @@ watch(
   ({ answer, refusal }) => {
     fill(panel, { refusal });
     show($("#trial"), answer);
-    if (!answer) return;
-    put($("#trial > .state"), answer.state && drawState({ ...answer.state, name: null }));
-    put($("#trial > .place"), answer.review && drawReview(answer.review, () => aboutTest("keep")));
-    list($("#trial > .causes"), answer.causes, (cause) => drawCause(cause, { query: trial, about: aboutTest }));
-    announce(...[answer.state?.message, answer.review?.summary].filter(Boolean));
+    const { state: found, review, causes = [] } = answer ?? {};
+    put($("#trial > .state"), found && drawState({ ...found, name: null }));
+    put($("#trial > .place"), review && drawReview(review, () => aboutTest("keep")));
+    list($("#trial > .causes"), causes, (cause) => drawCause(cause, { query: trial, about: aboutTest }));
+    if (answer) announce(...[found?.message, review?.summary].filter(Boolean));
   },
 );
 

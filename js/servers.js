@@ -9,7 +9,6 @@ import { state, update } from "./state.js";
 import { watch } from "./watch.js";
 
 const ROWS_AT_ONCE = 30;
-const TROUBLE = ["fails", "attention"];
 
 /** The record that each drawn row shows. */
 const drawn = new WeakMap();
@@ -60,10 +59,12 @@ function drawRow(row, cards) {
 }
 
 export function drawServers({ rows }, cards) {
-  // Those that will not start come first. So do the others that need a look, if not all rows are drawn at once.
-  const isStopped = ({ marks }) => [marks.structure, marks.connection].some(({ tone }) => TROUBLE.includes(tone));
-  const needsLook = ({ id }) => rows.length > ROWS_AT_ONCE && (id === state.opened || cards.get(id)?.inView.length);
-  const rank = (row) => (isStopped(row) ? 0 : needsLook(row) ? 1 : 2);
+  // Those that have a fault come first. So do the others that need a look, if not all rows are drawn at once.
+  const rank = ({ id }) => {
+    const inView = cards.get(id)?.inView ?? [];
+    if (inView.some(([{ question }]) => question !== "trust")) return 0;
+    return rows.length > ROWS_AT_ONCE && (inView.length || id === state.opened) ? 1 : 2;
+  };
   const ordered = [...rows].sort((a, b) => rank(a) - rank(b));
   const focused = panel.contains(document.activeElement) && document.activeElement;
   $("#results").append(show(panel, false));

@@ -25,7 +25,7 @@ def test_before_a_paste_and_after_a_repair_it_says_where_the_file_is(visitor):
     welcome = visitor.tab.locator("#welcome .whereabouts")
     for words in ("Edit Config", "For you, in every project", "the one that counts", "Quit the app fully"):
         expect(welcome).to_contain_text(words)
-    expect(welcome.locator(".copyable")).to_have_count(2)
+    expect(welcome.locator(".copyable:visible")).to_have_count(2)
     assert visitor.copy_line(welcome.locator(".copyable").first) == r"%APPDATA%\Claude\claude_desktop_config.json"
 
     visitor.tab.select_option("#os", "macos")

@@ -9,7 +9,7 @@ from support.configs import config
 from .visitor import TOOLS
 
 NOTES = {"command": "npx", "args": ["-y", "notes-server@1.0.0"], "env": {"REGION": "north"}}
-MAPS = {"command": "docker", "args": ["run", "-i", "--privileged", "acme/private-maps:1", "/Users/ada/my maps"]}
+MAPS = {"command": "docker", "args": ["run", "-i", "--privileged", "acme/private-maps:1", "/home/ada/my maps"]}
 LONGEST_TASK = """() => {
   window.longest = 0;
   new PerformanceObserver((tasks) => {
@@ -53,7 +53,7 @@ def test_notes_are_in_the_row_and_do_not_stripe_a_sound_file(visitor):
 def test_the_screen_masks_only_likely_secrets(visitor):
     start(visitor, "cursor", maps={**MAPS, "env": {"DB_PASSWORD": "plum-otter-41"}})
     row = visitor.open_row("maps")
-    for words in ("acme/private-maps", "/Users/ada/my maps", "DB_PASSWORD=REDACTED"):
+    for words in ("acme/private-maps", "/home/ada/my maps", "DB_PASSWORD=REDACTED"):
         expect(row).to_contain_text(words)
     assert "plum-otter" not in row.inner_html()
 

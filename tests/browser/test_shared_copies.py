@@ -37,7 +37,7 @@ def test_a_value_is_revealed_or_masked_by_click_and_by_key(visitor):
     keyboard.press("ArrowRight")
     keyboard.press("Enter")
     expect(preview.locator("mark").first).to_be_focused()
-    chosen = FAULTY.replace("plum-otter-41", "REDACTED").replace("npx", "REDACTED")
+    chosen = FAULTY.replace("plum-otter-41", "REDACTED").replace("npx -y notes-server", "REDACTED")
     assert visitor.copy(visitor.dialog()) == preview.text_content() == chosen
 
     visitor.press("Close")

@@ -15,7 +15,8 @@ from mcpconf.base.records import replace
 from mcpconf.base.rule import Severity
 from mcpconf.edits.add import Addition, AddRefusedError, Decision, Refusal, Wishes
 from mcpconf.edits.add.needs import NeedRecord
-from mcpconf.edits.convert.batch import LossRecord
+from mcpconf.edits.change import LossRecord
+from mcpconf.inputs.launches import is_config_path
 from mcpconf.model.source import Source
 from mcpconf.report.card.permissions import RowRecord, review
 from mcpconf.report.card.preview import what_it_does
@@ -25,7 +26,6 @@ from mcpconf.rules.findings import Finding
 from mcpconf.web.changes import Change, insertion_lines, loss_deeds
 from mcpconf.web.follow_ups import FollowUp, follow_up, texts_of
 from mcpconf.web.requests import FileRequest, FileSetting, analysis_of, settings_of
-from mcpconf.web.wrong_box import is_config_path
 
 _UNDECIDED = _("Say above what to do with each name that your file already uses.")
 _NOTHING_NEW = _("You keep every server that you have, so there is nothing to add.")
@@ -81,6 +81,8 @@ class Clash(TypedDict):
 
 
 class Preview(TypedDict):
+    # The app that the entry is written for.
+    client: str
     servers: list[Newcomer]
     fields: list[NeedRecord]
     # The name that it has unless the user gives one.
@@ -114,6 +116,7 @@ def preview(request: AddRequest) -> Preview:
         obstacle = Obstacle(about=refusal.about, message=message)
     shown, reading = filled or blank, Source(request["snippet"]).reading
     return {
+        "client": before.config.client.id,
         "servers": list(_newcomers(shown, blank, lang)) if shown and blank else [],
         "fields": [*blank.fields, *blank.extras] if blank else [],
         "name": printable(blank.result.added[0]) if blank and blank.result.added else None,

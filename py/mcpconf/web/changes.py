@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Literal, NotRequired, TypedDict
 from mcpconf.base.printable import without_controls
 
 if TYPE_CHECKING:
-    from mcpconf.edits.convert.batch import LossRecord
+    from mcpconf.edits.change import LossRecord
     from mcpconf.edits.hunks import Line
     from mcpconf.web.follow_ups import FollowUp
 

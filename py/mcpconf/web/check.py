@@ -95,7 +95,7 @@ def _placings(analysis: Analysis) -> list[Placing]:
         {
             **textarea.selection(finding.node.start, finding.node.end),
             "row": ids.get(finding.server) if finding.server and finding.damage != "file" else None,
-            "is_folded": not (finding.stands_in_the_way or is_concern(finding)),
+            "is_folded": finding.severity == "note" or "reminder" in finding.rule.traits,
             "related": [textarea.selection(node.start, node.end) for node, _label in finding.related],
             "repairs": names,
             "excerpt": _excerpt(analysis, finding),

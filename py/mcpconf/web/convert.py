@@ -6,8 +6,8 @@ from typing import TypedDict
 
 from mcpconf.base.messages import Translator
 from mcpconf.clients import get_client
+from mcpconf.edits.change import LossRecord
 from mcpconf.edits.convert import convert_config
-from mcpconf.edits.convert.batch import LossRecord
 from mcpconf.model.config import read_config
 from mcpconf.model.source import Source
 from mcpconf.web.requests import FileRequest, analysis_of

@@ -6,7 +6,7 @@ from typing import TypedDict
 
 from mcpconf.base.errors import RefusedError
 from mcpconf.base.messages import Translator, _
-from mcpconf.edits.convert.batch import LossRecord
+from mcpconf.edits.change import LossRecord
 from mcpconf.install_docs import install_section
 from mcpconf.install_docs.add_links import snippet_of_link
 from mcpconf.model.config import read_config

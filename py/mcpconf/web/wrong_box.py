@@ -9,7 +9,6 @@ from typing import Literal, TypedDict
 from mcpconf.analysis import Analysis, Settings, analyse
 from mcpconf.base.errors import RefusedError
 from mcpconf.base.messages import Translator, _
-from mcpconf.base.patterns import regex
 from mcpconf.model.config import Config
 from mcpconf.syntax.tree import Span
 from mcpconf.web.requests import FileRequest, analysis_of
@@ -19,12 +18,6 @@ from mcpconf.web.requests import FileRequest, analysis_of
 Lead = Literal["path", "log", "snippet", "entry", "beside"]
 
 _BY_KIND: dict[str, Lead] = {"log": "log", **dict.fromkeys(("command", "link", "registry", "launch"), "snippet")}
-# A file manager or a terminal may put quotes around a path, or a backslash before its spaces.
-_PATH = regex(
-    r"""(?ix) ["']? (?: file://)? (?P<start> [~.]{0,2}[/\\] | [a-z]:[/\\] | %\w++% | \$[\w:]++ | \.\w )?
-    (?(start) (?: (?!\ [-~/]|\ [a-z]:|\ \.)[^"<>|\n] )*? | [\w/\\.-]+? ) \.(?:jsonc?|toml|ya?ml) ["']?"""
-)
-_LONGEST_PATH = 500
 # Each cut costs two more readings of the text.
 _MOST_CUTS = 4
 _LONGEST_SNIPPET = 20_000
@@ -35,13 +28,17 @@ class Parts(TypedDict):
     snippet: str
 
 
-def is_config_path(text: str) -> bool:
-    """Whether the text is only the path of a file that could be a config."""
-    return len(text) < _LONGEST_PATH and _PATH.fullmatch(text.strip()) is not None
+def _is_path(analysis: Analysis) -> bool:
+    # A text with servers in it is none, which spares the usual check the readers of other forms.
+    if analysis.servers:
+        return False
+    from mcpconf.inputs.launches import is_config_path
+
+    return is_config_path(analysis.config.source.text)
 
 
 def lead_of(analysis: Analysis) -> Lead | None:
-    if is_config_path(analysis.config.source.text):
+    if _is_path(analysis):
         return "path"
     if analysis.config.kind != "config":
         return _BY_KIND.get(analysis.config.kind)
