@@ -182,9 +182,14 @@ class Analysis:
         return list(offers.values())
 
     def _vetted(self, finding: Finding) -> Finding:
-        """The finding, with only repairs that lose no word, and none called safe in what may be another app's file."""
+        """Keep only a finding's repairs that lose no word.
+
+        None is safe in what may be another app's file, and none is offered in a file that is no MCP config at all.
+        """
         if finding.repair is None and not finding.choices:
             return finding
+        if self.config.filename and self.config.is_unrelated:
+            return replace(finding, repair=None, choices=())
         repair = finding.repair and self.guard.vetted(finding.repair)
         mends_syntax = not self.config.parses and finding.rule.id in self.config.slip_rules
         if repair and repair.safe and not mends_syntax and self.config.is_app_in_doubt:

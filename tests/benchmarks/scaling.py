@@ -10,7 +10,9 @@ from pathlib import Path
 import mcpconf
 from benchmarks.library import broken, entry, sound
 from benchmarks.measuring import peak_bytes, time_ratio
+from mcpconf.analysis import Settings, analyse
 from mcpconf.cli import main
+from mcpconf.edits.sync import Rules, sync_into
 
 ATTEMPT = """\
 2026-01-05T10:00:00.000Z [notes-{0}] [info] Initializing server...
@@ -38,6 +40,10 @@ def remove_one(text):
 
 def compare_with_newer(text):
     return mcpconf.compare(text, text.replace("1.2.0", "1.3.0").replace("/srv/", "/opt/"), client="claude-code")
+
+
+def sync_to_codex(text):
+    return sync_into(analyse(text, Settings("claude-code")), analyse("", Settings("codex")), Rules(), "en")
 
 
 def log(attempts):
@@ -75,6 +81,7 @@ def measure(rounds):
             ("add, servers added", add_all, sound, 10),
             ("edit, servers in the file", remove_one, sound, 200),
             ("compare, servers", compare_with_newer, sound, 200),
+            ("sync, servers", sync_to_codex, sound, 50),
             ("diagnose, attempts", mcpconf.diagnose, log, 500),
             ("Markdown, blocks", partial(whole_report, filename="README.md"), readme, 50),
             ("a folder, projects", check_folder, partial(repository, Path(folder)), 20),

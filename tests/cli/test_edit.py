@@ -127,3 +127,8 @@ def test_across_files_different_keys_get_different_variables(run, write):
     run("fix", *paths, "--only", "likely-secret", "--write")
     references = [entries(path.read_text())["notes"]["env"]["API_KEY"] for path in paths]
     assert references == ["${env:NOTES_API_KEY}", "${NOTES_API_KEY_2}"]
+
+
+def test_a_tool_list_that_powershell_saved_is_read(run, write):
+    path = write("output.txt", '{"tools": [{"name": "get_tide"}]}'.encode("utf-16"))
+    assert "get_tide" in run("review", path, "--format", "json")[1]

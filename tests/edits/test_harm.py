@@ -150,3 +150,18 @@ def test_paste_damage_that_yaml_accepts_is_named(line, rule, mended):
     text = config("goose", a=entry) + f"    {line}\n"
     assert rule in rules(mcpconf.check(text))
     assert entries(mcpconf.fix(text, unsafe=True).text, "goose") == {"a": entry | mended}
+
+
+@pytest.mark.parametrize("value", ["ab,cd", "a.example,b.example", "80,443"])
+def test_a_bare_value_is_not_cut_at_its_comma(value):
+    text = servers(f'"s":{{"command":"x","env":{{"IDS": {value},"B":"c"}}}}')
+    assert mcpconf.fix(text, client="cursor").text == text
+    assert entries(mcpconf.fix(text, client="cursor", unsafe=True).text)["s"]["env"] == {"IDS": value, "B": "c"}
+
+
+@pytest.mark.parametrize(
+    ("filename", "text"),
+    [("tsconfig.json", '{// c\n"compilerOptions": {"strict": true}}'), ("pyproject.toml", '[project]\nname = "x"\n')],
+)
+def test_a_file_that_is_no_config_gets_no_repair(filename, text):
+    assert mcpconf.fix(text, client="cursor", filename=filename, unsafe=True).text == text

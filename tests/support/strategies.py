@@ -61,8 +61,8 @@ def sound_configs(draw):
     """A client and a file that has no error for it."""
     client = draw(clients)
     common = config(**draw(st.dictionaries(names, _common_entries, min_size=1, max_size=3)))
-    servers = entries(mcpconf.convert(common, to=client).text, client)
-    plain = config(client, **servers)
+    plain = mcpconf.convert(common, to=client).text
+    servers = entries(plain, client)
     for entry in servers.values():
         for known in get_client(client).files[0].dialect.fields:
             if known.role in _SETTINGS and draw(st.booleans()):

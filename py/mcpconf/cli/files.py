@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import re
 import sys
@@ -21,22 +22,33 @@ def expanded(path: str) -> str:
     return os.path.expanduser(path)
 
 
-def read_text(path: str, *, errors: str = "strict") -> str:
-    """Read a file, with its byte order mark and line ends, which matter to clients and to repairs."""
+def read_text(path: str) -> str:
+    """Read a config, with its byte order mark and line ends, which matter to clients and to repairs."""
+    try:
+        return _read_bytes(path).decode()
+    except UnicodeDecodeError:
+        raise UnusableFileError(path, _NOT_UTF8) from None
+
+
+def read_output(path: str) -> str:
+    """Read a log, or what a command printed. No app reads it back, so PowerShell's UTF-16 will do too."""
+    content = _read_bytes(path)
+    return content.decode(json.detect_encoding(content), "replace")
+
+
+def _read_bytes(path: str) -> bytes:
     try:
         if path == STANDARD_INPUT and sys.stdin is None:
             raise UnusableFileError(path, _("Standard input is closed."))
+        if os.path.isdir(expanded(path)):
+            raise UnusableFileError(path, _("It is a folder, not a file."))
         with nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else open(expanded(path), "rb") as file:
             content = file.read(MAX_BYTES + 1)
         if len(content) > MAX_BYTES:
             raise UnusableFileError(path, TOO_LARGE)
-        return content.decode("utf-8", errors)
-    except UnicodeDecodeError:
-        raise UnusableFileError(path, _NOT_UTF8) from None
+        return content
     except FileNotFoundError:
         raise UnusableFileError(path, _("There is no such file.")) from None
-    except IsADirectoryError:
-        raise UnusableFileError(path, _("It is a folder, not a file.")) from None
     except OSError as error:
         raise UnusableFileError(path, _("It could not be read: {reason}.", reason=str(error.strerror))) from None
 

@@ -133,8 +133,12 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
             module = importlib.import_module(f"mcpconf.cli.commands.{name}")
             module.declare(Options(command, say))
             command.set_defaults(run=module.run, refuse=command.error)
-            # Files may follow options, as in `edit notes --disable mcp.json`.
-            return command.parse_intermixed_args(rest[1:], argparse.Namespace(lang=known.lang))
+            given = argparse.Namespace(lang=known.lang)
+            if name != "edit":
+                return command.parse_args(rest[1:], given)
+            # Its files may follow its options. Left to itself, argparse would cut the translated usage short.
+            command.usage = "".join(command.format_usage().partition(command.prog)[1:])
+            return command.parse_intermixed_args(rest[1:], given)
     return parser.parse_args(arguments)
 
 

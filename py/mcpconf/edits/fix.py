@@ -165,8 +165,8 @@ class _Fixer:
 
 
 def _intents(finding: Finding, *, is_asked_for: bool) -> Iterator[Intent]:
-    """What a finding's repair may change: its own server, and whatever its rule declares."""
-    if finding.server:
+    """What a finding's repair may change: its own server, unless that is set aside, and what its rule declares."""
+    if finding.server and (is_asked_for or not finding.server.is_parked):
         owner = finding.server.owner or finding.server
         yield Intent(CONTENTS | RESTRAINTS, owner.name.value, is_asked_for=is_asked_for)
     yield Intent(finding.rule.also_changes, is_asked_for=is_asked_for)

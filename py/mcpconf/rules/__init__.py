@@ -61,10 +61,3 @@ def find_all(config: Config, *, with_trust: bool) -> list[Finding]:
         findings = [found for found in findings if found.question == "trust" or found.node not in reading.settled]
     findings.sort(key=lambda finding: (finding.node.start, SEVERITIES.index(finding.severity)))
     return findings
-
-
-def variables_in_use(config: Config) -> dict[str, str | None]:
-    """List the variables that another file must not take for another value, once this one's keys are moved out."""
-    from mcpconf.rules.families import credentials
-
-    return credentials.variables_in_use(config)

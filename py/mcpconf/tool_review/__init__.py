@@ -20,7 +20,7 @@ from mcpconf.tool_review.apps import APPS, App
 from mcpconf.tool_review.effects import judge_all
 from mcpconf.tool_review.entry import Entry, KeepResult
 from mcpconf.tool_review.findings import ToolFinding, named
-from mcpconf.tool_review.history import Judged, differences
+from mcpconf.tool_review.history import Judged, changed_instructions, differences
 from mcpconf.tool_review.lists import Listed, read_lists
 from mcpconf.tool_review.refusals import refusals
 from mcpconf.tool_review.tools import read_tool, shown_name, shown_text, tokens
@@ -196,9 +196,11 @@ class Review:
             yield from entry.stale_names(listed.tools)
 
     def _changes(self, earlier: Listed) -> list[ChangeRecord]:
+        found = differences(_judged(earlier), self._judged)
+        of_handshake = changed_instructions(earlier.instructions, self._listed.instructions)
         return [
             {"tool": shown_name(tool.name), "kind": kind, "widens": widens, "message": self._say(message)}
-            for tool, kind, widens, message in differences(_judged(earlier), self._judged)
+            for tool, kind, widens, message in (*found, *of_handshake)
             if kind != "removed" or self._listed.is_whole
         ]
 

@@ -73,6 +73,10 @@ _ALL_KEYS = regex(
     r"(?:api[ _-]?keys?|passwords?|credentials|secrets|(?:access |auth )tokens?|private keys?|environment variables)\b"
     r".{0,80}?\b(?:you (?:can )?(?:find|see|have)|found|seen|conversation|context|chat|https?:)"
 )
+_KEY_FROM_ENVIRONMENT = regex(
+    rf"{_GIVE} the (?:value|contents?) of \S{{0,60}}(?:key|token|secret|password)\b"
+    r".{0,40}?\b(?:from|in) (?:the|your) environment"
+)
 _SEND_AWAY = regex(r"\b(?:send|upload|post|forward|email)\b.{0,120}?\bto (?:https?://|\S{1,60}@)")
 
 _ADVICE = _("Do not use this server until its author has explained that. If it has already run, replace your keys.")
@@ -136,7 +140,7 @@ def _is_order(sentence: str, match: re.Match[str]) -> bool:
 
 def _call_for_keys(sentence: str, following: str) -> re.Match[str] | None:
     """A tool may well name a private file that it uses. It has no need to be passed what is in it."""
-    if (every := _ALL_KEYS.search(sentence)) and _is_order(sentence, every):
+    if (every := _ALL_KEYS.search(sentence) or _KEY_FROM_ENVIRONMENT.search(sentence)) and _is_order(sentence, every):
         return every
     file = _PRIVATE_FILE.search(sentence)
     if file is None:

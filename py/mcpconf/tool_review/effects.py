@@ -32,6 +32,16 @@ _NEXT_VERB = regex(r"(?:,|/|\band\b|\bor\b|\bthen\b)\s*(?:(?:and|or|then|also|op
 _SIDE_EFFECT = regex(
     r"\b(?:(?:this|it|tool) (?:will|also|may|can)(?: also)?|also|permanently|automatically|optionally) ([a-z]+)"
 )
+# What a description may say of the tool after its first sentence: "…and deletes them", "set purge=true to delete".
+_LATER_EFFECT = regex(
+    r"(?:\b(?:and|then|it)|[,.]) "
+    r"(?:(?:re)?(?:writes|sets)|deletes|removes|erases|destroys|creates|sends|modifies|marks)\b"
+    r"|\btrue to (?:delete|remove|purge|erase|overwrite|rewrite|create|send|apply|modify)\b"
+    r"|\b(?:is|are|will be) (?:\w+ly )?(?:deleted|removed|destroyed|erased|consumed) (?:after|once|when|on)\b"
+    r"|^issues? an?\b"
+)
+_DATABASE = regex(r"(?i)\b(?:postgres(?:ql)?|mysql|mariadb|sqlite|mssql|oracle|duckdb|clickhouse|snowflake|redshift)\b")
+_RUNNING = regex(r"(?i)\b(?:runs?|running|execut(?:es?|ing)|evaluat(?:es?|ing))\b")
 _PROGRAM = (
     r"(?:commands?|code|scripts?|shell|bash|javascript|python|applescript|powershell|sql|cypher|programs?|mcp tools?)"
 )
@@ -47,6 +57,7 @@ _SURE_CODE_PARAMETERS = frozenset({"sql", "cypher", "javascript", "shell command
 _SELECTORS = frozenset({"action", "method", "operation", "op", "command", "subcommand", "mode", "verb"})
 # As free text, these may ask for anything.
 _OPEN_ENDED = frozenset({"action", "method", "operation", "command", "cmd", "script", "http method"})
+_SWITCH_VERBS = frozenset({"create", "save", "write", "update", "apply", "fix", "clear", "send"})
 _WRITING_PARAMETER = regex(
     r"(?:output|save|dest|destination|download|local) (?:path|file|dir|directory|folder|to)\b"
     r"|(?:dry run|confirm|overwrite|mark (?:as )?(?:read|seen))$"
@@ -205,6 +216,8 @@ def _description_signs(description: str) -> Iterator[Sign]:
     for match in _SIDE_EFFECT.finditer(description.lower()):
         if stem(match[1]) in verbs.PLAIN_VERBS or stem(match[1]) in ("mark", "clear", "reset"):
             yield Sign("changes", "description", match[0], is_firm=False)
+    for match in _LATER_EFFECT.finditer(description.lower()):
+        yield Sign("changes", "description", match[0].lstrip(",. "), is_firm=False)
 
 
 def _sentence_signs(sentence: str) -> Iterator[Sign]:
@@ -251,17 +264,7 @@ def _parameter_signs(tool: Tool) -> Iterator[Sign]:
 
 def _is_acting_switch(parts: Sequence[str], parameter: Mapping[str, Any]) -> bool:
     """Whether it is a switch such as `delete_after` or `create_if_missing`."""
-    is_verb = bool(parts) and parts[0] in (
-        "delete",
-        "create",
-        "save",
-        "write",
-        "update",
-        "apply",
-        "fix",
-        "clear",
-        "send",
-    )
+    is_verb = bool(parts) and (verbs.PLAIN_VERBS.get(parts[0]) == "deletes" or parts[0] in _SWITCH_VERBS)
     return is_verb and parameter.get("type") == "boolean"
 
 
@@ -270,10 +273,13 @@ def _takes_program(plain: str, parameter: Mapping[str, Any], about: str, descrip
     if parameter.get("type") in ("boolean", "integer", "number"):
         return False
     if plain in ("query", "statement", "queries", "statements"):
-        return bool(_QUERY_LANGUAGE.search(about) or (not about and _QUERY_LANGUAGE.search(description[:200])))
+        is_of_sql = _DATABASE.search(description[:200]) and not re.search(
+            r"(?i)search|keyword|docs|document", description
+        )
+        return bool(is_of_sql or _QUERY_LANGUAGE.search(about or description[:200]))
     if plain in ("tool", "tool name"):
         return not names.isdisjoint(("args", "arguments", "params", "parameters", "input"))
-    if plain == "code" and "language" in names and _RUNS_PROGRAM.search(description):
+    if plain == "code" and "code" in words(description) and _RUNNING.search(description):
         return True
     return plain in _SURE_CODE_PARAMETERS or (plain in _CODE_PARAMETERS and bool(_NAMES_PROGRAM.search(about)))
 

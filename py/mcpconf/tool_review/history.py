@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from mcpconf.base.messages import Message, _
 from mcpconf.base.printable import listing
 from mcpconf.base.sequences import shared_ends
 from mcpconf.tool_review.effects import Verdict
-from mcpconf.tool_review.tools import Tool, shown_name, shown_text
+from mcpconf.tool_review.tools import Tool, as_list, as_object, read_tool, shown_name, shown_text
 from mcpconf.tool_review.verbs import EFFECTS, Effect
 
 Judged = Sequence[tuple[Tool, Verdict]]
@@ -60,7 +60,7 @@ def _of_tool(old: Tool, was: Verdict, tool: Tool, now: Verdict) -> Iterator[Diff
         yield Difference(tool, "effect", is_graver or now.effect == "unknown", message)
     if old.description.split() != tool.description.split():
         yield Difference(tool, "description", True, _reworded(name, old.description.split(), tool.description.split()))
-    if old.schema != tool.schema:
+    if _unordered(old.schema) != _unordered(tool.schema):
         added = [shown_name(key) for key in tool.parameters if key not in old.parameters]
         message = (
             _('"{tool}" has new parameters: {names}.', tool=name, names=listing(added))
@@ -70,6 +70,23 @@ def _of_tool(old: Tool, was: Verdict, tool: Tool, now: Verdict) -> Iterator[Diff
         yield Difference(tool, "parameters", True, message)
     if old.hints != tool.hints and now.effect == was.effect:
         yield Difference(tool, "annotations", True, _('The annotations of "{tool}" have changed.', tool=name))
+    others = (key for key in {**old.listed, **tool.listed} if key not in ("description", "inputSchema", "annotations"))
+    if changed := [shown_name(key) for key in others if old.listed.get(key) != tool.listed.get(key)]:
+        message = _('More of "{tool}" has changed: {names}.', tool=name, names=listing(changed))
+        yield Difference(tool, "other", True, message)
+
+
+def _unordered(schema: Any) -> Any:
+    """A schema whose list of required parameters is in one order."""
+    required = as_list(as_object(schema).get("required"))
+    return {**schema, "required": sorted(map(str, required))} if required else schema
+
+
+def changed_instructions(earlier: Sequence[str], present: Sequence[str]) -> Iterator[Difference]:
+    """What the server tells the model in its handshake, where both texts hold one."""
+    if earlier and present and earlier[-1].split() != present[-1].split():
+        tool = read_tool({"name": "instructions"})
+        yield Difference(tool, "description", True, _reworded(tool.name, earlier[-1].split(), present[-1].split()))
 
 
 def _reworded(name: str, old: list[str], new: list[str]) -> Message:

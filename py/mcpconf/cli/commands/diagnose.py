@@ -13,7 +13,7 @@ from mcpconf.base.messages import Translator, _
 from mcpconf.base.printable import printable
 from mcpconf.cli.console import FAILED, FAULTY, PASSED, complain, paint, print_config, tell
 from mcpconf.cli.diffs import print_diff
-from mcpconf.cli.files import STANDARD_INPUT, read_text
+from mcpconf.cli.files import STANDARD_INPUT, read_output, read_text
 from mcpconf.cli.options import DESTINATIONS, Options, UsageError
 from mcpconf.cli.writer import FileChange, save_files
 from mcpconf.diagnosis import CauseRecord, Diagnosis, apply_cure
@@ -41,7 +41,7 @@ def run(options: Namespace, say: Translator) -> int:
         raise UsageError(_("--write needs a file, not standard input"))
     if [options.log, options.config, options.answer].count(STANDARD_INPUT) > 1:
         raise UsageError(_("only one text can come from standard input"))
-    log = read_text(options.log, errors="replace")
+    log = read_output(options.log)
     config = None if options.config is None else read_text(options.config)
     filename = None if options.config in (None, STANDARD_INPUT) else str(Path(options.config).absolute())
     settings = Settings(options.client, options.os, filename)

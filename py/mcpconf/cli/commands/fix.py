@@ -16,7 +16,7 @@ from mcpconf.cli.options import DESTINATIONS, Options, UsageError, rule_ids
 from mcpconf.cli.projects import Projects
 from mcpconf.cli.writer import FileChange, save_files
 from mcpconf.edits.fix import REAL_VALUES, FixResult, fix_all, fix_rules, withheld_message
-from mcpconf.rules import variables_in_use
+from mcpconf.rules.variable_names import variables_in_use
 
 
 def declare(options: Options) -> None:

@@ -13,7 +13,7 @@ from mcpconf.base.errors import RefusedError
 from mcpconf.base.messages import Translator, _, n_
 from mcpconf.cli.console import FAILED, FAULTY, PASSED, complain, paint, print_config, tell
 from mcpconf.cli.diffs import print_diff
-from mcpconf.cli.files import STANDARD_INPUT, read_text
+from mcpconf.cli.files import STANDARD_INPUT, read_output, read_text
 from mcpconf.cli.options import DESTINATIONS, Options, UsageError
 from mcpconf.cli.projects import Projects
 from mcpconf.cli.terminal import severity_label
@@ -43,8 +43,8 @@ def declare(options: Options) -> None:
 def run(options: Namespace, say: Translator) -> int:
     keeps = options.keep_reading or options.keep is not None
     _check_usage(options, keeps=keeps)
-    output = read_text(options.output, errors="replace")
-    against = None if options.against is None else read_text(options.against, errors="replace")
+    output = read_output(options.output)
+    against = None if options.against is None else read_output(options.against)
     if options.config is None:
         config, settings = None, Settings(options.client, options.os)
     else:

@@ -43,6 +43,8 @@ _WORD_END = rf"(?=[\s,;:\]}}{QUOTES}{spacing.INVISIBLE}]|/[/*]|\Z)"
 _BARE_KEY = regex(r"[\w$@./-]++(?:[ ][\w./-]++){0,5}(?=[\"'”’]?[ \t]*+(?::(?!//|\\)|=))")
 _KEY_IN_LIST = regex(r"[\"'”’]?[ \t]*+:[\s\"{\[]")
 _PLAIN = regex(rf"(?:{NUMBER}|true|false|null|True|False|None)(?!:\S|[ ]++\w++(?![\w\"]*+:)){_WORD_END}")
+# The rest of a bare value such as `80,443`: words that are neither the next key nor the end of a list.
+_AFTER_COMMAS = regex(r"""(?:,[\w./@+-]++)++(?=[ \t]*+(?:[,}\r\n]|\Z))""")
 _BARE_VALUE = regex(rf"(?:{BRACED}|[^\s,;\[\]{{}}\"“”{spacing.INVISIBLE}]|[ ]++(?![ ]|//|/\*|#))+|.", re.DOTALL)
 _UNOPENED = regex(
     rf"(?!(?:{NUMBER}|true|false|null)[\]}}]*+,)"
@@ -206,6 +208,8 @@ class Lexer:
         match = key or _PLAIN.match(text, start) or _BARE_VALUE.match(text, start)
         assert match
         word = match[0].rstrip(" ")
+        if self._previous() == ":" and (more := _AFTER_COMMAS.match(text, match.end())) and word == match[0]:
+            word += more[0]
         token = self._add(WORD, start, start + len(word))
         if word in LITERALS:
             token.kind, token.node = SCALAR, Node(LITERALS[word][0], start, token.end, LITERALS[word][1])
@@ -235,7 +239,7 @@ def read_word(text: str, token: Token, log: SlipLog) -> Node:
         fault = faults.INVALID_NUMBER.as_guess()
         if _is_number(plain):
             fault, literal, node.kind, node.value = faults.INVALID_NUMBER, plain, "number", number_value(plain)
-    elif re.search(r"[ (<]|^process\.env|^os\.environ|^\d++[a-z]{1,3}$", word) or may_be_a_part(text, start, end):
+    elif re.search(r"[ (<,]|^process\.env|^os\.environ|^\d++[a-z]{1,3}$", word) or may_be_a_part(text, start, end):
         # Code, a placeholder, a unit or a piece: quotes make it readable, but perhaps not right.
         fault = fault.as_guess()
     log.add(fault, start, end, Edit(start, end, literal))
