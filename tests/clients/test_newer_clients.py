@@ -82,4 +82,4 @@ def test_visual_studio_s_shape_names_the_readers_that_see_nothing():
 
 def test_the_common_root_key_is_no_error_in_visual_studio():
     report = mcpconf.check(config(a=LOCAL), client="visual-studio")
-    assert (report.valid, faults(report)) == (True, ["wrong-root-key"])
+    assert (report.valid, faults(report), loading(report)) == (True, ["wrong-root-key"], {"a": None})

@@ -233,3 +233,33 @@ def test_a_deny_list_beside_servers_is_not_taken_for_a_misspelt_root_key():
         json.dumps({"deniedMcpServers": [], "mcpServers": {"a": LOCAL}}), client="cursor"
     ).findings
     assert "settings file" in finding["message"]
+
+
+@pytest.mark.parametrize("client", [None, "cursor"])
+@pytest.mark.parametrize(
+    ("filename", "text"),
+    [
+        ("docker-compose.yml", "services:\n  web:\n    image: nginx\n    command: npm start\n"),
+        (".vscode/tasks.json", {"version": "2.0.0", "tasks": [{"type": "shell", "command": "npx", "args": ["a-mcp"]}]}),
+        (".vscode/launch.json", {"configurations": [{"type": "node-terminal", "command": "npm start"}]}),
+        ("api.json", {"servers": [{"url": "https://example.com/v1"}], "openapi": "3.0.0"}),
+        ("hosts.json", {"servers": {"live": {"url": "https://example.com"}}}),
+        ("pyproject.toml", '[project]\nname = "x" # mine\n'),
+        ("tsconfig.json", '{// mine\n"compilerOptions": {"strict": true}}'),
+    ],
+)
+def test_another_kind_of_file_is_said_to_be_one_and_left_alone(filename, text, client):
+    text = as_text(text)
+    report = mcpconf.check(text, client=client, filename=filename)
+    assert [finding["message"] for finding in report.findings] == [
+        "The file is no MCP config, so nothing in it was checked."
+    ]
+    assert read_config(Source(text, filename), client, None).is_unrelated
+    assert mcpconf.fix(text, client=client, filename=filename, unsafe=True).text == text
+
+
+@pytest.mark.parametrize(
+    "data", [{"a": LOCAL}, LOCAL, {"servers": {"a": LOCAL}}, {"mcpServrs": {"a": {"url": "https://example.com"}}}]
+)
+def test_misplaced_servers_under_an_unknown_name_are_still_servers(data):
+    assert not mcpconf.check(json.dumps(data), client="cursor", filename="mine.json").valid

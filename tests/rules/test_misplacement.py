@@ -60,3 +60,30 @@ def test_servers_inside_another_setting_are_found(beside):
     assert faults(mcpconf.check(text, client="gemini-cli")) == ["wrong-root-key"]
     fixed = json.loads(mcpconf.fix(text, client="gemini-cli", unsafe=True).text)
     assert (fixed["security"], fixed["mcpServers"]["a"]) == ({"auth": {"selectedType": "a"}}, LOCAL)
+
+
+@pytest.mark.parametrize(
+    ("client", "entry", "table", "field"),
+    [
+        ("codex", LOCAL, "env", {"enabled": False}),
+        ("codex", LOCAL, "env", {"startup_timeout_sec": 60}),
+        ("codex", {"url": "https://example.com/mcp"}, "http_headers", {"enabled": False}),
+        ("hermes", LOCAL, "env", {"enabled": False}),
+        ("cline", LOCAL, "env", {"disabled": True}),
+    ],
+)
+def test_a_field_among_the_variables_is_moved_out_and_never_made_a_string(client, entry, table, field):
+    text = config(client, a={**entry, table: {**ENV, **field}})
+    assert mcpconf.fix(text, client=client).text == text
+    assert entries(mcpconf.fix(text, client=client, unsafe=True).text, client) == {"a": {**entry, table: ENV, **field}}
+
+
+def test_a_switch_among_the_variables_stays_where_the_client_has_none():
+    text = config(a={**LOCAL, "env": {"disabled": True}})
+    assert mcpconf.fix(text, client="cursor", unsafe=True).text == text
+
+
+@pytest.mark.parametrize("typed", ["Authorization: Bearer abc", "X-Version: 1.10"])
+def test_a_header_that_yaml_took_for_a_table_is_quoted_as_typed(typed):
+    text = f"mcp_servers:\n  a:\n    command: x\n    args:\n      - --header\n      - {typed}\n"
+    assert entries(mcpconf.fix(text, client="hermes", unsafe=True).text, "hermes")["a"]["args"] == ["--header", typed]

@@ -9,7 +9,7 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from mcpconf import syntax
-from mcpconf.base.records import Record, fresh
+from mcpconf.base.records import Record, fresh, replace
 from mcpconf.clients import detection, get_client
 from mcpconf.clients.file_names import path_matches
 from mcpconf.clients.model import SYSTEMS, Client, ConfigFile
@@ -48,6 +48,8 @@ class Config(Record):
     overruled: Client | None = None
     # The variables of the user's other files, each with its value where that is known.
     variables_in_use: Mapping[str, str | None] = fresh(dict)
+    # The file is of another kind, such as docker-compose.yml, so nothing in it was read as a server.
+    is_other_kind: bool = False
     _positions: dict[Node, dict[Node, int]] = fresh(dict)
     _quirks: dict[Server, list[Diagnostic]] = fresh(dict)
 
@@ -243,7 +245,13 @@ def read_config(
         for server in filter(turned_off.__contains__, servers):
             server.is_let_start = False if choice.client.is_first_hand else None
     overruled = get_client(client) if client and choice.how == "filename" else None
-    return Config(source, document, *choice, os, filename, places, servers, excess, overruled, variables_in_use or {})
+    config = Config(source, document, *choice, os, filename, places, servers, excess, overruled, variables_in_use or {})
+    if filename and not has_own_name(choice.client, filename):
+        from mcpconf.model.doubt import is_other_kind_of_file
+
+        if is_other_kind_of_file(config):
+            return replace(config, places=Places(), servers=[], is_other_kind=True)
+    return config
 
 
 def read_text_as(source: Source, client: Client, os: str | None) -> Config:

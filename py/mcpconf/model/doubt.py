@@ -5,17 +5,19 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
+from mcpconf.base.keys import ROOT_KEYS, squashed
 from mcpconf.base.patterns import regex
 from mcpconf.clients.detection import by_filename, file_named, joint_readers
 from mcpconf.clients.file_names import base_name, is_own_file, path_matches
 from mcpconf.clients.owners import files_called, has_others_settings, has_own_name, namesakes
-from mcpconf.model.places import find_places, is_root_name, is_surely_server
+from mcpconf.model.places import find_places, is_surely_server, looks_like_server
+from mcpconf.model.servers import Server
 
 if TYPE_CHECKING:
     from mcpconf.model.config import Config
 
-_CONFIG_ENDING = regex(r"\.(?:json[c5]?|toml|ya?ml|code-workspace)(?:\.\w++)?$|^[^.]*+$")
-_SERVERS_KEY = regex(r"""(?i)(?:mcp[_. -]?servers|context_servers)["']?[ \t]*+[:=.\]]""")
+_CONFIG_ENDING = regex(r"\.(?:json[c5]?|toml|ya?ml|code-workspace|txt|rtf)(?:\.\w++)?$|^[^.]*+$")
+_SERVERS_KEY = regex(r"""(?i)(?:mcp[_. -]?servers?|context_servers)["']?[ \t]*+[:=.\]]""")
 
 
 def is_app_in_doubt(config: Config) -> bool:
@@ -88,13 +90,33 @@ def _is_empty_table(config: Config, kind: str) -> bool:
     return kind == ("array" if config.file.layout.servers_listed else "object")
 
 
+def is_other_kind_of_file(config: Config) -> bool:
+    """True for a file of no known name that holds only other things, as docker-compose.yml or tasks.json does."""
+    name, root = config.filename, config.document.root
+    if name is None or root is None or not root.members or config.kind != "config" or config.holds_only_lists:
+        return False
+    if not _lists_none(config, config.source.text):
+        return False
+    return not (is_own_file(name) or base_name(name).endswith("mcp.json") or file_named(config.client, name))
+
+
 def _lists_none(config: Config, text: str) -> bool:
-    """For a file of no known name, whose commands and addresses may be anything."""
-    if config.places.lists or _SERVERS_KEY.search(text):
+    """Whether a file of no known name has no MCP server. Its commands and addresses may be anything."""
+    if config.places.lists or config.excess or _SERVERS_KEY.search(text):
         return False
     is_named_for_mcp = config.filename is None or "mcp" in base_name(config.filename)
-    return not any(
-        is_surely_server(server.node)
-        for server in config.servers
-        if is_named_for_mcp or (server.container and is_root_name(server.container[-1]))
-    )
+    return not any(_is_mcp_server(server, is_named_for_mcp=is_named_for_mcp) for server in config.servers)
+
+
+def _is_mcp_server(server: Server, *, is_named_for_mcp: bool) -> bool:
+    """Whether the entry's own fields and the key above it, taken together, make it an MCP server."""
+    key = squashed(server.container[-1]) if server.container else None
+    if key and "mcp" in key:
+        return looks_like_server(server.node)
+    is_sure = is_surely_server(server.node)
+    if key is None or key in map(squashed, ROOT_KEYS):
+        return is_sure or (looks_like_server(server.node) and server.side == "local")
+    # Tasks and launch settings stand in lists, and may well start an MCP server.
+    is_named_program = server.node.key is not None and server.side == "local"
+    says_mcp = is_named_program and any("mcp" in node.value.lower() for _role, node in server.strings)
+    return is_sure and (is_named_for_mcp or says_mcp)

@@ -4,6 +4,7 @@ from mcpconf.clients.terms import (
     JSONC,
     LIST,
     RELOAD_EDITOR,
+    USUAL_ROOT_KEY,
     Client,
     ConfigFile,
     Dialect,
@@ -11,15 +12,23 @@ from mcpconf.clients.terms import (
     Installer,
     Layout,
     LinkForm,
+    Node,
     Parser,
     Signs,
     Transports,
     _,
     project,
+    replace,
     user,
 )
 
 DIALECT = Dialect(transports=Transports(types={"stdio": "stdio", "http": "http", "sse": "sse"}))
+
+
+def _with_common_root(root: Node) -> ConfigFile | None:
+    """Whether it takes the common root key is not known, so such servers are read, and draw a warning."""
+    is_common = USUAL_ROOT_KEY in root.members and "servers" not in root.members
+    return replace(CLIENT.files[0], roots=((USUAL_ROOT_KEY,),)) if is_common else None
 
 
 def _installer() -> Installer:
@@ -47,6 +56,7 @@ CLIENT = Client(
             ),
             parser=Parser(untested=JSONC | BOM),
             roots=(("servers",),),
+            variant=_with_common_root,
             layout=Layout(root_required=False, root_fields=(Field("inputs", LIST, firm=False),)),
         ),
     ),

@@ -28,6 +28,8 @@ _ONE_SERVER = '{"mcpServers": {"notes": {"command": "notes-server"}}}'
 
 def check_file(config: Config) -> Iterator[Finding]:
     document = config.document
+    if config.is_other_kind:
+        return
     if document.root and not config.has_right_format:
         yield _wrong_format(config)
     for slip in document.slips:

@@ -34,6 +34,16 @@ def check_file(config: Config) -> Iterator[Finding]:
         if all(slip.rule in config.file.parser.tolerates for slip in config.document.slips):
             yield _blank(config)
         return
+    if config.is_other_kind:
+        message = _("The file is no MCP config, so nothing in it was checked.")
+        yield warning(NO_SERVERS, None, stretch(0, 0), message, _("Check that this is the right file."))
+        return
+    if (
+        config.file.roots[0] != config.client.files[0].roots[0]
+        and config.file.variant
+        and not config.client.is_first_hand
+    ):
+        yield from (_undocumented(config, root, place) for place in places.read)
     for place in places.unread:
         yield _misplaced(config, root, place)
     misshapen = {place for place in places.read if is_misshapen(place, config.file)}
@@ -154,9 +164,17 @@ def _misplaced(config: Config, root: Node, place: Place) -> Finding:
         consequence = _("{first} {second}", first=consequence, second=sound)
     if any(server.is_read for server in config.servers):
         return seen.as_warning(consequence)
-    if place.path == (USUAL_ROOT_KEY,) and not (config.client.is_first_hand or config.holds_other_settings):
-        return seen.as_warning(_("Whether {client} looks there is not known.", client=config.client.name))
     return seen.as_error("unread", certain=True, consequence=consequence)
+
+
+def _undocumented(config: Config, root: Node, place: Place) -> Finding:
+    """Warns of a root key that the client may read, though its docs give another."""
+    usual = config.client.files[0].root_name
+    message = _('The servers are under "{found}", not "{root}".', found=_path_shown(root, place.path), root=usual)
+    title = _('Rename it to "{key}"', key=usual)
+    fix = repair(title, config.editor.rename(place.node, usual), respells=[place.node.label])
+    seen = Finding(WRONG_ROOT_KEY, None, place.node.label, message, _('The key here is "{key}".', key=usual), fix)
+    return seen.as_warning(_("Whether {client} looks there is not known.", client=config.client.name), may_cost="file")
 
 
 def _may_be_a_plugins(config: Config, place: Place) -> bool:

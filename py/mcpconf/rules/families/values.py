@@ -111,11 +111,12 @@ def _mismatch(config: Config, server: Server | None, known: Field, member: Node,
         message = _(
             'An item of "{field}" is {found}, but must be {expected}.', field=field, found=found, expected=expected
         )
+    if server and server.roles.get(known.role) is member and _is_stray_field(server, known, member, node):
+        advice = _('It is a field of the server, not a variable: move it out of "{key}".', key=field)
+        return Finding(WRONG_VALUE, server, node, message, advice, _lift_field(config, server, member, node))
     fix = (server and _restructure(config, server, known, member, node)) or _coerce(config, known, node, shape)
     if "string" in shape.kinds and node.kind in ("number", "boolean", "date"):
         advice = _("Put it in double quotes.")
-    elif known.role == "env" and node.key and node.key.value in (server.dialect.by_key if server else ()):
-        advice = _('It is a field of the server, not a variable: move it out of "{key}".', key=field)
     elif known.role == "command" and node.kind == "array":
         advice = _('Put the program in "{command}" and the rest in "args".', command=field)
     elif known.role in ("command", "args") and node.kind == "string" and "array" in shape.kinds:
@@ -131,8 +132,6 @@ def _restructure(config: Config, server: Server, known: Field, member: Node, nod
         return removal(config, server, member, safe=True)
     if node is member and known.role == "command":
         return _reshape_command(config, server, member)
-    if node.kind in ("array", "object") and node.key and known.role == "env":
-        return _lift_from_env(config, server, member, node)
     if node is member and known.role == "forwarded_env" and node.members and "env" not in server.roles:
         key = server.dialect.key_for("env")
         return repair(_('Rename it to "{key}"', key=key), config.editor.rename(member, key), respells=[member.label])
@@ -160,19 +159,26 @@ def _reshape_command(config: Config, server: Server, command: Node) -> Repair | 
     return None
 
 
-def _lift_from_env(config: Config, server: Server, env: Node, node: Node) -> Repair | None:
-    """Moves a field out of the `env` table, where TOML puts one that is written below that table's header."""
+def _is_stray_field(server: Server, known: Field, member: Node, node: Node) -> bool:
+    """Whether a field of the server stands among its variables or headers, as it does below their header in TOML."""
+    is_inner = known.role in ("env", "headers") and node is not member and node.key is not None
+    return is_inner and (node.label.value in server.dialect.by_key or node.label.value in ("enabled", "disabled"))
+
+
+def _lift_field(config: Config, server: Server, table: Node, node: Node) -> Repair | None:
+    """Moves a field out of the table of variables or headers. A single value may be a variable after all."""
     known = server.dialect.by_key.get(node.label.value)
-    if known is None or known.role == "other" or known.role in server.roles:
+    if known is None or known.role == "other" or known.role in server.roles or node.kind not in known.shape.kinds:
         return None
-    rest = {key: member.data() for key, member in env.members.items() if member is not node}
-    values: dict[Role, Any] = {known.role: node.data(), "env": rest} if rest else {known.role: node.data()}
-    edits = put_roles(config, server, values, [] if rest else [env])
+    rest = {key: member.data() for key, member in table.members.items() if member is not node}
+    role = next(role for role, member in server.roles.items() if member is table)
+    values: dict[Role, Any] = {known.role: node.data(), role: rest} if rest else {known.role: node.data()}
+    edits = put_roles(config, server, values, [] if rest else [table])
     return repair(
-        _('Move "{key}" out of "{parent}"', key=known.key, parent=env.label),
+        _('Move "{key}" out of "{parent}"', key=known.key, parent=table.label),
         edits,
-        safe=True,
-        respells=[env.label, node.label],
+        safe=node.kind in ("array", "object"),
+        respells=[table.label, node.label],
     )
 
 
@@ -218,6 +224,12 @@ def _as_string(config: Config, known: Field, node: Node) -> tuple[str, bool]:
         return typed, not typed.startswith(("&", "!"))
     if node.kind == "null":
         return "", False
+    if config.document.syntax == "yaml" and len(node.members) == 1 and config.document.text[node.start] != "{":
+        # A header such as `Authorization: Bearer …` is a table to YAML, for want of quotes.
+        [(key, inner)] = node.members.items()
+        if not (inner.members or inner.items):
+            typed = inner.text or config.document.text[inner.start : inner.end]
+            return f"{key}: {typed}".rstrip(), False
     if node.items and all(item.kind in ("string", "number") for item in node.items):
         return ("," if known.role == "env" else " ").join(str(item.value) for item in node.items), False
     return json.dumps(node.data(), default=str, ensure_ascii=False), False
