@@ -8,6 +8,7 @@ In js/, messages are the arguments of `_()`.
 from __future__ import annotations
 
 import ast
+import tomllib
 from collections.abc import Iterator, Sequence
 from html.parser import HTMLParser
 from pathlib import Path
@@ -16,11 +17,11 @@ from babel.messages import Catalog
 from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import generate_po, read_po
 
-from mcpconf.catalogue import data as catalogue_data
 from mcpconf_build import HERE, ROOT
 
 PACKAGE = ROOT / "py/mcpconf"
 TEMPLATE_COUNTS = {"_": 1, "n_": 2}
+TRANSLATED_TABLES = ("reach", "effects")
 # Babel's other headers are dates, which change by themselves, and blanks for a translator's name and address.
 HEADERS = ("Language", "Plural-Forms", "Content-Type")
 ATTRIBUTES = ("aria-label", "placeholder", "title")
@@ -74,8 +75,10 @@ def package_messages() -> Catalog:
     for path in sorted(PACKAGE.rglob("*.py")):
         for message in _calls(path):
             template.add(message)
-    for message in catalogue_data.messages():
-        template.add(message)
+    for path in sorted(PACKAGE.glob("catalogue/*.toml")):
+        tables = tomllib.loads(path.read_text("utf-8"))
+        for message in (text for name in TRANSLATED_TABLES for text in tables.get(name, {}).values()):
+            template.add(message)
     return template
 
 

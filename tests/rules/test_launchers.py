@@ -214,8 +214,8 @@ def test_a_near_miss_is_quiet(line):
     assert [one["rule"] for one in findings if one["severity"] != "note" and one["question"] != "trust"] == []
 
 
-def test_a_bare_launcher_is_only_a_note():
-    assert rules(check_entry({"command": "node"}, "claude-code"), "note", "warning") == ["nothing-to-start"]
+def test_a_bare_launcher_is_a_warning():
+    assert rules(check_entry({"command": "node"}, "claude-code")) == ["nothing-to-start"]
 
 
 def test_the_project_of_uv_is_not_its_working_folder():

@@ -64,6 +64,12 @@ def mended(entry, client, os):
         (None, "'MODE=\"demo\"' notes", "miswritten-variable", "MODE=demo notes"),
         (None, "MODE=MODE=demo notes", "miswritten-variable", "MODE=demo notes"),
         (None, "npx -y notes, /srv/a", "stray-sign", "npx -y notes /srv/a"),
+        (None, "npx", "nothing-to-start", None),
+        (None, "notes '--dir /home/me/my notes'", "joined-arguments", "notes --dir '/home/me/my notes'"),
+        (None, "notes '--name My Server --port 80'", "joined-arguments", "notes --name 'My Server' --port 80"),
+        (None, "'npx notes /home/me/My Notes /a/b'", "command-line-in-command", "npx notes '/home/me/My Notes' /a/b"),
+        (None, "'uv --directory /opt/notes run a.py'", "command-line-in-command", "uv --directory /opt/notes run a.py"),
+        (None, "'/usr/bin/node dist/a.js --stdio'", "command-line-in-command", "/usr/bin/node dist/a.js --stdio"),
         (None, "npx '' notes", "stray-sign", "npx notes"),
         (None, "notes \\ --stdio", "stray-sign", "notes --stdio"),
         (None, f"{FILESYSTEM} /home/a/b,/home/a/c", "joined-arguments", f"{FILESYSTEM} /home/a/b /home/a/c"),
@@ -128,6 +134,8 @@ def test_a_near_miss_is_quiet(os, line):
         *((slip, URL) for slip in (f"<{URL}>", f"[notes]({URL})", "htps://example.com/mcp", "https:/example.com/mcp")),
         (f"{URL}?a=1?b=2", f"{URL}?a=1&b=2"),
         (f"{URL}?a=1&amp;b=2", f"{URL}?a=1&b=2"),
+        ("https://example,com/mcp", URL),
+        ("http://localhost;8000/mcp", "http://localhost:8000/mcp"),
         ("http://localhost/8000/mcp", "http://localhost:8000/mcp"),
         ("http://0.0.0.0:8000/mcp", "http://127.0.0.1:8000/mcp"),
         ("https://github.com/example/notes", None),
@@ -189,3 +197,10 @@ def test_a_desktop_app_starts_nothing_in_the_project_s_folder(line, anchored):
     assert faults(check_entry(launched(line), "claude-desktop")) == ["relative-path"]
     assert faults(check_entry(launched(anchored), "claude-desktop")) == []
     assert faults(check_entry(launched(line), "claude-code")) == []
+
+
+@pytest.mark.parametrize(
+    ("filename", "found"), [("~/.cursor/mcp.json", ["relative-path"]), ("app/.cursor/mcp.json", [])]
+)
+def test_the_user_s_own_file_has_no_project_to_start_from(filename, found):
+    assert faults(check_entry(launched("node dist/index.js"), "cursor", filename=filename)) == found

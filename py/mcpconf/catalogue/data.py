@@ -23,11 +23,6 @@ _KINDS: dict[str, tuple[type[Fact], str]] = {
 }
 
 
-def messages() -> list[str]:
-    """List the texts that are translated."""
-    return [*read("servers")["reach"].values(), *read("advisories")["effects"].values()]
-
-
 def key_of(name: str) -> str:
     """Spell a name as it is looked up. PyPI tells neither case nor separators apart."""
     return re.sub(r"[-_.]+", "-", name.lower()) if name.startswith("pypi:") else name.lower()

@@ -18,11 +18,28 @@ KNOWN_PROGRAMS = frozenset(name for name in LAUNCHERS if " " not in name) | _WRA
 _MAX_WRAPPERS = 8
 _MAX_COMMANDS = 20
 _ASSIGNMENT = regex(r"[A-Za-z_]\w*=")
+# A path whose last step has no ending and is no program, and a word that may go on from it.
+_OPEN_PATH = regex(r"(?:--[\w-]++=)?(?:[/~]|[A-Za-z]:[\\/])(?!.*\b(?:bin|Scripts)[\\/][^\\/]*+$)(?:.*[\\/])?[^.\\/]++")
+_PATH_TAIL = regex(r"(?![A-Za-z]:|\w++[=:])(?:[A-Z(]|\w[\w-]*+[\\/])")
 _REDIRECTION = regex(r"\d?>")
 _SEPARATORS = ("&&", ";", "&", "|", "||")
 _KEYWORDS = frozenset({"if", "then", "elif", "else", "fi", "for", "while", "until", "do", "done", "case", "{", "}"})
 # What only feeds, filters or follows the server.
 _PLUMBING = frozenset({"echo", "printf", "cat", "tee", "grep", "exit", "true", "sleep", "chcp", "["})
+
+
+def split_as_meant(line: str) -> list[str]:
+    """Split a line that was typed with no quotes, keeping whole a path or a name that seems to have a space in it."""
+    words: list[str] = []
+    for word in split_line(line):
+        last = words[-1] if words else ""
+        follows_path = len(last) < 500 and _OPEN_PATH.fullmatch(last) and _PATH_TAIL.match(word)
+        follows_name = words[-2:-1] and words[-2].startswith("--") and last[:1].isupper() and word.istitle()
+        if (follows_path or follows_name) and f"{last} {word}" in line:
+            words[-1] += f" {word}"
+        else:
+            words.append(word)
+    return words
 
 
 def read_launch(words: Sequence[Word]) -> Launch | None:

@@ -19,6 +19,16 @@ from mcpconf.syntax.repairs import repair
 _ENDPOINT = r"/(?:mcp|sse)/?"
 # Each slip, what takes its place if that is known, and how it is told.
 _SLIPS: tuple[tuple[re.Pattern[str], str | None, Message], ...] = (
+    (
+        regex(r"^(https?://[\w.-]*\w)(?:[,;]|\.\.)(?=[A-Za-z][\w.,-]*+(?::\d++)?(?:/|$))"),
+        r"\1.",
+        _("The host has another sign where it needs one dot."),
+    ),
+    (
+        regex(r"^(https?://[\w.-]++)[,;](?=\d{2,5}(?:/|$))"),
+        r"\1:",
+        _("The port follows another sign, where it needs a colon."),
+    ),
     (regex(r"^https?://(?=https?:?//)"), "", _("The address starts with https:// or http:// twice.")),
     (regex(r"^(https?://[^/]++)//++(?=\w)"), r"\1/", _("The address has two slashes after its host.")),
     (

@@ -18,12 +18,14 @@ from mcpconf.model.servers import Server
 from mcpconf.rules.examples import entry
 from mcpconf.rules.findings import Finding, warning
 from mcpconf.shell.model import SCRIPT_ENDINGS, SHELL_OPERATORS, Launch, Word, program_name
-from mcpconf.shell.reader import KNOWN_PROGRAMS
+from mcpconf.shell.reader import KNOWN_PROGRAMS, split_as_meant
 from mcpconf.syntax.escapes import WINDOWS_PATH
 from mcpconf.syntax.repairs import repair
 from mcpconf.syntax.tree import Repair
 
 _FLAG_AND_VALUE = regex(r"--?[A-Za-z][\w-]*+ +\S")
+# One option of the server's, and a value in which no other option, path or quote follows.
+_OPTION_AND_WORDS = regex(r"""(--[A-Za-z][\w-]*+) ++([^\s"'-][^\s"']*+(?: (?![A-Z]:)\w[^\s"']*+)++)""")
 _LEADING_SUBCOMMAND = regex(r"(?:run|exec|dlx|tool|/c|@[\w.-]++/[\w.@-]++) +\S")
 _SCRIPT_AND_MORE = regex(rf"(?:{'|'.join(map(re.escape, SCRIPT_ENDINGS))})(?= \S)")
 _WORD_THEN_WORD = regex(r"\S++ ++[\w/~.$-]")
@@ -156,7 +158,7 @@ def _whole_line(config: Config, server: Server, command: Word) -> Finding | None
     text, start = _ODD_SPACE.sub(" ", command.text.strip()), server.dialect.start
     if " " not in text or start.uses_shell or start.splits_command or _is_quoted(text):
         return None
-    words = split_line(text)
+    words = split_as_meant(text)
     if len(words) < 2:
         return None
     # Anything else may be one path with a space in it.
@@ -218,12 +220,14 @@ def _joined(launch: Launch, word: Word) -> list[str] | None:
     if " " not in text:
         return None
     if word is launch.script and (ending := _SCRIPT_AND_MORE.search(text)) and not text.endswith(SCRIPT_ENDINGS):
-        return [text[: ending.end()], *split_line(text[ending.end() :])]
+        return [text[: ending.end()], *split_as_meant(text[ending.end() :])]
     is_first = word is launch.words[1] and launch.program in KNOWN_PROGRAMS
     # A requirement of Python's may have spaces of its own, as in `notes >= 1`.
     is_package = launch.package is not None and word is launch.package.word and _WORD_THEN_WORD.match(text)
+    if (pair := _OPTION_AND_WORDS.fullmatch(text)) and word in launch.arguments:
+        return [pair[1], pair[2]]
     if _FLAG_AND_VALUE.match(text) or is_package or (is_first and _LEADING_SUBCOMMAND.match(text)):
-        return split_line(text)
+        return split_as_meant(text)
     return None
 
 

@@ -32,6 +32,7 @@ _MISREAD_SHARE = regex(rf"\\[\w.$-]++{_CONTROL}\w")
 # As in `localhost\test` or `CORP\bob`. A line break between two words is too often meant.
 _MISREAD_WORD = regex(rf"[\w.-]++(?!\n){_CONTROL}[a-z][\w.-]*+|[A-Z0-9-]++\n[a-z][\w.-]*+")
 _NO_FIRST_SLASH = regex(r"(?:Users|home)/[^/]++/.|(?:usr/(?:local/)?|opt/homebrew/)bin/")
+_IN_HOME = regex(r"(?:~|/root|(?:/home|(?:[A-Za-z]:)?/Users)/[^/]++)/\.[^/]++/[^/]++")
 _FLAT_PATH = regex(r"(?:--?[\w-]++=)?[C-Hc-h]:(?:(?:Users|Program|Windows)[^\\/]*+|[\w .-]+\.(?:[mc]?js|py|exe))")
 
 
@@ -87,7 +88,7 @@ def check_launch(config: Config, server: Server, launch: Launch) -> Iterator[Fin
             fix = reworded(config, server, _("Add {words}", words="/"), {word: [f"/{word.text}"]})
             message = _('"{word}" seems to have lost its first slash.', word=word.node)
             yield warning(RELATIVE_PATH, server, word.node, message, _("Write the full path."), fix)
-    elif server.dialect.start.working_folder == "undefined" and "cwd" not in server.roles:
+    elif _has_no_project(config, server) and "cwd" not in server.roles:
         yield from _relative(config, server, launch)
     yield from _not_a_file(config, server, launch)
 
@@ -112,6 +113,13 @@ UV_WITHOUT_FOLDER = Rule(
     good=entry("uv --directory /opt/notes run notes.py"),
     client="claude-desktop",
 )
+
+
+def _has_no_project(config: Config, server: Server) -> bool:
+    """Tell whether the app starts servers outside any project, or may do so for the user's own file."""
+    folder = server.dialect.start.working_folder
+    is_user_file = not config.client.is_generic and _IN_HOME.fullmatch((config.filename or "").replace("\\", "/"))
+    return folder == "undefined" or (folder == "unknown" and bool(is_user_file))
 
 
 def _relative(config: Config, server: Server, launch: Launch) -> Iterator[Finding]:
