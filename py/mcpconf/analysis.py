@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import chain, islice, product
 from typing import TYPE_CHECKING, Final, Literal, NamedTuple
 
-from mcpconf.base.limits import MAX_COMPARED_BYTES, MAX_COMPARED_SERVERS
+from mcpconf.base.limits import MAX_COMPARED_CHARACTERS, MAX_COMPARED_SERVERS
 from mcpconf.base.messages import Translator
 from mcpconf.base.printable import shortened
 from mcpconf.base.records import Record, fresh, replace
@@ -149,7 +149,7 @@ class Analysis:
     @property
     def is_too_large_to_compare(self) -> bool:
         """Whether reading the text again for each app would take too long."""
-        return len(self.servers) > MAX_COMPARED_SERVERS or len(self.config.source.text) > MAX_COMPARED_BYTES
+        return len(self.servers) > MAX_COMPARED_SERVERS or len(self.config.source.text) > MAX_COMPARED_CHARACTERS
 
     @cached_property
     def objectors(self) -> list[Analysis]:

@@ -20,4 +20,4 @@ MAX_FORM = 100_000
 MAX_LOG_LINES = 500_000
 # With no app named, a file past one of these is not read again for each app, and its outcome is "depends".
 MAX_COMPARED_SERVERS = 100
-MAX_COMPARED_BYTES = 200_000
+MAX_COMPARED_CHARACTERS = 200_000
