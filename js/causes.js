@@ -26,7 +26,8 @@ function offerCure(item, { cause, line, server, fix, asks }, about) {
 
 /** `query` gave the record, and `about(op)` makes another request on the same texts. */
 export function drawCause(record, { query, about }) {
-  const { cause, tone, line, server, message, steps, entry, in_log, in_config, is_aside } = record;
+  const { cause, tone, line, server, message, entry, in_log, in_config, is_aside, wholes } = record;
+  const steps = record.steps.map((step) => ({ ...step, whole: wholes[step.command] }));
   if (is_aside) {
     const aside = stamp("no-failure", {}, { cause });
     drawSteps($("ol", aside), steps);

@@ -8,6 +8,8 @@ import { aboutFile, applyChange, hasLedToChange, isBlank, state, undo, update } 
 import { refresh, watch } from "./watch.js";
 
 const card = $("#change");
+/** A config that was changed from a row, far below the verdict. Its change is scrolled to once it is checked. */
+let toReveal = null;
 
 /** Resolves to the reason, if it was refused. A change is dropped if a text has changed in the meantime. */
 export async function makeChange(request) {
@@ -18,15 +20,21 @@ export async function makeChange(request) {
   if (change.needs_review) return update({ dialog: "fix", repair: null });
   applyChange(request, change);
   goToResults();
+  if (request.row) toReveal = state.config;
 }
 
 /** For a change that has no field beside which to say why it was refused. */
 export async function makeChangeOrComplain(request) {
-  Object.assign(work, { problem: null, about: state.config });
+  Object.assign(work, { problem: null, about: { ...state } });
   work.problem = await makeChange(request);
   refresh();
   if (work.problem) goToResults();
 }
+
+/** Why the last change was refused, until the user does something else. */
+export const refusal = () =>
+  ["task", "client", "config", "snippet", "answers"].every((part) => work.about?.[part] === state[part]) &&
+  work.problem;
 
 /** Moves a card that the tasks share to its place in the one on show. */
 export function place(part, isShown, which = "") {
@@ -83,7 +91,8 @@ watch(
   ({ answer }) => {
     sentences($("#todo ul"), answer?.steps ?? []);
     drawHow($("#todo .how"), answer?.how_to_set ?? []);
-    place($("#todo"), answer?.steps.length);
+    // The answer to a log comes before what an earlier task left.
+    place($("#todo"), answer?.steps.length && (state.task !== "diagnose" || isShown()));
   },
 );
 
@@ -104,6 +113,16 @@ watch(
   () => {
     const lineAbove = $("#diff :is(ins, del)")?.previousElementSibling?.offsetTop ?? 0;
     $("#diff").scrollTop = lineAbove < $("#diff").clientHeight / 3 ? 0 : lineAbove;
+  },
+);
+
+watch(
+  () => ({ isChecked: Boolean(report.fresh), isListed: !todo.isPending }),
+  ({ isChecked, isListed }) => {
+    if (!isChecked || !isListed || toReveal !== state.config) return;
+    toReveal = null;
+    // By then every watcher has drawn what stands above it.
+    queueMicrotask(() => card.scrollIntoView({ block: "nearest" }));
   },
 );
 

@@ -11,7 +11,7 @@ import "./install-section.js";
 import "./dialogs.js";
 import "./path.js";
 import "./save.js";
-import { standing } from "./change.js";
+import { refusal, standing } from "./change.js";
 import { $, $$, download, show } from "./dom.js";
 import { ownCopy } from "./embedded.js";
 import { reached } from "./stages.js";
@@ -37,7 +37,7 @@ watch(
     return {
       isBusy: work.isPending || queries.some((one) => one.isPending && !one.isInBackground),
       isFirst: isPending && !answer && query !== section,
-      problem: problem ?? (work.about === state.config && work.problem),
+      problem: problem ?? refusal(),
     };
   },
   ({ isBusy, isFirst, problem }) => {

@@ -22,7 +22,7 @@ export const queries = [];
 /** The sentence to show in place of an answer, if it is not one. */
 export const problemWith = (answer) => (answer.failed ? _("The checker gave no answer.") : answer.error);
 
-/** The request that a button has made, and why the last change could not be made to the config that it is `about`. */
+/** The request that a button has made, why the last change could not be made, and the state that this was `about`. */
 export const work = { isPending: false, problem: null, about: null };
 
 /** For a button's request. It resolves to null if another has been made since. */

@@ -2,7 +2,7 @@
 import { place } from "./change.js";
 import { $, copy, download, fill, put, show } from "./dom.js";
 import { _ } from "./i18n.js";
-import { diagnosis, report } from "./queries.js";
+import { diagnosis, preview, report } from "./queries.js";
 import { isUnsaved, state } from "./state.js";
 import { watch } from "./watch.js";
 import { appsQuestion, filePanel, savingNotice, whereaboutsOf } from "./whereabouts.js";
@@ -15,7 +15,7 @@ function whereabouts() {
   return (!own?.app && whereaboutsOf(diagnosis.answer?.client)) || own;
 }
 
-function drawBar({ answer, found, isNew, name }) {
+function drawBar({ answer, found, isNew, name, isAdding }) {
   const isConfig = answer.kind === "config";
   const path = isConfig && found.app && found.locations[0]?.path;
   const words = {
@@ -28,7 +28,7 @@ function drawBar({ answer, found, isNew, name }) {
     path,
   };
   fill(bar, words);
-  $(".copy", bar).classList.toggle("primary", answer.valid);
+  $(".copy", bar).classList.toggle("primary", answer.valid && !isAdding);
   show($(".download", bar), isConfig || name);
   show($("#how-to-save"), isConfig);
 }
@@ -49,6 +49,7 @@ watch(
     found: whereabouts(),
     isNew: !/\S/.test(state.config.given),
     name: state.config.filename,
+    isAdding: Boolean(preview.request),
   }),
   (now) => {
     const { isUnsaved, task, answer } = now;

@@ -243,3 +243,21 @@ def test_another_server_s_state_is_not_taken_for_this_row_s():
     listed = "Checking MCP server health...\n\nmaps: npx b - ✓ Connected\n"
     states = [ask("trial", text, row=row["id"], log=listed)["state"] for row in ask("check", text)["rows"]]
     assert [state and state["connection"] for state in states] == [None, "connected"]
+
+
+def test_a_cause_s_command_is_shown_masked_and_copied_whole():
+    text = config("cursor", notes={"command": "notes-server", "env": {"DB_PASSWORD": "plum-otter-41"}})
+    [cause] = ask("diagnose", text, client="cursor", log="[notes] [error] MCP error -32000: Connection closed")[
+        "causes"
+    ]
+    [shown] = (step["command"] for step in cause["steps"] if "DB_PASSWORD" in (step["command"] or ""))
+    assert cause["wholes"][shown] == shown.replace("REDACTED", "plum-otter-41") != shown
+
+
+def test_the_list_of_apps_names_each_app_once_for_a_file_that_is_one_app_s_alone():
+    text, name = config("claude-desktop", notes=LOCAL), "claude_desktop_config.json"
+    rows = ask("everywhere", text, filename=name, only_main=True)["clients"]
+    assert len({row["id"] for row in rows}) == len(rows) > 1
+    assert [row["id"] for row in rows if row["status"] == "loads"] == ["claude-desktop"]
+    for row in rows:
+        assert row["outcome"] == ask("check", text, filename=name, client=row["id"])["summary"]["outcome"]

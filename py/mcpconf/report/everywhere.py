@@ -7,29 +7,31 @@ from typing import Literal
 from mcpconf.analysis import Analysis, Settings
 from mcpconf.base.messages import Translator, _
 from mcpconf.clients import named_clients
-from mcpconf.clients.detection import file_named
 from mcpconf.clients.locations import usual_location
-from mcpconf.model.config import read_config
+from mcpconf.model.config import read_text_as
 from mcpconf.model.source import Source
 from mcpconf.report.records import ClientRow
 from mcpconf.report.report import finding_message
+from mcpconf.report.summary import summary
+
+Status = Literal["loads", "partial", "fails", "unknown"]
 
 _LABELS = {"loads": _("Loads"), "partial": _("Loads in part"), "fails": _("Does not load"), "unknown": _("Unknown")}
 _WITH_TROUBLE = _("Loads, with a problem")
 
 
 def everywhere(source: Source, os: str | None, lang: str) -> list[ClientRow]:
-    rows: list[ClientRow] = []
-    for client in named_clients():
-        # The question is about the text, so a name counts only where it picks one of the client's own files.
-        config = read_config(source, client.id, os, use_filename=file_named(client, source.filename) is not None)
-        rows.append(client_row(Analysis(config, Settings(client.id, os), with_trust=False), lang))
-    return rows
+    """Judge the text as each client would take it in a file of its own."""
+    configs = (read_text_as(source, client, os) for client in named_clients())
+    return [client_row(Analysis(config, Settings(config.client.id, os), with_trust=False), lang) for config in configs]
 
 
 def client_row(analysis: Analysis, lang: str) -> ClientRow:
-    client, say = analysis.config.client, analysis.translator(lang)
-    status, found = _status(analysis), analysis.own_outcome
+    """Say what becomes of the text in the client that it was checked for. That client loads none of another's file."""
+    overruled, say = analysis.config.overruled, analysis.translator(lang)
+    client = overruled or analysis.config.client
+    status: Status = "fails" if overruled else _status(analysis)
+    found = analysis.own_outcome
     label = _WITH_TROUBLE if status == "loads" and found != "ok" else _LABELS[status]
     return {
         "id": client.id,
@@ -41,7 +43,7 @@ def client_row(analysis: Analysis, lang: str) -> ClientRow:
     }
 
 
-def _status(analysis: Analysis) -> Literal["loads", "partial", "fails", "unknown"]:
+def _status(analysis: Analysis) -> Status:
     verdicts = {analysis.loads(server) for server in analysis.servers}
     if True in verdicts:
         return "partial" if False in verdicts else "unknown" if None in verdicts else "loads"
@@ -50,6 +52,8 @@ def _status(analysis: Analysis) -> Literal["loads", "partial", "fails", "unknown
 
 
 def _reason(analysis: Analysis, status: str, say: Translator) -> str:
+    if analysis.config.overruled:
+        return summary(analysis, say)["message"]
     warnings = [finding for finding in analysis.findings if finding.severity == "warning"]
     harmful = [finding for finding in warnings if finding.damage] if status != "loads" else []
     if reasons := analysis.errors or harmful or [one for one in warnings if one.stands_in_the_way] or warnings:

@@ -20,6 +20,7 @@ _MOST_SUGGESTED = 3
 
 
 def detection(config: Config, say: Translator) -> DetectionRecord:
+    """Say which app the text was checked for, and why."""
     client = config.client.name
     suggested = _suggestions(config) if config.how == "default" else []
     if config.kind == "markdown":
@@ -65,6 +66,7 @@ def _suggestions(config: Config) -> list[Client]:
 
 
 def questions(analysis: Analysis, say: Translator) -> dict[str, QuestionRecord]:
+    """Answer the three questions for the whole file."""
     errors = len(analysis.errors)
     warnings = [finding.question for finding in analysis.findings if finding.severity == "warning"]
     faults, concerns = warnings.count("connection"), warnings.count("trust")

@@ -97,7 +97,7 @@ class Preview(TypedDict):
 
 
 def preview(request: AddRequest) -> Preview:
-    """Whatever is wrong with the user's file or answers, it shows as much of the snippet as can be read."""
+    """Show as much of the snippet as can be read, whatever is wrong with the user's file or answers."""
     before, lang = analysis_of(request), request["lang"]
     blank = filled = obstacle = None
     clashes: dict[str, str] = {}

@@ -87,7 +87,7 @@ def insertion_lines(before: str, after: str, *, with_removed: bool) -> list[Diff
 
 
 def _hunks(before: str, after: str) -> Iterator[tuple[int, list[Line]]]:
-    """Each with the number of its first line in the new text."""
+    """The runs of changed lines, each with the number of its first line in the new text."""
     from mcpconf.edits.hunks import hunks
 
     return ((int(_FIRST_NEW_LINE.findall(heading)[0]), lines) for heading, lines in hunks(before, after))

@@ -134,7 +134,7 @@ def _owners(analysis: Analysis) -> list[NamedClient]:
 
 
 def everywhere(request: EverywhereRequest) -> EverywhereAnswer:
-    """Each row is what picking that app would give, so the list and the verdict cannot disagree."""
+    """Judge the text for each app. A row is what picking that app gives, so the list and the verdict agree."""
     from mcpconf.report.everywhere import client_row
 
     source, os = Source(request["text"], request.get("filename"), on_screen=True), request.get("os")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NotRequired, TypedDict
 
 from mcpconf.base.messages import Translator, _
+from mcpconf.base.placeholders import MASK
 from mcpconf.base.positions import Lines, Range
 from mcpconf.clients import get_client
 from mcpconf.diagnosis import CauseRecord, Diagnosis, apply_cure
@@ -18,6 +19,7 @@ from mcpconf.web.changes import Change, diff_lines
 from mcpconf.web.fix import change_of
 from mcpconf.web.requests import FileRequest, analysis_of, settings_of
 from mcpconf.web.rows import Tone, entry_id, server_of
+from mcpconf.web.server import steps_of
 from mcpconf.web.textarea import Selection, Textarea
 from mcpconf.web.wrong_box import lead_of
 
@@ -46,6 +48,8 @@ class KeepRequest(LogRequest):
 
 
 class PlacedCause(CauseRecord):
+    # For each command that is shown masked, the real one. It is for the clipboard only.
+    wholes: dict[str, str | None]
     tone: Tone
     # True where a server's state has said that it connects, so that only the steps are left to offer.
     is_aside: bool
@@ -156,6 +160,7 @@ def _placed(diagnosis: Diagnosis, request: LogRequest) -> list[PlacedCause]:
         tone: Tone = "passed" if cause["mended"] else "fails" if cause["certain"] else "attention"
         return {
             **cause,
+            "wholes": _whole_commands(diagnosis, cause, request["lang"]),
             "tone": of_no_line.get(cause["cause"], tone),
             "is_aside": cause["cause"] == NO_FAILURE.id and has_connected,
             "in_log": None if cause["cause"] in of_no_line else log_area.selection(*log_lines.bounds(cause["line"])),
@@ -163,6 +168,15 @@ def _placed(diagnosis: Diagnosis, request: LogRequest) -> list[PlacedCause]:
         }
 
     return list(map(placed, diagnosis.causes))
+
+
+def _whole_commands(diagnosis: Diagnosis, cause: CauseRecord, lang: str) -> dict[str, str | None]:
+    analysis, entry = diagnosis.analysis, cause["entry"]
+    if not (analysis and entry and any(MASK in (step["command"] or "") for step in cause["steps"])):
+        return {}
+    servers = (server for server in analysis.servers if analysis.config.masks.shown(server.name) == entry["server"])
+    steps = (step for server in servers for step in steps_of(analysis, server, lang))
+    return {step["command"]: step["whole"] for step in steps if step["command"]}
 
 
 def _is_config(text: str) -> bool:

@@ -94,7 +94,7 @@ def change_of(request: FileRequest, *results: FixResult) -> Change:
 
 
 def _own_diff(text: str, edits: Edits) -> list[DiffLine]:
-    """Only the lines that the edits touch are compared."""
+    """One repair's own change. Only the lines that its edits touch are compared."""
     start = text.rfind("\n", 0, min(edit.start for edit in edits)) + 1
     end = text.find("\n", max(edit.end for edit in edits)) + 1 or len(text)
     moved = [Edit(first - start, last - start, replacement) for first, last, replacement in edits]

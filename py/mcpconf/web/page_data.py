@@ -63,7 +63,7 @@ def catalog(request: Request) -> Catalog:
 
 
 def guides(request: Request) -> dict[str, dict[str, dict[str, Whereabouts]]]:
-    """By client, by place and by system. An empty string stands for any system."""
+    """Where each file is, by client, by place and by system. An empty string stands for any system."""
     say = Translator(request["lang"])
 
     def by_system(client: Client, file: ConfigFile) -> dict[str, Whereabouts]:

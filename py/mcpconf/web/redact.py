@@ -33,7 +33,7 @@ class RedactRequest(FileRequest):
 
 
 def redact(request: RedactRequest) -> SharedCopy:
-    """A masked value is in the answer only once the user has asked to see it."""
+    """The redacted copy. A masked value is in the answer only once the user has asked to see it."""
     return _copy(_pieces(request, _segments(request)), request["lang"])
 
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import re
 from typing import NotRequired, TypedDict
 
 from mcpconf.analysis import Analysis
 from mcpconf.base.errors import RefusedError
-from mcpconf.base.messages import Translator, _
+from mcpconf.base.messages import Message, Translator, _
 from mcpconf.base.printable import printable
 from mcpconf.edits.edit import Request, edit_server
 from mcpconf.edits.values import Value, named_values
@@ -64,9 +65,7 @@ class EditRequest(RowRequest):
 def card(request: RowRequest) -> Card:
     analysis, server = server_of(request, request["row"])
     config, say = analysis.config, analysis.translator(request["lang"])
-    masked = MaskedServer(server, config.masks)
-    shown, whole = (checklist(config, masked, say, whole=is_whole) for is_whole in (False, True))
-    steps: list[Step] = [{**step, "whole": real["command"]} for step, real in zip(shown, whole, strict=True)]
+    masked, steps = MaskedServer(server, config.masks), steps_of(analysis, server, say.lang)
     has_test = any(step.get("is_test") for step in steps)
     return {
         "entry": entry_id(request["row"], server),
@@ -82,16 +81,31 @@ def card(request: RowRequest) -> Card:
     }
 
 
+def steps_of(analysis: Analysis, server: Server, lang: str) -> list[Step]:
+    """The steps that test a server, each command both as it is shown and as it is copied."""
+    config, say = analysis.config, analysis.translator(lang)
+    shown, whole = (checklist(config, MaskedServer(server, config.masks), say, whole=real) for real in (False, True))
+    return [{**step, "whole": real["command"]} for step, real in zip(shown, whole, strict=True)]
+
+
 def _settable(analysis: Analysis, value: Value, say: Translator) -> Settable:
-    words = {"url": _("Its address"), "cwd": _("The folder that it starts in")}.get(value.name)
     return {
         "key": value.name,
-        "label": say(words) if words else printable(value.name),
+        "label": say(_label(value.name)),
         "value": None if analysis.config.holds_secret(value.node) else value.text,
     }
 
 
+def _label(name: str) -> Message:
+    """A value's name in words, where the name is not one that the user wrote."""
+    if folder := re.fullmatch(r"folder(?:-(\d+))?", name):
+        return _("Its folder number {number}", number=folder[1]) if folder[1] else _("Its folder")
+    words = {"url": _("Its address"), "cwd": _("The folder that it starts in")}
+    return words.get(name) or _("{key}", key=printable(name))
+
+
 def edit(request: EditRequest) -> Change:
+    """Remove the row's server, turn it off or on, rename it, or set one of its values."""
     (before, server), say = server_of(request, request["row"]), Translator(request["lang"])
     values = {name: value.strip() for name, value in request.get("values", {}).items()}
     if not all(values.values()):

@@ -16,7 +16,7 @@ class Selection(TypedDict):
 
 
 class Textarea:
-    """It counts an emoji as two units, and CRLF as one."""
+    """Turns offsets into a textarea's own, which counts an emoji as two units and CRLF as one."""
 
     def __init__(self, text: str) -> None:
         self._astral, self._crlf = ([found.start() for found in pattern.finditer(text)] for pattern in (_ASTRAL, _CRLF))

@@ -83,7 +83,7 @@ def _cuts(analysis: Analysis) -> Iterator[Span]:
 
 
 def _is_snippet(text: str) -> bool:
-    """Adding takes only the servers, so it must hold no other setting."""
+    """Whether the text holds servers and no other setting, which adding would lose."""
     analysis = analyse(text, Settings())
     config, root = analysis.config, analysis.config.document.root
     if config.kind != "config":
