@@ -14,7 +14,7 @@ from mcpconf.diagnosis.names import SLOTS
 from mcpconf.report.redaction import fenced
 from mcpconf.shell.quoting import command_line
 
-_NAMES = {kind: kind.upper() for kind in (*SLOTS, "server")}
+_NAMES = {kind: kind.upper() for kind in (*SLOTS, "server", "version", "others")}
 _say = Translator("en")
 
 

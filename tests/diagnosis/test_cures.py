@@ -261,3 +261,44 @@ def test_a_cure_that_does_more_than_it_declares_is_refused(monkeypatch):
 
     with pytest.raises(mcpconf.RefusedError, match="more than was asked for"):
         cured(NO_KEY, UVX, "neap", client="cline")
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        "Please set TIDES_KEY and TIDES_TEAM environment variables",
+        "Missing required environment variables: TIDES_KEY, TIDES_TEAM",
+        "Missing required environment variables: TIDES_KEY\n - TIDES_TEAM",
+    ],
+)
+def test_of_several_variables_the_one_that_is_lacking_is_set(log):
+    assert cured(log, {**UVX, "env": {"TIDES_KEY": "neap"}}, "ebb")["env"] == {"TIDES_KEY": "neap", "TIDES_TEAM": "ebb"}
+    assert "needs too: TIDES_TEAM" in str(mcpconf.diagnose(log).causes)
+
+
+@pytest.mark.parametrize(
+    ("log", "given", "cause", "version"),
+    [
+        ("the current Python version (3.12.3) does not satisfy Python>=3.14", [], "old", "3.14"),
+        ("the current Python version (3.13.2) does not satisfy Python>=3.14", ["--python", "3.13"], "old", "3.14"),
+        ("requires a different Python: 3.13.1 not in '<3.13,>=3.10'", [], "new", "3.12"),
+        ("the current Python version (3.14.0) does not satisfy Python>=3.10,<3.12", [], "new", "3.11"),
+        ("requires a different Python: 3.9.6 not in '<3.13,>=3.10'", [], "old", "3.12"),
+    ],
+)
+def test_the_python_is_one_that_the_log_allows(log, given, cause, version):
+    assert mcpconf.diagnose(log).causes[0]["cause"] == f"runtime-too-{cause}"
+    assert cured(log, {**UVX, "args": [*given, "tides-mcp"]})["args"] == ["--python", version, "tides-mcp"]
+
+
+def test_a_helper_of_docker_is_put_on_the_path():
+    log = 'docker: error getting credentials - err: exec: "docker-credential-desktop": executable file not found'
+    entry = cured(log, DOCKER, "/opt/docker/docker-credential-desktop", os="macos")
+    assert (entry["command"], entry["env"]["PATH"].split(":")[0]) == ("docker", "/opt/docker")
+    assert "in place of the program's name" not in str(mcpconf.diagnose(log).causes)
+
+
+def test_an_expired_certificate_is_not_cured_by_trusting_another():
+    [cause] = mcpconf.diagnose("Error: certificate has expired", config=config(tides=NPX)).causes
+    assert cause["fix"] is None
+    assert "NODE_EXTRA_CA_CERTS" not in str(cause)

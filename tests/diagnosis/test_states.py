@@ -12,6 +12,7 @@ from mcpconf.analysis import Settings
 from mcpconf.diagnosis import Diagnosis
 from mcpconf.inputs.logs import looks_like_log
 from support.configs import config
+from support.launching import launched
 
 _LINES = (Path(__file__).parents[1] / "cases/outputs.jsonl").read_text("utf-8").split("\n")
 RECORDED = [json.loads(line) for line in _LINES if line]
@@ -176,3 +177,37 @@ def test_a_status_a_rival_cause_or_a_live_connection_leaves_a_doubt(text):
 def test_the_missing_program_is_named_unless_it_may_be_part_of_a_password(text, program):
     [cause] = mcpconf.diagnose(text).causes
     assert (cause["cause"], "".join(cause["message"].split('"')[1:2])) == ("program-not-found", program)
+
+
+def cursor_log(time, command, message):
+    stamp = f"2026-03-01 10:00:{time}"
+    return f"{stamp}.001 [info] Starting new stdio process with command: {command}\n{stamp}.101 [info] {message}\n"
+
+
+def test_logs_that_name_no_server_are_told_apart():
+    failed, works = cursor_log("00", "uvx moss", "spawn uvx ENOENT"), "Successfully connected to stdio server"
+    other, text = cursor_log("00", "npx tides", works), config(moss=launched("uvx moss"), tides=launched("npx tides"))
+    diagnosis = mcpconf.diagnose(failed + other, config=text)
+    assert [state["connection"] for state in diagnosis.servers] == ["failed", "connected"]
+    assert [(cause["cause"], cause["server"]) for cause in diagnosis.causes] == [("program-not-found", "moss")]
+    headed = f"==> MCP user-moss.log <==\n{failed}==> MCP user-tides.log <==\n{other}"
+    assert states(headed) == {"moss": "failed", "tides": "connected"}
+    assert mcpconf.diagnose(failed + cursor_log("30", "/opt/uvx moss", works)).healthy
+
+
+def test_the_panel_of_claude_code_gives_each_servers_state():
+    rows = ["❯ 1. moss  ✔ connected", "  2. fern  ✘ failed", "  3. tides  △ needs authentication"]
+    text = "".join(f"{row} · Enter to view details\n" for row in rows)
+    assert states(text) == {"moss": "connected", "fern": "failed", "tides": "needs-auth"}
+
+
+def test_an_exception_that_another_follows_is_not_certain():
+    text = "ModuleNotFoundError: No module named 'tidelib'\nTideError: the harbour is closed"
+    assert mcpconf.diagnose(text).causes[0]["certain"] is False
+
+
+def test_a_refused_login_of_npm_is_no_sign_in_to_the_server():
+    diagnosis = mcpconf.diagnose("npm error code E401\nnpm error Unable to authenticate, your token is invalid.")
+    assert diagnosis.servers[0]["connection"] == "failed"
+    assert ".npmrc" in diagnosis.causes[0]["steps"][0]["text"]
+    assert "sign out" not in str(diagnosis.causes)

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mcpconf.inputs.tool_lists import find_tool_lists
+from mcpconf.inputs.tool_lists import find_tool_lists, latest_lists
 
 TOOLS = [
     {"name": "read_note", "description": 'Reads "tools": [{ and ]}.', "inputSchema": {"type": "object"}},
@@ -55,6 +55,15 @@ def test_a_cursor_means_that_more_follows(page):
 @pytest.mark.parametrize("text", ['{"tools": ["*"]}', '{"capabilities": {"tools": {}}}', '[{"name": "notes"}]', ""])
 def test_other_json_is_no_list(text):
     assert find_tool_lists(text) == []
+
+
+def test_a_later_list_of_a_server_replaces_its_earlier_one():
+    def line(server, **page):
+        return f"2026-01-05T10:00:00.000Z [{server}] [info] Message from server: {json.dumps({'result': page})}\n"
+
+    text = line("a", tools=TOOLS) + line("b", tools=TOOLS) + line("a", tools=TOOLS[:1], nextCursor="2")
+    found = latest_lists(find_tool_lists(text + line("a", tools=[])))
+    assert [(one.server, len(one.tools)) for one in found] == [("b", 2), ("a", 1), ("a", 0)]
 
 
 @given(st.lists(st.sampled_from(['"tools":[', '\\"tools\\":[', '{"name":"a"', *'{}[]",\\\n', "\\u12", "9" * 5000])))

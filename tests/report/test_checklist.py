@@ -136,6 +136,12 @@ def test_a_variable_that_the_app_passes_on_is_given_to_the_inspector(started):
     assert commands(entry, "claude-desktop")[-1].startswith("-- docker")
 
 
+def test_a_forwarded_name_is_masked_only_in_the_masked_command():
+    entry = {**LOCAL, "env_vars": ["PGHOST", "PGUSER"]}
+    assert commands(entry, "codex", whole=True)[-1].startswith('-e PGHOST="$PGHOST" -e PGUSER="$PGUSER" --')
+    assert commands(entry, "codex")[-1].count("-e ") == 2
+
+
 def test_a_program_at_an_address_on_this_computer_must_be_started():
     for entry in ({"url": "http://127.0.0.1:3845/mcp"}, launched("npx mcp-remote http://localhost:3845/mcp")):
         assert "First start the server" in said(entry)

@@ -122,7 +122,8 @@ def _analysed(config: str, settings: Settings, logging_client: str | None) -> An
 
 
 def _message(case: Case) -> Message:
-    message = next(filter(None, (filled(message, case.names) for message in case.cause.messages)))
+    messages = filter(None, (case.verdict.message, *case.cause.messages))
+    message = next(filter(None, (filled(message, case.names) for message in messages)))
     if "untried" in case.verdict.topics:
         return _("The text only lists what is set up. Nothing was tried.")
     if case.cause is CAUSE_NOT_SHOWN and "nothing" not in case.verdict.topics:

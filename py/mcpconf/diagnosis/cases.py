@@ -9,19 +9,29 @@ from mcpconf.clients.model import Client
 from mcpconf.diagnosis.cause import Cure, FailedEntry, holds
 from mcpconf.diagnosis.causes.apps import CONFIG_INVALID
 from mcpconf.diagnosis.causes.outcomes import CAUSE_NOT_SHOWN, NO_FAILURE
+from mcpconf.diagnosis.causes.programs import RUNTIME_TOO_OLD
+from mcpconf.diagnosis.cures import has_variable
+from mcpconf.diagnosis.demands import python_asked_for, variables_asked_for
 from mcpconf.diagnosis.names import harmless, is_usual_program
 from mcpconf.diagnosis.relevance import could_produce
 from mcpconf.diagnosis.verdicts import Verdict
+from mcpconf.inputs.log_lines import command_label
 from mcpconf.model.servers import Server
 from mcpconf.rules.findings import Finding
-from mcpconf.shell.model import program_name
+from mcpconf.shell.model import Launch, program_name
 from mcpconf.syntax.tree import Node
+
+_MOST_VARIABLES = 10
 
 
 def setting_facts(client: Client, os: str | None) -> set[str]:
     """Return the facts that hold for any log of this app and system."""
     finds_cmd = client.files[0].dialect.start.finds_cmd_scripts
     return {client.id, *([os] if os else []), *(["finds-cmd"] if finds_cmd else [])}
+
+
+def _line_of(launch: Launch) -> str:
+    return " ".join(word.text for word in launch.words)
 
 
 class Case:
@@ -38,6 +48,19 @@ class Case:
         if "shell" in verdict.topics and "program" in self.logged and not self._is_program(self.logged["program"]):
             del self.logged["program"]
         self.servers = self._entries(analysis) if analysis and self.cause is not NO_FAILURE else []
+        if "variable" in self.logged:
+            self._pick_variable()
+        if "python" in verdict.topics:
+            self.logged["version"] = python_asked_for(verdict.texts, 13 if self.cause is RUNTIME_TOO_OLD else 12)
+
+    def _pick_variable(self) -> None:
+        """Of several variables that the error names, blame one that the entry lacks, and note the others."""
+        asked = variables_asked_for(self.verdict.texts)
+        lacking = [name for name in asked if not any(has_variable(server, name) for server in self.servers)]
+        if lacking and self.logged["variable"] in asked:
+            self.logged["variable"], *others = lacking
+            if others:
+                self.logged["others"] = ", ".join(others[:_MOST_VARIABLES])
 
     def _is_program(self, name: str) -> bool:
         servers = self.analysis.servers if self.analysis else ()
@@ -48,7 +71,10 @@ class Case:
         if speaker and speaker.is_whole:
             return [server for server in analysis.servers if server.name.value == speaker.label][:1]
         servers = [server for server in analysis.servers if not server.is_off]
-        if speaker:
+        if speaker and speaker.is_unnamed:
+            started = [one for one in servers if one.launch and command_label(_line_of(one.launch)) == speaker.label]
+            servers, speaker = started or servers, speaker if started else None
+        elif speaker:
             tag = speaker.label
             servers = [s for s in servers if (name := str(s.name.value)).endswith(tag) or tag.endswith(f"-{name}")]
         if "program" in self.logged and not (speaker and len(servers) == 1):
@@ -60,9 +86,10 @@ class Case:
         return list(dict.fromkeys(servers)) if len(set(servers)) == 1 else []
 
     def _starting(self, servers: list[Server]) -> list[Server]:
-        """Return those whose command is written just as the log has it, or is npx where that lacks node."""
+        """Return those whose command is written just as the log has it, or is what starts that program."""
         written = self.verdict.names["program"]
-        users = ("npx",) if written == "node" and "inner" in self.verdict.topics else ()
+        starter = "npx" if written == "node" else "docker" if written.startswith("docker-credential-") else None
+        users = [starter] if "inner" in self.verdict.topics else []
         return [
             server
             for server in servers
@@ -125,8 +152,12 @@ class Case:
 
     def facts(self, os: str | None) -> set[str]:
         program = [f"program={program_name(self.names['program'])}"] if "program" in self.names else []
+        # The program may be one that the entry's command starts in its turn.
+        own = {program_name(word.text) for one in self.servers if one.launch for word in one.launch.meant}
+        is_inner = own and "program" in self.logged and program_name(self.logged["program"]) not in own
+        inner = ["inner"] if is_inner and not self.finding else []
         server = [f"server={self.names['server']}"] if "server" in self.names else []
-        return {*setting_facts(self.client, os), *self.verdict.topics, *self.names, *program, *server}
+        return {*setting_facts(self.client, os), *self.verdict.topics, *self.names, *program, *server, *inner}
 
     def failed_entry(self, server: Server) -> FailedEntry:
         assert self.analysis is not None

@@ -46,9 +46,10 @@ class Wording(NamedTuple):
     example: str
     topic: str = ""
     when: str = ""
-    # These two stand in place of the cause's.
+    # These three stand in place of the cause's.
     phase: Phase | None = None
     connection: Connection | None = None
+    message: Message | None = None
 
 
 def _wording(
@@ -60,9 +61,10 @@ def _wording(
     when: str = "",
     phase: Phase | None = None,
     connection: Connection | None = None,
+    message: Message | None = None,
 ) -> Wording:
     found = compiled(patterns) if isinstance(patterns, str) else patterns
-    return Wording(strength, found, example, topic, when, phase, connection)
+    return Wording(strength, found, example, topic, when, phase, connection, message)
 
 
 proof, sign, likely, hint, guess = (partial(_wording, strength) for strength in sorted(Strength, reverse=True))

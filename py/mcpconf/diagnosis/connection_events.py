@@ -8,6 +8,7 @@ ATTEMPT = compiled(r"""
     \] initializing server\.\.\.
     \[info\] starting server\s(?!from\s)
     handling (?:create|reload)client action
+    \] starting new stdio process
     ': starting connection with timeout
     \] (?:connecting to|reconnecting to|restarting) mcp server
 """)

@@ -74,8 +74,9 @@ def _program_word(launch: Launch, program: str) -> Word | None:
 def _full_path(entry: FailedEntry, path: str) -> Repair | None:
     launch, program = entry.server.launch, entry.names["program"]
     word = launch and _program_word(launch, program)
+    is_helper = program.startswith("docker-credential-")
     # Behind wsl or ssh, or in a container, a program is looked for on another system.
-    if launch is None or (not word.is_whole if word else launch.is_container or launch.border):
+    if launch is None or (not word.is_whole if word else launch.border or (launch.is_container and not is_helper)):
         return None
     parts = [_replace(entry, word, path)] if word else []
     # npx looks for node on the PATH, and so do the servers that it starts.
@@ -141,7 +142,7 @@ through_cmd = EntryEdit(_through_cmd, _COMMAND, _is_through_cmd)
 
 
 def uvx_option(option: str, value: str) -> EntryEdit:
-    """Give uvx an option, unless it has one of its own to that end."""
+    """Give uvx an option, unless it has it."""
 
     def is_made(entry: FailedEntry) -> bool:
         launch = entry.server.launch
@@ -152,12 +153,34 @@ def uvx_option(option: str, value: str) -> EntryEdit:
         # A shell would read the `<` of a version.
         if launch is None or launch.program != "uvx" or launch.shell or entry.server.dialect.start.uses_shell:
             return None
-        if is_made(entry) or (option == "--python" and launch.named(option, "-p")):
+        if is_made(entry):
             return None
         edits = _replace(entry, launch.inner[0], launch.inner[0].text, option, value)
         return repair(_('Add "{words}"', words=f"{option} {value}"), edits)
 
     return EntryEdit(make, _COMMAND, is_made)
+
+
+def _uvx_python(entry: FailedEntry, answer: str) -> Repair | None:
+    launch, version = entry.server.launch, entry.names["version"]
+    given = launch.named("--python", "-p") if launch and launch.program == "uvx" else []
+    if not given:
+        return uvx_option("--python", version).make(entry, answer)
+    word, old = given[-1].words[-1], given[-1].value or ""
+    # A path to a Python is the user's own choice.
+    if old == version or not re.fullmatch(r"3[\d.]*", old):
+        return None
+    edits = _replace(entry, word, word.text.removesuffix(old) + version)
+    return repair(_("Use Python {version}", version=version), edits, drops=[word.node])
+
+
+def _has_python(entry: FailedEntry) -> bool:
+    version = entry.names["version"]
+    is_refused = re.search(rf"(?:\(|: ){re.escape(version)}\b", entry.line)
+    return not is_refused and uvx_option("--python", version).is_made(entry)
+
+
+uvx_python = EntryEdit(_uvx_python, _COMMAND, _has_python)
 
 
 def _package(entry: FailedEntry, name: str) -> Repair | None:
@@ -240,17 +263,18 @@ def _missing_variable(entry: FailedEntry, value: str) -> Repair | None:
     return repair(_("Set {variable}", variable=name), edits, follow_up=follow_up, drops=dropped)
 
 
-def _has_variable(entry: FailedEntry) -> bool:
-    launch, name = entry.server.launch, entry.names["variable"]
+def has_variable(server: Server, name: str) -> bool:
+    """Tell whether the entry gives its server a value for this variable."""
+    launch = server.launch
     if launch is None or not launch.is_container:
-        return launch is not None and not launch.border and _has_value(entry.server, name)
+        return launch is not None and not launch.border and _has_value(server, name)
     given = [option.value or "" for option in _passed(launch, name)]
-    return bool(given) and (
-        _has_value(entry.server, name) if given[-1] == name else _is_value(given[-1][len(name) + 1 :])
-    )
+    return bool(given) and (_has_value(server, name) if given[-1] == name else _is_value(given[-1][len(name) + 1 :]))
 
 
-missing_variable = EntryEdit(_missing_variable, (*_VARIABLES, "arguments"), _has_variable)
+missing_variable = EntryEdit(
+    _missing_variable, (*_VARIABLES, "arguments"), lambda entry: has_variable(entry.server, entry.names["variable"])
+)
 
 
 def longer(role: Role, *, if_set: bool = False) -> EntryEdit:

@@ -13,6 +13,7 @@ from mcpconf.inputs.log_lines import LogLine
 
 # Between two servers' lines. No pattern crosses it.
 _BORDER = "\n\0\n"
+_LOOK_AHEAD = 40
 # In the program's own words: some apps label all of a server's output [warning].
 _WARNING = regex(r"\bwarn(?:ing)?[:\s](?:(?!error).)*+\Z")
 _SLOT = regex(r"(?<!\(\?P)<(\w+)>")
@@ -70,6 +71,12 @@ class Transcript:
 
     def is_in_warning(self, offset: int) -> bool:
         return _WARNING.search(self._folded, max(offset - 120, 0), offset) is not None
+
+    def texts_from(self, offset: int) -> list[str]:
+        """Return the line at this offset, and the next few of the same server."""
+        index = min(bisect_right(self._ends, offset), len(self._lines) - 1)
+        lines = self._lines[index : index + _LOOK_AHEAD]
+        return [line.text for line in lines if line.server == lines[0].server]
 
     def blank(self, patterns: Patterns) -> None:
         for pattern in patterns:

@@ -9,6 +9,8 @@ from __future__ import annotations
 from collections.abc import Sequence, Set
 from typing import NamedTuple
 
+from mcpconf.base.messages import Message
+from mcpconf.base.patterns import regex
 from mcpconf.diagnosis import connection_events
 from mcpconf.diagnosis.attempts import Attempt, Clue, attempts_by_server
 from mcpconf.diagnosis.cause import Cause, Strength, holds
@@ -20,6 +22,8 @@ from mcpconf.inputs.log_lines import LogLine
 from mcpconf.inputs.logs import Log
 from mcpconf.inputs.server_rows import Connection
 
+_EXCEPTION = regex(r"(?:.{0,80}\] )?([\w.]{1,80}(?:Error|Exception)): ")
+
 
 class Verdict(NamedTuple):
     cause: Cause
@@ -30,6 +34,9 @@ class Verdict(NamedTuple):
     names: dict[str, str]
     topics: frozenset[str]
     is_certain: bool = True
+    # The line and those below it, and the wording's own message.
+    texts: Sequence[str] = ()
+    message: Message | None = None
 
 
 class Outcome(NamedTuple):
@@ -168,7 +175,15 @@ def _verdict(
     own = [other for other in clues if other.cause is clue.cause]
     names = {kind: name for other in (*reversed(own), clue) for kind, name in other.names.items() if name}
     topics = frozenset(other.wording.topic for other in own if other.strength >= clue.strength)
-    return Verdict(clue.cause, clue.strength, text.line_at(clue.offset), server, names, topics, is_certain)
+    line, texts = text.line_at(clue.offset), text.texts_from(clue.offset)
+    is_certain &= clue.strength is Strength.PROOF or clue.cause is CAUSE_NOT_SHOWN or not _was_caught(texts)
+    return Verdict(clue.cause, clue.strength, line, server, names, topics, is_certain, texts, clue.wording.message)
+
+
+def _was_caught(texts: Sequence[str]) -> bool:
+    """Tell whether the first line is an exception that another follows. A program stops only on its last."""
+    kinds = [found[1] if (found := _EXCEPTION.match(text)) else None for text in texts]
+    return kinds[0] is not None and any(kind not in (None, kinds[0]) for kind in kinds)
 
 
 def _standing(attempt: Attempt) -> list[Clue]:

@@ -20,6 +20,7 @@ Kind = Literal["heading", "file", "own", "tail", "app"]
 # How apps begin a line. NAME, or WORD where nothing encloses it, is the server's name.
 _FRAMES: tuple[tuple[Kind, str], ...] = (
     ("heading", r"==> .{0,300}?mcp-server-NAME\.log <=="),
+    ("heading", r"==> .{0,300}?MCP (?:user|project-\d{1,3}-[^-]{1,80})-NAME\.log <=="),
     ("app", r"==> .{1,300} <=="),
     ("file", rf"(?:{STAMP} |\S{{1,40}}? ?)?\[NAME\] {LEVEL} "),
     ("heading", rf"(?:{STAMP} )?{LEVEL} (?:Starting|Stopping) server (?!from )NAME$"),
@@ -66,6 +67,8 @@ class Speaker(NamedTuple):
     label: str
     # False where the app cut the name short or put more before it, so that only its end can be relied on.
     is_whole: bool = True
+    # The log gives no name. The label only tells its lines from another server's, and is never shown.
+    is_unnamed: bool = False
 
 
 class Frame(NamedTuple):

@@ -19,6 +19,9 @@ _JOINT = regex(rf" (?=\d{{4}}-)(?={STAMP} \[)")
 _ESCAPE = regex(r"\\(?:[nrt]|(?P<plain>[\"'\\/])|u(?P<code>(?!00[01])[0-9a-fA-F]{4}))")
 _BARE_WINDOWS_PATH = regex(r"\b[A-Za-z]:\\[^\\]")
 _TRAFFIC = regex(r'(?:Message from server:|\[server -> editor\]) .{0,60}?"result"')
+_STARTED = regex(r"\] Starting new stdio process with command: (.+)")
+# In seconds. The lines of one log can be out of order by a little.
+_CLOCK_SLACK = 2
 _NARROWEST_TERMINAL = 40
 _ENDS = 300
 # Older versions of Cursor tag a line with this many characters of the name.
@@ -48,6 +51,7 @@ def log_lines(text: str, client: str | None) -> list[LogLine]:
     """Return the lines of a text that has no control characters but line feeds."""
     lines = list(_labelled(_cut(text), client))
     _complete_names(lines)
+    _part_unnamed_servers(lines)
     _disown_shared_output(lines)
     _give_to_only_server(lines)
     return _in_time_order(_without_repeats(lines))
@@ -156,6 +160,34 @@ def _complete_names(lines: Sequence[LogLine]) -> None:
             by_end[end] = end if end in by_end else server
     for line in lines:
         line.server = by_end.get(line.server, line.server)
+
+
+def command_label(command: str) -> str:
+    """Return what tells a server's command from another's, whichever way its program is found."""
+    words = re.sub(r"(?i)^cmd(?:\.exe)? /c ", "", command).split()
+    return " ".join(words[1:] or words)
+
+
+def _part_unnamed_servers(lines: Sequence[LogLine]) -> None:
+    """Tell apart logs that name no server, by the command that each starts, or where the clock goes back."""
+    if any(line.server for line in lines):
+        return
+    labels, times, label, latest = list[str](), list[float | None](), "", -inf
+    for line in lines:
+        time = _time(line.text) if _STAMP_AND_LEVEL.match(line.text) else None
+        if started := _STARTED.search(line.text):
+            label = command_label(started[1])
+        elif time is not None and time < latest - _CLOCK_SLACK:
+            label = f"\n{line.number}"
+        latest = latest if time is None else time
+        labels.append(label)
+        times.append(time)
+    first = next(filter(None, labels), "")
+    # Lines before the first command are that server's.
+    labels = [label or ("" if first.startswith("\n") else first) for label in labels]
+    if len(set(labels)) > 1:
+        for line, label, time in zip(lines, labels, times, strict=True):
+            line.server, line.time = Speaker(label, is_whole=False, is_unnamed=True), time
 
 
 def _disown_shared_output(lines: Sequence[LogLine]) -> None:

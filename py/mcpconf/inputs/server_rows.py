@@ -50,6 +50,11 @@ _ROWS = (
         re.MULTILINE,
     ),
     regex(r'^(?P<state>No MCP server (?:named|found with name:?)) ["\'](?P<name>.{1,100}?)["\'].*', re.MULTILINE),
+    regex(
+        rf"^[ │❯>]*+(?:\d{{1,3}}\. )?{_NAME}(?: ·)? +[✓✔√✗✘×△⚠◯○] "
+        r"(?P<state>connected|failed|disconnected|disabled|connecting|needs authentication)\b[^\w·\n]*+(?:·.*)?$",
+        re.MULTILINE,
+    ),
     # opencode. The last line of a row is the command or the address.
     regex(
         r"^ *+[●◆◇▲■•] +[✓✗○⚠] (?P<name>.{1,100}) "

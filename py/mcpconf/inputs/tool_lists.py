@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from mcpconf.base.limits import MAX_DEPTH
@@ -46,6 +46,17 @@ class ToolList(NamedTuple):
 def find_tool_lists(text: str) -> list[ToolList]:
     """Return every tool list in the text, in order. Any words may stand around them."""
     return list(_tool_lists(text))
+
+
+def latest_lists(lists: Sequence[ToolList]) -> list[ToolList]:
+    """Keep, of each server that a log names, only the pages of its last list. Unnamed lists may be anyone's."""
+    pages: dict[str | None, list[ToolList]] = {}
+    for found in lists:
+        own = pages.setdefault(found.server, [])
+        if found.server and own and not own[-1].has_more:
+            own.clear()
+        own.append(found)
+    return sorted((found for own in pages.values() for found in own), key=lambda found: found.start)
 
 
 def _tool_lists(text: str) -> Iterator[ToolList]:

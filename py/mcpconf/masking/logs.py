@@ -39,7 +39,13 @@ _NAME = regex(
 )
 _VALUE = regex(r"""(?P<quote>\\{0,8}+["'])(?P<quoted>.*?)(?:(?P=quote)(?![\w"'])|$)|(?P<bare>\S++)""")
 # What a tool was given or gave back is the user's own data, whatever words it is in.
-_PAYLOAD = regex(r'"(?:arguments|content|contents|structuredContent|messages)\\*+": ?(?=[\[{])')
+_PAYLOAD = regex(
+    r'(?:"(?:arguments|content|contents|structuredContent|messages)\\*+": ?'
+    r"|(?i:\bwith (?:arg|argument|param|parameter|input)s?|\barguments)[:=]? ?)(?=[\[{])"
+)
+_BEFORE_ROUTE = regex(r"(?:\b(?:GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)|(?i:endpoint|route|url)\W{0,2}) \W?$")
+_ANY_HOST = "https://example.com"
+_ASSIGNMENT = regex(r"(?<![\w.-])(?!PATH=)[A-Z][A-Z\d_]{1,63}+=(?P<value>[\"']?(?:[A-Za-z]:|[~.]{0,2})[/\\]\S*+)")
 _FAILED = regex(r'"isError\\*+": ?true')
 _BEFORE_NAME = regex(
     r"(?i)(?:\bspawn|cannot find (?:module|package)|no module named|manifest for|pull access denied for|find image"
@@ -66,7 +72,9 @@ class LogMasks(Masks):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self._users = user_names(self._text)
-        self._servers = {line.server.label for line in read_log(self._text).lines if line.server}
+        self._servers = {
+            line.server.label for line in read_log(self._text).lines if line.server and not line.server.is_unnamed
+        }
         # A log repeats itself. The cache goes with these masks, so no secret outlives them.
         self._hidden_in_word = lru_cache(_REMEMBERED)(self._judge_word)
 
@@ -97,6 +105,8 @@ class LogMasks(Masks):
             if word["frame"] or not any(map(str.isalnum, text)):
                 continue
             hidden = self._hidden_in_word(text, False) if len(text) < _LONGEST_WORD else [(0, len(text))]
+            if text[0] == "/" and _BEFORE_ROUTE.search(line, max(start - 40, 0), start):
+                yield from _hidden_in_route(text, start)
             if hidden and len(text) < _LONGEST_WORD:
                 before = line[max(start - 40, 0) : start]
                 if _CODE.fullmatch(text) and _BEFORE_CODE.search(before):
@@ -118,6 +128,13 @@ class LogMasks(Masks):
         return kept.hidden()
 
 
+def _hidden_in_route(path: str, start: int) -> Iterator[Span]:
+    """Judge the path of a request as it would be judged in a whole address."""
+    kept, offset = Kept(_ANY_HOST + path), start - len(_ANY_HOST)
+    kept.address(0, len(kept.text))
+    return ((max(offset + first, start), offset + last) for first, last in kept.hidden() if offset + last > start)
+
+
 def _is_personal(text: str, users: Set[str]) -> bool:
     """A login, or a user's name, can be made of ordinary words."""
     return bool(re.search(r"\w@\w|(?i:users|home)[/\\]", text)) or text.lower() in users
@@ -128,6 +145,7 @@ def _secrets(line: str) -> Iterator[Span]:
     yield from ((hit.start, hit.end) for hit in text_hits(line, is_shell=True))
     if (payload := _PAYLOAD.search(line)) and not _FAILED.search(line):
         yield payload.end(), len(line)
+    yield from (assignment.span("value") for assignment in _ASSIGNMENT.finditer(line))
     position = 0
     while match := _NAME.search(line, position):
         name, position = match["option"] or match["name"], match.end()

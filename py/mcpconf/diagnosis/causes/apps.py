@@ -247,3 +247,25 @@ CLIENT_BUG = Cause(
     ),
     explains=("server-prints-to-stdout",),
 )
+
+MODEL_SERVICE_REFUSED = Cause(
+    "model-service-refused",
+    (_("The error comes from the service behind the app's model, not from an MCP server."),),
+    (
+        sign(
+            r"""
+            please run /login
+            api error: \d{3} \{'type':'error','error':\{'type':'(?:authentication|permission|rate_limit|overloaded)_
+            \[api error: …(?:permission_denied|unauthenticated|resource_exhausted|api key not valid)
+            """,
+            "API Error: 401 OAuth token has expired. Please run /login",
+        ),
+    ),
+    (
+        Advice(
+            _("Sign in to the app itself again, and check its account, project and limits. Leave the config as it is.")
+        ),
+    ),
+    explains=("auth-rejected", "permission-denied", "variable-missing"),
+    connection=None,
+)

@@ -154,8 +154,8 @@ DEPENDENCY_MISSING = Cause(
     (
         sign(
             r"""
-            no module named '?<package>
-            modulenotfounderror
+            no module named '?+(?!\s?'?tzdata\.zoneinfo\.)<package>
+            modulenotfounderror(?!: no module named 'tzdata\.zoneinfo\.)
             packagenotfounderror
             importerror: .{0,120}?(?:is not installed|pip install)
             """,
@@ -237,7 +237,7 @@ DEPENDENCY_INCOMPATIBLE = Cause(
         sign(r"could not locate the bindings file", "Could not locate the bindings file.", topic="binary"),
         sign(
             r"""
-            importerror: cannot import name
+            importerror: cannot import name(?!.{0,100}partially initialized)
             __init__\(\) got an unexpected keyword argument
             does not provide an export named
             err_package_path_not_exported
@@ -319,7 +319,7 @@ BUILD_FAILED = Cause(
         Advice(
             _(
                 "An older Python has more ready-made packages. "
-                'With uvx, put "--python" and "3.12" first in the arguments.'
+                'With uvx, put "--python" and "{version}" first in the arguments.'
             ),
             when="python",
         ),
@@ -328,7 +328,7 @@ BUILD_FAILED = Cause(
         ),
         Advice(_("Or install the build tools that the error names, and try again.")),
     ),
-    cures=(Cure(cures.uvx_option("--python", "3.12"), when="python"),),
+    cures=(Cure(cures.uvx_python, when="python"),),
     explains=("dependency-missing", "path-not-found", "program-not-found", "startup-too-slow", "wrong-arguments"),
 )
 

@@ -139,7 +139,6 @@ PERMISSION_DENIED = Cause(
             access is denied
             \[winerror 5\]
             \(os error (?:5|13|30)\)
-            running scripts is disabled on this system
             attempt to write a readonly database
             application control policy has blocked
             """,

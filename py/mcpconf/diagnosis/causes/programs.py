@@ -106,6 +106,11 @@ PROGRAM_NOT_FOUND = Cause(
             """,
             'failed to spawn command "uvx" "tides-mcp"',
         ),
+        proof(
+            r"""exec: '(?P<program>docker-credential-[\w.-]{1,30})': executable file not found""",
+            'error getting credentials - err: exec: "docker-credential-desktop": executable file not found in $PATH',
+            topic="inner",
+        ),
     ),
     (
         Advice(_('cmd exists only on Windows. Take "cmd" and "/c" out of the entry.'), when="program=cmd !windows"),
@@ -226,10 +231,20 @@ WINDOWS_NEEDS_CMD = Cause(
             """,
             "failed to start: %1 is not a valid Win32 application. (os error 193)",
         ),
+        proof(
+            r"running scripts is disabled on this system",
+            "npx.ps1 cannot be loaded because running scripts is disabled on this system.",
+            topic="policy",
+            message=_("PowerShell is set to refuse scripts, and npx and its like are scripts there."),
+        ),
     ),
-    (Advice(_('In the config, make "cmd" the command, and put "/c" and the old command first in the arguments.')),),
+    (
+        Advice(_("In PowerShell, type npx.cmd in place of npx, or npm.cmd in place of npm."), when="policy"),
+        Advice(_('In the config, make "cmd" the command, and put "/c" and the old command first in the arguments.')),
+    ),
     rules("cmd-without-switch script-as-command"),
     (Cure(cures.through_cmd, covers="program"),),
+    explains=("permission-denied", "auth-rejected"),
 )
 
 RUNTIME_TOO_OLD = Cause(
@@ -314,7 +329,7 @@ RUNTIME_TOO_OLD = Cause(
         Advice(_SET_PATH, when="node !windows"),
         Advice(_("Write the path that ends in .exe or .cmd as the command."), when="node windows"),
         Advice(
-            _('With uvx, put "--python" and "3.13" first in the arguments. uv then fetches that version.'),
+            _('With uvx, put "--python" and "{version}" first in the arguments. uv then fetches that version.'),
             when="python",
         ),
         Advice(
@@ -328,10 +343,15 @@ RUNTIME_TOO_OLD = Cause(
     ),
     cures=(
         Cure(cures.full_path, answers.PROGRAM_PATH, f"node {_NODE}"),
-        Cure(cures.uvx_option("--python", "3.13"), when="python"),
+        Cure(cures.uvx_python, when="python"),
         Cure(cures.full_path, answers.PROGRAM_PATH, "python program=python", covers="one"),
     ),
     explains=("dependency-missing", "dependency-incompatible", "npx-cache-broken", "package-not-found"),
+)
+
+# The version in use is at or past the upper bound that follows it.
+_PAST_THE_BOUND = "|".join(
+    rf"(?:{'|'.join(map(str, range(bound, 20)))})\b[^<\0]{{0,80}}< 3\.{bound}\b" for bound in range(9, 20)
 )
 
 RUNTIME_TOO_NEW = Cause(
@@ -357,6 +377,11 @@ RUNTIME_TOO_NEW = Cause(
             "ModuleNotFoundError: No module named 'imghdr'",
             topic="python",
         ),
+        proof(
+            rf"(?:different python: |python version \()3\.(?:{_PAST_THE_BOUND})",
+            "Package 'tides-mcp' requires a different Python: 3.13.1 not in '<3.13,>=3.10'",
+            topic="python",
+        ),
     ),
     (
         Advice(_("Look for a newer version of the server: its author may have mended this.")),
@@ -364,12 +389,12 @@ RUNTIME_TOO_NEW = Cause(
             _("Otherwise install Node.js 24, and write the full path of its npx or node as the command."), when="node"
         ),
         Advice(
-            _('With uvx, put "--python" and "3.12" first in the arguments. uv then fetches that version.'),
+            _('With uvx, put "--python" and "{version}" first in the arguments. uv then fetches that version.'),
             when="python",
         ),
     ),
-    cures=(Cure(cures.uvx_option("--python", "3.12"), when="python"),),
-    explains=("dependency-missing", "build-failed", "server-bug"),
+    cures=(Cure(cures.uvx_python, when="python"),),
+    explains=("dependency-missing", "build-failed", "server-bug", "runtime-too-old"),
 )
 
 NOT_AN_EXECUTABLE = Cause(
@@ -393,16 +418,27 @@ NOT_AN_EXECUTABLE = Cause(
             """,
             './tides: 1: Syntax error: "(" unexpected',
         ),
+        proof(
+            r"env: '?[\w.-]{1,40}/r'?: no such file|\^m: bad interpreter",
+            r"env: node\r: No such file or directory",
+            topic="line-ends",
+            message=_("The server's script has Windows line ends, so this system cannot read its first line."),
+        ),
     ),
     (
+        Advice(_("Save the script with LF line ends, or tell its author."), when="line-ends"),
         Advice(
             _("Name the file that ends in .exe. For a program that is inside WSL, put wsl.exe in front."),
-            when="windows",
+            when="windows !line-ends",
         ),
         Advice(
-            _("For a script, make its interpreter the command, such as node or python, and put the script after it.")
+            _("For a script, make its interpreter the command, such as node or python, and put the script after it."),
+            when="!line-ends",
         ),
-        Advice(_("For a download or an image, get the one that is made for your system and your processor.")),
+        Advice(
+            _("For a download or an image, get the one that is made for your system and your processor."),
+            when="!line-ends",
+        ),
     ),
     rules("script-as-command"),
     explains=("windows-needs-cmd", "program-not-found"),

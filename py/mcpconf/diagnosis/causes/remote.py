@@ -79,8 +79,8 @@ WRONG_URL_OR_TRANSPORT = Cause(
 NOTHING_LISTENING = Cause(
     "nothing-listening",
     (
-        _("Nothing is listening on port {port} at the server's address."),
-        _("Nothing is listening at the server's address."),
+        _("Nothing is listening on port {port}, at the server's address or at one that the server needs."),
+        _("Nothing is listening at the server's address, or at one that the server needs."),
     ),
     (
         sign(
@@ -107,6 +107,7 @@ NOTHING_LISTENING = Cause(
         Advice(
             _("An app does not start a server that it reaches by address. Start it, or the program that it is part of.")
         ),
+        Advice(_("If the entry has a command, start what that server needs, such as its database.")),
         Advice(_("Compare the port, the number after the colon in the address, with the one that the server shows.")),
         Advice(_('If the address has "localhost", try "127.0.0.1" in its place.')),
     ),
@@ -202,7 +203,6 @@ CERTIFICATE_UNTRUSTED = Cause(
             unable.to.verify.(?:the first certificate|leaf.signature)
             invalid peer certificate
             certificate signed by unknown authority
-            cert(?:ificate)?.has.expired
             err_(?:cert_authority_invalid|tls_cert_altname_invalid)
             pkix path building failed
             failed to verify certificate
@@ -210,32 +210,47 @@ CERTIFICATE_UNTRUSTED = Cause(
             """,
             "fetch failed: self-signed certificate in certificate chain",
         ),
+        proof(
+            r"cert(?:ificate)?.(?:has.|is.)?expired|certificate: expired",
+            "Error: certificate has expired",
+            topic="expired",
+        ),
     ),
     (
+        Advice(
+            _("The certificate has expired. Check your computer's date, then tell whoever runs the server."),
+            when="expired",
+        ),
         Advice(
             _(
                 'In the server\'s "env", set UV_SYSTEM_CERTS to 1, so that uv trusts what the system trusts. '
                 "For uv before 0.11, set UV_NATIVE_TLS to 1 as well."
             ),
-            when="uv",
+            when="uv !expired",
         ),
-        Advice(_("Ask the administrator for the certificate of the proxy or the server, as a .pem file."), when="!uv"),
         Advice(
-            _("If that is not enough, ask the administrator for the proxy's certificate, as a .pem file."), when="uv"
+            _("Ask the administrator for the certificate of the proxy or the server, as a .pem file."),
+            when="!uv !expired",
         ),
-        Advice(_('In the server\'s "env", set SSL_CERT_FILE to the full path of that file.'), when="python|uv"),
+        Advice(
+            _("If that is not enough, ask the administrator for the proxy's certificate, as a .pem file."),
+            when="uv !expired",
+        ),
+        Advice(
+            _('In the server\'s "env", set SSL_CERT_FILE to the full path of that file.'), when="python|uv !expired"
+        ),
         Advice(
             _(
                 'Set NODE_EXTRA_CA_CERTS to the full path of that file: in the server\'s "env" if it has a command, '
                 "or else for the app itself."
             ),
-            when="!python|uv",
+            when="!python|uv !expired",
         ),
         Advice(_("Do not turn the checking of certificates off: others could then read your keys.")),
     ),
     cures=(
-        Cure(cures.variables(UV_SYSTEM_CERTS="1", UV_NATIVE_TLS="1"), when="uv"),
-        Cure(cures.variable("SSL_CERT_FILE"), answers.CERTIFICATE, "python|uv"),
-        Cure(cures.variable("NODE_EXTRA_CA_CERTS"), answers.CERTIFICATE, "program=npx|program=node"),
+        Cure(cures.variables(UV_SYSTEM_CERTS="1", UV_NATIVE_TLS="1"), when="uv !expired"),
+        Cure(cures.variable("SSL_CERT_FILE"), answers.CERTIFICATE, "python|uv !expired"),
+        Cure(cures.variable("NODE_EXTRA_CA_CERTS"), answers.CERTIFICATE, "program=npx|program=node !expired"),
     ),
 )

@@ -69,8 +69,14 @@ WRONG_ARGUMENTS = Cause(
         ),
         proof(r"eunknownconfig", "npm error code EUNKNOWNCONFIG", topic="npm"),
         hint(r"usage:(?<![a-z]\susage:)\s", "Usage: tides-mcp <harbour> [options]"),
+        likely(
+            r"no time zone found with key",
+            "ZoneInfoNotFoundError: 'No time zone found with key CEST'",
+            topic="time-zone",
+        ),
     ),
     (
+        Advice(_("Give the server a time zone by its full name, such as Europe/Paris."), when="time-zone"),
         Advice(_("In the arguments, write --system-certs in place of --native-tls."), when="native-tls"),
         Advice(_("The server's new version has dropped a setting. Use the one that it names instead."), when="removed"),
         Advice(_("npm does not know an option. The server's own options go after the package's name."), when="npm"),
@@ -182,6 +188,7 @@ VARIABLE_MISSING = Cause(
         ),
     ),
     (
+        Advice(_("The error names further variables, which the server needs too: {others}")),
         Advice(_("The server's instructions say which value it needs, and where to get it."), when="!unexpanded"),
         Advice(
             _('In the config, add it to the server\'s "env". An app may not see the variables that a terminal has.'),
@@ -320,15 +327,26 @@ SERVER_BUG = Cause(
             nameerror: name '\w{1,60}' is not defined
             (?:indentation|unboundlocal)error:
             coroutine 'main' was never awaited
+            most likely due to a circular import
             already running asyncio in this thread
             unsupported url type '(?:workspace|catalog):
             """,
             "ReferenceError: __dirname is not defined in ES module scope",
         ),
+        proof(
+            r"'; '[\w.]{1,60}' is not a package",
+            "No module named 'mcp.server'; 'mcp' is not a package",
+            topic="hidden",
+            message=_(
+                "A file beside the server's script has the name of a package that it needs, and hides that package."
+            ),
+        ),
     ),
     (
-        Advice(_("Look for a newer version of the server: its author may have mended this.")),
-        Advice(_("Otherwise tell the server's author, and go back to a version that worked.")),
+        Advice(_("Rename the file that the error says is not a package, such as mcp.py."), when="hidden"),
+        Advice(_("Look for a newer version of the server: its author may have mended this."), when="!hidden"),
+        Advice(_("Otherwise tell the server's author, and go back to a version that worked."), when="!hidden"),
     ),
+    explains=("dependency-missing", "dependency-incompatible"),
     phase="start",
 )

@@ -51,35 +51,46 @@ AUTH_REJECTED = Cause(
             authorization header is (?:badly formatted|missing|required|invalid)
             (?:expired|revoked) (?:access |oauth |api )?(?:token|key)
             not authenticated
-            code e401
             please re-?authenticate
             (?:missing|invalid)(?: required| or invalid)? authorization header
             """,
             'Error POSTing to endpoint: {"error": "invalid_token"}',
         ),
+        proof(
+            r"npm (?:error|err!) code (?:e401|eneedauth)",
+            "npm error code E401",
+            topic="npm",
+            connection="failed",
+            message=_("The package registry refused npm's own login, so the server was never fetched."),
+        ),
     ),
     (
+        Advice(_("Renew the token in your .npmrc file, or remove it if the package is public."), when="npm"),
         Advice(
             _(
                 "If the server has you sign in, run the test again without --stored-auth-only. "
                 "It then opens your browser, and keeps the sign-in for itself."
             ),
-            when="inspector",
+            when="inspector !npm",
         ),
-        Advice(_("If you sign in to this server, sign out of it in the app's MCP settings, and sign in again.")),
-        Advice(_("Type /mcp in the app, pick the server and sign in."), when="claude-code"),
-        Advice(_("Type /mcp auth and the server's name in the app."), when="gemini-cli|qwen-code"),
-        Advice(_("Type this and press Enter, to sign in."), ("codex", "mcp", "login", "{server}"), "codex"),
-        Advice(_("Type this and press Enter, to sign in."), ("opencode", "mcp", "auth", "{server}"), "opencode"),
+        Advice(
+            _("If you sign in to this server, sign out of it in the app's MCP settings, and sign in again."),
+            when="!npm",
+        ),
+        Advice(_("Type /mcp in the app, pick the server and sign in."), when="claude-code !npm"),
+        Advice(_("Type /mcp auth and the server's name in the app."), when="gemini-cli|qwen-code !npm"),
+        Advice(_("Type this and press Enter, to sign in."), ("codex", "mcp", "login", "{server}"), "codex !npm"),
+        Advice(_("Type this and press Enter, to sign in."), ("opencode", "mcp", "auth", "{server}"), "opencode !npm"),
         Advice(
             _(
                 "If it takes a key, check that the key has not expired and has the rights that the server needs. "
                 'In an Authorization header, it usually follows "Bearer" and a space.'
-            )
+            ),
+            when="!npm",
         ),
     ),
-    rules("authorization-without-scheme mcp-remote-header")
-    + rules("placeholder unexpanded-variable malformed-variable", subject="credential"),
+    rules("authorization-without-scheme mcp-remote-header", "!npm")
+    + rules("placeholder unexpanded-variable malformed-variable", "!npm", subject="credential"),
     explains=("wrong-url-or-transport",),
     connection="needs-auth",
 )

@@ -16,8 +16,9 @@ from mcpconf.clients.roles import NAMING_ROLES
 from mcpconf.model.config import Config
 from mcpconf.model.expansion import expanded_downstream
 from mcpconf.model.grants import helper_commands
+from mcpconf.model.servers import Server
 from mcpconf.model.variable_paths import is_anchored
-from mcpconf.report.card.commands import INSPECTOR_RUNTIME, ByHand, as_written, inspector
+from mcpconf.report.card.commands import INSPECTOR_RUNTIME, ByHand, Show, as_written, inspector
 from mcpconf.report.masked import MaskedServer
 from mcpconf.shell.launchers import RUNTIMES
 from mcpconf.shell.model import Launch
@@ -51,8 +52,10 @@ def checklist(config: Config, masked: MaskedServer, say: Translator, *, whole: b
     if masked.server.transport == "ws":
         text = _("MCP Inspector does not speak WebSocket, so only the app itself can try this server.")
         return steps + _records([(text, None)], say)
-    inherited = _inherited_variables(masked)
-    masked_test, real_test = shown.test(inherited), real.test(inherited)
+    inherited = _inherited_variables(masked.server, masked.server.launch, as_written)
+    harmless = set(_inherited_variables(masked.server, masked.launch, masked.show))
+    masked_test = shown.test([name if name in harmless else MASK for name in inherited])
+    real_test = real.test(inherited)
     if masked_test is None or real_test is None:
         return steps + _records(_without_command(shown.os, is_local=masked.launch is not None), say)
     advice = " ".join(map(say, _test_advice(masked, shown.os)))
@@ -91,11 +94,11 @@ def _is_on_this_computer(masked: MaskedServer) -> bool:
     return address is not None and address.is_loopback
 
 
-def _inherited_variables(masked: MaskedServer) -> list[str]:
-    server = masked.server
+def _inherited_variables(server: Server, launch: Launch | None, show: Show) -> list[str]:
     forwarded = server.roles.get("forwarded_env")
-    names = [masked.show(item) for item in (forwarded.items if forwarded else ()) if item.text]
-    return list(dict.fromkeys(names + needed_variables(masked)[1] if server.dialect.start.inherits_env else names))
+    names = [show(item) for item in (forwarded.items if forwarded else ()) if item.text]
+    names += _needed(server, launch, show)[1] if server.dialect.start.inherits_env else []
+    return list(dict.fromkeys(names))
 
 
 def _test_advice(masked: MaskedServer, os: str | None) -> Iterator[Message]:
@@ -212,10 +215,14 @@ def _variables(config: Config, masked: MaskedServer) -> Iterator[Step]:
 
 def needed_variables(masked: MaskedServer) -> tuple[list[str], list[str]]:
     """Return the variables that the app reads, and those that the server reads and the entry does not set."""
-    server, launch, variables = masked.server, masked.launch, masked.server.dialect.variables
+    return _needed(masked.server, masked.launch, masked.show)
+
+
+def _needed(server: Server, launch: Launch | None, show: Show) -> tuple[list[str], list[str]]:
+    variables = server.dialect.variables
     for_app, for_server = list[str](), list[str]()
     for role, node in server.strings:
-        for found in deliberate_references(node.value) and deliberate_references(masked.show(node)):
+        for found in deliberate_references(node.value) and deliberate_references(show(node)):
             if found.form not in ENVIRONMENT_FORMS or found.default is not None or found.name in _ALWAYS_SET:
                 continue
             if found.form in expanded_downstream(server, role, node):
@@ -223,9 +230,7 @@ def needed_variables(masked: MaskedServer) -> tuple[list[str], list[str]]:
             elif not variables.known or variables.expands(found.form, found.name, role):
                 for_app.append(found.name)
     for role in NAMING_ROLES:
-        for_app += (
-            [masked.show(name) for name in server.roles[role].walk() if name.text] if role in server.roles else []
-        )
+        for_app += [show(name) for name in server.roles[role].walk() if name.text] if role in server.roles else []
     if launch and launch.is_container:
         for_server += [one.value for one in launch.named("-e", "--env") if one.value and one.value.isidentifier()]
     own = {MASK, *server.own_variables, *(launch.assigned if launch else ())}
