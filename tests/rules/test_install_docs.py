@@ -122,7 +122,7 @@ def test_a_block_that_only_follows_such_words_is_checked(lead):
 @pytest.mark.parametrize(
     ("title", "kind", "body"),
     [
-        ("Zorb", "yaml", "mcpServers:\n  t:\n    command: npx\n"),
+        ("Zorb", "yaml", "mcpServers:\n  t:\n    command: x\n"),
         ("Zorb", "json", '{"mcp": {"t": {"command": "x", "args": []}}}'),
         ("Using it with Zorb Studio", "json", '{"mcp_servers": {"t": {"command": "x", "args": []}}}'),
         ("Hermes", "yaml", "mcp_servers:\n  t:\n    command: x\n"),

@@ -10,7 +10,7 @@ from mcpconf.base.errors import RefusedError
 from mcpconf.base.messages import Translator, _
 from mcpconf.base.patterns import regex
 from mcpconf.base.printable import listing
-from mcpconf.inputs.tool_lists import ToolList, find_tool_lists
+from mcpconf.inputs.tool_lists import ToolList, find_tool_lists, latest_lists
 from mcpconf.model.source import TOO_LARGE, is_too_large
 from mcpconf.tool_review.tools import Tool, read_tool, shown_name
 
@@ -52,7 +52,8 @@ def read_lists(output: str, server: str | None, say: Translator) -> Listed:
         raise RefusedError(say(missing))
     tools: list[Tool] = []
     earlier: set[str] = set()
-    for one in found:
+    latest = latest_lists(found)
+    for one in latest:
         written = [json.dumps(tool.data, sort_keys=True) for tool in one.tools[: MAX_TOOLS + 1]]
         new = (tool for tool, text in zip(one.tools, written, strict=False) if text not in earlier)
         tools += [read_tool(tool.data) for tool in new]
@@ -62,7 +63,7 @@ def read_lists(output: str, server: str | None, say: Translator) -> Listed:
                 say(_("The list is over the limit of {limit} tools, so it was not read.", limit=MAX_TOOLS))
             )
     servers = list(dict.fromkeys(one.server for one in found if one.server))
-    is_whole = all(one.is_whole for one in found) and not found[-1].has_more
+    is_whole = all(one.is_whole for one in latest) and not found[-1].has_more
     return Listed(tools, servers, is_whole, list(_instructions(output, every)) if len(found) == len(every) else [])
 
 

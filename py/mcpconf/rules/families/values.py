@@ -10,7 +10,6 @@ from typing import Any
 from mcpconf.base.messages import _, quoted_list
 from mcpconf.base.patterns import regex
 from mcpconf.base.rule import Rule
-from mcpconf.base.shell_lexer import split_line
 from mcpconf.clients.model import MILLISECONDS, Field
 from mcpconf.clients.roles import Role
 from mcpconf.clients.shapes import Shape
@@ -20,6 +19,7 @@ from mcpconf.model.places import Place, is_misshapen, opening
 from mcpconf.model.repairs import put_roles, removal
 from mcpconf.model.servers import Server
 from mcpconf.rules.findings import Finding, handled, in_doubt, rejects_file, warning
+from mcpconf.shell.reader import split_as_meant
 from mcpconf.syntax.repairs import repair
 from mcpconf.syntax.tree import Node, Repair
 
@@ -151,7 +151,7 @@ def _reshape_command(config: Config, server: Server, command: Node) -> Repair | 
         return repair(_('Split it into "command" and "args"'), edits, safe=True)
     if command.text:
         is_path = command.value.startswith("/") or command.value[1:2] == ":"
-        words = [command.value] if args and is_path else split_line(command.value)
+        words = [command.value] if args and is_path else split_as_meant(command.value)
         edits = put_roles(config, server, {"command": words + rest}, [args] if args else [])
         return repair(
             _("Write the command line as one list"), edits, safe=len(words) == 1, respells=[args.label] if args else []
@@ -209,7 +209,7 @@ def _converted(config: Config, known: Field, node: Node, shape: Shape) -> tuple[
     if wanted == "number" and node.kind == "number" and 0 < node.value < 1e15:
         return round(node.value / 1000 if node.value > _AN_HOUR and known.milliseconds > 1 else node.value), False
     if wanted == "array" and text is not None and known.role != "command":
-        words = split_line(text) if known.role == "args" else [text]
+        words = split_as_meant(text) if known.role == "args" else [text]
         return words, words in ([text], [])
     if wanted == "object" and node.kind == "array":
         pairs = {match[1]: match[2] for item in node.items if (match := _PAIR.fullmatch(item.text or ""))}
