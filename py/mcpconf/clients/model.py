@@ -304,6 +304,8 @@ class Client(Record, frozen=True):
     unread: tuple[str, ...] = ()
     # For every system. What concerns one path is a note on its location.
     advice: tuple[Message, ...] = ()
+    # The system that it runs on, if there is only one.
+    only_system: str | None = None
     # One of the few apps to offer first.
     is_main: bool = False
 
