@@ -11,6 +11,7 @@ from support.configs import LOCAL, URL, check_entry, config
 from support.launching import launched
 
 RUN, IMAGE = "docker run -i --rm", "example/notes:1.0"
+GITHUB = "ghcr.io/github/github-mcp-server"
 FILESYSTEM = "@modelcontextprotocol/server-filesystem"
 
 
@@ -111,6 +112,19 @@ def test_what_a_server_is_given():
         (f"npx mcp-remote {URL} --header-command /opt/token.sh", "Also runs", "/opt/token.sh", "mcp-remote"),
         ("NOTES_URL=https://example.com/a notes", "Hosts it is given", "example.com", "https"),
         (f"{RUN} -e PGHOST=x -e DB_HOST=localhost {IMAGE}", "Hosts it is given", "localhost", "x"),
+        (f"{RUN} --cap-add SYS_ADMIN {IMAGE}", "Rights", "system: SYS_ADMIN.", "REDACTED"),
+        (f"GITHUB_READ_ONLY=1 {RUN} {GITHUB}", "Read-only mode", "Not asked for", "Asked"),
+        (f"GITHUB_READ_ONLY=1 {RUN} -e GITHUB_READ_ONLY {GITHUB}", "Read-only mode", "Asked for", "Not"),
+        (
+            "npx mcp-remote https://api.githubcopilot.com/mcp/ --header X-MCP-Readonly:true",
+            "Read-only mode",
+            "Asked for",
+            "Not",
+        ),
+        (f"{RUN} -v /srv:/projects:ro mcp/filesystem /projects", "Read-only mode", "mounted read-only", "Not"),
+        (f"{RUN} -v /srv:/projects:ro {IMAGE}", "Folders and files", "/srv (read-only)", "projects"),
+        ("dnx Acme.Notes@1.0.0 --yes", "Origin", "NuGet package Acme.Notes. Fixed at version 1.0.0.", "program"),
+        ("npx tsx /opt/index.ts", "Origin", "also fetches: tsx", "program"),
         (f"{RUN} --network none {IMAGE}", "Rights", "has no network", "can use"),
         (f"{RUN} --pid=host {IMAGE}", "Rights", "sees every program", "privileged"),
         (f"{RUN} --cap-add SYS_ADMIN {IMAGE}", "Rights", "protections are lifted", "privileged"),

@@ -6,7 +6,7 @@ import mcpconf
 from support.configs import URL, check_entry, config, entries, faults, rules
 from support.launching import launched
 
-OTHER, SCRIPT = "path-for-other-system", "script-in-the-way"
+OTHER, SCRIPT, DOCKER = "path-for-other-system", "script-in-the-way", "docker-refused-option"
 FILESYSTEM = "npx @modelcontextprotocol/server-filesystem"
 
 
@@ -64,6 +64,18 @@ def mended(entry, client, os):
         (None, "'MODE=\"demo\"' notes", "miswritten-variable", "MODE=demo notes"),
         (None, "MODE=MODE=demo notes", "miswritten-variable", "MODE=demo notes"),
         (None, "npx -y notes, /srv/a", "stray-sign", "npx -y notes /srv/a"),
+        (None, "docker run -i -rm a/b", DOCKER, "docker run -i --rm a/b"),
+        (None, "docker run -i --envfile /a/.env a/b", DOCKER, "docker run -i --env-file /a/.env a/b"),
+        (
+            None,
+            "docker run -i -v type=bind,src=/a,dst=/a a/b",
+            DOCKER,
+            "docker run -i --mount type=bind,src=/a,dst=/a a/b",
+        ),
+        (None, "docker run -i -v /srv/a:data a/b", DOCKER, None),
+        (None, "docker run -i --rm --restart always a/b", DOCKER, "docker run -i --rm a/b"),
+        (None, "npx example/notes@latest", "impossible-package-name", "npx @example/notes@latest"),
+        (None, "uvx https://github.com/a/b", "impossible-package-name", "uvx git+https://github.com/a/b"),
         (None, "npx", "nothing-to-start", None),
         (None, "notes '--dir /home/me/my notes'", "joined-arguments", "notes --dir '/home/me/my notes'"),
         (None, "notes '--name My Server --port 80'", "joined-arguments", "notes --name 'My Server' --port 80"),

@@ -70,7 +70,15 @@ class Listed:
         listing = self.listing
         is_current = self.version is None or is_within(self.version, listing.read_only_versions)
         switches = listing.read_only if is_current else listing.older_read_only
-        return [one for one in switches if (one[0] in "?/") == (self.form == "host")]
+        return [one for one in switches if (one[0] in "?/" or ":=" in one) == (self.form == "host")]
+
+    def receives(self, setting: str) -> bool:
+        """Tell whether the entry holds a setting, and passes it on if the server is in a container."""
+        launch, name = self.server.launch, setting.partition("=")[0]
+        if launch and launch.is_container and name.isupper():
+            passed = [(option.value or "").partition("=")[0] for option in launch.named("-e", "--env")]
+            return name in passed and self.find(setting) is not None
+        return self.find(setting) is not None
 
     @cached_property
     def variables(self) -> dict[str, tuple[str | None, Node]]:
@@ -115,6 +123,11 @@ class Listed:
             pairs = (pair.partition("=") for pair in query.split("&"))
             yield from ((value, self.word.node) for key, _, value in pairs if f"?{key}" == name)
             yield from [(None, self.word.node)] if path.rstrip("/").endswith(name) else ()
+        elif name.endswith(":"):
+            relayed = self.server.launch.relayed_headers if self.server.launch else ()
+            headers = [(f"{key}:{node.value}", node) for key, node in self.server.members("headers").items()]
+            for text, node in (*headers, *((word.text, word.node) for word in relayed)):
+                yield from [(text[len(name) :].strip(), node)] if text.lower().startswith(name.lower()) else ()
         elif name.isupper():
             yield from [self.variables[name]] if name in self.variables else ()
         elif name[0] in "<*":

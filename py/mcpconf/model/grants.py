@@ -46,6 +46,10 @@ class Mount(NamedTuple):
     word: Word
 
     @property
+    def is_read_only(self) -> bool:
+        return re.search(r"[:,](?:ro|readonly)(?:=(?:true|1))?(?:,|$)", self.word.text) is not None
+
+    @property
     def is_volume(self) -> bool:
         return re.fullmatch(r"\w[\w.-]*", self.source) is not None
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from mcpconf.base.addresses import UNKNOWN_HOST, parse_url, with_sample_values
@@ -93,6 +94,8 @@ def host_of(url: str) -> str | None:
 def plain_name(package: Package) -> str:
     if package.location:
         return package.location.lower()
+    if package.ecosystem == "nuget":
+        return package.name.lower()
     if package.ecosystem == "pypi":
         return re.sub(r"[-_.]+", "-", package.name.lower())
     return _DOCKER_HUB.sub("", package.name) if package.ecosystem == "container" else package.name
@@ -103,6 +106,9 @@ def registries(server: Server, launch: Launch, show: Callable[[Node], str]) -> l
     if launch.package is None or (names := REGISTRY_SETTINGS.get(launch.package.ecosystem)) is None:
         return []
     given = [(option.name, option.value or "") for option in launch.options] + list(launch.assigned.items())
+    # dnx takes its own options after the package too.
+    after = pairwise(launch.arguments) if launch.program == "dnx" else ()
+    given += [(option.text, value.text) for option, value in after]
     given += [(name, show(node)) for name, node in server.members("env").items() if names.fullmatch(name.lower())]
     found = [address for name, value in given if names.fullmatch(name.lower()) for address in value.split()]
     found += [address for option in launch.named("--pip-args") for address in _PIP_INDEX.findall(option.value or "")]

@@ -116,6 +116,7 @@ LAUNCHERS: Mapping[str, Launcher] = {
     **dict.fromkeys(("node", "tsx", "ts-node", "bun", "bun run", "deno", "deno run"), _NODE),
     **dict.fromkeys(("python", "py"), _PYTHON),
     **dict.fromkeys(("ruby", "perl"), Launcher("script", _set("-r -I"), inline=("-e",))),
+    "dnx": Launcher("package", _set("--version --source --add-source --configfile -v --verbosity"), ecosystem="nuget"),
     "go": Launcher("subcommand", _set("-C")),
     "go run": Launcher("package", _set("-C -tags -ldflags -mod -modfile -exec -gcflags -p"), ecosystem="go"),
     "php": Launcher("script", _set("-c -d"), inline=("-r",)),
@@ -155,14 +156,16 @@ RUNTIMES: Mapping[str, str] = {
     **dict.fromkeys(("python", "py"), "Python"),
     "docker": "Docker",
     "go": "Go",
+    "dnx": ".NET",
     "java": "Java",
 }
 # On Windows, any other program may be a batch file, as npx is.
 NO_BATCH_FILES = _set("node python py uv uvx docker podman java go wsl ssh cmd")
 
-USUAL_REGISTRY = regex(r"(?:[\w-]+\.)?npmjs\.org|registry\.yarnpkg\.com|pypi\.org")
+USUAL_REGISTRY = regex(r"(?:[\w-]+\.)?npmjs\.org|registry\.yarnpkg\.com|pypi\.org|api\.nuget\.org")
 # The options and variables, in lower case, that send a launcher to another registry.
 REGISTRY_SETTINGS: Mapping[Ecosystem, re.Pattern[str]] = {
     "npm": regex(r"(?:--(?:config\.)?|(?:p?npm|bun)_config_|yarn_)(?:@[\w.-]++:)?registry|yarn_npm_registry_server"),
     "pypi": regex(r"(?:--|uv_|pip_)(?:(?:default[-_])?index|(?:extra[-_])?index[-_]url|find[-_]links)|-[if]"),
+    "nuget": regex(r"--(?:add-)?source"),
 }

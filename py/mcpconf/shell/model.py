@@ -10,7 +10,7 @@ from mcpconf.base.patterns import regex
 from mcpconf.base.records import Record, fresh
 from mcpconf.syntax.tree import Node
 
-Ecosystem = Literal["npm", "pypi", "container", "go"]
+Ecosystem = Literal["npm", "pypi", "container", "go", "nuget"]
 POSIX_SHELLS = frozenset({"sh", "bash", "zsh", "dash", "ash", "fish"})
 POWERSHELLS = frozenset({"powershell", "pwsh"})
 CONTAINER_ENGINES = frozenset({"docker", "podman"})

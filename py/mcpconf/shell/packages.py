@@ -34,6 +34,9 @@ def read_package(ecosystem: Ecosystem, spec: str, word: Word) -> Package | None:
     if address := _ADDRESS.search(spec[:2000]):
         place = address["place"].replace(":", "/") if address[0].startswith("git@") else address["place"]
         return _fetched(ecosystem, spec, word, place, address["revision"])
+    if ecosystem == "nuget":
+        name, _, version = spec.partition("@")
+        return Package("nuget", name, version or None, bool(_EXACT_VERSION.fullmatch(version)), word)
     if ecosystem == "npm":
         return _npm(spec, word)
     if spec.endswith((".py", ".whl")):

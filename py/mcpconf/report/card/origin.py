@@ -27,6 +27,8 @@ class OriginRecord(TypedDict):
     source: str | None
 
 
+_REGISTRIES = {"npm": "npm", "pypi": "PyPI", "nuget": "NuGet"}
+
 Origin = tuple[OriginRecord, list[Message]]
 
 
@@ -46,7 +48,8 @@ def origin(masked: MaskedServer) -> Origin:
     record, sentences = _local(masked, launch) or _packaged(masked, launch)
     if masked.runs_malware:
         sentences.append(_("A package that it runs is listed as malware."))
-    if extras := [package.location or package.name for package in launch.extra_packages]:
+    fetched = [launch.package, *launch.extra_packages] if launch.package and launch.script else launch.extra_packages
+    if extras := [package.location or package.name for package in fetched]:
         sentences.append(_("It also fetches: {names}.", names=listing(extras)))
     if url := _relayed(launch):
         sentences.append(_("It relays to another server. {host}", host=_host(url)))
@@ -204,4 +207,4 @@ def _named(package: Package, source: str | None) -> Message:
         return _("The container image {name}.", name=name)
     if source:
         return _("The package {name}, from another registry: {source}.", name=name, source=shortened(source))
-    return _("The {ecosystem} package {name}.", ecosystem="npm" if package.ecosystem == "npm" else "PyPI", name=name)
+    return _("The {ecosystem} package {name}.", ecosystem=_REGISTRIES[package.ecosystem], name=name)

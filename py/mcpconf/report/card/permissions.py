@@ -32,6 +32,10 @@ _WITH_LOGIN = regex(r"(?P<scheme>[a-z][\w+]{1,20}://)[^/@]*+@(?P<host>[\w.-]*+)"
 _ADDRESS_HOST = regex(r"[a-z][\w+]{1,20}+://(?:[^/\s]*@)?([\w.-]++)")
 _HOST_NAME = regex(r"(?i)(?:^|_)(?:host|hostname|domain|endpoint|url|server)$")
 _BARE_HOST = regex(r"(localhost|[\w-]++(?:\.[\w-]++)++)(?:[:/].*)?")
+_CAPABILITY = regex(
+    r"(?i)(?:cap_)?(?:all|bpf|chown|fowner|kill|mknod|perfmon|set[ug]id|ipc_lock|dac_(?:override|read_search)"
+    r"|net_(?:admin|raw|bind_service)|sys_(?:admin|boot|chroot|module|nice|ptrace|rawio|resource|time))"
+)
 _PARAMETER = regex(r"[?&]([\w.-]{1,40}+)=")
 
 
@@ -143,8 +147,9 @@ def _container(launch: Launch, real: Launch, found: Collection[Power]) -> Iterat
         yield _("It runs in a container, which sees what is mounted and has no network.")
     else:
         yield _("It runs in a container, which sees what is mounted and can use the network.")
-    if added := [option.value for option in launch.named("--cap-add") if option.value]:
-        yield _("It is given extra rights over the system: {names}.", names=listing(added))
+    if added := [option.value or "" for option in real.named("--cap-add")]:
+        names = [name if _CAPABILITY.fullmatch(name) else MASK for name in added]
+        yield _("It is given extra rights over the system: {names}.", names=listing(names))
     if devices := [(option.value or "").partition(":")[0] for option in launch.named("--device")]:
         yield _("It can use these devices of the computer: {names}.", names=listing(devices))
 
@@ -172,16 +177,22 @@ def _hosts(masked: MaskedServer) -> Iterator[str]:
 def _read_only(masked: MaskedServer) -> Iterator[Message]:
     for match in vouched_matches(masked):
         switches = match.read_only_switches
-        if used := next(filter(match.find, switches), None):
-            yield _("Asked for, with {switch}.", switch=used)
+        mounted = mounts(masked.server.launch) if masked.server.launch and match.listing.takes_folders else []
+        if used := next(filter(match.receives, switches), None):
+            yield _("Asked for, with {switch}.", switch=used.replace(":=", ": "))
+        elif mounted and all(mount.is_read_only for mount in mounted):
+            yield _("Every folder is mounted read-only.")
         elif switches:
             yield _("Not asked for here. The switch is {switch}.", switch=switches[0])
 
 
 def _places(masked: MaskedServer, say: Translator) -> Iterator[str]:
+    mounted = mounts(masked.launch) if masked.launch else []
+    writable = {mount.source for mount in mounted if not mount.is_read_only}
     for path in masked.folders:
-        yield path if is_anchored(path) else say(_("{path} (from the folder it starts in)", path=path))
-    volumes = (mount.source for mount in mounts(masked.launch) if mount.is_volume) if masked.launch else ()
+        shown = path if is_anchored(path) else say(_("{path} (from the folder it starts in)", path=path))
+        yield say(_("{path} (read-only)", path=shown)) if mounted and path not in writable else shown
+    volumes = (mount.source for mount in mounted if mount.is_volume)
     yield from (say(_("the volume {name}", name=name)) for name in volumes)
 
 

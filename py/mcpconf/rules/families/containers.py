@@ -6,11 +6,13 @@ import re
 from collections.abc import Iterator
 from itertools import zip_longest
 
+from mcpconf.base.keys import squashed
 from mcpconf.base.messages import _
 from mcpconf.base.patterns import regex
 from mcpconf.base.placeholders import MASK
 from mcpconf.base.rule import Rule
 from mcpconf.model.config import Config
+from mcpconf.model.grants import mounts
 from mcpconf.model.line_repairs import reworded
 from mcpconf.model.repairs import replace_words
 from mcpconf.model.servers import Server
@@ -25,6 +27,13 @@ from mcpconf.syntax.tree import Edits
 
 _VARIABLE = regex(r"[A-Z][A-Z0-9_]++(?:=|$)")
 _OWNED_IMAGE = regex(r"(?:[a-z0-9.-]++/)++[a-z0-9_-]++(?:[:@][\w.:-]++)?")
+# By their letters alone, and by what people write for them.
+_LONG_OPTIONS = {
+    **{squashed(name): name for name in ("--rm", "--name", "--env", "--env-file", "--volume", "--mount", "--network")},
+    "remove": "--rm",
+    "environment": "--env",
+    "volumes": "--volume",
+}
 # Docker's options, with the values that tell them from a server's own of the same name.
 _SURE_VALUES = {
     **dict.fromkeys(("-e", "--env"), _VARIABLE.pattern),
@@ -82,7 +91,7 @@ def check_launch(config: Config, server: Server, launch: Launch) -> Iterator[Fin
     if not launch.is_container:
         return
     run, image = launch.subcommands[-1], launch.target
-    if finding := _not_the_image(config, server, launch):
+    if finding := next(_refused(config, server, launch), None) or _not_the_image(config, server, launch):
         yield finding
         return
     late = _after_image(launch)
@@ -156,6 +165,43 @@ def _after_image(launch: Launch) -> list[Word]:
         ):
             found += [word] if equals else [word, following]
     return found
+
+
+DOCKER_REFUSED_OPTION = Rule(
+    "docker-refused-option",
+    "connection",
+    _("Docker refuses an option as it is written"),
+    _("A long option takes two hyphens. -v takes outside:/inside, and --mount takes type=bind,src=…,dst=…."),
+    bad=container("--mount /srv/notes:/notes"),
+    good=container("-v /srv/notes:/notes"),
+    fixable=True,
+)
+
+
+def _refused(config: Config, server: Server, launch: Launch) -> Iterator[Finding]:
+    for option in launch.options:
+        word, value = option.word, option.value or ""
+        name = word.text.partition("=")[0]
+        meant = _LONG_OPTIONS.get(squashed(name[:40]), name)
+        if name == "--mount" and "=" not in value and ":/" in value:
+            meant = "--volume"
+        elif name in ("-v", "--volume") and value.startswith("type="):
+            meant = "--mount"
+        if meant != name:
+            fix = reworded(
+                config, server, _("Use {words}", words=meant), {word: [meant + word.text.removeprefix(name)]}
+            )
+            message = _('Docker does not take "{word}" as it is written here.', word=word.node)
+            advice = _('"{words}" was probably meant.', words=meant)
+            yield warning(DOCKER_REFUSED_OPTION, server, word.node, message, advice, fix)
+        elif name == "--restart" and value != "no" and launch.named("--rm"):
+            fix = reworded(config, server, _("Remove {option}", option=name), dict.fromkeys(option.words, ()))
+            message = _("{server} refuses {option} together with {other}.", server="Docker", option=name, other="--rm")
+            yield warning(DOCKER_REFUSED_OPTION, server, word.node, message, _("Remove {option}.", option=name), fix)
+    for mount in mounts(launch):
+        if re.fullmatch(r"\w[\w./-]++", mount.inside):
+            message = _('In "{word}", the path inside the container must start with a slash.', word=mount.word.node)
+            yield warning(DOCKER_REFUSED_OPTION, server, mount.word.node, message, _("Write the full path."))
 
 
 DOCKER_VARIABLE_AS_IMAGE = Rule(

@@ -8,6 +8,7 @@ from mcpconf.base.messages import _, n_
 from mcpconf.base.rule import Rule
 from mcpconf.catalogue.index import advisories, first_clear_version, listing_of, written_out
 from mcpconf.catalogue.model import Superseded
+from mcpconf.catalogue.versions import is_within
 from mcpconf.model.catalogued import as_malware, catalogue_name, genuine_one, matches, switched_to
 from mcpconf.model.config import Config
 from mcpconf.model.line_repairs import set_version
@@ -97,6 +98,8 @@ def _vulnerable(config: Config, server: Server, package: Package) -> Iterator[Fi
         if fixed
         else _("Move to the newest release.")
     )
+    if fixed and is_within(version, f">{fixed}"):
+        advice = _("{first} {second}", first=advice, second=_("That is newer: the package has left dates for numbers."))
     if (listing := listing_of(name)) and listing.runtime and package.ecosystem == "npm":
         needed = _("The newest asks for {runtime} or later.", runtime=listing.runtime)
         advice = _("{first} {second}", first=advice, second=needed)

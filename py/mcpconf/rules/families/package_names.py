@@ -26,6 +26,7 @@ _RESPELLINGS: Mapping[Ecosystem, tuple[_Respelling, ...]] = {
         _DASHES,
         (r"^(?!npm:|jsr:)(@?[\w./-]++)(?:==?|:)(?=latest$|v?\d)", r"\1@"),
         (r"^(@[\w.-]++)\\", r"\1/"),
+        (r"^(?=\w[\w.-]*+/[\w.-]++@)", "@"),
         (r"@(?:lastest|lates|latests|Latest|LATEST)$", "@latest"),
         (r"^@?[\w./-]++(?=@|$)", lambda match: match[0].lower()),
     ),
@@ -49,7 +50,7 @@ _IMPOSSIBLE = {
 }
 _PAGE = regex(
     r"https://(?:www\.npmjs\.com/package|pypi\.org/project)/(?P<name>(?:@[\w.-]++/)?[\w.-]++)/?"
-    r"|(?P<repository>github\.com/[\w.-]++/[\w.-]++)"
+    r"|(?:https://)?(?P<repository>github\.com/[\w.-]++/[\w.-]++)(?<!\.git)"
 )
 _VERSION_APART = regex(r"@(?:latest|\d++\.[\d.]++)")
 _VARIABLE = regex(r"[A-Z][A-Z0-9_]*+(?:=|$)")
@@ -93,7 +94,7 @@ def _impossible(config: Config, server: Server, launch: Launch, package: Package
     if len(spec) > 300 or (_VARIABLE.match(spec) and launch.arguments and "==" not in spec):
         return None
     mended = spec
-    for pattern, replacement in _RESPELLINGS[package.ecosystem]:
+    for pattern, replacement in _RESPELLINGS.get(package.ecosystem, ()):
         mended = re.sub(pattern, replacement, mended)
     hopeless = _IMPOSSIBLE.get(package.ecosystem)
     if mended == spec and not (hopeless and hopeless.match(spec)):
