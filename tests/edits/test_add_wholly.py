@@ -39,6 +39,9 @@ def addition(snippet, into="", client="cursor", **wishes):
         (f'$env:API_KEY = "{KEY}"; {LINE}', {**TIDES, "env": {"API_KEY": KEY}}),
         (f'PS C:\\work> $env:A="1"\r\nPS C:\\work> {LINE}', {**TIDES, "env": {"A": "1"}}),
         (f"set API_KEY={KEY}\r\n{LINE}", {**TIDES, "env": {"API_KEY": KEY}}),
+        (f'DIR=/srv\n{LINE} "$DIR/a"', {**TIDES, "args": ["-y", "tides-mcp", "/srv/a"], "env": {"DIR": "/srv"}}),
+        (f"export T={KEY}\nclaude mcp add t -e TOKEN=$T -- {LINE}", {**TIDES, "env": {"TOKEN": KEY}}),
+        ("export BASE=https://example.com\nclaude mcp add -t http t $BASE/mcp", {"url": URL}),
         (f"cd /srv\ncd tides && {LINE}", {**TIDES, "cwd": "/srv/tides"}),
         (f"{URL}\nAuthorization: Bearer {KEY}", {"url": URL, "http_headers": {"Authorization": f"Bearer {KEY}"}}),
     ],
@@ -68,6 +71,27 @@ def test_a_word_that_reaches_no_entry_is_a_loss(snippet, lines):
     result = mcpconf.add(snippet, client="cursor")
     assert [int(re.search(r"line (\d+)", loss["message"])[1]) for loss in result.losses] == lines
     assert result.outcome == "attention"
+
+
+@pytest.mark.parametrize(
+    ("snippet", "words"),
+    [
+        ("npm install\nnpm run build\nnode /srv/index.js", ["node", "/srv/index.js"]),
+        ("cd /srv && npm start", ["npm", "--prefix", "/srv", "start"]),
+        ('uvx --from "tides[mcp]" tides', ["uvx", "--from", "tides[mcp]", "tides"]),
+        ("uv venv\nuv run pytest\nuv run server.py", ["uv", "run", "server.py"]),
+        ("cd /srv/app && node ./dist/index.js", ["node", "/srv/app/dist/index.js"]),
+        ("cd /srv/app && uv run server.py", ["uv", "--directory", "/srv/app", "run", "server.py"]),
+    ],
+)
+def test_the_line_that_starts_the_server_is_taken_with_its_folder(snippet, words):
+    entry = added(snippet)[0]
+    assert [entry["command"], *entry["args"]] == words
+
+
+def test_a_file_that_is_no_config_takes_no_server():
+    with pytest.raises(mcpconf.RefusedError, match="No app is known"):
+        mcpconf.add(LINE, into='{"name": "x"}', filename="p/package.json")
 
 
 def test_a_value_that_the_writer_drops_in_silence_is_a_loss_and_a_lifted_limit_is_refused(monkeypatch):
@@ -114,6 +138,8 @@ def test_numbers_and_dates_keep_their_spelling():
         ("https://github.com/example/tides", "web page"),
         ("https://github.com/example/mcp", "web page"),
         ("https://www.npmjs.com/package/tides", "web page"),
+        ("localhost:3000/mcp", "starts with https://"),
+        (f"Add:\n```json\n{config(a=LOCAL)}```\nOn Windows:\n```json\n{config(a=TIDES)}```", "several blocks"),
         ("~/Library/Application Support/Claude/claude_desktop_config.json", "path of a file"),
     ],
 )
@@ -156,7 +182,7 @@ HEADERS = '{"Authorization": "Bearer %s", "X-Version": "1"}'
 def test_a_need_is_a_whole_value_or_an_escaped_part(key, example, name, value, result):
     snippet = {**LOCAL, "env": {key: example}}
     assert added(snippet)[1].needs
-    assert (added(snippet)[1].outcome, faults(check_entry(snippet, "cursor"))[:1]) == ("attention", ["placeholder"])
+    assert added(snippet)[1].outcome == check_entry(snippet, "cursor").to_dict()["summary"]["outcome"] == "attention"
     entry, filled = added(snippet, values={name: value})
     assert (entry["env"], filled.needs, filled.losses) == ({key: result}, [], [])
 

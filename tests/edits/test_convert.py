@@ -304,3 +304,21 @@ def test_a_program_in_quotes_is_not_quoted_again_for_a_shell():
     assert (
         converted({"command": '"/opt/my tides/server"'}, "generic", "augment")[0]["command"] == '"/opt/my tides/server"'
     )
+
+
+def test_a_limit_outside_the_entry_is_not_lifted_in_silence():
+    servers = {name: {"type": "local", "command": ["tides"]} for name in ("a", "b", "c")}
+    source = json.dumps({"mcp": servers, "tools": {"a_*": False, "b_erase": False, "c_*": True}})
+    result = mcpconf.convert(source, client="opencode", to="codex")
+    assert [entry.get("enabled") for entry in entries(result.text, "codex").values()] == [False, None, None]
+    assert [loss["server"] for loss in result.losses if "more tools" in loss["message"]] == ["b"]
+
+
+def test_an_address_for_sse_with_no_type_stays_one():
+    entry, losses = convert({"url": "https://example.com/sse"}, "gemini-cli", "codex")
+    assert ("sse-only" in entry["args"], losses) == (True, ["url", "url"])
+
+
+def test_of_a_server_that_is_left_out_only_the_reason_is_told():
+    entry = {"url": URL, "headers": {"X-Key": "$KEY"}, "includeTools": []}
+    assert convert(entry, "gemini-cli", "claude-desktop") == (None, [None])

@@ -112,7 +112,7 @@ def test_prune_removes_the_others_with_their_prompts():
     assert list(entries(text_of(synced(config(tides=tides()), target, "vscode")), "vscode")) == ["a", "b", "c"]
     plan = synced(config(tides=tides()), target, "vscode", prune=True)
     assert actions(plan) == {"tides": "update", "b": "remove", "c": "remove"}
-    assert (list(entries(text_of(plan), "vscode")), json.loads(text_of(plan))["inputs"]) == (["a"], [])
+    assert (list(entries(text_of(plan), "vscode")), "input" in text_of(plan)) == (["a"], False)
 
 
 @pytest.mark.parametrize(

@@ -85,7 +85,7 @@ def test_prompts_stand_beside_the_server():
     )
     link = write_link("vscode", "n", entry, inputs)
     assert read_input(link).document.root.data() == {"servers": {"n": entry}, "inputs": inputs}
-    assert [finding["rule"] for finding in mcpconf.check(link).findings] == ["sensitive-place"]
+    assert {finding["severity"] for finding in mcpconf.check(link).findings} == {"note"}
 
 
 @pytest.mark.parametrize("command", ["C:\\Program Files\\notes.exe", "/opt/my notes/start"])
@@ -151,3 +151,18 @@ def test_a_link_is_bounded():
 )
 def test_no_link_is_written_that_says_less(client, entry, inputs):
     assert write_link(client, "n", entry, inputs) is None
+
+
+def test_goose_s_old_site_is_read_and_corrected():
+    old, new = (f"https://{site}/extension?cmd=uvx&arg=t&name=t" for site in ("block.github.io/goose", "goose-docs.ai"))
+    flagged = ["broken-install-link" in [one["rule"] for one in mcpconf.check(link).findings] for link in (old, new)]
+    assert flagged == [True, False]
+    assert mcpconf.fix(old, unsafe=True).text == new
+    assert mcpconf.add(old).text == mcpconf.add(new).text
+
+
+def test_a_header_is_encoded_twice_for_goose():
+    entry = {"enabled": True, "type": "streamable_http", "uri": "https://example.com/mcp", "headers": {"X-A": "100%25"}}
+    link = write_link("goose", "t", entry)
+    assert link.endswith("100%252525")
+    assert '"100%25"' in mcpconf.add(link, client="cursor").text

@@ -127,3 +127,21 @@ def test_it_converts_to_every_client(client):
     text = listing(package(environmentVariables=[KEY]), remotes=[{**REMOTE, "headers": [{**KEY, "name": "X-Key"}]}])
     report = mcpconf.check(mcpconf.convert(text, to=client, filename="server.json").text, client=client)
     assert (report.valid, len(report.servers)) == (True, 2)
+
+
+def test_an_argument_with_a_default_holds_its_place_before_a_required_one():
+    arguments = [{"type": "positional", "valueHint": "command", "default": "serve"}]
+    arguments.append({"type": "positional", "valueHint": "folder", "isRequired": True})
+    listed = {"registryType": "npm", "identifier": "t", "version": "1.0.0", "packageArguments": arguments}
+    text = mcpconf.add(json.dumps({"name": "com.example/t", "packages": [listed]}), values={"FOLDER": "/srv"}).text
+    assert json.loads(text)["mcpServers"]["t"]["args"][-2:] == ["serve", "/srv"]
+
+
+@pytest.mark.parametrize(
+    ("described", "scheme"), [("Basic login", "Basic "), ("Your token", "Bearer "), ("Key, with no prefix", "")]
+)
+def test_the_scheme_of_a_login_follows_its_description(described, scheme):
+    header = {"name": "Authorization", "description": described, "isRequired": True}
+    listed = {"type": "streamable-http", "url": "https://example.com/mcp", "headers": [header]}
+    text = mcpconf.add(json.dumps({"name": "com.example/t", "remotes": [listed]}), values={"TOKEN": "plum"}).text
+    assert json.loads(text)["mcpServers"]["t"]["headers"] == {"Authorization": f"{scheme}plum"}

@@ -21,7 +21,7 @@ from mcpconf.edits.add.merge import (
 )
 from mcpconf.edits.add.replacement import origin_of
 from mcpconf.edits.change import LossRecord
-from mcpconf.edits.convert import named_for, portable_under, refuse_errors
+from mcpconf.edits.convert import Portables, named_for, refuse_errors
 from mcpconf.edits.convert.portable import Portable, without_approvals
 from mcpconf.edits.convert.texts import Text
 from mcpconf.edits.edit import Request, edit_server
@@ -148,11 +148,12 @@ class _Sync:
         return bool(project) and not (is_its_own or self._rules.takes_any_project)
 
     def _newcomers(self) -> Iterator[Newcomer]:
+        portables = Portables(self._source.config, target_of(self._before))
         for server, name in self._names.items():
             old = self._matches.get(server)
             if old and _is_reached_another_way(server, old):
                 continue
-            portable = portable_under(name, server, self._source.config, target_of(self._before), is_renamed=not old)
+            portable = portables.under(name, server, is_renamed=not old)
             if old:
                 # Whether it is on, and what runs without asking, is for each app's own file to say.
                 portable.is_off = False

@@ -7,7 +7,7 @@ from mcpconf.inputs.model import Reading
 
 _OPENING = 2_000
 _SURE_KEYS = (
-    *(spelling for key in ROOT_KEYS for spelling in (f'"{key}"', f"\n{key}:", f"[{key}.", f"[{key}]")),
+    *(spelling for key in ROOT_KEYS for spelling in (f'"{key}"', f"\n{key}:", f"[{key}.", f"\n[{key}]")),
     '"command"',
 )
 

@@ -18,6 +18,7 @@ from mcpconf.inputs.logs import looks_like_log
 from mcpconf.inputs.model import Reading, TextKind
 from mcpconf.inputs.offers import Offer, assemble, collected
 from mcpconf.inputs.registry.reader import registry_document, registry_offers
+from mcpconf.inputs.setup import Setup, setup_before
 from mcpconf.syntax.slips import LimitError
 from mcpconf.syntax.tree import Diagnostic, Span, stretch
 
@@ -44,7 +45,7 @@ def read_other_form(
         if (filename or "").lower().endswith(_CONFIG_ENDINGS):
             return None
         kind = "command"
-        offers = _commands(text, os)
+        offers = _commands(text, os, as_meant=as_meant)
         if not offers and looks_like_log(text):
             kind, offers = "log", [_log(text)]
         if not offers:
@@ -59,11 +60,18 @@ def read_other_form(
     return assemble(kind, text, offers, choice, as_meant) if offers else None
 
 
-def _commands(text: str, os: str | None) -> list[Offer]:
+def _commands(text: str, os: str | None, *, as_meant: bool) -> list[Offer]:
     statements = collected(find_statements(text, os))
     if not statements or _holds_config(text, [(found.head[0], found.line.end) for found in statements]):
         return []
-    return [offer for statement in statements for offer in command_offers(text, statement)]
+    # A line that is checked keeps its variables, as a repair writes it anew.
+    setup = setup_before(text, statements[0].line.shell, statements[0].head[0]) if as_meant else Setup()
+    for statement in statements:
+        statement.line.words = [*map(setup.expanded, statement.line.words)]
+    offers = [offer for statement in statements for offer in command_offers(text, statement)]
+    for offer in offers if setup.used else ():
+        offer.idle += [*setup.used, *setup.keywords]
+    return offers
 
 
 def _links(text: str) -> list[Offer]:

@@ -22,7 +22,7 @@ from mcpconf.edits.add.needs import NeedRecord
 from mcpconf.edits.add.snippet import is_nameless, name_for, read_snippet
 from mcpconf.edits.add.unused_words import unused_words
 from mcpconf.edits.change import LossRecord
-from mcpconf.edits.convert import losses_of_file, named_for, portable_under
+from mcpconf.edits.convert import Portables, losses_of_file, named_for
 from mcpconf.edits.convert.notation import harmless
 from mcpconf.edits.convert.portable import Loss, without_approvals
 from mcpconf.model.meaning import prompts_used
@@ -120,11 +120,9 @@ class Addition:
         return AddRefusedError(about, self._say(message), self.clashes)
 
     def _newcomers(self) -> Iterator[Newcomer]:
-        config, present = self.snippet.analysis.config, listed_servers(self.before)
+        portables, present = Portables(self.snippet.analysis.config, self._target), listed_servers(self.before)
         for server, name, is_chosen in self._names(present):
-            portable = portable_under(
-                name, server, config, self._target, is_renamed=not is_chosen and not is_nameless(server)
-            )
+            portable = portables.under(name, server, is_renamed=not is_chosen and not is_nameless(server))
             # Whoever wrote the snippet does not decide what runs without asking.
             for member in without_approvals(portable) if self._request.own is None else ():
                 portable.lose(member, _NOT_APPROVED)
@@ -202,7 +200,8 @@ class Addition:
         choices = [of_snippet(choice.label) for choice in reading.choices] if reading else []
         needs = [need for _name, need in merge.unfilled()]
         shared = [*self._shared_keys()]
-        warnings = [finding_message(found, say) for found in self.findings if found.severity == "warning"]
+        of_file = (found for found in self.after.findings if "file-place" in found.rule.traits)
+        warnings = [finding_message(found, say) for found in (*of_file, *self.findings) if found.severity == "warning"]
         is_whole = not (needs or self.has_left_out)
         new = set(self.servers)
         is_clear = not any(found.server in new or "file-place" in found.rule.traits for found in self.after.obstacles)

@@ -11,14 +11,17 @@ from mcpconf.base.errors import RefusedError
 from mcpconf.base.kinds import CONTENTS, RESTRAINTS
 from mcpconf.base.messages import _
 from mcpconf.base.references import may_hold_reference
+from mcpconf.clients.file_names import base_name, may_be_own_file
 from mcpconf.edits.add.needs import Filler, NeedRecord
 from mcpconf.edits.add.placement import servers_path, with_entries
 from mcpconf.edits.add.references import References
 from mcpconf.edits.add.replacement import Replacement, is_same_origin, origin_of
+from mcpconf.edits.add.working_folder import anchor
 from mcpconf.edits.change import Change, Intent, LossRecord, verify
 from mcpconf.edits.convert.batch import Batch
 from mcpconf.edits.convert.notation import Target
 from mcpconf.edits.convert.portable import Portable
+from mcpconf.model.config import Config
 from mcpconf.model.differences import Difference, differences
 from mcpconf.model.reference_notation import variables_of
 from mcpconf.model.servers import Server
@@ -67,8 +70,17 @@ def refuse_a_faulty_file(before: Analysis, lang: str) -> None:
             "Your file has an error on line {line}: {first} Repair it first.", line=line, first=errors[0].message
         )
         raise AddRefusedError("file", say(message))
+    if config.is_unrelated and config.filename and root and root.members and not _is_named_as_a_config(config):
+        raise AddRefusedError(
+            "file", say(_("No app is known to read servers from your file. Choose your app's config file."))
+        )
     if config.kind != "config" or any(place.single for place in config.places.read):
         raise AddRefusedError("file", say(_("Your text cannot hold another server. Choose your app's config file.")))
+
+
+def _is_named_as_a_config(config: Config) -> bool:
+    name = config.filename or ""
+    return config.holds_other_settings or "mcp" in base_name(name).lower() or may_be_own_file(name)
 
 
 class Merge:
@@ -117,6 +129,8 @@ class Merge:
         batch = self.batch
         for portable, name, _old in self.newcomers.values():
             self.filler.fill(portable, values)
+            if self._manner == "snippet":
+                anchor(portable, target_of(self.before))
             self.filler.require(portable, self.shown(name), batch.write(portable, name))
         batch.renamed = self._references.renamed
         batch.declarations = {name: self.filler.described(needed) for name, needed in batch.declarations.items()}

@@ -23,7 +23,10 @@ from mcpconf.model.servers import Server, read_servers
 from mcpconf.model.source import Source
 from mcpconf.rules.findings import Finding
 from mcpconf.secrets.literals import looks_random
+from mcpconf.shell.reader import KNOWN_PROGRAMS
 
+_FENCE = regex(r"(?m)^[ \t]*+(?:```|~~~)")
+_BARE_ADDRESS = regex(r"\s*+(?:localhost|[\w-]++(?:\.[\w-]++)++)(?::\d++(?:/\S*+)?|/\S*?(?:mcp|sse)/?)\s*+")
 _FILLER = regex(r"(?:^|[-_.])(?:mcp|server|modelcontextprotocol)(?=$|[-_.])")
 _NO_NAME = frozenset({"", "www", "api", "app", "index", "main", "cli", "dist", "build", "src", "bin", "lib", "out"})
 
@@ -66,6 +69,10 @@ def read_snippet(
     has_read = any(server.is_read for server in servers)
     servers = [server for server in servers if server.is_read or not (own or (server.is_parked and has_read))]
     fault = next((error for error in analysis.errors if _is_fatal(error, config)), None)
+    if fault and len(_FENCE.findall(text)) > 2:
+        raise RefusedError(say(_("The snippet has several blocks. Copy just the one for your app and system.")))
+    if not servers and _BARE_ADDRESS.fullmatch(text):
+        raise RefusedError(say(_("An address starts with https://, or with http:// for a server on your computer.")))
     if fault and (servers or config.kind != "config" or fault.rule.id != "not-json"):
         line = config.source.lines.position(fault.node.start)[0]
         raise RefusedError(
@@ -128,6 +135,8 @@ def name_for(server: Server) -> str:
         parts = re.split("/", launch.package.name.lstrip("@").partition("@")[0].removesuffix(".git"))
     else:
         word = (launch.script or launch.inner[0]).text if launch else ""
+        folder = server.node.members.get("cwd")
+        word = f"{(folder and folder.text) or ''}/{'' if word in KNOWN_PROGRAMS else word}"
         parts = [PureWindowsPath(part).stem for part in re.split(r"[/\\]", word)[-3:] if not has_placeholder(part)]
     names = (re.sub(r"[^a-z0-9]+", "-", _FILLER.sub("", part.lower())).strip("-") for part in reversed(parts))
     return next((name for name in names if name not in _NO_NAME and not looks_random(name)), "server")

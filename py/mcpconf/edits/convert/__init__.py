@@ -16,8 +16,10 @@ from mcpconf.clients.model import Client
 from mcpconf.edits.change import LossRecord
 from mcpconf.edits.convert.batch import Batch
 from mcpconf.edits.convert.notation import Target
+from mcpconf.edits.convert.outer_limits import outer_limits
 from mcpconf.edits.convert.portable import Loss, Portable, read_portable
 from mcpconf.model.config import Config
+from mcpconf.model.meaning import project_of
 from mcpconf.model.server_names import legal_name
 from mcpconf.model.servers import Server
 from mcpconf.syntax.tree import KeyPath, Node
@@ -49,9 +51,9 @@ def convert_config(analysis: Analysis, client: Client, lang: str) -> ConvertResu
     refuse_errors(analysis, lang)
     config, say = analysis.config, analysis.translator(lang)
     target = Target(client, client.files[0], config.os)
-    batch = Batch(analysis, target, lang)
+    batch, portables = Batch(analysis, target, lang), Portables(config, target)
     for server, name in named_for(target, {server: server.name.value for server in analysis.servers if server.is_read}):
-        batch.write(portable_under(name, server, config, target), name)
+        batch.write(portables.under(name, server), name)
     batch.read_back()
     batch.losses += losses_of_file(analysis, batch)
     text = syntax.dump(batch.whole_file(), target.file.syntax)
@@ -71,21 +73,33 @@ def named_for(target: Target, names: Mapping[Server, str]) -> Iterator[tuple[Ser
         yield server, name
 
 
-def portable_under(name: str, server: Server, config: Config, target: Target, *, is_renamed: bool = True) -> Portable:
-    portable = read_portable(server, config.document.text)
-    if is_renamed and name != server.name.value:
-        shown = config.masks.shown(Node("string", 0, 0, name))
-        portable.respell(
-            None,
-            _(
-                'Renamed to "{name}", as its name is taken or not allowed in {client}.',
-                name=shortened(shown),
-                client=target.client.title,
-            ),
-        )
-    if any("*" in root and len(root) == len(server.container) for root in config.file.roots):
-        portable.lose(None, _("It was limited to one project, and no longer is."))
-    return portable
+class Portables:
+    """Reads the servers of one config for a target, with what the rest of their file says of them."""
+
+    def __init__(self, config: Config, target: Target) -> None:
+        self._config = config
+        self._target = target
+        self._limits = outer_limits(config)
+
+    def under(self, name: str, server: Server, *, is_renamed: bool = True) -> Portable:
+        config, client = self._config, self._target.client.title
+        portable = read_portable(server, config.document.text)
+        if is_renamed and name != server.name.value:
+            shown = shortened(config.masks.shown(Node("string", 0, 0, name)))
+            message = _(
+                'Renamed to "{name}", as its name is taken or not allowed in {client}.', name=shown, client=client
+            )
+            portable.respell(None, message)
+        if project_of(config, server):
+            portable.lose(None, _("It was limited to one project, and no longer is."))
+        if (limit := self._limits.get(server.name.value)) and limit.is_every_tool:
+            portable.is_off = True
+            portable.lose(limit.setting, _("The setting shuts out all of its tools, so it counts as turned off."))
+        elif limit:
+            portable.lose(
+                limit.setting, _("Dropped: this limit on tools has no known equivalent, so more tools will be offered.")
+            )
+        return portable
 
 
 def losses_of_file(analysis: Analysis, batch: Batch) -> Iterator[Loss]:

@@ -39,6 +39,8 @@ class Batch:
         self._lang = lang
         self._sources: dict[str, Portable] = {}
         self._told_of_notation: set[str] = set()
+        # Of these, only the reason is told.
+        self._left_out: dict[Server | None, Message] = {}
 
     def write(self, portable: Portable, name: str) -> list[Reference]:
         """Add a server's entry, and give the references in it that nothing will expand or ask for."""
@@ -60,6 +62,7 @@ class Batch:
     def leave_out(self, name: str, reason: Message) -> None:
         del self.entries[name]
         self.losses.append(Loss(self._sources[name].source, None, reason))
+        self._left_out[self._sources[name].source] = reason
 
     def read_back(self) -> dict[str, Server]:
         """Read the entries as the target does, and give them by name.
@@ -162,7 +165,9 @@ class Batch:
             if portable.source.name.start == portable.source.name.end
         }
         told = (
-            (loss.server, shown(loss.field.label) if loss.field else None, say(loss.message)) for loss in self.losses
+            (loss.server, shown(loss.field.label) if loss.field else None, say(loss.message))
+            for loss in self.losses
+            if self._left_out.get(loss.server, loss.message) is loss.message
         )
         for server, key, message in dict.fromkeys(told):
             name = shown(given.get(server, server.name)) if server else None

@@ -186,13 +186,17 @@ class EntryWriter(SettingsWriter):
         )
 
     def _as_it_was_reached(self, url: Text) -> None:
-        """Where the first app tried both transports and this one will not, the address tells which answered."""
+        """Where the entry left the transport to the first app, and this one will not try both, go by the address."""
         suggested, tried = endpoint_transport(url.value), self._portable.source.dialect.transports.falls_back
-        if suggested not in (None, self._transport) and self._transport in tried:
+        source = self._portable.source
+        is_named = "type" in source.roles or ("url" in source.roles and source.field_of("url").implies)
+        # The first app may only have assumed it, as for an address that its older versions took for SSE.
+        is_assumed = suggested == "sse" and not is_named and source.dialect.transports is not self._dialect.transports
+        if suggested not in (None, self._transport) and (self._transport in tried or is_assumed):
             if self._transport in self._dialect.transports.falls_back:
                 return
             message = _(
-                "Now reached by {transport}, going by its address. The first app tried both ways to connect.",
+                "Now reached by {transport}, going by its address.",
                 transport="SSE" if suggested == "sse" else "Streamable HTTP",
             )
             self._portable.lose(self._portable.source.roles.get("type", url.node), message)
