@@ -114,6 +114,6 @@ def test_the_fixes_are_followed_to_the_end(name, version, clear):
 @pytest.mark.parametrize(("entry", "loaded"), [('"node", "args": ["a.js"]', False), ('"npx", "args": ["a"]', True)])
 def test_the_data_is_loaded_only_for_a_name(entry, loaded):
     text = f'{{"mcpServers": {{"a": {{"command": {entry}}}}}}}'
-    code = f"import sys, mcpconf; mcpconf.check({text!r}); print(mcpconf.catalogue.files.read.cache_info().currsize > 0)"
+    code = f"import mcpconf; mcpconf.check({text!r}); print(mcpconf.catalogue.files.read.cache_info().currsize > 0)"
     done = subprocess.run([sys.executable, "-c", code], cwd=Path(mcpconf.__file__).parents[1], capture_output=True)
     assert done.stdout.strip() == str(loaded).encode()

@@ -232,8 +232,8 @@ def _nothing_to_start(config: Config, server: Server, launch: Launch) -> Finding
     # The arguments may be there, under a wrong name or in a wrong shape.
     is_unread = any(node.items or node.text for node in server.unknown) or (args and args.kind != "array")
     is_unread = is_unread or (args and any(item.kind != "string" for item in args.items))
-    is_unread = is_unread or server.field_of("command").shape.mismatches(server.roles["command"])
-    if launch.target or launch.has_inline_code or is_unread or launch.program not in RUNTIMES:
+    is_misshapen = server.field_of("command").shape.mismatches(server.roles["command"])
+    if launch.target or launch.has_inline_code or is_unread or is_misshapen or launch.program not in RUNTIMES:
         return None
     last, package, fix = launch.inner[-1], launch.package, None
     if package and (name := (package.location or package.name).rpartition("/")[2])[:1].isalnum():
