@@ -5,6 +5,7 @@ import json
 import pytest
 
 import mcpconf
+from mcpconf.install_docs import install_section
 from support.configs import LOCAL, URL, config, faults, loading, sound_entry
 
 STDIO = {"type": "stdio", **LOCAL}
@@ -59,7 +60,7 @@ def test_what_it_does_with_an_entry(client, entry, expected, outcome):
         ("config.yaml", "mcp_servers: {a: {command: notes-server}}\n", "hermes"),
         (None, "mcp_servers:\n  a:\n    command: notes-server\n", "hermes"),
         (None, "mcp_servers: {a: {command: notes-server}}\n", "hermes"),
-        ("librechat.yaml", "mcpServers:\n  a:\n    command: notes-server\n    args: []\n", "librechat"),
+        ("librechat.yaml", "version: 1.2.8\nmcpServers:\n  a:\n    command: notes-server\n    args: []\n", "librechat"),
         (None, "version: 1.2.8\nmcpServers:\n  a:\n    command: notes-server\n    args: []\n", "librechat"),
         (".kimi-code/mcp.json", config(a=LOCAL), "kimi-code"),
         (".junie/mcp/mcp.json", config(a=LOCAL), "junie"),
@@ -83,3 +84,37 @@ def test_visual_studio_s_shape_names_the_readers_that_see_nothing():
 def test_the_common_root_key_is_no_error_in_visual_studio():
     report = mcpconf.check(config(a=LOCAL), client="visual-studio")
     assert (report.valid, faults(report), loading(report)) == (True, ["wrong-root-key"], {"a": None})
+
+
+def test_visual_studio_never_advises_a_key_that_breaks_cursor_s_file():
+    [finding] = mcpconf.check(config(a=LOCAL), client="visual-studio", filename=".cursor/mcp.json").findings
+    assert (finding["fix"], ".vs/mcp.json" in finding["help"]) == (None, True)
+
+
+def test_visual_studio_s_files_are_for_windows():
+    text = json.dumps(
+        {"servers": {"a": {"command": "/opt/homebrew/bin/notes"}, "b": {"command": "npx", "args": ["a@1.0.0"]}}}
+    )
+    assert faults(mcpconf.check(text, filename=".vs/mcp.json")) == ["path-for-other-system"]
+
+
+def test_librechat_s_file_needs_a_version():
+    text = "mcpServers:\n  a:\n    command: x\n    args: []\n"
+    report = mcpconf.check(text, filename="librechat.yaml")
+    assert (report.valid, faults(report), loading(report)) == (True, ["missing-field"], {"a": None})
+    assert mcpconf.fix(text, filename="librechat.yaml").text == text
+
+
+@pytest.mark.parametrize("client", ["crush", "librechat"])
+def test_a_key_stays_a_reference(client):
+    snippet = config(a={**LOCAL, "env": {"API_KEY": "${API_KEY}"}})
+    assert "${API_KEY}" in install_section(snippet, clients=[client]).text
+
+
+@pytest.mark.parametrize(
+    ("filename", "root", "client"),
+    [(".junie/mcp.json", "mcpServers", "junie"), (".kimi/mcp.json", "servers", "vscode")],
+)
+def test_a_file_in_a_folder_that_its_app_does_not_read_is_not_green(filename, root, client):
+    report = mcpconf.check(json.dumps({root: {"a": LOCAL}}), filename=filename)
+    assert (report.to_dict()["client"], faults(report)) == (client, ["unread-file"])

@@ -63,7 +63,7 @@ def test_a_header_draws_a_warning_that_does_not_call_it_a_secret():
         ({"url": "https://example.com:99999"}, ["malformed-url"], []),
         ({**LOCAL, "enviroment": {}}, [], ["unknown-field"]),
         ({**LOCAL, "_comment": "mine"}, [], []),
-        ({**LOCAL, "headers": {"A": "${A}"}}, [], ["misplaced-field"]),
+        ({**LOCAL, "headers": {"A": "b"}}, [], ["misplaced-field", "sensitive-place"]),
         ({**LOCAL, "headers": {}}, [], []),
         ("notes-server", ["wrong-value"], []),
     ],

@@ -80,6 +80,9 @@ def test_two_variables_that_the_prose_explains_are_two():
         (npx(PACKAGE, "TIDES_PORT"), "tides", [PACKAGE]),
         (npx("@other/maps", "MAPS_KEY"), "maps", []),
         ({"url": "https://tides.exmple.com/mcp"}, "tides", ["https://tides.exmple.com/mcp"]),
+        ({"url": "https://tides.example.com/sse"}, "tides", ["https://tides.example.com/sse"]),
+        ({"url": "https://tides.example.org/mcp"}, "tides", ["https://tides.example.org/mcp"]),
+        ({"url": "https://tides.example.com/mcp/readonly"}, "tides", []),
         ({"url": "http://localhost:3000/mcp"}, "tides", []),
     ],
 )

@@ -52,7 +52,16 @@ def by_filename(filename: str) -> Detection | None:
     for client in named_clients():
         if path_matches(filename, (ending for ending in client.unread if "/" in ending)):
             return Detection(client, client.files[0], "filename")
+    for client, file in _files():
+        if is_beside_its_place(file, filename):
+            return Detection(client, file, "filename")
     return by_filename(meant) if (meant := meant_name(filename)) else None
+
+
+def is_beside_its_place(file: ConfigFile, filename: str) -> bool:
+    """Whether a file of the right name lies in the app's own folder at the wrong depth, as .kiro/mcp.json does."""
+    names = [name.split("/") for name in file.signs.names if name.startswith(".")]
+    return path_matches(filename, [f"{name[0]}/{name[-1]}" for name in names if len(name) > 2 and "*" not in name[-1]])
 
 
 def readers_of(filename: str | None) -> list[Client]:

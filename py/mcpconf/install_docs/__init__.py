@@ -12,7 +12,7 @@ from mcpconf.clients import client_ids, get_client, named_clients
 from mcpconf.clients.model import Client
 from mcpconf.edits.add import Addition, AddRefusedError, Wishes
 from mcpconf.edits.add.snippet import SnippetServers
-from mcpconf.edits.convert.batch import LossRecord
+from mcpconf.edits.change import LossRecord
 from mcpconf.inputs.payloads import json_text
 from mcpconf.install_docs.add_links import link_to_add
 from mcpconf.install_docs.layout import apps_in, section_text

@@ -14,7 +14,7 @@ from mcpconf.clients import client_ids, get_client
 from mcpconf.clients.locations import Location
 from mcpconf.clients.model import Client, ConfigFile
 from mcpconf.edits.add.needs import NeedRecord
-from mcpconf.edits.convert.batch import LossRecord
+from mcpconf.edits.change import LossRecord
 from mcpconf.install_docs.markers import END, START
 from mcpconf.install_docs.recipes import Recipe, Way
 from mcpconf.report.guide import LocationRecord, file_guide
@@ -98,8 +98,10 @@ def _steps(recipe: Recipe, told: Container[LossRecord], say: Translator) -> Iter
         yield from (say(_("On macOS and Linux:")), _fenced(usual.block, file.syntax))
         yield from (say(_("On Windows:")), _fenced(windows.block, file.syntax))
     notes = [_text(guide["restart"]), *(_text(say(place.note)) for place in places if place.note)]
-    notes += (_loss(loss, say) for loss in usual.losses if loss not in told)
-    notes += (_labelled("Windows", _loss(loss, say), say) for loss in windows.losses if loss not in usual.losses)
+    notes += (_loss(loss, recipe, say) for loss in usual.losses if loss not in told)
+    notes += (
+        _labelled("Windows", _loss(loss, recipe, say), say) for loss in windows.losses if loss not in usual.losses
+    )
     yield _listed(notes) if notes[1:] else notes[0]
 
 
@@ -148,8 +150,12 @@ def _what_to_fill_in(way: Way) -> Iterator[Message]:
         )
 
 
-def _loss(loss: LossRecord, say: Translator) -> str:
-    return _labelled(_code(loss["field"]), _text(loss["message"]), say) if loss["field"] else _text(loss["message"])
+def _loss(loss: LossRecord, recipe: Recipe, say: Translator) -> str:
+    """Words a loss. A sentence about the app needs no label with a field that the reader cannot see."""
+    field, message = loss["field"], _text(loss["message"])
+    if not field or (field not in recipe.usual.block and message.startswith(recipe.client.name)):
+        return message
+    return _labelled(_code(field), message, say)
 
 
 def _labelled(label: str, text: str, say: Translator) -> str:

@@ -16,7 +16,7 @@ from mcpconf.clients.model import Client
 from mcpconf.edits.add import Addition, AddRefusedError, Wishes
 from mcpconf.edits.add.needs import NeedRecord
 from mcpconf.edits.add.snippet import SnippetServers, read_snippet
-from mcpconf.edits.convert.batch import LossRecord
+from mcpconf.edits.change import LossRecord
 from mcpconf.edits.convert.notation import Target
 from mcpconf.inputs.commands.writer import write_command
 from mcpconf.inputs.links.writer import write_link

@@ -244,6 +244,8 @@ def read_config(
         turned_off = set(choice.file.switched_off(document.root, servers))
         for server in filter(turned_off.__contains__, servers):
             server.is_let_start = False if choice.client.is_first_hand else None
+    if choice.how in ("chosen", "filename"):
+        os = os or choice.client.only_system
     overruled = get_client(client) if client and choice.how == "filename" else None
     config = Config(source, document, *choice, os, filename, places, servers, excess, overruled, variables_in_use or {})
     if filename and not has_own_name(choice.client, filename):

@@ -72,7 +72,7 @@ def is_unrelated(config: Config) -> bool:
         return not config.parts and config.excess is None
     if config.kind != "config":
         return config.kind == "log" or (config.kind != "registry" and name is not None)
-    is_apps_file = bool(name and (is_own_file(name) or file_named(config.client, name)))
+    is_apps_file = name is not None and _is_apps_file(config, name)
     if (is_apps_file and not config.holds_other_settings) or path_matches(name, [".mcp.json"]):
         return bool(name and base_name(name) == "mcp.json" and not is_own_file(name) and _lists_none(config, text))
     if not is_apps_file:
@@ -97,7 +97,14 @@ def is_other_kind_of_file(config: Config) -> bool:
         return False
     if not _lists_none(config, config.source.text):
         return False
-    return not (is_own_file(name) or base_name(name).endswith("mcp.json") or file_named(config.client, name))
+    return not (base_name(name).endswith("mcp.json") or _is_apps_file(config, name))
+
+
+def _is_apps_file(config: Config, name: str) -> bool:
+    """Whether the name is some app's own, or one that the known app gives this file in another folder."""
+    if is_own_file(name) or file_named(config.client, name):
+        return True
+    return config.how in ("chosen", "filename") and (config.client, config.file) in namesakes(name)
 
 
 def _lists_none(config: Config, text: str) -> bool:

@@ -170,11 +170,17 @@ def _is_about(way: Published, uses: Sequence[_Use], names: Collection[str | None
     if any(use.identity.name == way.identity.name for use in uses):
         return True
     is_named_so = squashed(first.server.name.value) == squashed(way.name)
-    is_like = way.identity.name not in names and _likeness(first.identity.name or "", way.identity.name or "") >= 0.8
+    is_like = way.identity.name not in names and _is_like(first.identity, way.identity)
     return is_like or (is_named_so and first.identity.kind == "package")
 
 
 def _unlike_published(uses: Sequence[_Use], ways: Sequence[Published]) -> Iterator[Finding]:
+    if uses[0].identity.kind == "host" and not any(
+        _is_under(use.identity, way.identity) for use in uses for way in ways
+    ):
+        message = _('"{name}" has another address here than in server.json.', name=uses[0].server.name)
+        yield from (use.warning(message) for use in uses if any(_is_like(use.identity, way.identity) for way in ways))
+        return
     agreeing = []
     for use in uses:
         way = next((way for way in ways if way.identity.name == use.identity.name), ways[0])
@@ -247,5 +253,11 @@ def _shared_start(one: str, other: str) -> int:
     return next((at for at, (a, b) in enumerate(zip(one, other, strict=False)) if a != b), min(len(one), len(other)))
 
 
-def _likeness(one: str, other: str) -> float:
-    return SequenceMatcher(None, one[:_LONGEST_NAME], other[:_LONGEST_NAME]).ratio()
+def _is_like(one: Identity, other: Identity) -> bool:
+    names = ((found.name or "")[:_LONGEST_NAME] for found in (one, other))
+    return SequenceMatcher(None, *names).ratio() >= 0.8
+
+
+def _is_under(one: Identity, other: Identity) -> bool:
+    """Whether an address is the other, or a part of it such as /mcp/readonly."""
+    return f"{one.address}/".startswith(f"{other.address}/")

@@ -94,8 +94,9 @@ DIALECT = Dialect(
     strictness=replace(SCHEMA, other_side_fields="checked"),
     bad_entry_costs="entry",
     variables=Variables(
-        forms=(Form.BRACES, Form.BARE),
-        caveat=_("Older versions of Crush expand no variable in the arguments or the address."),
+        forms=(Form.BRACES, Form.BARE, Form.DEFAULT),
+        known=True,
+        caveat=_("Older versions of Crush take no default, and expand no variable in the arguments or the address."),
     ),
     start=Start(working_folder="project"),
     variant=_variant,

@@ -33,6 +33,9 @@ from mcpconf.clients.terms import (
 
 SETTINGS = ("endpoints", "interface", "cache", "mcpSettings", "modelSpecs", "fileConfig", "registration")
 
+# Docs and people show the servers alone, so its lack is a warning.
+VERSION = Field("version", TEXT, firm=False, required=True, usual="1.2.8")
+
 
 def _is_whole_file(root: Node) -> bool:
     """Whether it has LibreChat's own settings. Continue has the same root key and a version too, but with a name."""
@@ -69,7 +72,9 @@ DIALECT = Dialect(
     strictness=SCHEMA,
     bad_entry_costs="file",
     # {{NAME}} is a value of the signed-in user's, or one that "customUserVars" asks them for.
-    variables=Variables(forms=(Form.BRACES, Form.MUSTACHE), places=("env", "url", "headers", "args")),
+    variables=Variables(
+        forms=(Form.BRACES, Form.MUSTACHE), places=("env", "url", "headers", "args"), known=True, files=(".env",)
+    ),
 )
 
 CLIENT = Client(
@@ -82,14 +87,14 @@ CLIENT = Client(
             (project("librechat.yaml"),),
             syntax="yaml",
             parser=Parser(untested=BOM),
-            layout=SETTINGS_FILE,
+            layout=replace(SETTINGS_FILE, root_fields=(VERSION,)),
         ),
     ),
     evidence="source",
     version=None,
     checked="2026-12-31",
     sources=("https://github.com/danny-avila/LibreChat",),
-    menu=_('The file is in LibreChat\'s own folder, and must also have a "version" line.'),
+    menu=_("The file is in LibreChat's own folder."),
     restart=_("Restart LibreChat."),
     graphical=False,
 )

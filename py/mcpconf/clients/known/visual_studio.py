@@ -15,6 +15,7 @@ from mcpconf.clients.terms import (
     Node,
     Parser,
     Signs,
+    Start,
     Transports,
     _,
     project,
@@ -22,7 +23,9 @@ from mcpconf.clients.terms import (
     user,
 )
 
-DIALECT = Dialect(transports=Transports(types={"stdio": "stdio", "http": "http", "sse": "sse"}))
+DIALECT = Dialect(
+    transports=Transports(types={"stdio": "stdio", "http": "http", "sse": "sse"}), start=Start(finds_cmd_scripts=True)
+)
 
 
 def _with_common_root(root: Node) -> ConfigFile | None:
@@ -66,5 +69,6 @@ CLIENT = Client(
     sources=("https://learn.microsoft.com/visualstudio/ide/mcp-servers",),
     menu=_("A project's file goes in the folder of the solution."),
     restart=RELOAD_EDITOR,
+    only_system="windows",
     installer=_installer,
 )

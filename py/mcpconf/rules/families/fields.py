@@ -85,7 +85,8 @@ def check_file(config: Config) -> Iterator[Finding]:
         return
     for known in file.layout.root_fields:
         if known.required and known.key not in root.members:
-            yield rejects_file(config, _missing(config, None, root, known))
+            seen = _missing(config, None, root, known)
+            yield rejects_file(config, seen) if known.firm else seen.as_warning(may_cost="file")
     if config.holds_other_settings:
         return
     keys = [*(path[0] for path in file.roots), *(known.key for known in file.layout.root_fields)]
@@ -129,7 +130,7 @@ def _missing(config: Config, server: Server | None, parent: Node, known: Field) 
     if server and known.role == "enabled":
         value = not server.is_marked_off
     edits = config.editor.update(parent, {known.key: value})
-    fix = repair(_('Add "{key}"', key=known.key), edits, safe=known.role != "enabled" or not value)
+    fix = repair(_('Add "{key}"', key=known.key), edits, safe=known.firm and (known.role != "enabled" or not value))
     message = _('"{key}" is required here, and missing.', key=known.key)
     advice = _('Add "{key}", with {expected} as its value.', key=known.key, expected=known.shape.expected)
     return Finding(MISSING_FIELD, server, parent.key or stretch(parent.start, parent.start + 1), message, advice, fix)

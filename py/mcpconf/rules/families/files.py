@@ -9,8 +9,8 @@ from mcpconf.base.messages import _
 from mcpconf.base.positions import LINE_END
 from mcpconf.base.rule import Rule
 from mcpconf.clients import named_clients
-from mcpconf.clients.detection import file_named
-from mcpconf.clients.file_names import base_name, is_own_file, may_be_own_file, meant_name, path_matches
+from mcpconf.clients.detection import file_named, is_beside_its_place
+from mcpconf.clients.file_names import base_name, is_own_file, may_be_own_file, meant_name
 from mcpconf.clients.locations import all_locations, usual_location
 from mcpconf.clients.model import Client, ConfigFile
 from mcpconf.clients.owners import files_called, namesakes
@@ -44,7 +44,7 @@ def check_file(config: Config) -> Iterator[Finding]:
         yield _unread_file(config)
     elif config.overruled:
         yield _other_apps_file(config, config.overruled)
-    elif config.servers and config.how == "chosen" and config.filename and not config.client.is_generic:
+    elif config.servers and config.filename and config.kind == "config" and not config.client.is_generic:
         yield from _unread_name(config, config.filename)
     for earlier, later in document.duplicates:
         if _concerns_servers(config, later):
@@ -132,17 +132,20 @@ def _unread_file(config: Config) -> Finding:
 
 
 def _unread_name(config: Config, filename: str) -> Iterator[Finding]:
-    """Says where a file of this name would count, unless the chosen app reads it where it is."""
+    """Says where a file of this name would count, unless the app reads it where it is."""
     client, start = config.client, stretch(0, 0)
     if file_named(client, meant_name(filename) or filename):
+        return
+    # Where the app is only a guess, the file may be a sample under any name. Another app's folder still counts.
+    if config.how != "chosen" and not _is_out_of_place(client, config.file, filename):
         return
     if files := files_called(client, filename):
         file = config.file if config.file in files else files[0]
         message = _("{client} reads a file of this name only in certain folders.", client=client.name)
         seen = Finding(UNREAD_FILE, None, start, message, _("It counts at {path}.", path=_places(file, config.os)))
         # A pattern such as agents/*.json fits any name, and so says little for a text that was read as another file.
-        is_likely_right = (config.file in files or (client, file) in namesakes(filename)) and not _is_beside_its_place(
-            file, filename
+        is_likely_right = (config.file in files or (client, file) in namesakes(filename)) and not _is_out_of_place(
+            client, file, filename
         )
         yield seen if is_likely_right else seen.as_warning(may_cost="file")
         return
@@ -161,10 +164,11 @@ def _places(file: ConfigFile, os: str | None) -> str:
     return "; ".join(all_locations(file, os)[:2]) or file.menu_name
 
 
-def _is_beside_its_place(file: ConfigFile, filename: str) -> bool:
-    """Whether the file lies in the app's own folder but at the wrong depth, as .kiro/mcp.json does."""
-    folders = {name.partition("/")[0] for name in file.signs.names if name.startswith(".") and "/" in name}
-    return path_matches(filename, [f"{folder}/*" for folder in folders])
+def _is_out_of_place(client: Client, file: ConfigFile, filename: str) -> bool:
+    """Whether the file lies in a hidden folder that is not the app's. A second home, such as .codex-work, may be."""
+    folder = base_name(filename[: -len(base_name(filename)) - 1])
+    is_foreign = folder.startswith(".") and folder not in (".", "..") and client.id.partition("-")[0] not in folder
+    return is_foreign or is_beside_its_place(file, filename)
 
 
 OTHER_APPS_FILE = Rule(

@@ -173,7 +173,14 @@ def _undocumented(config: Config, root: Node, place: Place) -> Finding:
     message = _('The servers are under "{found}", not "{root}".', found=_path_shown(root, place.path), root=usual)
     title = _('Rename it to "{key}"', key=usual)
     fix = repair(title, config.editor.rename(place.node, usual), respells=[place.node.label])
-    seen = Finding(WRONG_ROOT_KEY, None, place.node.label, message, _('The key here is "{key}".', key=usual), fix)
+    advice = _('The key here is "{key}".', key=usual)
+    if config.is_app_in_doubt:
+        own = config.client.files[0].menu_name
+        advice, fix = (
+            _("Other apps need this key, so leave it. If a server is missing, add it to {path}.", path=own),
+            None,
+        )
+    seen = Finding(WRONG_ROOT_KEY, None, place.node.label, message, advice, fix)
     return seen.as_warning(_("Whether {client} looks there is not known.", client=config.client.name), may_cost="file")
 
 
