@@ -43,3 +43,9 @@ def test_markdown_keeps_a_stranger_s_text_as_text(run, write):
 
 def test_a_file_and_a_folder_do_not_compare(run, write):
     assert run("diff", write("old.json", config()), ".")[0] == 2
+
+
+def test_approvals_in_a_settings_file_count(run, write):
+    write("old/.claude/settings.json", json.dumps({"permissions": {"deny": ["mcp__a__erase"]}}))
+    write("new/.claude/settings.json", json.dumps({"permissions": {}}))
+    assert run("diff", "old", "new")[0] == 1

@@ -132,3 +132,28 @@ def test_across_files_different_keys_get_different_variables(run, write):
 def test_a_tool_list_that_powershell_saved_is_read(run, write):
     path = write("output.txt", '{"tools": [{"name": "get_tide"}]}'.encode("utf-16"))
     assert "get_tide" in run("review", path, "--format", "json")[1]
+
+
+def test_one_key_is_not_given_to_two_servers_of_one_name(run, write, tmp_path):
+    other = {"command": "uvx", "args": ["other-notes"], "env": {"API_KEY": "fig-badger-63"}}
+    paths = [
+        write("home/.cursor/mcp.json", config(notes=NOTES)),
+        write("home/.gemini/settings.json", config(notes=other)),
+    ]
+    code, _out, _err = run(
+        "edit", "notes", "--everywhere", "--set", "API_KEY=new", "--write", **only_home(tmp_path / "home")
+    )
+    assert (code, [path for path in paths if b'"new"' in path.read_bytes()]) == (1, [])
+
+
+def test_a_key_that_is_left_in_the_file_is_named(run, write):
+    assert (
+        "Line 10 was not repaired" in run("fix", write(".mcp.json", config(notes=NOTES)), "--only", "likely-secret")[2]
+    )
+
+
+def test_undo_says_what_goes_with_it(run, write):
+    path = write(".cursor/mcp.json", config(a=LOCAL, b=NOTES))
+    run("edit", "b", path, "--remove", "--write")
+    path.write_text(config(a=LOCAL, hand={"command": "other-server"}))
+    assert "hand: The server is removed." in run("undo", path, "--write")[2]

@@ -109,6 +109,48 @@ def test_a_new_name_must_be_free(name, words):
         mcpconf.edit(config(a=LOCAL, b=LOCAL), "a", name=name, client="cursor")
 
 
+@pytest.mark.parametrize("mention", ["a__erase", "mcp_a_erase", "mcp__a__erase", "mcp:a:erase", "a_erase"])
+def test_a_tool_that_is_shut_out_stays_so_under_the_new_name(mention):
+    text = json.dumps({"mcpServers": {"a": LOCAL}, "tools": {"exclude": [mention], "each": {mention: {"on": False}}}})
+    renamed = mention.replace("a_", "b_").replace("a:", "b:")
+    tools = json.loads(mcpconf.edit(text, "a", name="b", client="gemini-cli").text)["tools"]
+    assert tools == {"exclude": [renamed], "each": {renamed: {"on": False}}}
+
+
+def test_a_name_that_may_be_the_app_s_own_tool_is_not_renamed():
+    text = json.dumps({"mcpServers": {"web": LOCAL}, "tools": {"exclude": ["web_fetch"]}})
+    with pytest.raises(mcpconf.RefusedError, match="by hand"):
+        mcpconf.edit(text, "web", name="b", client="gemini-cli")
+
+
+@pytest.mark.parametrize("name", ["A", "Authorization"])
+def test_a_bridged_key_is_set_in_its_variable_and_keeps_its_scheme(name):
+    entry = {
+        "command": "npx",
+        "args": ["mcp-remote", URL, "--header", "Authorization:${A}"],
+        "env": {"A": "Bearer old"},
+    }
+    assert edited(entry, "claude-desktop", values={name: "new"}) == {**entry, "env": {"A": "Bearer new"}}
+
+
+@pytest.mark.parametrize(
+    ("entry", "name"),
+    [
+        (LOCAL, "folder"),
+        (LOCAL, "command"),
+        ({**LOCAL, "timeout": 5}, "timeout"),
+        ({"command": "env", "args": ["K=old", "notes-server"]}, "K"),
+        ({**LOCAL, "args": ["--headless", "/srv"]}, "headless"),
+    ],
+)
+def test_a_name_that_means_something_else_does_not_become_a_variable(entry, name):
+    assert "from a variable" not in refusal(config(a=entry), values={name: "x"}, client="cursor")
+
+
+def test_a_working_folder_is_a_field():
+    assert edited(LOCAL, "gemini-cli", values={"cwd": "/srv"}) == {**LOCAL, "cwd": "/srv"}
+
+
 def test_a_version_is_pinned():
     assert edited({"command": "npx", "args": ["-y", "notes"]}, version="1.2.0")["args"] == ["-y", "notes@1.2.0"]
     assert "no package or image" in refusal(config(a={"url": URL}), version="1")

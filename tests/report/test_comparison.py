@@ -42,6 +42,8 @@ REMOTE = {"type": "streamable-http", "url": URL}
         (env(NOTES_READ_ONLY="1"), LOCAL, "read-only"),
         (docker("-e", "NOTES_READ_ONLY=true"), docker(), "read-only"),
         (LOCAL, env(REGION="north"), "variable"),
+        (LOCAL, env(MODEL="small"), "variable"),
+        ({**REMOTE, "url": f"{URL}?read_only=true"}, REMOTE, "read-only"),
         (LOCAL, env(API_KEY="plum-otter-41"), "credential"),
         (REMOTE, {**REMOTE, "headers": {"X-Team": "blue"}}, "header"),
         (LOCAL, {**LOCAL, "alwaysAllow": ["erase"]}, "approval"),
@@ -63,6 +65,10 @@ def test_one_way_widens_and_the_other_does_not(narrow, wide, kind):
         (npx("notes@1", "--exclude-dir", "/srv/a"), npx("notes@1"), "arguments"),
         (npx("notes@1", "--rules", "/srv/a.toml"), npx("notes@1"), "arguments"),
         (docker("--network", "none"), docker(), "arguments"),
+        (LOCAL, env(DISABLE_READ_ONLY="true"), "variable"),
+        (env(REQUIRE_CONFIRMATION="true"), LOCAL, "variable"),
+        (docker("-v", "/srv/a:/a", "-v", "/srv/a/.git:/a/.git:ro"), docker("-v", "/srv/a:/a"), "arguments"),
+        (npx("notes@1", "--repository", "/srv/a"), npx("notes@1"), "folder"),
         (env(ALLOWED_PATHS="/srv/a"), LOCAL, "variable"),
         (env(API_URL="https://a.example.com"), env(API_URL="https://b.example.com"), "host"),
         (env(API_KEY="plum-otter-41"), env(API_KEY="pear-heron-52"), "credential"),
@@ -72,6 +78,40 @@ def test_one_way_widens_and_the_other_does_not(narrow, wide, kind):
 )
 def test_what_is_not_known_to_be_harmless_widens(old, new, kind):
     assert changes(old, new) == [(kind, True)]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (
+            npx("notes", "--port", "1", "/srv/a"),
+            {"command": "npx", "args": ["--yes", "notes@latest", "--port=1", "/srv/a/"]},
+        ),
+        ({**REMOTE, "url": f"{URL}?a=1&b=2"}, {**REMOTE, "url": f"{URL}?b=2&a=1"}),
+    ],
+)
+def test_another_spelling_is_no_difference(old, new):
+    assert changes(old, new) == []
+
+
+def test_a_folder_inside_the_old_one_does_not_widen():
+    assert changes(npx("notes@1", "/srv"), npx("notes@1", "/srv/a")) == [("folder", False)] * 2
+
+
+def test_leaving_the_sandbox_widens():
+    assert ("field", True) in changes({**LOCAL, "sandboxEnabled": True}, LOCAL, "vscode")
+
+
+def test_removing_a_project_s_server_widens_where_the_user_s_takes_its_place():
+    user = {"mcpServers": {"a": npx("files@1", "/")}}
+    both = {**user, "projects": {"/a": {"mcpServers": {"a": npx("files@1", "/a")}}}}
+    assert mcpconf.compare(json.dumps(both), json.dumps(user), filename=".claude.json").widens
+
+
+@pytest.mark.parametrize(("setting", "widens"), [("theme", False), ("autoAccept", True)])
+def test_a_setting_widens_unless_it_is_known_to_be_harmless(setting, widens):
+    old, new = (json.dumps({setting: value, "mcpServers": {"a": LOCAL}}) for value in "ab")
+    assert mcpconf.compare(old, new, client="gemini-cli").widens is widens
 
 
 def test_a_list_of_the_only_tools_narrows_as_it_shrinks():

@@ -2,10 +2,15 @@
 
 from __future__ import annotations
 
+from typing import TYPE_CHECKING
+
 from mcpconf.analysis import Analysis
 from mcpconf.base.printable import printable, without_controls
-from mcpconf.cli.console import paint, print_utf8
+from mcpconf.cli.console import paint, print_utf8, tell
 from mcpconf.edits.hunks import hunks
+
+if TYPE_CHECKING:
+    from mcpconf.report.comparison import Comparison
 
 _DIFF_MARKS = {"same": (" ", "faint"), "removed": ("-", "red"), "added": ("+", "green")}
 
@@ -22,3 +27,9 @@ def print_diff(path: str, before: Analysis, after: Analysis) -> None:
             printed.append(paint(mark + without_controls(text.rstrip("\r\n")), style))
     if printed:
         print_utf8("\n".join([paint(f"--- {printable(path)}\n+++ {printable(path)}", "bold"), *printed, ""]))
+
+
+def tell_changes(comparison: Comparison) -> None:
+    """Say in words what a change does, which a masked diff may not show."""
+    for change in comparison.changes:
+        tell(f"  - {change['server']}: {change['message']}" if change["server"] else f"  - {change['message']}")

@@ -61,7 +61,18 @@ def targets_everywhere(options: Namespace, request: Request, say: Translator) ->
             say(_("The servers of that name run different packages, so one version cannot fit all. Name the files."))
         )
         return [], False
-    own = {entry.origin for entry in chosen if entry.file.scope == "user"}
+    own = [entry for entry in chosen if entry.file.scope == "user"]
+    holders = [entry for entry in own if _written(entry, request)]
+    if len({entry.origin for entry in holders}) > 1 and len({_written(entry, request) for entry in holders}) > 1:
+        complain(
+            say(
+                _(
+                    "The servers of that name differ, and so do their values, so one value cannot fit all. "
+                    "Name the files."
+                )
+            )
+        )
+        return [], False
     targets: dict[str, Target] = {}
     for entry in chosen:
         path = str(entry.file.path)
@@ -91,17 +102,29 @@ def _entries(options: Namespace, unread: list[str], say: Translator) -> Iterator
             complain(say(_("It has a syntax error, so it was left alone. See `mcpconf fix`.")), str(file.path))
 
 
-def _reason_to_pass_over(entry: _Entry, request: Request, own: set[Identity]) -> Message | None:
+def _reason_to_pass_over(entry: _Entry, request: Request, own: list[_Entry]) -> Message | None:
     """A value goes only where one is written already, so that a key spreads to no further file or server."""
     if request.version is not None and entry.origin.kind not in ("package", "image"):
         return _("Its server runs no package or image, so it was left alone.")
-    if request.values and own and entry.origin not in own:
+    if not request.values:
+        return None
+    if not _written(entry, request):
+        return _("That value is not written in this file, so it was left alone. Name the file to put it there.")
+    is_twin = any((one.origin, _written(one, request)) == (entry.origin, _written(entry, request)) for one in own)
+    if entry.file.scope == "project" and not is_twin:
         return _(
-            "Its server has that name but is another one than yours, so it was left alone. Name the file to change it."
+            "The project's file does not hold the same server and value as yours, so it was left alone. "
+            "Name the file to change it."
         )
-    values = named_values(entry.server)
-    for name in request.values:
-        found = [value for value in values if value.is_called(name)]
-        if not any(value.text and not is_reference(value) and not has_placeholder(value.text) for value in found):
-            return _("That value is not written in this file, so it was left alone. Name the file to put it there.")
     return None
+
+
+def _written(entry: _Entry, request: Request) -> tuple[str, ...]:
+    """Give the values that are to be replaced, or none unless each is written out in the entry."""
+    values = [
+        value
+        for value in named_values(entry.server)
+        if value.text and not is_reference(value) and not has_placeholder(value.text)
+    ]
+    found = [next((value.text for value in values if value.is_called(name)), "") for name in request.values]
+    return tuple(found) if all(found) else ()

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import NamedTuple, NoReturn
@@ -13,19 +12,20 @@ from mcpconf.base.errors import RefusedError
 from mcpconf.base.kinds import CONTENTS, Kind
 from mcpconf.base.messages import Message, _
 from mcpconf.base.printable import listing
+from mcpconf.base.references import sole_variable
 from mcpconf.clients.switches import NoSwitch, OffField, OffList, off_switch
 from mcpconf.edits.change import Change, Intent, LossRecord, verify
-from mcpconf.edits.values import added_value, changed_value, named_values, passed_to_container
+from mcpconf.edits.mentions import renamed_mentions
+from mcpconf.edits.values import added_value, changed_value, named_values, objection_to_adding, passed_to_container
 from mcpconf.model.line_repairs import set_version
 from mcpconf.model.meaning import ServerKey, prompts_used
+from mcpconf.model.repairs import put_roles
 from mcpconf.model.server_names import name_objection
 from mcpconf.model.servers import Server
 from mcpconf.syntax.repairs import combined
 from mcpconf.syntax.tree import Edits, Node, apply_edits
 
 _BY_HAND = _("The change cannot be written without disturbing the rest of the file. Make it by hand.")
-# The settings in which an app names a server, or its tools after it.
-_NAMES_SERVERS = re.compile(r"(?i)mcp|tools|permission")
 
 
 class Request(NamedTuple):
@@ -206,6 +206,7 @@ class _ServerEditor:
     def set_value(self, name: str, text: str) -> None:
         if not isinstance(text, str):
             raise TypeError("a value must be a str")
+        name = self._holder_of(name)
         prompts, kinds = prompts_used(self._server), {*CONTENTS, "read-only"} - {"version", "transport", "detail"}
         count = sum(value.is_called(name) for value in named_values(self._server))
         for index in range(count):
@@ -217,18 +218,22 @@ class _ServerEditor:
             self._add_value(name, text, kinds)
         self._drop_unused(prompts)
 
+    def _holder_of(self, name: str) -> str:
+        """Follow a header that only names one of the entry's own variables, as with mcp-remote, to that variable."""
+        named = (sole_variable(value.text) for value in named_values(self._server) if value.is_called(name))
+        return next((one for one in named if one and one in self._server.members("env")), name)
+
     def _add_value(self, name: str, text: str, kinds: Collection[Kind]) -> None:
-        server = self._server
-        if any(key in (name, f"{name.lower()}:") for _kind, key in self.analysis.meaning.servers[self._key].facts):
-            self._refuse(_("The app takes that value from a variable of your computer. Set it there."))
-        if server.side is None or not re.fullmatch(
-            r"[A-Za-z][\w-]*" if server.side == "remote" else r"[A-Za-z_]\w*", name
-        ):
-            self._refuse(_("The server has no value of that name, and it is no name for a new variable or header."))
-        self._apply(added_value(self.analysis.config, server, name, text), kinds)
+        config, server = self.analysis.config, self._server
+        if name == "cwd" and server.dialect.field_for("cwd") and server.side == "local":
+            return self._apply(put_roles(config, server, {"cwd": text}), kinds)
+        if objection := objection_to_adding(server, name):
+            self._refuse(objection)
+        self._apply(added_value(config, server, name, text), kinds)
         self._apply(passed_to_container(self.analysis.config, self._server, name), kinds)
         added = next((value.node.label for value in named_values(self._server) if value.is_called(name)), None)
         self._tell(_("The server had no value of this name, so it was added."), added)
+        return None
 
     def rename(self, name: str) -> None:
         config, server, old = self.analysis.config, self._server, self._key.name
@@ -245,27 +250,8 @@ class _ServerEditor:
         parts += [config.editor.replace(own, name)] if own and own.text == old else []
         if not parts:
             self._refuse(_("The server is named after its file. Rename the file."))
-        mentions = list(self._mentions(name))
+        mentions = list(renamed_mentions(self.analysis, self._key, name))
         settings = [Intent(["setting"])] if mentions else []
         self._apply(combined(*parts, *mentions), ["renamed"], *settings)
         self._key = self._key._replace(name=name)
         self._tell(_("Approvals, denials and sign-ins that the app keeps elsewhere under the old name do not follow."))
-
-    def _mentions(self, name: str) -> Iterator[Edits | None]:
-        """Edits for the file's other settings that name the server or its tools, so that they still hold for it."""
-        config, (old, project, _rank) = self.analysis.config, self._key
-        longer = tuple(key.name for key in self.analysis.meaning.servers if key.name.startswith(f"{old}_"))
-        pattern = re.compile(rf"(?P<prefix>mcp__)?{re.escape(old)}(?=$|[_*])")
-        # A project's own server of that name is another one.
-        elsewhere = {key.project for key in servers_named(self.analysis, old)} - {project, None}
-        for (kind, path), fact in self.analysis.meaning.settings.items():
-            is_in_scope = project in path if project else not any(other and other in path for other in elsewhere)
-            if kind == "prompt" or not is_in_scope or not _NAMES_SERVERS.search(path):
-                continue
-            for node in {*fact.nodes, *filter(None, [fact.label])}:
-                found = pattern.match(node.text or "")
-                is_key = not any(node is value for value in fact.nodes)
-                is_pattern = found and (found["prefix"] or is_key or found.end() == len(node.value))
-                if found and is_pattern and not node.value.removeprefix("mcp__").startswith(longer):
-                    text = (found["prefix"] or "") + name + node.value[found.end() :]
-                    yield config.editor.rename(fact.nodes[0], text) if is_key else config.editor.replace(node, text)

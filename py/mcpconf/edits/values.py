@@ -8,8 +8,9 @@ from itertools import pairwise, zip_longest
 from typing import NamedTuple
 from urllib.parse import quote
 
+from mcpconf.base.messages import Message, _
 from mcpconf.base.references import deliberate_references
-from mcpconf.clients.roles import Role
+from mcpconf.clients.roles import NAMING_ROLES, Role
 from mcpconf.model.config import Config
 from mcpconf.model.grants import folders
 from mcpconf.model.identity import address_word
@@ -19,6 +20,8 @@ from mcpconf.shell.model import Launch, Word
 from mcpconf.syntax.tree import Edits, Node
 
 _SCHEME = re.compile(r"(?i)(?:Bearer|Basic|Token) +")
+_TAKES_A_PATH = re.compile(r"(?i)dir|folder|path|root|repo|vault|workspace|file|config|db|data|cert|key|log|out")
+_OWN_NAMES = re.compile(r"url|cwd|command|args|folder(?:-\d+)?")
 
 
 class Value(NamedTuple):
@@ -47,7 +50,7 @@ class Value(NamedTuple):
 
 def named_values(server: Server) -> list[Value]:
     """List its variables, headers, options, folders and address, and the parameters of its address."""
-    found = [_whole(name, "env", node) for name, node in server.members("env").items()]
+    found = [_header(name, "env", node, 0) for name, node in server.members("env").items()]
     found += [_header(name, "headers", node, 0) for name, node in server.members("headers").items()]
     found += [
         _whole(node.label.value, role, node) for role in ("cwd", "bearer_token") if (node := server.roles.get(role))
@@ -67,7 +70,7 @@ def _whole(name: str, role: Role, node: Node, start: int = 0) -> Value:
 
 
 def _header(name: str, role: Role, node: Node, start: int) -> Value:
-    """A scheme such as `Bearer` stays, as people paste the key alone."""
+    """A value that may be a header's. A scheme such as `Bearer` stays, as people paste the key alone."""
     scheme = _SCHEME.match(str(node.value), start)
     return _whole(name, role, node, scheme.end() if scheme else start)
 
@@ -82,11 +85,14 @@ def _in_line(launch: Launch) -> Iterator[Value]:
         if word.is_whole and (header := re.match(r"([\w-]+): *", word.text)):
             yield _header(header[1], "args", word.node, header.end())
     words = [word for word in launch.arguments if word.is_whole and word not in launch.relayed_headers]
+    paths = {folder.word for folder in folders(launch)}
     for word, after in zip_longest(words, words[1:]):
         if assigned := re.match(r"(--?[\w-]+|[A-Za-z_]\w*)=", word.text):
             yield _whole(assigned[1], "args", word.node, assigned.end())
-        elif after and re.fullmatch(r"--[\w-]+", word.text) and word.text != "--header" and after.text[:1] != "-":
-            yield _whole(word.text, "args", after.node)
+        elif after and re.fullmatch(r"--[\w-]+", word.text) and word.text != "--header":
+            # After a switch such as `--headless`, a folder is the next argument and not its value.
+            is_value = not after.text.startswith("-") and (after not in paths or _TAKES_A_PATH.search(word.text))
+            yield from [_whole(word.text, "args", after.node)] if is_value else []
     # A folder with no option before it has no name of its own.
     flagged = {after for word, after in pairwise(words) if word.text.startswith("--")}
     bare = [word for path, word in folders(launch) if word.text == path and word in words and word not in flagged]
@@ -108,6 +114,26 @@ def changed_value(config: Config, server: Server, value: Value, text: str) -> Ed
     return config.editor.replace(
         value.node, before + _written(server, value.role, text, value.escape) + old[value.end :]
     )
+
+
+def objection_to_adding(server: Server, name: str) -> Message | None:
+    """Say why a new variable or header of this name would not do what the user means."""
+    by_name = (node for role in NAMING_ROLES if role in server.roles for node in server.roles[role].walk())
+    taken = {str(part.value).lower() for node in by_name for part in (node, node.label)}
+    if name.lower() in taken or (name.lower() == "authorization" and "bearer_variable" in server.roles):
+        return _("The app takes that value from a variable of your computer. Set it there.")
+    launch = server.launch
+    words = {word.text.partition("=")[0] for word in launch.words} if launch else set()
+    if f"--{name}" in words or (launch and name in launch.assigned):
+        return _("The server's command line has that name, in a place where it cannot be set. Change it by hand.")
+    is_field = name in server.dialect.by_key or name in server.node.members or _OWN_NAMES.fullmatch(name)
+    if (
+        is_field
+        or not server.side
+        or not re.fullmatch(r"[A-Za-z][\w-]*" if server.side == "remote" else r"[A-Za-z_]\w*", name)
+    ):
+        return _("The server has no value of that name, and it is no name for a new variable or header.")
+    return None
 
 
 def added_value(config: Config, server: Server, name: str, text: str) -> Edits | None:

@@ -14,8 +14,15 @@ from mcpconf.model.server_facts import ONLY_TOOLS
 
 # A variable or a header of such a name may hold a server back, so dropping it is not known to be harmless.
 _RESTRICTS = regex(
-    r"(?i)read.?only|allow(?:ed|.?list)|den(?:y|ied)|block|disable|exclude|restrict|tools|scope|sandbox|limit|filter"
-    r"|safe|mode|lockdown|polic|white.?list|black.?list|permission|enabled"
+    r"(?i)only|allow|den(?:y|ied)|block|disable|exclude|restrict|tools|scope|sandbox|limit|filter|safe|lockdown|polic"
+    r"|white.?list|black.?list|permission|enabled|requir|confirm|consent|destruct|dry.?run|isolat|verify|mask|namespace"
+    r"|(?:^|[\W_])(?:mode|root|max|ids)(?:$|[\W_])"
+)
+# Without the last folder of such an option, a server may reach any.
+_CONFINES = regex(r"(?i)--\S*(?:allow|repo|root|sandbox|workspace)\S* ")
+# The app's looks and its own counters.
+_HARMLESS_SETTING = regex(
+    r"(?i)(?:^|\.)(?:\w*(?:theme|font_?(?:size|family)|tab_?size)|schema|numStartups|last[A-Z]\w+)$"
 )
 _HOST = regex(r"(?<=://)(?:[^/@\s]*+@)?([^/?#\s]++)")
 _KINDS = get_args(Kind)
@@ -48,11 +55,17 @@ def differences(old: Meaning, new: Meaning) -> list[Difference]:
         found += server_differences(key, before, server)
     kept = set(former.values())
     found += [
-        Difference(key, "removed", "", _name(server), None, widens=False)
+        Difference(key, "removed", "", _name(server), None, widens=_hides_another(key, server, new))
         for key, server in old.servers.items()
         if key not in kept
     ]
     return found + _setting_differences(old, new, found)
+
+
+def _hides_another(key: ServerKey, server: ServerMeaning, new: Meaning) -> bool:
+    """Whether a removed entry held another back: the user's own of that name, or one that it only turned off."""
+    uncovered = key.project and ServerKey(key.name) in new.servers
+    return bool(uncovered) or (server.server.transport is None and server.switch != "on")
 
 
 def _setting_differences(old: Meaning, new: Meaning, of_servers: list[Difference]) -> list[Difference]:
@@ -108,8 +121,22 @@ def _fact_differences(server: ServerKey | None, old: Facts, new: Facts) -> Itera
         if before and after and before.value == after.value:
             continue
         is_new_host = kind in ("variable", "header") and after and _hosts(after) - _hosts(before)
-        widens = not _is_known_not_to_widen(kind, key, before, after)
+        widens = (
+            _folder_widens(key, old, new) if kind == "folder" else not _is_known_not_to_widen(kind, key, before, after)
+        )
         yield Difference(server, "host" if is_new_host else kind, key, before, after, widens)
+
+
+def _folder_widens(key: str, old: Facts, new: Facts) -> bool:
+    before, after = old.get(("folder", key)), new.get(("folder", key))
+    if before and after:
+        # The same mount, now read-only, does not.
+        return not (isinstance(before.value, tuple) and after.value == (before.value[0], True))
+    if after:
+        is_argument = key.startswith((" ", "--")) and ".." not in key
+        return not (is_argument and any(kind == "folder" and key.startswith(f"{wider}/") for kind, wider in old))
+    option = _CONFINES.match(key)
+    return option is not None and not any(kind == "folder" and other.startswith(option[0]) for kind, other in new)
 
 
 def _hosts(fact: Fact | None) -> set[str]:
@@ -128,16 +155,16 @@ def _is_known_not_to_widen(kind: Kind, key: str, old: Fact | None, new: Fact | N
         case "approval" | "prompt":
             return new is None
         case "credential" | "variable" | "header":
-            return new is None and not _RESTRICTS.search(key)
+            return new is None and not _RESTRICTS.search(key) and "read_only" not in str(old and old.value).lower()
+        case "setting":
+            return _HARMLESS_SETTING.search(key) is not None
         case "read-only":
             return new is not None
+        case "tool-limit" if key == ONLY_TOOLS and new and not new.value:
+            # To some apps an empty list means every tool.
+            return False
         case "tool-limit" if key == ONLY_TOOLS and old and new:
             return isinstance(old.value, frozenset) and isinstance(new.value, frozenset) and new.value < old.value
         case "tool-limit":
             return new is not None
-        case "folder" if old and new:
-            # The same mount, now read-only.
-            return isinstance(old.value, tuple) and new.value == (old.value[0], True)
-        case "folder":
-            return new is None
     return False

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import filterfalse, pairwise
+from pathlib import PurePosixPath
 
 from mcpconf.base.hints import is_secret_name
 from mcpconf.base.kinds import Kind
@@ -27,6 +28,8 @@ _READ_ONLY_FLAG = regex(
     r"(?i)--(?:read[-_]?only(?:[-_]mode)?(?:=(?:true|1))?|[\w-]*mode[= ](?:read[-_]?only|restricted))"
 )
 _READ_ONLY_MOUNT = regex(r"[:,](?:ro|readonly)(?:=(?:true|1))?(?:,|$)")
+_NEGATED = regex(r"(?i)disable|(?:^|[-_])(?:no|not|off|skip|ignore|bypass|override)(?:$|[-_])")
+_READ_ONLY_PARAMETER = regex(r"(?i)read[-_]?only=(?:true|1)")
 _KEEPS_OUT = regex(r"(?i)exclud|deny|denied|block|ignore|forbid|config|polic")
 _YES = ("true", "1", "yes", "on")
 # Their facts come from the entry as a whole.
@@ -41,7 +44,10 @@ def entry_facts(server: Server) -> Facts:
         facts["approval", node.value] = Fact(True, [node], node)
     if blanket:
         facts["approval", EVERY_TOOL] = Fact(True, [])
-    told = {*tools, *server.wrapped, *filter(None, [blanket])}
+    told = {*tools, *server.wrapped}
+    # A sandbox approves the tools, but that is not all that it does.
+    if blanket and "sandbox" not in str(blanket.label.value).lower():
+        told.add(blanket)
     facts.take(_what_it_runs(server))
     for known, node in server.known:
         is_used = known.side in (None, server.side) and (known.role == "other" or server.roles[known.role] is node)
@@ -129,7 +135,8 @@ def _named(role: Role, name: str, fact: Fact) -> tuple[tuple[Kind, str], Fact]:
     """A variable or a header, under the kind that its name shows."""
     key = name if role == "env" else f"{name.lower()}:"
     value = str(fact.value).lower()
-    if (_READ_ONLY.search(name) and value in _YES) or (name.lower().endswith("mode") and _READ_ONLY.fullmatch(value)):
+    is_switch = _READ_ONLY.search(name) and not _NEGATED.search(name)
+    if (is_switch and value in _YES) or (name.lower().endswith("mode") and _READ_ONLY.fullmatch(value)):
         return ("read-only", key), fact._replace(value=True)
     return ("credential" if is_secret_name(name) else "variable" if role == "env" else "header", key), fact
 
@@ -151,7 +158,11 @@ def _what_it_runs(server: Server) -> Found:
         yield ("transport", ""), Fact(server.transport, [])
     if url:
         yield ("origin", ""), Fact(what.host, [url.node])
-        yield ("address", ""), Fact(_said(server, "args" if launch else "url", url.node, url.text), [url.node])
+        base, _mark, query = _said(server, "args" if launch else "url", url.node, url.text).partition("?")
+        parameters = sorted(filter(None, query.split("&")), key=lambda parameter: parameter.partition("=")[0])
+        yield ("address", ""), Fact((base, *filterfalse(_READ_ONLY_PARAMETER.fullmatch, parameters)), [url.node])
+        if any(map(_READ_ONLY_PARAMETER.fullmatch, parameters)):
+            yield ("read-only", "?"), Fact(True, [url.node], url.node)
     if launch is None:
         return
     package = launch.package
@@ -161,7 +172,7 @@ def _what_it_runs(server: Server) -> Found:
         )
         name = _said(server, "args", source.node, what.name) if source and what.name else what.name
         yield ("origin", ""), Fact(what._replace(name=name, version=None), [(source or launch.words[0]).node])
-    if package and package.version:
+    if package and package.version not in (None, "latest"):
         yield ("version", ""), Fact(package.version, [package.word.node])
     told = [*filter(None, [url])]
     for key, fact, words in _grants(server, launch):
@@ -173,14 +184,15 @@ def _what_it_runs(server: Server) -> Found:
 def _other_words(server: Server, launch: Launch, told: Sequence[Word]) -> Fact:
     """The words that no other fact holds. The package stands among them with no name, as its place counts."""
     package, gone = launch.package, {word.node for word in told if word.is_whole}
-    texts, nodes = [], []
+    texts, nodes = list[str](), []
     for index, word in enumerate(launch.words):
         if word.node not in gone:
             text = _said(server, "args" if index else "command", word.node, word.text)
             if package and word.node is package.word.node and package.word.text in text and not launch.script:
                 named = _variable("package") if not launch.relayed_url else package.name
                 text = text.replace(package.word.text, named, 1)
-            texts.append(text)
+            is_assignment = text.startswith("--") and "=" in text
+            texts += text.split("=", 1) if is_assignment else ["-y" if text == "--yes" else text]
             nodes.append(word.node)
     return Fact(tuple(texts), nodes)
 
@@ -194,11 +206,15 @@ def _grants(server: Server, launch: Launch) -> Iterator[tuple[tuple[Kind, str], 
         if words[0].is_whole and _READ_ONLY_FLAG.fullmatch(text):
             yield ("read-only", text.lower().replace(" ", "=")), Fact(True, [words[0].node], words[0].node), words
     options = {option.words[-1]: option for option in launch.options if launch.is_container and option.word.is_whole}
-    for mount in mounts(launch):
-        if mount.word in options:
+    mounted = mounts(launch)
+    insides = {PurePosixPath(mount.inside) for mount in mounted}
+    for mount in mounted:
+        # A mount inside another may be there to cover a part of it, and then dropping it is not harmless.
+        if mount.word in options and insides.isdisjoint(PurePosixPath(mount.inside).parents):
             text = _said(server, "args", mount.word.node, options[mount.word].value)
             value = _READ_ONLY_MOUNT.sub("", text), bool(_READ_ONLY_MOUNT.search(text))
-            yield ("folder", mount.source), Fact(value, [mount.word.node]), options[mount.word].words
+            source = _said(server, "args", mount.word.node, mount.source)
+            yield ("folder", source), Fact(value, [mount.word.node]), options[mount.word].words
     for option in options.values():
         name, equals, value_text = (option.value or "").partition("=")
         if option.name in ("-e", "--env") and name:
@@ -209,9 +225,13 @@ def _grants(server: Server, launch: Launch) -> Iterator[tuple[tuple[Kind, str], 
             yield (kind, f"-e {key}"), fact, option.words
     for path, word in () if launch.is_container else folders(launch):
         previous = before.get(word)
-        flagged = [previous] if previous and previous.text.startswith("-") and word.text == path else []
+        flagged = (
+            [previous]
+            if previous and previous.text.startswith("-") and "=" not in previous.text and word.text == path
+            else []
+        )
         flag = flagged[0].text if flagged else word.text.partition("=")[0] if word.text != path else ""
         # Under any other option a path may be a file of rules, and dropping that is not harmless.
         if word.is_whole and (not flag or FOLDER_OPTION.fullmatch(flag[:100])) and not _KEEPS_OUT.search(flag):
-            said = _said(server, "args", word.node, path)
+            said = _said(server, "args", word.node, path.rstrip("/") or path)
             yield ("folder", f"{flag} {said}"), Fact((said, False), [word.node]), [*flagged, word]

@@ -91,7 +91,12 @@ def _folders(options: Namespace) -> Iterator[tuple[str, Analysis, Analysis]]:
             settings = projects.for_command(old_path, options)
             before = analyse(read_text(old_path) if path in old_paths else "", settings)
             after = analyse(read_text(new_path) if path in new_paths else "", settings)
-            if before.servers or after.servers or not (before.config.is_unrelated or after.config.is_unrelated):
+            # A settings file with no server may still approve or deny the tools of one.
+            if any(
+                not side.config.is_unrelated or "mcp" in side.config.source.text.lower()
+                for side in (before, after)
+                if side.config.source.text
+            ):
                 yield path.replace(os.sep, "/"), before, after
 
 

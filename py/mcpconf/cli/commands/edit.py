@@ -9,7 +9,7 @@ from argparse import Namespace
 from mcpconf.base.errors import RefusedError
 from mcpconf.base.messages import Translator, _
 from mcpconf.cli.console import FAULTY, PASSED, complain, print_config, tell
-from mcpconf.cli.diffs import print_diff
+from mcpconf.cli.diffs import print_diff, tell_changes
 from mcpconf.cli.files import STANDARD_INPUT, read_text
 from mcpconf.cli.options import DESTINATIONS, Options, UsageError
 from mcpconf.cli.projects import analyse_file
@@ -119,8 +119,7 @@ def _edited(target: Target, request: Request, options: Namespace, say: Translato
         return None
     comparison = compare_configs(target.analysis, after, options.lang)
     tell(f"{target.path}:" if comparison.changes else f"{target.path}: {say(_('It is already as you asked.'))}")
-    for change in comparison.changes:
-        tell(f"  - {change['server']}: {change['message']}" if change["server"] else f"  - {change['message']}")
+    tell_changes(comparison)
     for remark in [*dict.fromkeys(remarks), *(f"{one['message']} {one['help']}" for one in comparison.findings)]:
         tell(f"    {remark}")
     return target, target._replace(analysis=after)

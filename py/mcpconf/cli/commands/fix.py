@@ -115,6 +115,12 @@ def _tell_repairs(path: str, result: FixResult, after: Analysis, options: Namesp
         tell(f"{say(left)} {say(_('Preview one with --only RULE --diff.'))}")
     elif result.withheld and not options.only:
         tell(f"{say(withheld_message(result.withheld))} {say(_('Preview with --unsafe --diff.'))}")
+    unrepaired = [finding for finding in after.findings if finding.rule.id in options.only]
+    for finding in unrepaired:
+        line, advice = after.config.source.lines.position(finding.node.start)[0], finding.help
+        tell(after.translator(options.lang)(_("Line {line} was not repaired. {advice}", line=line, advice=advice)))
+    if unrepaired and after.config.client.is_generic:
+        tell(say(_("Name yours with --client.")))
     if errors := after.count("error"):
         tell(
             say(

@@ -4,17 +4,20 @@ from __future__ import annotations
 
 import os
 from argparse import Namespace
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
+from mcpconf.base.errors import RefusedError
 from mcpconf.base.messages import Translator, _
 from mcpconf.cli.backups import backups_of
 from mcpconf.cli.console import PASSED, UnusableFileError, tell
-from mcpconf.cli.diffs import print_diff
+from mcpconf.cli.diffs import print_diff, tell_changes
 from mcpconf.cli.files import STANDARD_INPUT, expanded, read_if_present, read_text
 from mcpconf.cli.options import DESTINATIONS, Options, UsageError
 from mcpconf.cli.projects import analyse_as
 from mcpconf.cli.writer import FileChange, save_files
+from mcpconf.report.comparison import compare_configs
 
 
 def declare(options: Options) -> None:
@@ -27,11 +30,16 @@ def run(options: Namespace, say: Translator) -> int:
     if STANDARD_INPUT in options.paths:
         raise UsageError(_("undo needs a file, not standard input"))
     changes = [_restoration(path, say) for path in dict.fromkeys(options.paths)]
+    for path, *texts in changes:
+        before, after = (analyse_as(path, text or "", options) for text in texts)
+        # The file may have been changed by hand since, and that goes too.
+        with suppress(RefusedError):
+            tell_changes(compare_configs(before, after, options.lang))
+        if not options.write:
+            print_diff(path, before, after)
     if options.write:
         save_files(changes, say)
         return PASSED
-    for path, before, after in changes:
-        print_diff(path, analyse_as(path, before or "", options), analyse_as(path, after or "", options))
     if not options.diff and any(change.before != change.after for change in changes):
         tell(say(_("Nothing was changed yet. Run the same command with --write.")))
     return PASSED
