@@ -26,7 +26,10 @@ from typing import Any
 from unittest.mock import patch
 
 # The interpreter's C code and Pyodide's JavaScript import these, so no statement has to name them.
-CODECS = "ascii idna latin_1 raw_unicode_escape unicode_escape utf_16 utf_16_be utf_16_le utf_32 utf_32_le utf_8_sig"
+CODECS = (
+    "ascii cp437 cp850 cp1252 idna latin_1 raw_unicode_escape unicode_escape "
+    "utf_16 utf_16_be utf_16_le utf_32 utf_32_le utf_8_sig"
+)
 IMPORTED_FROM_OUTSIDE = (
     *("__future__", "_pylong", "_strptime", "numbers", "site", "traceback", "zipimport", "encodings.utf_8"),
     *("_pyodide._future_helper", "_pyodide.docstring", "_pyodide.jsbind", "pyodide.code"),
