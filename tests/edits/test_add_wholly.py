@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import mcpconf
 from mcpconf.analysis import Settings, analyse
+from mcpconf.clients import client_ids
 from mcpconf.edits.add import Addition, AddRefusedError, Decision, Wishes, merge
 from mcpconf.edits.convert.entries import EntryWriter
 from mcpconf.inputs.links.writer import write_link
@@ -377,3 +378,11 @@ def test_the_result_means_what_the_file_did_plus_what_was_declared(snippet, file
     if client != "augment":  # It has words quoted for a shell.
         assert [word.text for word in written.launch.words] == [entry["command"], *entry["args"]]
     assert written.env_data() == entry["env"]
+
+
+@pytest.mark.parametrize("client", client_ids())
+def test_one_shared_field_does_not_change_how_the_rest_is_read(client):
+    snippet = {"url": URL, "headers": {"A": "${KEY}"}}
+    (plain, result), timed = added(snippet, client), added({**snippet, "timeout": 5000}, client)[0]
+    assert all(timed[key] == value for key, value in plain.items() if key != "timeout")
+    assert not any("Check the entry" in loss["message"] for loss in result.losses)

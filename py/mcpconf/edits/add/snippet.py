@@ -24,6 +24,7 @@ from mcpconf.model.source import Source
 from mcpconf.rules.findings import Finding
 from mcpconf.secrets.literals import looks_random
 from mcpconf.shell.reader import KNOWN_PROGRAMS
+from mcpconf.syntax.tree import KeyPath, Node
 
 _FENCE = regex(r"(?m)^[ \t]*+(?:```|~~~)")
 _BARE_ADDRESS = regex(r"\s*+(?:localhost|[\w-]++(?:\.[\w-]++)++)(?::\d++(?:/\S*+)?|/\S*?(?:mcp|sse)/?)\s*+")
@@ -113,10 +114,19 @@ def _in_their_own_dialect(config: Config, target: Target) -> list[Server]:
     if config.kind != "config" or not config.client.is_generic or strangeness(servers) == (0, 0):
         return servers
     dialects = [target.file.dialect, *(client.files[0].dialect for client in named_clients())]
-    # Its fields may tell the app, but nothing tells how its author expects variables to be expanded.
-    usual = config.file.dialect
-    readings = (read(replace(dialect, variables=usual.variables, start=usual.start)) for dialect in dialects)
+    readings = (read(_with_usual_habits(dialect, config.file.dialect)) for dialect in dialects)
     return min(servers, *readings, key=strangeness)
+
+
+def _with_usual_habits(dialect: Dialect, usual: Dialect) -> Dialect:
+    """Take only a dialect's fields. They do not tell what the author expects of a variable, or of a bare address."""
+
+    def variant(entry: Node, container: KeyPath) -> Dialect | None:
+        other = dialect.variant(entry, container) if dialect.variant else None
+        return other and _with_usual_habits(other, usual)
+
+    transports = replace(dialect.transports, untyped_url=usual.transports.untyped_url, falls_back=())
+    return replace(dialect, variables=usual.variables, start=usual.start, transports=transports, variant=variant)
 
 
 def is_nameless(server: Server) -> bool:

@@ -113,7 +113,7 @@ class Batch:
                 message = _("Left out: in {client} it would be on, or free to do more.", client=client)
                 self.leave_out(name, message)
                 return
-            message = _("{client} will not read all of it as it was meant. Compare the two entries.", client=client)
+            message = _("{client} may not read all of it as its author meant. Check the entry.", client=client)
             self.losses.append(Loss(portable.source, label, message))
 
     def declared(self) -> dict[str, Node]:

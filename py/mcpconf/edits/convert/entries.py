@@ -49,7 +49,7 @@ class EntryWriter(SettingsWriter):
             self._local()
         elif SIDES.get(portable.transport) == "remote" and "url" in portable.texts:
             self._remote()
-        elif portable.transport == "builtin" and portable.source.dialect.variant is self._dialect.variant:
+        elif portable.transport == "builtin" and portable.source.dialect.fields is self._dialect.fields:
             entry: dict[str, Any] = portable.source.node.data()
             return entry
         else:
@@ -231,7 +231,7 @@ class EntryWriter(SettingsWriter):
         portable.respell(
             url.node,
             _(
-                "{client} cannot reach this address itself, so it now runs the npm package mcp-remote to do so.",
+                "{client} cannot reach this address itself, so the entry runs the npm package mcp-remote to do so.",
                 client=self._target.name,
             ),
         )
@@ -256,6 +256,7 @@ class EntryWriter(SettingsWriter):
         for name in sorted(self.notation.names_used.keys() - kept.keys()) if self._transport != "stdio" else ():
             if (needed := self._dialect.variables.declaration_of(Form.BRACES, name)) and needed.in_entry:
                 self._values.setdefault(self._dialect.by_key[needed.key], []).append(needed.item)
+                self._portable.reshaped.add(self._portable.source.name)
 
     def _type(self) -> None:
         dialect, transport = self._dialect, self._transport
