@@ -254,8 +254,8 @@ def _shared_start(one: str, other: str) -> int:
 
 
 def _is_like(one: Identity, other: Identity) -> bool:
-    names = ((found.name or "")[:_LONGEST_NAME] for found in (one, other))
-    return SequenceMatcher(None, *names).ratio() >= 0.8
+    first, second = ((found.name or "")[:_LONGEST_NAME] for found in (one, other))
+    return SequenceMatcher(None, first, second).ratio() >= 0.8
 
 
 def _is_under(one: Identity, other: Identity) -> bool:
