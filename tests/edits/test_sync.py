@@ -59,6 +59,24 @@ def test_the_source_s_approvals_and_off_state_do_not_reach_a_server_that_the_tar
             tides("2.0.0", "--api-key", OTHER_KEY),
         ),
         (tides("1.0.0", "--api-key", OTHER_KEY), tides(), tides("2.0.0", "--api-key", OTHER_KEY)),
+        (tides("1.0.0", "--project-ref=abc", "--org", "x"), tides(), tides("2.0.0", "--project-ref=abc", "--org", "x")),
+        (
+            tides("1.0.0", "--toolsets", "read"),
+            tides("2.0.0", "--toolsets", "all"),
+            tides("2.0.0", "--toolsets", "read"),
+        ),
+        (tides("1.0.0", "--port", "1", "/a"), tides("2.0.0", "--port", "2", "/b"), tides("2.0.0", "--port", "2", "/b")),
+        (tides("1.0.0", "--debug", "/a"), tides("2.0.0", "/a"), tides("2.0.0", "/a", "--debug")),
+        (
+            {"command": "docker", "args": ["run", "-i", "--network", "none", "-v", "/s:/s:ro", "-v", "/t:/t", "a:1"]},
+            {"command": "docker", "args": ["run", "-i", "-v", "/s:/s", "a:2"]},
+            {"command": "docker", "args": ["run", "-i", "-v", "/s:/s:ro", "--network", "none", "a:2"]},
+        ),
+        (
+            {"url": "https://example.com/old?read_only=true&team=a"},
+            {"type": "http", "url": URL},
+            {"url": f"{URL}?read_only=true&team=a"},
+        ),
         (tides("1.0.0", command="/opt/node/bin/npx"), tides(), tides(command="/opt/node/bin/npx")),
         (
             {"command": "cmd", "args": ["/c", "npx", "-y", "tides-mcp@1.0.0"]},
@@ -104,6 +122,18 @@ def test_an_entry_that_means_the_same_keeps_its_text():
     target = json.dumps({"mcpServers": {"tides": tides(), "web": relayed}})
     plan = synced(config(tides=tides(), web={"type": "http", "url": URL}), target, "claude-code")
     assert (text_of(plan), actions(plan)) == (target, {"tides": "same", "web": "same"})
+
+
+def test_what_differs_and_stays_is_not_called_the_same():
+    source = config("cline", tides=tides(env={"READ_ONLY": "false"}, disabled=True))
+    [row] = synced(source, config(tides=tides(env={"READ_ONLY": "true"})), "cursor", "cline").rows
+    assert (row.action, len(row.steps), "READ_ONLY" in row.steps[0]) == ("keep", 2, True)
+
+
+def test_another_server_does_not_take_the_place_of_one_that_is_read_only():
+    target = config(tides={"command": "npx", "args": ["-y", "other@1.0.0", "--read-only"]})
+    plan = synced(config(tides=tides()), target, "cursor")
+    assert (text_of(plan), actions(plan)) == (target, {"tides": "refuse"})
 
 
 def test_prune_removes_the_others_with_their_prompts():

@@ -10,6 +10,7 @@ from mcpconf.analysis import Analysis
 from mcpconf.base.errors import RefusedError
 from mcpconf.base.messages import Message, _
 from mcpconf.base.placeholders import MASK
+from mcpconf.base.printable import listing
 from mcpconf.base.references import Form, find_references
 from mcpconf.edits.add.merge import (
     Merge,
@@ -19,12 +20,13 @@ from mcpconf.edits.add.merge import (
     target_of,
     worded_differences,
 )
-from mcpconf.edits.add.replacement import origin_of
+from mcpconf.edits.add.replacement import is_read_only_mount, origin_of
 from mcpconf.edits.change import LossRecord
 from mcpconf.edits.convert import Portables, named_for, refuse_errors
 from mcpconf.edits.convert.portable import Portable, without_approvals
 from mcpconf.edits.convert.texts import Text
 from mcpconf.edits.edit import Request, edit_server
+from mcpconf.model.differences import differences
 from mcpconf.model.identity import address_word
 from mcpconf.model.meaning import ServerKey, project_of
 from mcpconf.model.reference_notation import variables_of
@@ -34,8 +36,10 @@ from mcpconf.report.comparison import ChangeRecord
 from mcpconf.shell.reader import KNOWN_PROGRAMS
 from mcpconf.syntax.tree import Node
 
-# "skip" is a server that the file cannot take, and "withhold" one that it takes only if the user asks for that.
-Action = Literal["add", "update", "same", "remove", "skip", "withhold"]
+# "keep" is a server that differs only in what is the target's own, and "skip" one that the file cannot take.
+# "withhold" is one whose key may not be written there, and "refuse" one whose update would lift a restriction.
+Action = Literal["add", "update", "same", "keep", "remove", "skip", "withhold", "refuse"]
+_LIFTS = _("The update would lift a restriction that this file sets. Change the entry by hand if you want that.")
 _HOLDS_A_KEY = _("It holds a key in clear, and the file is a project's, which others may see.")
 _OF_ONE_PROJECT = _("It is limited to one project.")
 
@@ -181,14 +185,18 @@ class _Sync:
         merge, filler = self._merge, self._merge.filler
         hidden = {name for name, example in filler.examples.items() if f"{MASK}_" in example and self._marks}
         references = {name: reference for name in hidden if (reference := filler.fields[name]["reference"])}
+        for name in hidden:
+            filler.fields[name]["secret"] = True
         merge.write(references)
-        self._withhold({name for name, need in merge.unfilled() if need["name"] in hidden})
+        self._withhold({name for name, need in merge.unfilled() if need["name"] in hidden}, "withhold", _HOLDS_A_KEY)
         after = merge.verified()
         changes = self._changes(after)
         # An entry that would only be spelt another way stays as it is.
         needless = {name for name in merge.batch.entries if name not in changes}
-        if (leaking := self._leaking(after)) or needless:
-            self._withhold(leaking)
+        leaking, lifting = self._leaking(after), self._lifting(after)
+        if leaking or lifting or needless:
+            self._withhold(leaking, "withhold", _HOLDS_A_KEY)
+            self._withhold(lifting - leaking, "refuse", _LIFTS)
             merge.batch.entries = {name: entry for name, entry in merge.batch.entries.items() if name not in needless}
             after = merge.verified()
         if self._rules.prune:
@@ -197,10 +205,20 @@ class _Sync:
             after = self._without(after, others)
         return Plan(after, [*self._rows(after, changes, needless, references.values())])
 
-    def _withhold(self, names: Collection[str]) -> None:
+    def _withhold(self, names: Collection[str], action: Action, reason: Message) -> None:
         for name in names:
             del self._merge.batch.entries[name]
-            self._held[self._merge.newcomers[name].portable.source] = "withhold", _HOLDS_A_KEY
+            self._held[self._merge.newcomers[name].portable.source] = action, reason
+
+    def _lifting(self, after: Analysis) -> set[str]:
+        """The entries that would lose read-only mode, which happens where another server takes their name."""
+        return {
+            one.server.name
+            for one in differences(self._before.meaning, after.meaning)
+            if one.server and one.old and one.widens
+            if one.kind == "read-only"
+            or (one.kind == "folder" and one.new and is_read_only_mount(one.old) and not is_read_only_mount(one.new))
+        }
 
     def _leaking(self, after: Analysis) -> set[str]:
         """The entries in which a key of the source stands in clear after all, as in a field of the app's own."""
@@ -226,6 +244,18 @@ class _Sync:
                 changes.setdefault(difference.server.name, []).append(words)
         return changes
 
+    def _kept(self, server: Server, name: str) -> Iterator[Message]:
+        """Tell where the target goes on differing from the source."""
+        old, shown = self._matches.get(server), self._before.config.masks.shown
+        if kept := self._merge.kept.get(name):
+            yield _("The file keeps its own: {names}.", names=listing([*dict.fromkeys(map(shown, kept))]))
+        if old and old.is_off != server.is_off:
+            yield (
+                _("It stays off in this file.")
+                if old.is_off
+                else _("It stays on in this file, though the source has it off.")
+            )
+
     def _rows(
         self,
         after: Analysis,
@@ -246,11 +276,13 @@ class _Sync:
                 old = self._matches.get(server)
                 new = dict.fromkeys(one for one in variables_of(written[name]) if one in made)
                 steps = [_step(one, made[one]) for one in new if old is None or one not in variables_of(old)]
+                steps += self._kept(server, name)
                 yield Row(
                     own, alias, "update" if old else "add", changes[name], losses[server], [*map(self._say, steps)]
                 )
             elif name in needless or name not in merge.newcomers:
-                yield Row(own, alias, "same", [], [], [])
+                kept = [*map(self._say, self._kept(server, name))]
+                yield Row(own, alias, "keep" if kept else "same", [], [], kept)
             else:
                 yield Row(own, None, "skip", [], losses[server][-1:], [])
         for name, old in self._present.items():

@@ -67,6 +67,7 @@ def _wrappers(root: Node) -> list[Node] | None:
 
 
 def json_text(data: Any, *, is_spread: bool = False) -> str | None:
+    """Write data as the JSON of a line or a link. None if it holds something that JSON cannot."""
     if not syntax.can_hold(data, "json"):
         return None
     text = json.dumps(

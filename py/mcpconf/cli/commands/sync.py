@@ -29,6 +29,8 @@ _ACTIONS: dict[Action, Message] = {
     "add": _("added"),
     "update": _("updated"),
     "same": _("already the same"),
+    "keep": _("differs, and stays as it is"),
+    "refuse": _("left alone"),
     "remove": _("removed"),
     "skip": _("left out"),
     "withhold": _("held back; --allow-keys writes it"),
@@ -87,7 +89,7 @@ def run(options: Namespace, say: Translator) -> int:
         tell(say(_("Nothing was changed.")))
         return FAULTY
     _finish(stale, options, say)
-    is_withheld = any(row.action == "withhold" for _target, plan in plans for row in plan.rows)
+    is_withheld = any(row.action in ("withhold", "refuse") for _target, plan in plans for row in plan.rows)
     return FAULTY if is_withheld or (options.check and stale) else PASSED
 
 
@@ -96,8 +98,8 @@ def _finish(stale: list[tuple[_Target, Plan]], options: Namespace, say: Translat
         tell(say(_("There is nothing to change.")))
     elif options.write:
         save_files([FileChange(one.path, one.text, plan.after.config.source.text) for one, plan in stale], say)
-        for restart in dict.fromkeys(say(plan.after.config.client.restart) for _one, plan in stale):
-            tell(restart)
+        for client in dict.fromkeys(plan.after.config.client for _one, plan in stale):
+            tell(f"{say(client.title)}: {say(client.restart)}")
     else:
         message = n_(
             "{count} file is out of step. Nothing was changed yet: --write does that.",

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from copy import deepcopy
 from itertools import takewhile
 from typing import Any, NamedTuple
@@ -16,7 +15,9 @@ from mcpconf.base.placeholders import unfilled_spans
 from mcpconf.base.references import Form, deliberate_references
 from mcpconf.clients.roles import NAMING_ROLES, Role
 from mcpconf.edits.add.blanks import find_blanks
+from mcpconf.edits.add.options import RESTRICTS, Option, options_of, started_by
 from mcpconf.model.config import Config
+from mcpconf.model.facts import Fact
 from mcpconf.model.grants import approvals
 from mcpconf.model.identity import Identity, identity
 from mcpconf.model.meaning import ServerMeaning
@@ -27,7 +28,8 @@ from mcpconf.syntax.tree import Node
 _HOST = regex(r"(?<=://)(?:[^/@\s]*+@)?([^/?#:\s]++)")
 _LOGIN = regex(r"(?<=://)[^/@\s:]*+:[^/@\s]*+@")
 _PARAMETER = regex(r"(?<=[?&])([\w.-]++)=[^&#\s]*+")
-_LABELLED = regex(r"-{0,2}[A-Za-z_][\w-]*+(?:=|:(?![/\\]))|[a-z][\w+.-]*+://")
+# The options that go before the name of a package or module.
+_NAMES_IT = ("--from", "--package", "-p", "-m")
 _SWITCHES = ("enabled", "disabled")
 # These say what is started or reached, and with which values.
 _OF_THE_SERVER: tuple[Role, ...] = (
@@ -60,6 +62,10 @@ def is_same_origin(old: Server, new: Server, *, is_trusted: bool) -> bool:
     return origin is not None and origin == origin_of(new) and (is_trusted or _hosts(new) <= _hosts(old))
 
 
+def is_read_only_mount(folder: Fact) -> bool:
+    return isinstance(folder.value, tuple) and folder.value[-1] is True
+
+
 def _hosts(server: Server) -> set[str]:
     found = (host.lower() for _role, node in server.strings for host in _HOST.findall(node.value))
     return {host for host in found if not unfilled_spans("", host)}
@@ -81,8 +87,9 @@ class Replacement:
         self._read_only = {
             node
             for (kind, _key), fact in ServerMeaning(old).facts.items()
-            if kind == "read-only"
+            if kind == "read-only" or (kind == "folder" and is_read_only_mount(fact))
             for node in fact.nodes
+            if "://" not in str(node.value)
         }
         self._keep_switch()
         self._keep_limits()
@@ -110,7 +117,7 @@ class Replacement:
         for key in _SWITCHES:
             if key in old.node.members:
                 self.entry[key] = old.node.members[key].data()
-                self.kept += [old.node.members[key].label] if old.is_marked_off else []
+                self.kept += [old.node.members[key].label] if old.is_marked_off and not self._keeps_own else []
 
     def _keep_limits(self) -> None:
         for role in ("included_tools", "excluded_tools"):
@@ -126,7 +133,7 @@ class Replacement:
                 is_only = role == "included_tools"
                 tools = [tool for tool in tools if tool in theirs] or tools if is_only else _union(tools, theirs)
             holder[key] = tools if tools or role == "included_tools" or theirs is None else theirs
-            self.kept += [member.label] if tools else []
+            self.kept += [member.label] if tools and tools != theirs else []
 
     def _keep_fields(self) -> None:
         old, new = self._old, self._new
@@ -146,6 +153,7 @@ class Replacement:
                 holder, inner = (
                     self._place(key) if key and key in new.dialect.by_key else (self.entry, member.label.value)
                 )
+                self.kept += [member.label] if holder.get(inner, member.data()) != member.data() else []
                 holder[inner] = member.data()
 
     def _keep_values(self) -> None:
@@ -196,13 +204,18 @@ class Replacement:
         if template := self._template(name, after, role):
             is_other_field = role in ("env", "headers") and template.pattern.count("(.+)") == 1 and "://" not in after
             return before if is_other_field or template.fullmatch(before) else None
+        if "://" in before and "://" in after:
+            merged = _with_own_of(before, after, keeps_own=self._keeps_own)
+            is_same_host = _HOST.findall(before) == _HOST.findall(after)
+            return before if self._keeps_own and is_same_host and self._holds_key_in_path(old) else merged
         if not self._keeps_own:
             return None
-        if "://" in before and "://" in after:
-            merged = _with_keys_of(before, after)
-            return before if merged == after and self._holds_key_in_path(old) else merged
         is_prompted = any(found.form is Form.INPUT for found in deliberate_references(before))
-        return before if is_secret_name(name) or is_prompted or self._config.holds_secret(old) else None
+        return (
+            before
+            if is_secret_name(name) or RESTRICTS.search(name) or is_prompted or self._config.holds_secret(old)
+            else None
+        )
 
     def _holds_key_in_path(self, node: Node) -> bool:
         return self._config.holds_secret(node) and not _LOGIN.search(node.value) and "?" not in node.value
@@ -228,36 +241,46 @@ class Replacement:
             self.kept.append(old.label)
 
     def _keep_words(self) -> None:
-        """Take over the arguments that give a key or switch to read-only mode."""
-        before, after = self._old.launch, self._new.launch
-        if before is None or after is None:
+        """Take over options: those that give a key or hold the server back, and for a sync the entry's own."""
+        role: Role = "args" if self._new.dialect.field_for("args") else "command"
+        if self._old.launch is None or self._new.launch is None:
             return
-        holder, key = self._place_of("args" if self._new.dialect.field_for("args") else "command")
-        field = self._new.roles.get("args" if self._new.dialect.field_for("args") else "command")
-        nodes, words = list(field.items if field else ()), list(holder.get(key, ()))
-        theirs = {label: index for label, index, _count in _labelled(nodes)}
-        mine = [word.node for word in before.words if word.is_whole]
-        own, late, early = {word.node for word in before.arguments}, list[str](), list[str]()
-        for label, index, count in _labelled(mine):
-            node, name = mine[index], label.rpartition(" ")[2].strip("=:")
-            if label in theirs:
-                value = self._value(name, node, nodes[theirs[label]], "args")
-                if value in (None, words[theirs[label]]):
+        listed = self._new.roles[role].items if role in self._new.roles else ()
+        # Each of the new entry's words becomes a list of words. None stands for the end of the line.
+        words: dict[Node | None, list[Any]] = {**{node: [node.value] for node in listed}, None: []}
+        new_options = options_of(self._new)
+        alone = {node.value for node in listed} - {node.value for one in new_options for node in one.nodes}
+        theirs, early = _by_label(new_options), list[str]()
+        for label, mine in _by_label(options_of(self._old, alone)).items():
+            texts, rivals = [str(node.value) for one in mine for node in one.nodes], theirs.get(label, [])
+            nodes = [node for one in rivals for node in one.nodes]
+            if texts == [node.value for node in nodes] or not all(node in words for node in nodes):
+                continue
+            if rivals and self._holds_back(mine):
+                words.update({**{node: [] for node in nodes}, nodes[0]: texts})
+            elif len(mine) == len(rivals) == 1 and len(texts) == len(nodes):
+                value = self._value(mine[0].name, mine[0].nodes[-1], nodes[-1], "args")
+                if value in (None, nodes[-1].value):
                     continue
-                words[theirs[label]] = value
-            elif node in self._read_only or (self._keeps_own and self._is_own_key(label, name, node)):
-                taken = [str(one.value) for one in mine[index + 1 - count : index + 1]]
-                if node in self._read_only and node.value in words:
-                    continue
-                (early if before.is_container and node not in own else late).extend(taken)
+                words[nodes[-1]] = [value]
+            elif not rivals and mine[0].may_restrict and (self._keeps_own or self._holds_back(mine)):
+                (early if mine[0].is_launchers else words[None]).extend(texts)
             else:
                 continue
-            self.kept.append(mine[index + 1 - count])
-        with suppress(ValueError):
-            place = words.index("run") + 1
-            words[place:place] = early
-        if words or late:
-            holder[key] = [*words, *late]
+            self.kept.append(mine[0].nodes[0])
+        first = next((node for node in listed if node in started_by(self._new)), None)
+        if first and listed.index(first) and str((previous := listed[listed.index(first) - 1]).value) in _NAMES_IT:
+            first = previous
+        words[first][:0] = early
+        if line := [word for group in words.values() for word in group]:
+            holder, key = self._place_of(role)
+            holder[key] = line
+
+    def _holds_back(self, options: list[Option]) -> bool:
+        is_read_only = any(node in self._read_only for one in options for node in one.nodes)
+        return is_read_only or (
+            self._keeps_own and RESTRICTS.search(options[0].name) is not None and "/" not in options[0].name
+        )
 
     def _keep_program(self) -> None:
         """Keep the full path, or the `cmd /c`, that this app was given to find the same program."""
@@ -275,10 +298,6 @@ class Replacement:
             if lead[1:]:
                 holder, key = self._place_of("args")
                 holder[key] = [*lead[1:], *holder.get(key, ())]
-
-    def _is_own_key(self, label: str, name: str, node: Node) -> bool:
-        is_secret = is_secret_name(name) or self._config.holds_secret(node)
-        return label.startswith("-") and not label.endswith((" ", "://")) and is_secret
 
 
 def _union(first: list[Any], second: list[Any]) -> list[Any]:
@@ -298,27 +317,25 @@ def _given(server: Server) -> Iterator[tuple[tuple[str, str], _Given]]:
             yield ("header", "authorization"), _Given(role, "Authorization", server.roles[role])
 
 
-def _labelled(words: list[Node]) -> Iterator[tuple[str, int, int]]:
-    """Give the words that can be told by what leads them: the label, the index, and how many words go together."""
-    texts = [str(word.value) for word in words]
-    for index, text in enumerate(texts):
-        previous = texts[index - 1] if index else ""
-        option = previous if previous.startswith("-") and "=" not in previous and not text.startswith("-") else ""
-        lead = found[0] if (found := _LABELLED.match(text)) else ""
-        if text.startswith("-") and not lead:
-            yield f"{text} ", index, 1
-        elif lead or option.startswith("--"):
-            yield f"{option} {lead}".strip(), index, 2 if option else 1
+def _by_label(options: list[Option]) -> dict[str, list[Option]]:
+    grouped: dict[str, list[Option]] = {}
+    for option in options:
+        grouped.setdefault(option.label, []).append(option)
+    return grouped
 
 
-def _with_keys_of(old: str, new: str) -> str:
-    """The new address, with the old one's login and secret parameters."""
+def _with_own_of(old: str, new: str, *, keeps_own: bool) -> str:
+    """Give the new address the old one's read-only mode and, with `keeps_own`, its login, keys and own parameters."""
     if _HOST.findall(old) != _HOST.findall(new):
         return new
-    if login := _LOGIN.search(old):
+    if keeps_own and (login := _LOGIN.search(old)):
         new = re.sub(r"(?<=://)(?:[^/@\s]*+@)?", lambda _found: login[0], new, count=1)
-    keys = {
-        found[1]: found[0] for found in _PARAMETER.finditer(old) if hint_of(found[1]) in (Hint.SECRET, Hint.DOUBTFUL)
-    }
-    new = _PARAMETER.sub(lambda found: keys.pop(found[1], found[0]), new)
-    return new + "".join(("&" if "?" in new or index else "?") + pair for index, pair in enumerate(keys.values()))
+    present = {found[1] for found in _PARAMETER.finditer(new)}
+
+    def stays(name: str) -> bool:
+        is_own = name not in present or hint_of(name) in (Hint.SECRET, Hint.DOUBTFUL) or RESTRICTS.search(name)
+        return bool((keeps_own and is_own) or re.fullmatch(r"(?i)read[-_]?only", name))
+
+    kept = {found[1]: found[0] for found in _PARAMETER.finditer(old) if stays(found[1])}
+    new = _PARAMETER.sub(lambda found: kept.pop(found[1], found[0]), new)
+    return new + "".join(("&" if "?" in new or index else "?") + pair for index, pair in enumerate(kept.values()))

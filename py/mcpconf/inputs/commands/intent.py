@@ -49,8 +49,11 @@ def _is_rare(grammar: Grammar) -> bool:
     return grammar.option("command") is not None
 
 
-class Intent:
-    """Raises `UnclearError`. `is_accepted` says whether the client takes the line."""
+class MeantCall:
+    """Works out the call that a line's author meant.
+
+    Raises `UnclearError`. `is_accepted` says whether the client takes the line.
+    """
 
     def __init__(self, words: Sequence[Traced], grammar: Grammar, *, is_accepted: bool) -> None:
         self.call = Call()

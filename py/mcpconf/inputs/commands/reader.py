@@ -11,7 +11,7 @@ from mcpconf.base.records import replace
 from mcpconf.clients.installers import Grammar
 from mcpconf.inputs.calls import COMMON, Call, call_of, entry_of
 from mcpconf.inputs.commands.differences import difference
-from mcpconf.inputs.commands.intent import Intent, UnclearError
+from mcpconf.inputs.commands.intent import MeantCall, UnclearError
 from mcpconf.inputs.commands.json_lines import json_offers
 from mcpconf.inputs.commands.parser import NO_NAME, RefusalError, is_option, parse
 from mcpconf.inputs.commands.speller import Speller
@@ -52,7 +52,7 @@ class _LineReader:
         except RefusalError as error:
             refusal = error
         try:
-            intent = Intent(self._words, self._grammar, is_accepted=refusal is None)
+            intent = MeantCall(self._words, self._grammar, is_accepted=refusal is None)
         except UnclearError as error:
             flaw = verdicts.refused(refusal) if refusal else verdicts.unclear(error.word)
             offer.flaws.append(flaw if self._grammar.parser else flaw._replace(rule="partly-checked"))
