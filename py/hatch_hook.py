@@ -26,7 +26,7 @@ def compile_catalogue(source: Path) -> bytes:
 
 
 def json_copy(source: Path) -> bytes:
-    """Write a file of the catalogue of servers as catalogue/files.py reads it."""
+    """Write a file of the catalogue of servers as catalogue/toml_files.py reads it."""
     data = source.read_bytes()
     return json.dumps({"crc32": crc32(data), "contents": tomllib.loads(data.decode())}).encode()
 

@@ -41,7 +41,7 @@ def serve(port: int) -> None:
 
 
 def compile_package() -> None:
-    """As an install does. Where Python may not write bytecode by itself, each start of the command would compile."""
+    """Compile the package, as an install does. Where Python may not write bytecode, each start would do it."""
     run_module("compileall", "-q", "py/mcpconf")
 
 

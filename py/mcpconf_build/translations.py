@@ -118,7 +118,7 @@ def untranslated(catalogue: Catalog) -> list[str]:
 
 
 def compiled() -> dict[str, dict[str, str]]:
-    """For each language, the translation of each of the page's messages."""
+    """Give, for each language, the translation of each of the page's messages."""
     return {
         path.stem: {str(entry.id): str(entry.string) for entry in read(path) if entry.id and entry.string}
         for path in page_files()

@@ -10,14 +10,14 @@ import jsonschema
 import pytest
 
 import mcpconf
-from mcpconf.catalogue import DATE, data, files
+from mcpconf.catalogue import DATE, entries, toml_files
 from mcpconf.catalogue.index import first_clear_version, listing_of, malware, misnomer
 from mcpconf.catalogue.model import NeedsWords
 from mcpconf.catalogue.versions import is_within
 from mcpconf_build.translations import package_messages
 from support.configs import config, entries
 
-FILES = sorted(Path(data.__file__).parent.glob("*.toml"))
+FILES = sorted(Path(entries.__file__).parent.glob("*.toml"))
 SCHEMA = tomllib.loads(Path(__file__).with_name("schema.toml").read_text("utf-8"))
 
 
@@ -49,7 +49,7 @@ def test_the_schema_refuses_a_slip(slip):
 
 
 def test_a_name_leads_to_one_server_and_is_not_held_against_it():
-    for title, fields in data.read("servers")["servers"].items():
+    for title, fields in entries.read("servers")["servers"].items():
         for name in fields["names"]:
             assert listing_of(name).title == title
             assert not misnomer(name)
@@ -57,7 +57,7 @@ def test_a_name_leads_to_one_server_and_is_not_held_against_it():
 
 
 def test_an_advisory_s_fix_is_outside_its_range():
-    assert not any(is_within(one.fixed, one.versions) for rows in data.advisories().values() for one in rows)
+    assert not any(is_within(one.fixed, one.versions) for rows in entries.advisories().values() for one in rows)
 
 
 @pytest.mark.parametrize("copy", [None, "{", '{"crc32": 0, "contents": {"reach": "stale"}}'])
@@ -65,8 +65,8 @@ def test_a_corrected_file_counts_whatever_copy_lies_beside_it(copy, tmp_path, mo
     (tmp_path / "servers.toml").write_text('reach = "corrected"')
     if copy:
         (tmp_path / "servers.json").write_text(copy)
-    monkeypatch.setattr(files, "__file__", str(tmp_path / "files.py"))
-    assert files.read.__wrapped__("servers") == {"reach": "corrected"}
+    monkeypatch.setattr(toml_files, "__file__", str(tmp_path / "files.py"))
+    assert toml_files.read.__wrapped__("servers") == {"reach": "corrected"}
 
 
 def test_its_sentences_are_offered_for_translation():
@@ -74,7 +74,7 @@ def test_its_sentences_are_offered_for_translation():
 
 
 def test_a_redacted_copy_keeps_the_words_that_a_server_needs():
-    facts = (fact for one in data.listings().values() for fact in one.facts if isinstance(fact, NeedsWords))
+    facts = (fact for one in entries.listings().values() for fact in one.facts if isinstance(fact, NeedsWords))
     words = [word for fact in facts for word in fact.words.split()]
     text = config(notes={"command": "notes", "args": words})
     assert entries(mcpconf.redact(text).text)["notes"]["args"] == words
@@ -114,6 +114,8 @@ def test_the_fixes_are_followed_to_the_end(name, version, clear):
 @pytest.mark.parametrize(("entry", "loaded"), [('"node", "args": ["a.js"]', False), ('"npx", "args": ["a"]', True)])
 def test_the_data_is_loaded_only_for_a_name(entry, loaded):
     text = f'{{"mcpServers": {{"a": {{"command": {entry}}}}}}}'
-    code = f"import mcpconf; mcpconf.check({text!r}); print(mcpconf.catalogue.files.read.cache_info().currsize > 0)"
+    code = (
+        f"import mcpconf; mcpconf.check({text!r}); print(mcpconf.catalogue.toml_files.read.cache_info().currsize > 0)"
+    )
     done = subprocess.run([sys.executable, "-c", code], cwd=Path(mcpconf.__file__).parents[1], capture_output=True)
     assert done.stdout.strip() == str(loaded).encode()

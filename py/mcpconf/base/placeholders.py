@@ -83,7 +83,7 @@ def unfilled_spans(name: str, text: str) -> list[tuple[int, int]]:
 
 
 def repeats_its_name(name: str, value: str) -> bool:
-    """As in `API_KEY=API_KEY` and `--api-key CONTEXT_API_KEY`."""
+    """Whether a value only repeats its name, as in `API_KEY=API_KEY` and `--api-key CONTEXT_API_KEY`."""
     if not (value.isupper() and value.isidentifier() and name.strip("-") and len(value) < 100):
         return False
     value, own = value.removesuffix("_HERE"), variable_name(name)

@@ -28,7 +28,7 @@ def _refuse_change(record: Record, name: str, _value: object) -> None:
 
 @dataclass_transform(eq_default=False)
 class Record:
-    """It equals only itself, and its `repr` shows no value."""
+    """A class whose fields are its annotations. It equals only itself, and its `repr` shows no value."""
 
     _names: ClassVar[tuple[str, ...]] = ()
     _defaults: ClassVar[dict[str, Any]] = {}

@@ -53,7 +53,7 @@ _PACKAGE_NAMES = frozenset({"CLAUDE_PLUGIN_ROOT", "CLAUDE_PLUGIN_DATA", "extensi
 
 
 class Reference(NamedTuple):
-    """`start` and `end` are offsets into the string that holds it."""
+    """A variable named in a string. `start` and `end` are offsets into the string that holds it."""
 
     form: Form
     name: str
@@ -118,7 +118,7 @@ def deliberate_references(text: str) -> list[Reference]:
 
 
 def variable_name(words: str) -> str:
-    """`builds-token` as BUILDS_TOKEN."""
+    """Make a variable's name of some words: `builds-token` gives BUILDS_TOKEN."""
     name = re.sub(r"[^A-Za-z0-9]+", "_", re.sub(r"(?<=[a-z])(?=[A-Z])", "_", words[:100])).strip("_").upper()
     return name if name[:1].isalpha() else f"MCP_{name}".rstrip("_")
 

@@ -57,9 +57,9 @@ REGISTRY: dict[str, Rule] = {}
 
 
 class Rule(Record, frozen=True):
-    """Defining one registers it.
+    """A kind of mistake, with its explanation and examples.
 
-    An example is a whole text, or one server's fields, which are put in a file of `client`.
+    Defining one registers it. An example is a whole text, or one server's fields, which are put in a file of `client`.
     """
 
     id: str

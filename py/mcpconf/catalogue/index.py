@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from functools import cache
 
-from mcpconf.catalogue import data
-from mcpconf.catalogue.data import key_of
+from mcpconf.catalogue import entries
+from mcpconf.catalogue.entries import key_of
 from mcpconf.catalogue.model import Advisory, Listing, Malware, Misnomer, Superseded
 from mcpconf.catalogue.versions import is_within
 
@@ -18,7 +18,7 @@ _OFFICIAL_LOOKING_SCOPES = ("@modelcontextprotocol", "@anthropic", "@anthropic-a
 def listing_of(name: str) -> Listing | None:
     form, _, rest = name.partition(":")
     wildcard = f"host:*.{rest.partition('.')[2]}" if form == "host" else ""
-    return data.listings().get(key_of(name)) or data.listings().get(wildcard)
+    return entries.listings().get(key_of(name)) or entries.listings().get(wildcard)
 
 
 def written_out(name: str) -> str:
@@ -32,7 +32,9 @@ def advisories(name: str, version: str) -> list[Advisory]:
     """List the advisories of this version, under any name of the same server."""
     listing = listing_of(name)
     names = listing.names if listing and name.startswith("git:") else [name]
-    return [one for own in names for one in data.advisories().get(key_of(own), ()) if is_within(version, one.versions)]
+    return [
+        one for own in names for one in entries.advisories().get(key_of(own), ()) if is_within(version, one.versions)
+    ]
 
 
 def first_clear_version(name: str, version: str) -> str | None:
@@ -45,7 +47,7 @@ def first_clear_version(name: str, version: str) -> str | None:
 
 
 def malware(name: str, version: str | None) -> Malware | None:
-    found = data.malware().get(key_of(name))
+    found = entries.malware().get(key_of(name))
     return found if found and is_within(version, found.versions) else None
 
 
@@ -53,7 +55,7 @@ def misnomer(name: str) -> Misnomer | None:
     """Find the server that a name is surely meant for, where the name itself is not in the catalogue."""
     if listing_of(name):
         return None
-    if listed := data.misnomers().get(key_of(name)):
+    if listed := entries.misnomers().get(key_of(name)):
         return listed
     form, _, rest = name.partition(":")
     if form == "git" and (listing := listing_of(meant := f"npm:@{rest.removeprefix('github.com/')}")):
@@ -80,7 +82,7 @@ def _shortened(name: str) -> list[str]:
 
 @cache
 def _by_shortened_name() -> dict[str, Misnomer]:
-    scoped = {name: Misnomer(one.source, name) for name, one in data.listings().items() if name.startswith("npm:@")}
+    scoped = {name: Misnomer(one.source, name) for name, one in entries.listings().items() if name.startswith("npm:@")}
     return {short: found for name, found in scoped.items() if len(name) > 18 for short in _shortened(name)}
 
 
@@ -102,7 +104,7 @@ def _stem(name: str) -> str:
 def _by_stem() -> dict[tuple[str, str], Misnomer]:
     """Index the servers by scope, and by what is left of a name without "mcp" and "server". Titles have no scope."""
     stems: dict[tuple[str, str], Misnomer] = {}
-    for listing in dict.fromkeys(data.listings().values()):
+    for listing in dict.fromkeys(entries.listings().values()):
         for name in (name for name in listing.names if name.startswith("npm:@")):
             scope, _, bare = name[4:].partition("/")
             stems[scope, _stem(bare)] = Misnomer(listing.source, name)

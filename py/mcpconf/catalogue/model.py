@@ -16,11 +16,11 @@ class Citation(NamedTuple):
 
     @property
     def is_primary(self) -> bool:
-        """False for a copy or a summary, which supports no warning."""
+        """Whether it is the original. A copy or a summary supports no warning."""
         return not self.text.endswith(", second-hand")
 
 
-class Fact(Record, frozen=True):
+class Requirement(Record, frozen=True):
     """Something known of a server, and where it holds."""
 
     source: Citation
@@ -29,16 +29,16 @@ class Fact(Record, frozen=True):
     when: str = ""
 
 
-class NeedsWords(Fact, frozen=True):
-    """Without these arguments, it is no server that an app can talk to."""
+class NeedsWords(Requirement, frozen=True):
+    """Arguments without which a package is no server that an app can talk to."""
 
     words: str = ""
     unless: str = ""
     instead_of: Sequence[str] = ()
 
 
-class Reads(Fact, frozen=True):
-    """It takes a value from one of these settings, and not from the `mistaken` variables."""
+class Reads(Requirement, frozen=True):
+    """A value that a server takes from one of these settings, and not from the `mistaken` variables."""
 
     settings: Sequence[str] = ()
     required: bool = True
@@ -46,37 +46,37 @@ class Reads(Fact, frozen=True):
     has_other_source: bool = False
 
 
-class Refuses(Fact, frozen=True):
-    """With this setting it exits, or does something else than talk to the app."""
+class Refuses(Requirement, frozen=True):
+    """A setting with which a server exits, or does something else than talk to the app."""
 
     setting: str = ""
     removable: bool = False
     successor: str | None = None
 
 
-class Outdated(Fact, frozen=True):
-    """It still starts with this setting, which is ignored or has a successor."""
+class Outdated(Requirement, frozen=True):
+    """A setting with which a server still starts, but which is ignored or has a successor."""
 
     setting: str = ""
     successor: str | None = None
     versions: str = "latest"
 
 
-class Program(Fact, frozen=True):
+class Program(Requirement, frozen=True):
     """The package has no program called `wrong`; `words` start it."""
 
     wrong: str = ""
     words: str = ""
 
 
-class OldPath(Fact, frozen=True):
+class OldPath(Requirement, frozen=True):
     """A path of a hosted server that gave way to its `path`. An "http-only" one no longer speaks SSE."""
 
     path: str = ""
     state: Literal["removed", "deprecated", "http-only"] = "deprecated"
 
 
-class Superseded(Fact, frozen=True):
+class Superseded(Requirement, frozen=True):
     """A name that is no longer kept up. With `is_same`, the successor takes the same arguments and variables."""
 
     successor: str | None = None
@@ -89,7 +89,7 @@ class Listing(Record, frozen=True):
     source: Citation
     names: Sequence[str]
     reach: Message | None = None
-    facts: Sequence[Fact] = ()
+    facts: Sequence[Requirement] = ()
     read_only: Sequence[str] = ()
     read_only_versions: str = ""
     older_read_only: Sequence[str] = ()

@@ -1,4 +1,4 @@
-"""mcpconf.toml. docs/repositories.md describes it; what it can hold today, later releases must open."""
+"""Reads mcpconf.toml. docs/repositories.md describes it; what it can hold today, later releases must open."""
 
 from __future__ import annotations
 
@@ -86,7 +86,10 @@ class Project(Record, frozen=True):
         )
 
     def _matches(self, pattern: str, file: str | None) -> bool:
-        """As in .gitignore: with no slash but a last one, a pattern is a name at any depth."""
+        """Whether a path pattern covers the file.
+
+        As in .gitignore: with no slash but a last one, a pattern is a name at any depth.
+        """
         if file is None or not (path := Path(file)).is_relative_to(self.folder):
             return False
         names = [name for name in pattern.split("/") if name not in ("", ".")]

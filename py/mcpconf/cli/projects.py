@@ -42,7 +42,10 @@ class Projects:
         return self.settings(file, given)
 
     def settings(self, path: str | None, given: Settings) -> Settings:
-        """With no path, for a text from standard input, the working folder's project counts."""
+        """Add the project's settings to those given.
+
+        With no path, for a text from standard input, the working folder's project counts.
+        """
         file = None if path is None else _whole(path)
         project = self._project(os.path.dirname(file) if file else _whole(os.curdir))
         return project.applied(file, given) if project else given

@@ -29,7 +29,10 @@ def sarif_log(
     say: Translator,
     notices: Sequence[str] = (),
 ) -> Record:
-    """`problems` has the path and the reason for each file that could not be checked."""
+    """Write reports as one SARIF log.
+
+    `problems` has the path and the reason for each file that could not be checked.
+    """
     results = [result for report in reports for result in _results(report)]
     rules = [all_rules()[rule_id] for rule_id in sorted({result["ruleId"] for result in results})]
     driver = {
@@ -81,7 +84,7 @@ def _notification(level: str, text: str, path: str) -> Record:
 
 
 def _results(report: FileReport | ExaminedRecord) -> Iterator[Record]:
-    """List a file's results. A fingerprint holds while lines move, and has no hash of a line, which could be guessed."""
+    """List a file's results. A fingerprint holds while lines move, and hashes no line, which could be guessed."""
     seen: Counter[str] = Counter()
     for finding in report["findings"]:
         if finding["severity"] == "note" and "reminder" in all_rules()[finding["rule"]].traits:

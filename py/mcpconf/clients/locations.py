@@ -125,7 +125,7 @@ def for_system(paths: Paths, os: str | None) -> str | None:
 
 
 def all_locations(file: ConfigFile, os: str | None) -> list[str]:
-    """Where people put this file themselves, as against an administrator."""
+    """List the paths where people put this file themselves, as against an administrator."""
     paths = (for_system(place.paths, os) for place in file.locations if place.scope != "system")
     return list(dict.fromkeys(filter(None, paths)))
 

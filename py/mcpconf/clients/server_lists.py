@@ -40,7 +40,7 @@ class Pattern(NamedTuple):
     has_wildcards: bool = False
 
     def fits(self, subject: Subject, spelling: Callable[[str], str] = str) -> bool:
-        """`spelling` gives the form in which the app compares names."""
+        """Whether the item matches a server. `spelling` gives the form in which the app compares names."""
         is_same = fits_stars if self.has_wildcards else str.__eq__
         if self.name is not None and not is_same(spelling(self.name), spelling(subject.name)):
             return False

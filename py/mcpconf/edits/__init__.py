@@ -1,1 +1,1 @@
-"""Changes to a config: repair, addition and conversion."""
+"""Changes to a config, and their verifier: fix, add, edit, convert and sync."""

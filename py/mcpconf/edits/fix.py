@@ -57,7 +57,7 @@ def withheld_message(count: int) -> Message:
 
 class _Fixer:
     def __init__(self, analysis: Analysis, lang: str, *, unsafe: bool, is_named: bool = False) -> None:
-        """`is_named` is for repairs that the user picked, which may then lift a restriction."""
+        """Start from an analysis. `is_named` is for repairs that the user picked, which may then lift a restriction."""
         analysis.translator(lang)  # Refuses an unknown language even when there is nothing to say.
         self.analysis = analysis
         self.applied: list[tuple[AppliedRecord, tuple[str, Edits]]] = []

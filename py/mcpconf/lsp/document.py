@@ -32,7 +32,10 @@ class Document:
     """A text as the editor last sent it, and its analysis."""
 
     def __init__(self, uri: str, version: int | None, analysis: Analysis, encoding: str, lang: str) -> None:
-        """With a `version`, the editor refuses an edit once the text has changed again."""
+        """Hold one open file and its analysis.
+
+        With a `version`, the editor refuses an edit once the text has changed again.
+        """
         self.analysis = analysis
         self.positions = Positions(analysis.config.source.text, encoding)
         self.say = analysis.translator(lang)

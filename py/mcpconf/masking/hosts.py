@@ -54,6 +54,6 @@ def _is_public(address: str) -> bool:
 
 
 def _is_published(host: str) -> bool:
-    from mcpconf.catalogue import data
+    from mcpconf.catalogue import entries
 
-    return host.endswith(_MAKERS_OWN) or data.key_of(f"host:{host}") in data.listings()
+    return host.endswith(_MAKERS_OWN) or entries.key_of(f"host:{host}") in entries.listings()

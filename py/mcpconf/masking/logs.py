@@ -67,7 +67,10 @@ _REMEMBERED = 4_096
 
 
 class LogMasks(Masks):
-    """Only the copy for sharing differs from a config's: no report quotes a log through the masks."""
+    """The masks of a log.
+
+    Only the copy for sharing differs from a config's: no report quotes a log through the masks.
+    """
 
     def __init__(self, document: Document) -> None:
         super().__init__(document)
@@ -90,7 +93,7 @@ class LogMasks(Masks):
         return (part.span() for part in re.finditer(r"[\w.-]++", self._text))
 
     def _hidden_in_line(self, line: str) -> Iterator[Span]:
-        """In order. Masks with only spaces between them are one."""
+        """List what to mask in a line. In order. Masks with only spaces between them are one."""
         marks = bytearray(len(line))
         for start, end in (*self._hidden_words(line), *_secrets(line)):
             marks[start:end] = b"\1" * (end - start)

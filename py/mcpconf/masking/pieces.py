@@ -68,7 +68,10 @@ class Kept:
     """Marks the characters of a string that may be shown."""
 
     def __init__(self, text: str, users: Set[str] = frozenset()) -> None:
-        """`users` are the users' names that the whole file gives away, in lower case."""
+        """Start with all of a string masked.
+
+        `users` are the users' names that the whole file gives away, in lower case.
+        """
         self.text = text
         self._users = users
         self._marks = bytearray(len(text))

@@ -90,7 +90,10 @@ def is_counted(name: str, text: str) -> bool:
 
 
 def pair(kept: Kept, start: int, end: int, *, is_expected: bool) -> bool:
-    """`NAME=value` or `Name: value`. Where none is expected, only a name in capitals or a header's is taken for one."""
+    """Keep the harmless parts of a pair, if the text is one:
+
+    `NAME=value` or `Name: value`. Where none is expected, only a name in capitals or a header's is taken for one.
+    """
     start, end = kept.unquoted(start, end)
     text = kept.text
     name = (_ANY_NAME if is_expected else _VARIABLE).match(text, start, end)

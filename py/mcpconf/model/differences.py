@@ -29,7 +29,10 @@ _KINDS = get_args(Kind)
 
 
 class Difference(NamedTuple):
-    """`server` is None for the file's other settings. It has the new name of a server that was renamed."""
+    """One fact that came, went or changed.
+
+    `server` is None for the file's other settings. It has the new name of a server that was renamed.
+    """
 
     server: ServerKey | None
     kind: Kind
@@ -41,7 +44,7 @@ class Difference(NamedTuple):
 
 
 def differences(old: Meaning, new: Meaning) -> list[Difference]:
-    """In the order of the new file's servers, then those that went, then the settings."""
+    """List the differences: those of the new file's servers, then the servers that went, then the settings."""
     found: list[Difference] = []
     former = _former_keys(old.servers, new.servers)
     for key, server in new.servers.items():
@@ -96,7 +99,7 @@ def _name(server: ServerMeaning) -> Fact:
 def _former_keys(
     old: Mapping[ServerKey, ServerMeaning], new: Mapping[ServerKey, ServerMeaning]
 ) -> dict[ServerKey, ServerKey]:
-    """For each new server, the old one that it was: of the same name or, failing that, the only one of its origin."""
+    """Match each new server with the old one of the same name or, failing that, the only one of its origin."""
     former = {key: key for key in new if key in old}
     gone, come = ([key for key in servers if key not in former] for servers in (old, new))
     if gone and come:

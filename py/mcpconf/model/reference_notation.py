@@ -47,7 +47,7 @@ class VariableNames:
     """Hands out one name for each value, and none that is taken. Prompts and variables share their names."""
 
     def __init__(self, taken: Mapping[str, str | None]) -> None:
-        """`taken` has the names in use, each with its value where that is known."""
+        """Start giving out names. `taken` has the names in use, each with its value where that is known."""
         self.values = {_compared(name): value for name, value in taken.items()}
         self._numbers: Counter[str] = Counter()
 

@@ -104,4 +104,4 @@ def set_type(config: Config, server: Server, transport: Transport | None, *, saf
 def removal(config: Config, server: Server, member: Node, *, safe: bool = False) -> Repair | None:
     """Safe only for a field that says nothing, which leaves just its key to lose."""
     title, edits = _('Remove "{key}"', key=member.label), remove_field(config, server, member)
-    return repair(title, edits, safe=safe, respells=[member] * safe, drops=[member] * (not safe))
+    return repair(title, edits, safe=True, respells=[member]) if safe else repair(title, edits, drops=[member])

@@ -13,7 +13,7 @@ from mcpconf.clients.model import Dialect
 
 def name_objection(name: str, dialect: Dialect) -> Message | None:
     if name in dialect.naming.reserved:
-        return _("This name is reserved. Pick another.")
+        return _("The app keeps that name for itself. Pick another.")
     rule = dialect.naming
     return rule.description if rule.forbidden and re.search(rule.forbidden, name) else None
 

@@ -52,7 +52,7 @@ class Comparison:
 
 
 def compare_configs(old: Analysis, new: Analysis, lang: str) -> Comparison:
-    """Raises `RefusedError` for a text that is past a limit, or is a log or install docs."""
+    """Compare two configs. Raises `RefusedError` for a text that is past a limit, or is a log or install docs."""
     say = new.translator(lang)
     for side in (old, new):
         if limit := next((error for error in side.errors if "limit" in error.rule.traits), None):

@@ -78,7 +78,7 @@ def _file_with(file: ConfigFile, entry: dict[str, Any], name: str = "notes", roo
 
 
 def _moved(text: str, source: ConfigFile, target: ConfigFile, respells: bool) -> str:
-    """Under the target's root key, and if it is a lone server, in the target's format."""
+    """Put an example under the target's root key and, if it is a lone server, in the target's format."""
     if source is target:
         return text
     document = syntax.read(text, source.syntax)

@@ -39,7 +39,7 @@ class MaskedServer:
 
     @cached_property
     def matches(self) -> list[Listed]:
-        """Only the catalogue's own words may be shown of these."""
+        """Find the server in the catalogue. Only the catalogue's own words may be shown of these."""
         return matches(self.server)
 
     @cached_property

@@ -5,6 +5,7 @@ from __future__ import annotations
 import importlib
 from collections.abc import Callable, Iterable
 from functools import cache
+from itertools import product
 from types import ModuleType
 
 from mcpconf.base.modules import module_names
@@ -21,14 +22,17 @@ def _families() -> list[ModuleType]:
 
 @cache
 def _checks(name: str, *, of_trust: bool) -> list[Callable[..., Iterable[Finding]]]:
-    """A family that sets `OF_TRUST` is left out where only loading matters, and judges misplaced servers too."""
+    """List the families' checks of this name.
+
+    A family that sets `OF_TRUST` is left out where only loading matters, and judges misplaced servers too.
+    """
     chosen = (family for family in _families() if getattr(family, "OF_TRUST", False) == of_trust)
     return [getattr(family, name) for family in chosen if hasattr(family, name)]
 
 
 @cache
 def all_rules() -> dict[str, Rule]:
-    """A rule is defined beside its check, so this loads every layer that has checks."""
+    """List the rules by id. Each is defined beside its check, so this loads every layer that has checks."""
     import pkgutil
 
     for layer in ("syntax", "clients", "inputs", "rules", "workspace", "doctor"):
@@ -39,23 +43,21 @@ def all_rules() -> dict[str, Rule]:
 
 
 def find_all(config: Config, *, with_trust: bool) -> list[Finding]:
-    """Every finding, in the order of the text."""
+    """Run the rules, and give every finding in the order of the text."""
     if config.excess:
         return [slip_finding(config, config.excess)]
     if config.kind == "markdown":
         return []
-    file_checks = _checks("check_file", of_trust=False) + _checks("check_file", of_trust=True) * with_trust
-    trust_checks = _checks("check", of_trust=True) * with_trust
-    all_checks = _checks("check", of_trust=False) + trust_checks
-    findings = [finding for check in file_checks for finding in check(config)]
+    kinds = (False, True) if with_trust else (False,)
+    findings = [one for kind in kinds for check in _checks("check_file", of_trust=kind) for one in check(config)]
     servers = [server for server in config.servers if not server.is_wrapper]
     has_own_servers = any(server.is_read for server in servers)
-    for server in servers:
+    for server, of_trust in product(servers, kinds):
         # Beside the client's own servers, misplaced ones may be meant for another app, in its dialect.
-        for check in all_checks if server.is_read or not has_own_servers else trust_checks:
-            findings += check(config, server)
-        if server.launch and (server.is_read or not has_own_servers):
-            for check in _checks("check_launch", of_trust=False):
+        if of_trust or server.is_read or not has_own_servers:
+            for check in _checks("check", of_trust=of_trust):
+                findings += check(config, server)
+            for check in _checks("check_launch", of_trust=of_trust) if server.launch else ():
                 findings += check(config, server, server.launch)
     if reading := config.source.reading:
         findings = [found for found in findings if found.question == "trust" or found.node not in reading.settled]

@@ -125,7 +125,7 @@ def in_doubt(config: Config, seen: Finding) -> Finding:
 
 
 def handled(config: Config, seen: Finding, handling: Handling) -> Finding:
-    """For a fault that `generic` calls an error, which stands unless the client is known to let it pass."""
+    """Grade a fault that `generic` calls an error. That stands unless the client is known to let it pass."""
     if handling != "ignored":
         return rejects_entry(config, seen, certain=handling == "rejected")
     return seen.as_warning(_("{client} lists the server all the same, but it may not work.", client=config.client.name))

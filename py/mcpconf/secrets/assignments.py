@@ -32,7 +32,10 @@ _LOGIN_FLAGS = ("-u", "--user", "--auth", "--proxy-user")
 
 
 def assignment_hits(text: str, *, is_shell: bool) -> Iterator[Hit]:
-    """In a shell a space ends a value. In a single argument the value runs on, spaces included."""
+    """Find likely secrets after names in a string.
+
+    In a shell a space ends a value. In a single argument the value runs on, spaces included.
+    """
     position = 0
     while match := _NAME.search(text, position):
         position = match.end()
@@ -100,7 +103,7 @@ def _hits(text: str, start: int, end: int, name: str, form: str) -> Iterator[Hit
 
 
 def flag_hits(text: str, start: int, end: int, flag: str) -> Iterator[Hit]:
-    """In the value that follows a flag."""
+    """Find likely secrets in the value that follows a flag."""
     value, hint = text[start:end], hint_of(flag)
     if _FLAG.match(value):
         return
@@ -117,7 +120,7 @@ def flag_hits(text: str, start: int, end: int, flag: str) -> Iterator[Hit]:
 
 
 def pair_hits(text: str, start: int, end: int, label: str) -> Iterator[Hit]:
-    """In the value of `NAME=value` or `Name: value`."""
+    """Find likely secrets in the value of `NAME=value` or `Name: value`."""
     if pair := _PAIR.match(text, start, end):
         closed = end - 1 if text[start] in "\"'" and text[end - 1] == text[start] else end
         return named_hits(text, pair.end(), closed, pair[1])

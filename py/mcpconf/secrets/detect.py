@@ -48,7 +48,7 @@ def _default_hits(text: str) -> Iterator[Hit]:
 
 
 def field_hits(text: str, name: str, within: Hint) -> list[Hit]:
-    """For the value of the field `name`. `within` is the hint of the table that holds the field."""
+    """Find likely secrets in the value of the field `name`. `within` is the hint of the table that holds it."""
     hint = hint_of(name)
     hits = text_hits(text, is_shell=hint is Hint.SHELL)
     if hits and hint is Hint.IDENTIFIER:
@@ -65,7 +65,7 @@ def field_hits(text: str, name: str, within: Hint) -> list[Hit]:
 
 
 def item_hits(text: str, name: str, within: Hint, previous: str, before_previous: str) -> list[Hit]:
-    """For an item of the list `name`. The two items before it may name it."""
+    """Find likely secrets in an item of the list `name`. The two items before it may name it."""
     if _FLAG.fullmatch(previous):
         hint = hint_of(previous)
         hits = text_hits(text, is_shell=hint is Hint.SHELL)
@@ -84,7 +84,7 @@ def item_hits(text: str, name: str, within: Hint, previous: str, before_previous
 
 
 def _is_header_name(previous: str, text: str) -> bool:
-    """Some proxies take a header as two arguments."""
+    """Whether the item before is a header's name. Some proxies take a header as two arguments."""
     return previous.replace("-", "").isalnum() and not text.startswith("-") and not _URL.match(text)
 
 

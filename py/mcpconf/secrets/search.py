@@ -22,7 +22,10 @@ _properties = re.compile(PROPERTIES).match
 
 
 class Secret(NamedTuple):
-    """`inner` is its place in the value of `node`. One in a comment has neither."""
+    """A likely secret's place in the text.
+
+    `inner` is its place in the value of `node`. One in a comment has neither.
+    """
 
     start: int
     end: int
@@ -77,7 +80,7 @@ class _Search:
                 yield Secret(properties.end() if properties else written.start, written.end, *hits[0][2:], node)
 
     def _beside_tree(self, rough: RoughTrees) -> Iterator[Secret]:
-        """In comments, and in what the reader of a broken file passed over."""
+        """Find likely secrets in comments, and in what the reader of a broken file passed over."""
         for found in self._placed(TreeWalk(Document(self._text, self._syntax, rough.with_comments))):
             if not (found.kind == "named" and " " in self._text[found.start : found.end]):
                 yield Secret(found.start, found.end, found.kind)

@@ -85,7 +85,7 @@ def random_hits(text: str) -> Iterator[Hit]:
 
 
 def _is_base64(run: str) -> bool:
-    """As opposed to a path, which has plain words between its slashes."""
+    """Whether a run with slashes is base64, and not a path, which has plain words between them."""
     return not any(len(part) > 3 and part.isalpha() and part[1:].islower() for part in run.split("/")[:2])
 
 

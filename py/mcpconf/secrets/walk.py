@@ -32,7 +32,10 @@ class TreeWalk:
             self._visit(*self._pending.pop())
 
     def _visit(self, nodes: Iterable[Node], name: str, within: Hint) -> None:
-        """`nodes` are the children of the table or list `name`, which stands in a table of the hint `within`."""
+        """Search some values.
+
+        `nodes` are the children of the table or list `name`, which stands in a table of the hint `within`.
+        """
         hint = hint_inside(name, within)
         before_previous = previous = ""
         pair: Mapping[str, Node] | None = None
@@ -72,7 +75,7 @@ class TreeWalk:
             before_previous, previous = previous, text
 
     def _pair_hits(self, text: str, key: str, within: Hint, pair: Mapping[str, Node]) -> list[Hit]:
-        """For a member of `{name: TOKEN, value: …}`, or of a prompt with a default."""
+        """Find likely secrets in a member of `{name: TOKEN, value: …}`, or of a prompt with a default."""
         if key in _NAMING_KEYS:
             is_name = "value" in pair and text.replace("-", "_").isidentifier()
             return text_hits(text) if is_name else self._field_hits(text, key, within)

@@ -17,7 +17,7 @@ _OPERATOR = regex(r"[+|&?%<>^]++|(?:\+|\|\||\?\?).*|.*\+")
 
 
 def joined_strings(text: str, start: int, syntax: Syntax) -> tuple[int, str] | None:
-    """For `"a" + "b"` at this offset, where it ends and the one string that it stands for."""
+    """Read `"a" + "b"` at this offset: where it ends, and the one string that it stands for."""
     match = _SUM.match(text, start)
     literal = '"{}"'.format("".join(_STRING.findall(match[0]))) if match else ""
     return (match.end(), literal) if match and not illegal_escapes(literal, syntax) else None

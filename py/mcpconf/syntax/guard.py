@@ -81,7 +81,10 @@ class Guard:
         self._vetted: dict[int, tuple[Repair, Repair | None]] = {}
 
     def vetted(self, repair: Repair) -> Repair | None:
-        """None if it loses a word that it does not declare. It stays safe only if nothing of value goes."""
+        """Judge a repair by its words.
+
+        None if it loses a word that it does not declare. It stays safe only if nothing of value goes.
+        """
         # By identity: many findings may carry one long repair.
         if id(repair) not in self._vetted:
             self._vetted[id(repair)] = repair, self._vet(repair)

@@ -47,7 +47,10 @@ class LongStrings:
                 yield match.start(match.lastgroup), position
 
     def _block_end(self, header: re.Match[str]) -> int:
-        """Its first line, which stands further in than its header, sets how far in the others stand."""
+        """Find the end of a block of text.
+
+        Its first line, which stands further in than its header, sets how far in the others stand.
+        """
         text, end = self._text, header.end()
         least = _width(_INDENTATION.match(text, spacing.line_start(text, header.start()))[0]) + 1  # type: ignore[index]
         while (line := _NEXT_LINE.match(text, end)) and _width(line[1]) >= least:

@@ -25,7 +25,10 @@ def repair(
     drops: Sequence[Node] = (),
     repeats: Sequence[Node] = (),
 ) -> Repair | None:
-    """A word that goes must be in one of the nodes of `respells`, `drops` or `repeats`, or in its key."""
+    """Make a repair, or None with no edits.
+
+    A word that goes must be in one of the nodes of `respells`, `drops` or `repeats`, or in its key.
+    """
     return Repair(title, edits, safe, follow_up, _spans(respells), _spans(drops), _spans(repeats)) if edits else None
 
 

@@ -26,7 +26,7 @@ class SlipKind(NamedTuple):
     loses: Literal["respells", "drops", "repeats"] | None = None
 
     def at(self, start: int, end: int, edits: Iterable[Edit] = (), lost: Iterable[Span] | None = None) -> Diagnostic:
-        """`lost` is where the words that it loses stand, if not all through its edits."""
+        """Make the slip at this place. `lost` is where the words that it loses stand, if not all through its edits."""
         edits = tuple(edits)
         spans = tuple((edit[:2] for edit in edits) if lost is None else lost)
         declared: dict[str, Any] = {self.loses: spans} if self.loses else {}

@@ -145,7 +145,7 @@ class Document(Record):
 
     @property
     def is_broken(self) -> bool:
-        """False where the tree is as sure as that of a clean file."""
+        """Whether the tree is less sure than that of a clean file."""
         return any(slip.rule not in ("comment", "trailing-comma", "byte-order-mark") for slip in self.slips)
 
     @property

@@ -83,7 +83,7 @@ _ADVICE = _("Do not use this server until its author has explained that. If it h
 
 
 def alarms(tools: Sequence[Tool]) -> Iterator[ToolFinding]:
-    """At most one finding of each kind for each tool."""
+    """Find what has no ordinary use: at most one finding of each kind for each tool."""
     for tool in tools:
         found: dict[str, tuple[Message, Message]] = {}
         name = shown_name(tool.name)

@@ -21,7 +21,7 @@ _Case = tuple[str, Sequence[Tool], Message, Refusal, Message]
 
 
 def refusals(tools: Sequence[Tool], offered: int, client: Client, server: str) -> Iterator[ToolFinding]:
-    """`offered` is how many of the tools the config lets through."""
+    """Say what the app will refuse of the tools. `offered` is how many of the tools the config lets through."""
     yield from _against_the_specification(tools)
     found = [(tool, features(tool)) for tool in tools]
     having = {feature: [tool for tool, own in found if feature in own] for feature in FEATURES}

@@ -24,7 +24,7 @@ class Switches:
         return re.sub(r"[^A-Za-z0-9_-]", "_", f"{self._server}_{tool}")
 
     def is_off(self, tool: str) -> bool:
-        """Where two lines of the table disagree, the tool counts as on."""
+        """Whether a tool is switched off. Where two lines of the table disagree, the tool counts as on."""
         name = self._name(tool)
         matching = [key for key in (name, *self._patterns) if key in self._members and fnmatchcase(name, key)]
         return bool(matching) and all(self._members[key].value is False for key in matching)

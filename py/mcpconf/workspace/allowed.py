@@ -107,5 +107,5 @@ def _not_in(node: Node, what: Message, key: str) -> Objection:
 
 
 def _untold(node: Node) -> Objection:
-    message = _("This server runs something that is no package, image or host, so mcpconf.toml does not allow it.")
+    message = _("The server runs something that is no package, image or host, so mcpconf.toml does not allow it.")
     return node, message, _("Remove the server, or review it and give it an [[ignore]] for this rule.")

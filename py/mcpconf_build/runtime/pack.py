@@ -175,7 +175,7 @@ def with_catalogue_parsed(installed: Mapping[str, bytes]) -> dict[str, bytes]:
     paths = [path for path in installed if path.startswith("mcpconf/catalogue/") and not path.endswith(".py")]
     contents = {Path(path).stem: tomllib.loads(installed[path].decode()) for path in paths if path.endswith(".toml")}
     others = {path: data for path, data in installed.items() if path not in paths}
-    return others | {"mcpconf/catalogue/files.py": f"read = {contents!r}.__getitem__".encode()}
+    return others | {"mcpconf/catalogue/toml_files.py": f"read = {contents!r}.__getitem__".encode()}
 
 
 def pack() -> tuple[dict[str, bytes], list[str]]:

@@ -1,4 +1,4 @@
-"""`mcpconf check`."""
+"""`mcpconf check` reports on files, or on the configs in a folder."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`mcpconf clients`."""
+"""`mcpconf clients` lists the clients and their files."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`mcpconf diff`."""
+"""`mcpconf diff` says what changed between two configs or folders."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`mcpconf explain`."""
+"""`mcpconf explain` explains a rule, or lists them all."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""`mcpconf redact`."""
+"""`mcpconf redact` prints a copy for sharing."""
 
 from __future__ import annotations
 

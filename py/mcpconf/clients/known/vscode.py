@@ -94,7 +94,7 @@ def _variant(entry: Node, container: KeyPath) -> Dialect | None:
 
 
 def _inputs(parent: Node) -> dict[str, Node]:
-    """By id, the values that the file has the editor prompt for."""
+    """List by id the values that the file has the editor prompt for."""
     items = parent.members["inputs"].items if "inputs" in parent.members else ()
     return {name.value: item for item in items if (name := item.members.get("id")) and name.kind == "string"}
 

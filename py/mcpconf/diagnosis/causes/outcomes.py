@@ -1,4 +1,4 @@
-"""No cause is named."""
+"""The answers for a log that shows no cause: all is well, or the failure is not explained."""
 
 from __future__ import annotations
 

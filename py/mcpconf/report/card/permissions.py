@@ -1,4 +1,4 @@
-"""A server's card: where it comes from and what it is given. It gives no score."""
+"""The rows of a server's card: where it comes from and what it is given. It gives no score."""
 
 from __future__ import annotations
 
@@ -57,7 +57,7 @@ class ReviewRecord(TypedDict):
 
 
 def credential_labels(config: Config) -> dict[Server, list[str | Message]]:
-    """By server, the names under which a likely secret stands in it."""
+    """List, by server, the names under which a likely secret stands in it."""
     labels: dict[Server, list[str | Message]] = {}
     for secret in config.masks.secrets:
         if (node := secret.node) and (server := config.server_holding(node)):

@@ -1,1 +1,1 @@
-"""One module per family, with a `check` of one server, a `check_file`, or both. None imports another."""
+"""One module per family, with a `check`, a `check_launch` or a `check_file`. None imports another."""

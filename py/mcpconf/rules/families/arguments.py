@@ -1,4 +1,4 @@
-"""Rules on how a command line is cut into words."""
+"""Rules on arguments that are wrongly joined, split or quoted."""
 
 from __future__ import annotations
 

@@ -20,7 +20,7 @@ _BRACKET_SLIPS = BRACKET_RULES | {"missing-name"}
 
 
 def recover(text: str, log: SlipLog, finished: Mapping[int, Node]) -> Document:
-    """`finished` has, by offset, values that the quick pass has read already."""
+    """Read JSON with slips of any kind. `finished` has, by offset, values that the quick pass has read already."""
     start = 0
     if likely_syntax(text) in ("json", None) and (preamble := _PREAMBLE.match(text)):
         start = preamble.end()

@@ -61,7 +61,10 @@ def number_value(literal: str) -> int | float:
 
 
 def read_strict(text: str, finished: dict[int, Node]) -> QuickReading | None:
-    """In the document's text, comments are blanked out. On failure, `finished` gains the values that had no slip."""
+    """Read JSON that is sound or nearly so.
+
+    In the document's text, comments are blanked out. On failure, `finished` gains the values that had no slip.
+    """
     comments = _comments(text)
     text = apply_edits(text, [Edit(start, end, " " * (end - start)) for start, end in comments])
     reading = QuickReading(Document(text, "json", None), comments)
@@ -155,7 +158,7 @@ def _fill_array(reading: QuickReading, parent: Node, depth: int) -> None:
 
 
 def _missing_comma(reading: QuickReading, previous: Node, position: int) -> str:
-    """Unless what follows may be more of the same value, as in `01`, or after a quote that was typed twice."""
+    """Supply a missing comma, unless more of the same value may follow, as in `01` or after a doubled quote."""
     text = reading.document.text
     is_apart = text.startswith(('"', "{", "["), position) or spans_lines(text, previous.end, position)
     if not is_apart or '"""' in text[previous.end - 2 : previous.end + 2] or len(reading.unseparated) > MAX_SLIPS:

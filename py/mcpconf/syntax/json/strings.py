@@ -150,7 +150,10 @@ def _end_on_this_line(text: str, start: int, stop: int, may_be_key: bool) -> tup
 
 
 def _length_without_punctuation(content: str, may_be_key: bool) -> int:
-    """With no closing quote, the commas and brackets at the end belong to the JSON around the text."""
+    """Measure an unclosed string.
+
+    With no closing quote, the commas and brackets at the end belong to the JSON around the text.
+    """
     if may_be_key and (key := _KEY_THEN_VALUE.match(content)):
         return key.end()
     comment = content.find(" //")

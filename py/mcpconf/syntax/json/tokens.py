@@ -58,7 +58,10 @@ _is_variable = re.compile(BRACED).fullmatch
 
 
 class Token:
-    """`indent` is that of the token's line, and `leads` says whether the token comes first on it."""
+    """One sign, value or word of a JSON text.
+
+    `indent` is that of the token's line, and `leads` says whether the token comes first on it.
+    """
 
     __slots__ = ("end", "indent", "kind", "leads", "node", "start")
     node: Node
@@ -116,7 +119,10 @@ class Lexer:
         return token
 
     def _sound_block(self, start: int) -> Node | None:
-        """In a long text, a value with nothing wrong in it is one token, so that only the slips take time."""
+        """Read a block whole.
+
+        In a long text, a value with nothing wrong in it is one token, so that only the slips take time.
+        """
         is_value = self._previous() == ":" or (self._previous() in ("[", ",") and self._open[-1:] == ["["])
         if not is_value or len(self._open) >= MAX_DEPTH or self.text[start + 1 : start + 2] not in "\r\n":
             return None

@@ -84,7 +84,7 @@ def _indent(line: str) -> int:
 
 
 def _unsigned(line: Line, width: int) -> Edit:
-    """`width` characters shorter. With none to lose, a space takes the place of the sign."""
+    """Take the sign off a line, which gets `width` characters shorter. With none to lose, it becomes a space."""
     start = line.start("sign")
     return Edit(start, min(start + max(width, 1), line.end()), " " if line["rest"] and not width else "")
 

@@ -139,5 +139,5 @@ def _gaps(lines: list[Line], filled: list[Line]) -> list[int]:
 
 
 def _end_of_number(text: str, line: Line) -> int:
-    """With no space after it, it is one word with the key that follows."""
+    """Find where a line's number ends. With no space after it, it is one word with the key that follows."""
     return _GLUED_WORD.match(text, line.end("number")).end()  # type: ignore[union-attr]

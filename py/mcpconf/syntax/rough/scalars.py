@@ -59,7 +59,7 @@ _LITERALS = frozenset({"true", "false", "null", "none", "~"})
 
 
 def quoted_value(text: str, start: int, end: int) -> Node | None:
-    """None if no quote stands at `start`."""
+    """Read a value between quotes. None if no quote stands at `start`."""
     quote = text[start]
     if quote not in _STRINGS:
         return None
@@ -83,7 +83,7 @@ def _folded(content: str) -> str:
 
 
 def bare_value(text: str, start: int, end: int, *, in_brackets: bool, indent: int | None) -> Node:
-    """It goes on over the lines below that stand further in than `indent`, as in YAML."""
+    """Read a value with no quotes. It goes on over the lines below that stand further in than `indent`, as in YAML."""
     block = _BLOCK_SIGN.match(text, start, end)
     first = block or (_BARE_IN_BRACKETS if in_brackets else _BARE).match(text, start, end)
     assert first

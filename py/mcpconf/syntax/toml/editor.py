@@ -261,7 +261,7 @@ class TomlEditor(BaseEditor):
         return edits
 
     def _move_as_data(self, chain: list[Node], source: KeyPath, target: KeyPath, hosts: list[Node]) -> list[Edit]:
-        """Where the keys cannot simply be respelt, the value is written anew."""
+        """Move a value by writing it anew, where its keys cannot simply be respelt."""
         data = chain[-1].data()
         if starts_with(source, target):
             outer = hosts[-1]

@@ -202,7 +202,7 @@ class Locator:
         return literal
 
     def _mend_open_string(self, fault: SlipKind, end: int, literal: str) -> str:
-        """At the end of the text, it may have been cut off."""
+        """Close a string. At the end of the text, it may have been cut off."""
         is_last = _ONLY_PUNCTUATION.fullmatch(self.text, end)
         return self._mend(fault.as_guess() if is_last else fault, self.position, end, literal)
 

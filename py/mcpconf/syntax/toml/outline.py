@@ -9,7 +9,7 @@ from mcpconf.syntax.tree import Document, Node
 
 
 class Pair(Record):
-    """`a.b = value`, in the section or inline table of `owner`."""
+    """A line such as `a.b = value`, in the section or inline table of `owner`."""
 
     keys: list[Node]
     value: Node

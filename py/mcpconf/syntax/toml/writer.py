@@ -12,7 +12,7 @@ _BARE_KEY = regex(r"[A-Za-z0-9_-]+")
 
 
 def dump_toml(data: Any) -> str:
-    """Raises TypeError for what TOML cannot hold, such as None."""
+    """Write data as a TOML file. Raises TypeError for what TOML cannot hold, such as None."""
     # tomli-w puts a short list of tables on one line, which joins the last table of a file that it is pasted into.
     listed = {key: value for key, value in data.items() if _is_list_of_tables(value)}
     rest = _by_library({key: value for key, value in data.items() if key not in listed})
@@ -39,7 +39,7 @@ def key_text(name: str) -> str:
 
 
 def value_text(value: Any) -> str:
-    """On one line. tomli-w only writes containers over several."""
+    """Write a value on one line. tomli-w only writes containers over several."""
     if isinstance(value, Mapping):
         pairs = ", ".join(pair_lines("", value))
         return f"{{ {pairs} }}" if pairs else "{}"
@@ -57,7 +57,10 @@ def pair_lines(prefix: str, members: Mapping[str, Any]) -> list[str]:
 
 
 def table_lines(path: KeyPath, table: Mapping[str, Any], *, is_item: bool, nests: bool) -> Iterator[str]:
-    """If it `nests`, the tables inside it have headers too. Otherwise they are inline."""
+    """Write a table under its header.
+
+    If it `nests`, the tables inside it have headers too. Otherwise they are inline.
+    """
     yield f"[[{path_text(path)}]]" if is_item else f"[{path_text(path)}]"
     inner = {name: value for name, value in table.items() if nests and isinstance(value, Mapping) and value}
     yield from pair_lines("", {name: value for name, value in table.items() if name not in inner})

@@ -13,7 +13,10 @@ from mcpconf.syntax.yaml.editor import YamlEditor
 
 
 def merge_documents(document: YamlDocument, roots: list[tuple[int, Node]], log: SlipLog) -> None:
-    """`roots` has each document's start and value. There is one slip, and its repair merges the second."""
+    """Merge several documents into the first.
+
+    `roots` has each document's start and value. There is one slip, and its repair merges the second.
+    """
     text, first = document.text, document.root
     assert first
     (first_start, leading), (start, second) = roots[:2]
@@ -61,7 +64,7 @@ def _changes(editor: YamlEditor, first: Node, second: Node, moved: list[Node], l
 
 
 def _join(document: Document, target: Node, source: Node, depth: int) -> None:
-    """In the tree, so that the servers of every document are checked."""
+    """Join two documents in the tree, so that the servers of each are checked."""
     assert isinstance(target.members, dict)
     for name, member in source.members.items():
         existing = target.members.setdefault(name, member)

@@ -42,5 +42,5 @@ def dump_yaml(data: Any, flow: bool = False, indent: int = 2) -> str:
 
 
 def inline_text(value: Any) -> str:
-    """On one line, and valid both between brackets and in a block."""
+    """Write a value on one line, valid both between brackets and in a block."""
     return dump_yaml([value], flow=True).strip()[1:-1]

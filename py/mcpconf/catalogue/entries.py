@@ -8,11 +8,11 @@ from typing import Any
 
 from mcpconf.base.messages import Message
 from mcpconf.catalogue import model
-from mcpconf.catalogue.files import read
-from mcpconf.catalogue.model import Advisory, Citation, Fact, Listing, Malware, Misnomer
+from mcpconf.catalogue.model import Advisory, Citation, Listing, Malware, Misnomer, Requirement
+from mcpconf.catalogue.toml_files import read
 
 # A fact's first key says which kind it is, and its value goes into this field.
-_KINDS: dict[str, tuple[type[Fact], str]] = {
+_KINDS: dict[str, tuple[type[Requirement], str]] = {
     "needs": (model.NeedsWords, "words"),
     "reads": (model.Reads, "settings"),
     "refuses": (model.Refuses, "setting"),
@@ -32,7 +32,7 @@ def _cited(fields: dict[str, Any]) -> dict[str, Any]:
     return {name: Citation(value) if name == "source" else value for name, value in fields.items()}
 
 
-def _fact(fields: dict[str, Any], source: str) -> Fact:
+def _fact(fields: dict[str, Any], source: str) -> Requirement:
     (first, subject), *rest = fields.items()
     kind, name = _KINDS[first]
     return kind(**_cited({"source": source, name: subject, **dict(rest)}))
