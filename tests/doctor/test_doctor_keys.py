@@ -74,3 +74,17 @@ def test_whether_others_can_read_it(computer, system, value, file, folder, is_op
 def test_an_ignored_key_is_not_listed(made):
     made.write(CURSOR, holding(KEY))
     assert made.doctor("--ignore", "likely-secret")["keys"] == []
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        *("~/.claude.json.backup", "~/.claude/backups/.claude.json.backup.1767000000", f"{CURSOR}~", f"{CURSOR}.old"),
+        *(f"{CURSOR}.save.1", "~/.cursor/mcp copy 2.json", "~/.cursor/mcp - Copy.json", "~/.cursor/mcp.backup.json"),
+    ],
+)
+def test_a_key_in_an_apps_or_an_editors_copy(made, path):
+    for own in (CURSOR, "~/.claude.json"):
+        made.write(own, config(notes=LOCAL))
+    made.write(path, holding(KEY))
+    assert made.rules() == ["secret-in-backup", "likely-secret"]

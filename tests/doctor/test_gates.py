@@ -153,3 +153,20 @@ def test_an_identity_of_codex(command, fits):
         fits,
         False,
     )
+
+
+def test_an_entry_that_is_held_back_says_which_one_is_used(computer):
+    made = computer()
+    made.write("~/.codex/config.toml", config("codex", a={"url": URL}))
+    made.write(".codex/config.toml", config("codex", a={"url": URL, "enabled": False}))
+    out = made.run("doctor")[1]
+    assert out.splitlines()[1].split() == ["a", "loads"]
+    assert "uses the entry in ~/.codex/config.toml, and holds back the one in ./.codex" in " ".join(out.split())
+
+
+@pytest.mark.parametrize("setting", [{"chat.mcp.enabled": False}, {"chat.disableAIFeatures": True}])
+def test_vs_codes_main_switches(computer, setting):
+    made = computer()
+    made.write(".vscode/mcp.json", config("vscode", a=REMOTE))
+    made.write("~/.config/Code/User/settings.json", json.dumps(setting))
+    assert made.statuses() == [("a", "vscode", "blocked")]

@@ -114,3 +114,69 @@ def test_a_config_in_a_variable_is_named_and_not_shown(computer):
     made.variables["OPENCODE_CONFIG_CONTENT"] = '{"mcp": {"plum": {}}}'
     out = made.run("doctor")[1]
     assert ("OPENCODE_CONFIG_CONTENT" in out, "plum" in out) == (True, False)
+
+
+def test_a_plugins_script_is_looked_for_in_its_own_folder(computer):
+    made = computer()
+    made.install("/usr/bin/node")
+    made.trust("claude-code")
+    made.trust("gemini-cli")
+    made.write("~/.claude/settings.json", '{"enabledPlugins": {"kit@shop": true}}')
+    plugin, extension = "~/.claude/plugins/cache/shop/kit/1", "~/code/kit"
+
+    def running(folder):
+        return {name: {"command": "node", "args": [f"{folder}/{name}.js"]} for name in ("built", "gone")}
+
+    made.write(f"{plugin}/.claude-plugin/plugin.json", '{"name": "kit", "mcpServers": "./mcp/servers.json"}')
+    made.write(f"{plugin}/mcp/servers.json", config(**running("${CLAUDE_PLUGIN_ROOT}")))
+    link = {"type": "link", "source": "/home/ada/code/kit"}
+    made.write("~/.gemini/extensions/kit/.gemini-extension-install.json", json.dumps(link))
+    made.write(f"{extension}/gemini-extension.json", config(**running("${extensionPath}")))
+    for folder in (plugin, extension):
+        made.write(f"{folder}/built.js", "")
+    assert [status for *_names, status in made.statuses()] == ["loads", "loads", "will-not-start", "will-not-start"]
+
+
+def test_a_file_reference_that_leads_nowhere_stops_opencode(computer):
+    made = computer()
+    entry = {"type": "remote", "url": URL}
+    made.write("~/.config/opencode/opencode.json", config("opencode", a=entry))
+    made.write("opencode.json", config("opencode", b={**entry, "headers": {"A": "{file:~/a}", "B": "{file:./b}"}}))
+    made.write("~/a", "1")
+    assert ({status for *_names, status in made.statuses()}, made.rules()) == ({"not-loaded"}, ["missing-file"])
+    made.write("b", "1")
+    assert {status for *_names, status in made.statuses()} == {"loads"}
+
+
+def test_a_variable_that_the_apps_own_file_sets(computer):
+    made = computer()
+    made.write("~/.codex/config.toml", config("codex", a={"url": URL, "bearer_token_env_var": "ACME_TOKEN"}))
+    made.write("~/.claude.json", config(a={**REMOTE, "headers": {"Authorization": "Bearer ${ACME_TOKEN}"}}))
+    assert made.rules() == ["unset-variable"] * 2
+    made.write("~/.codex/.env", "ACME_TOKEN=plum\n")
+    made.write("~/.claude/settings.json", '{"env": {"ACME_TOKEN": "plum"}}')
+    assert made.rules() == []
+
+
+def test_vs_codes_other_files(computer):
+    made = computer()
+    made.write("~/.vscode-server/data/User/mcp.json", config("vscode", a=REMOTE))
+    made.write("all.code-workspace", json.dumps({"settings": {"mcp": {"servers": {"b": REMOTE}}}}))
+    made.write(".devcontainer/devcontainer.json", '{"image": "node"}')
+    assert (made.statuses(), made.rules()) == ([("a", "vscode", "loads"), ("b", "vscode", "elsewhere")], [])
+
+
+def test_a_link_that_leads_nowhere_is_reported(computer):
+    made = computer()
+    made.local("~/.cursor").mkdir()
+    made.local("~/.cursor/mcp.json").symlink_to("gone.json")
+    code, out, _err = made.run("doctor")
+    assert (code, "~/.cursor/mcp.json: The path is a link" in out) == (2, True)
+
+
+def test_a_containers_paths_are_not_looked_for_on_the_host(computer):
+    made = computer()
+    made.write("librechat.yaml", config("librechat", a={"command": "node", "args": ["/app/s.js"]}))
+    assert made.statuses() == [("a", "librechat", "will-not-start")]
+    made.write("docker-compose.yml", "services: {}")
+    assert made.statuses() == [("a", "librechat", "loads")]

@@ -30,6 +30,17 @@ def made(computer):
         ({"a": {"url": "http://localhost:1/mcp"}}, {"b": {"url": "http://localhost:2/mcp"}}, {"a", "b"}),
         ({"github": npx("hub")}, {"GitHub": npx("other")}, {"github", "GitHub"}),
         ({"prod": npx("db"), "test": npx("db")}, {"Test": npx("db"), "x": npx("db")}, {"prod", "test", "x"}),
+        (
+            {"jira": {"url": "https://example.com/jira/mcp"}},
+            {"chat": {"url": "https://example.com/c/mcp"}},
+            {"jira", "chat"},
+        ),
+        ({"prod": npx("db", env={"DSN": "pg://a"})}, {"test": npx("db", env={"DSN": "pg://b"})}, {"prod", "test"}),
+        (
+            {"files": {"command": "npx", "args": ["fs", "/a"]}},
+            {"files-mcp": {"command": "npx", "args": ["fs", "/b"]}},
+            {"files"},
+        ),
         ({"a": {"command": "node"}}, {"b": {"command": "node"}}, {"a", "b"}),
     ],
 )
@@ -73,3 +84,13 @@ def test_the_copy_for_a_ticket_names_no_key_account_or_project(computer, system)
     _code, out, err = made.run("doctor", "--bug-report")
     assert [word for word in (KEY, "73914", "ada", "merger", "lawsuit", "a@example") if word in out] == []
     assert ('notes: {"command": "node"' in out, "elsewhere" in out, "Read the copy" in err) == (True, True, True)
+
+
+@pytest.mark.parametrize("lang", ["en", "fr"])
+def test_the_copy_for_a_ticket_names_no_folder_that_a_server_runs_from(made, lang):
+    paths = ("/home/ada/clients/megabank/s.js", "/home/ada/my secret deal/s.js", "/srv/lawsuit/s.js", "~/merger")
+    entries = {f"s{index}": {"command": "node", "args": [path]} for index, path in enumerate(paths)}
+    made.write("~/.claude.json", json.dumps({"mcpServers": entries, "projects": {"/srv/lawsuit": {}}}))
+    out = made.run("doctor", "--bug-report", "--verbose", "--lang", lang)[1]
+    assert [word for word in ("clients", "megabank", "secret deal", "deal", "lawsuit", "merger") if word in out] == []
+    assert ('"~/REDACTED/s.js"' in out, "~/.claude.json" in out) == (True, True)

@@ -22,7 +22,7 @@ class LocalDisk:
         try:
             found = Path(self.locate(path)).stat()
         except (FileNotFoundError, NotADirectoryError, ValueError):
-            return Facts("missing")
+            return Facts("missing", is_broken_link=os.path.islink(self.locate(path)))  # noqa: PTH114
         except OSError:
             return Facts("unknown")
         if stat.S_ISDIR(found.st_mode):
@@ -56,6 +56,8 @@ class LocalDisk:
         return text.partition("\n")[2] if start else text
 
     def _openable(self, path: str) -> str:
+        if self.facts(path).is_broken_link:
+            raise UnreadableError(_("The path is a link to a file that does not exist."))
         # Opening a pipe would wait for a writer, and reading a device could disturb it.
         if self.facts(path).kind == "special":
             raise UnreadableError(_("The path leads to a pipe or a device, so it was not opened."))

@@ -98,6 +98,9 @@ class Host(Protocol):
     def beside(self, path: PurePath) -> Setting:
         """The top-level value of one JSON file."""
 
+    def found_at(self, place: Location) -> list[PurePath]:
+        """The files that exist at a location."""
+
     def variable(self, name: str) -> str | None: ...
 
     def names(self, folder: PurePath) -> list[str]: ...
@@ -131,6 +134,12 @@ class Gates(Record, frozen=True):
     is_live: Callable[[Host, PurePath], bool] = lambda host, path: True
     # The name by which its lists know a server of a plugin's file.
     add_on_name: Callable[[Host, PurePath, str], str] = lambda host, path, name: name
+    # Tables of the variables that the app sets for itself, over those of the shell. The first wins.
+    variables: Source = lambda host: ()
+    # The folder of the plugin that a file belongs to.
+    add_on_folder: Callable[[PurePath], PurePath] = lambda path: path.parent
+    # Plugins' files that only a link or a manifest leads to. They count as files of this location.
+    linked: Callable[[Host], Iterable[tuple[Location, PurePath]]] = lambda host: ()
     # Top-level keys of lists that it does not read, each with what to do instead.
     unread_lists: Mapping[str, Message] = MappingProxyType({})
     # Its settings have the lists mcp.allowed and mcp.excluded, of exact names.

@@ -68,6 +68,8 @@ class Start(Record, frozen=True):
     mangles_spaces: bool = False
     # On Windows, the programs before which the client puts `cmd /c` itself. "*" is all.
     through_cmd: tuple[str, ...] = ()
+    # With one of these files beside its config, the app likely runs in a container, and its servers with it.
+    contained_by: tuple[str, ...] = ()
 
 
 class Transports(Record, frozen=True):
@@ -234,6 +236,8 @@ class ConfigFile(Record, frozen=True):
     off_list: Callable[[KeyPath], KeyPath | None] = lambda container: None
     # Where `doctor` looks too. Few people have these, so they are never offered as the place for a file.
     rare_locations: tuple[Location, ...] = ()
+    # Where the app keeps copies of it.
+    backup_folders: tuple[str, ...] = ()
     # While it cannot be read, the app starts no server of its other files either.
     is_vital: bool = False
     # Picks another reading, given the top-level object.

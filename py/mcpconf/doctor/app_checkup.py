@@ -20,7 +20,7 @@ from mcpconf.doctor.host import AppHost
 from mcpconf.doctor.keys import is_of_keys
 from mcpconf.doctor.list_files import list_findings
 from mcpconf.doctor.machine import Machine
-from mcpconf.doctor.needs import MISSING_FILE, check_paths, check_variables
+from mcpconf.doctor.needs import MISSING_FILE, check_file_references, check_paths, check_variables
 from mcpconf.doctor.programs import MISSING_PROGRAM, Programs
 from mcpconf.doctor.search import Spot
 from mcpconf.doctor.values import Situation
@@ -77,7 +77,15 @@ class AppCheckup:
         logs: AppLogs,
         read: Reader,
     ) -> None:
-        self._client, self._machine, self._project = client, machine, project
+        self._client, self._project = client, project
+        own = {
+            name: node.value
+            for table in reversed(client.gates.variables(host))
+            if table.node
+            for name, node in table.node.members.items()
+            if node.text
+        }
+        self._machine = replace(machine, variables={**machine.variables, **own})
         self._host, self._programs, self._logs, self._read = host, programs, logs, read
         self._workspace = Workspace({})
         # By path, the first place at which each file was found.
@@ -123,6 +131,8 @@ class AppCheckup:
             if spot.location and self._is_not_for_this_app(spot.location, spot.file, analysis):
                 continue
             analyses[path], self._spots[path] = analysis, spot
+            if spot.location:
+                added += [Placed(path, one) for one in check_file_references(self._machine, analysis.config, spot.path)]
             if spot.objection and analysis.servers:
                 added.append(Placed(path, spot.objection))
             elif spot.instead:
@@ -136,8 +146,10 @@ class AppCheckup:
     def _is_not_for_this_app(self, place: Location, file: ConfigFile, analysis: Analysis) -> bool:
         """Whether a plugin or a policy has nothing to do with servers, or a borrowed file is in its owner's form."""
         if place.is_borrowed and analysis.servers:
-            return not any(server.is_read for server in analysis.servers)
-        return not analysis.servers and (place.is_add_on or file in self._client.extra_files)
+            return analysis.config.file.roots != file.roots or not any(server.is_read for server in analysis.servers)
+        return not analysis.servers and (
+            place.is_add_on or place.only_when is not None or file in self._client.extra_files
+        )
 
     def _judge_files(self, spots: Sequence[Spot]) -> None:
         gates, host = self._client.gates, self._host
@@ -160,8 +172,29 @@ class AppCheckup:
         self._workspace = self._workspace.revised(settled.added, settled.withdrawn)
         self._broken = next(filter(None, map(self._stopped_by, vital)), None)
         self._judge_winners(settled.contests, {(str(file.path), file.location): file for file in files})
+        taken = {one.server.name.value: one.layer for contest in settled.contests for one in contest.standing}
         for definition, stop in held:
-            self._stand(definition, definition, definition.server.starts, stop, None)
+            other = None if definition.layer.location.is_add_on else taken.get(definition.server.name.value)
+            if other and not other.location.is_add_on and stop.status != "elsewhere":
+                self._stand_aside(definition, other, stop)
+            else:
+                self._stand(definition, definition, definition.server.starts, stop, None)
+
+    def _stand_aside(self, entry: Definition, other: Layer, stop: Stop) -> None:
+        """Record an entry that is held back while the app takes another of its name."""
+        layer, server = entry
+        why = _(
+            "{client} uses the entry in {other}, and holds back the one in {path}. {why}",
+            client=self._client.name,
+            other=other.shown,
+            path=layer.shown,
+            why=stop.why,
+        )
+        stop = stop._replace(why=why)
+        self._in_force.add(server)
+        if stop.status != "off":
+            self._added.append(Placed(layer.path, held_back(server, stop, self._host.place(stop.setting))))
+        self._standings.append(Standing(self._file(layer.path), server, layer.location.scope, stop.status, None, stop))
 
     def _layer(self, file: Entry) -> tuple[Layer, list[tuple[Server, Stop]]]:
         """Take the servers of one location out of a file, which may also list some for other projects."""
@@ -304,9 +337,12 @@ class AppCheckup:
     def _look(self, entry: Definition) -> Iterator[Finding]:
         layer, server = entry
         project = self._project if layer.location.scope in ("project", "local") else None
-        here = Situation(self._machine, self._workspace[layer.path].config, server, project)
-        yield from self._programs.check(here, layer.path)
-        yield from check_paths(here)
+        path = self._spots[layer.path].path
+        add_on = self._client.gates.add_on_folder(path) if layer.location.is_add_on else None
+        here = Situation(self._machine, self._workspace[layer.path].config, server, project, add_on)
+        if not any(self._machine.has(path.parent / name) for name in server.dialect.start.contained_by):
+            yield from self._programs.check(here, layer.path)
+            yield from check_paths(here)
         yield from check_variables(here, self._project)
 
     def _concerns(self, path: str, finding: Finding) -> bool:

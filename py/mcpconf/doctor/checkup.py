@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from pathlib import PurePath
 
 from mcpconf.analysis import Analysis, Settings, analyse
 from mcpconf.base.messages import Message
 from mcpconf.base.records import replace
+from mcpconf.clients import named_clients
 from mcpconf.clients.model import Client
 from mcpconf.doctor.app_checkup import AppCheckup, Examined, Standing
 from mcpconf.doctor.app_logs import AppLogs
@@ -34,6 +35,11 @@ class Checkup:
         spots = defaultdict[Client, list[Spot]](list)
         for spot in search.spots():
             spots[spot.client].append(spot)
+        for client in named_clients():
+            for place, path in client.gates.linked(self.host):
+                file = next(file for file in client.files if place in file.locations)
+                if not any(spot.path == path for spot in spots.get(client, ())):
+                    spots[client].append(Spot(client, file, path, place))
         files: list[Examined] = []
         for client in sorted(spots, key=lambda client: client.name.lower()):
             app = AppCheckup(client, machine, self.project, self.host, programs, self.logs, self._read)
@@ -71,10 +77,10 @@ class Checkup:
             for file in (*files, *backups)
         ]
 
-    def _backups(self, files: Iterable[Examined]) -> Iterator[Examined]:
-        seen = set()
+    def _backups(self, files: Collection[Examined]) -> Iterator[Examined]:
+        seen = {self.machine.real(file.path) for file in files}
         for file in files:
-            for path in backups_of(self.machine, file.path):
+            for path in backups_of(self.machine, file.path, file.analysis.config.file.backup_folders):
                 if self.machine.real(path) not in seen:
                     seen.add(self.machine.real(path))
                     if analysis := self._read(path, file.client, file.analysis.config.filename, False):

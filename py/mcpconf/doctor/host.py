@@ -9,7 +9,7 @@ from mcpconf import syntax
 from mcpconf.base.messages import Message
 from mcpconf.base.positions import Lines
 from mcpconf.clients.gates import Setting, Store, is_key_of
-from mcpconf.clients.locations import Scope
+from mcpconf.clients.locations import Location, Scope
 from mcpconf.doctor.machine import Machine, UnreadableError
 from mcpconf.doctor.places import Places
 from mcpconf.syntax.tree import Diagnostic, Document, Syntax
@@ -95,6 +95,17 @@ class AppHost:
 
     def is_project_key(self, written: str) -> bool:
         return is_key_of(self, written, self.main_repository or self.folder)
+
+    def named_folders(self) -> set[PurePath]:
+        """List the projects that the apps' settings have on record."""
+        roots = (document.root for document in self._documents.values() if document and document.root)
+        tables = [table for root in roots for table in (root, *root.members.values())]
+        keys = [key for table in tables for key in table.members]
+        listed = [item.text for table in tables for item in table.items if item.text]
+        return {self._machine.path(written) for written in (*keys, *listed) if self.named(written)}
+
+    def found_at(self, place: Location) -> list[PurePath]:
+        return self._places.existing(self._places.paths(place))
 
     def variable(self, name: str) -> str | None:
         return self._machine.variable(name)

@@ -12,7 +12,6 @@ from mcpconf.doctor.aliases import Named, main_names
 from mcpconf.doctor.app_checkup import Examined, Standing, Status
 from mcpconf.doctor.checkup import Checkup
 from mcpconf.doctor.keys import Holding
-from mcpconf.model.identity import identity
 from mcpconf.report.card.origin import OriginRecord, origin
 from mcpconf.report.masked import MaskedServer
 from mcpconf.report.records import FindingRecord, NamedClient
@@ -123,13 +122,13 @@ def _has_unseen_gates(client: Client) -> bool:
 
 def _standings(checkup: Checkup, say: Translator) -> list[StandingRecord]:
     named = [
-        Named(one.file.client.id, one.file.analysis.config.masks.shown(one.server.name), identity(one.source[1]))
+        Named(one.file.client.id, one.file.analysis.config.masks.shown(one.server.name), one.source[1])
         for one in checkup.standings
     ]
     main = main_names(named)
     return [
         _standing(standing, name, main[name], standing.stop and _gate(checkup, standing.stop, say))
-        for standing, (_app, name, _what) in zip(checkup.standings, named, strict=True)
+        for standing, (_app, name, _server) in zip(checkup.standings, named, strict=True)
     ]
 
 

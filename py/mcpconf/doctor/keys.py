@@ -79,13 +79,13 @@ class Holding(NamedTuple):
         return self.analysis.config.masks.shown(key) if key else None
 
 
-def backups_of(machine: Machine, path: PurePath) -> list[PurePath]:
+def backups_of(machine: Machine, path: PurePath, app_folders: Iterable[str]) -> list[PurePath]:
     """Find a file's backups. `--write` leaves them beside the file that a link leads to."""
     found = []
     for file in dict.fromkeys((path, machine.real(path))):
-        for folder in (file.parent, file.parent / BACKUP_FOLDER):
+        for folder in (file.parent, file.parent / BACKUP_FOLDER, *filter(None, map(machine.expand, app_folders))):
             found += [folder / name for name in machine.disk.names(str(folder)) if is_backup_of(name, file.name)]
-    return found
+    return [backup for backup in found if machine.facts(backup).kind not in ("folder", "missing")]
 
 
 def is_of_keys(finding: Finding) -> bool:

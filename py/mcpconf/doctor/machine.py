@@ -29,6 +29,8 @@ class Facts(NamedTuple):
     is_executable: bool = False
     # 0 is root.
     owner: int = 0
+    # It is missing, but a link of its name is there.
+    is_broken_link: bool = False
 
 
 class UnreadableError(Exception):
@@ -106,12 +108,15 @@ class Machine(Record, frozen=True):
             return self.path(value + written[found.end() :]) if value else None
         return self.path(str(start or ""), written)
 
-    def matches(self, pattern: PurePath) -> list[PurePath]:
+    def matches(self, pattern: PurePath, *, with_broken_links: bool = False) -> list[PurePath]:
         """List what fits a pattern with `*` and `**`. What cannot be looked at is kept, to be reported."""
         found = [self.path(pattern.anchor)]
         for part in pattern.parts[1:]:
             found = [inner for folder in found for inner in self._inside(folder, part)]
-        return [path for path in found if self.facts(path).kind != "missing"]
+        known = ((path, self.facts(path)) for path in found)
+        return [
+            path for path, facts in known if facts.kind != "missing" or (with_broken_links and facts.is_broken_link)
+        ]
 
     def _inside(self, folder: PurePath, part: str, depth: int = _DEEPEST) -> Iterator[PurePath]:
         if "*" not in part:

@@ -10,16 +10,18 @@ from pathlib import PurePath
 from mcpconf.base.messages import Message, _
 from mcpconf.base.patterns import regex
 from mcpconf.base.placeholders import MASK
+from mcpconf.base.references import Form, deliberate_references
 from mcpconf.base.rule import Rule
-from mcpconf.doctor.machine import UnreadableError
+from mcpconf.doctor.machine import Machine, UnreadableError
 from mcpconf.doctor.values import Situation
 from mcpconf.model.catalogued import matches
+from mcpconf.model.config import Config
 from mcpconf.model.grants import folders
 from mcpconf.model.servers import Server
 from mcpconf.report.card.checklist import needed_variables
 from mcpconf.report.card.commands import as_written
 from mcpconf.report.masked import MaskedServer
-from mcpconf.rules.findings import Finding, note, warning
+from mcpconf.rules.findings import Finding, note, rejects_file, warning
 from mcpconf.shell.model import Launch, Word
 from mcpconf.workspace.examples import file_listing, servers_file
 
@@ -80,6 +82,21 @@ def check_paths(here: Situation) -> Iterator[Finding]:
             return
     if not launch.border:
         yield from (finding for finding in _given(here, launch) if finding.node not in named)
+
+
+def check_file_references(machine: Machine, config: Config, path: PurePath) -> Iterator[Finding]:
+    """Report a `{file:…}` that leads nowhere. The app reads each with the config, even for a server that is off."""
+    if Form.CURLY_FILE not in config.file.dialect.variables.forms or config.document.root is None:
+        return
+    for node in (node for node in config.document.root.walk() if node.text):
+        names = (found.name for found in deliberate_references(node.value) if found.form is Form.CURLY_FILE)
+        targets = (
+            machine.path(str(path.parent), re.sub(r"^~(?=[/\\])", lambda _tilde: machine.home, name)) for name in names
+        )
+        if any(machine.facts(target).kind == "missing" for target in targets):
+            message = _("The file that this value refers to does not exist.")
+            seen = Finding(MISSING_FILE, config.server_holding(node), node, message, _CORRECT_IT)
+            yield rejects_file(config, seen) if config.file.is_vital else seen.as_warning()
 
 
 def _is_missing(here: Situation, path: PurePath) -> bool:
@@ -146,10 +163,12 @@ def check_variables(here: Situation, project: PurePath) -> Iterator[Finding]:
     harmless = {*chain(*needed_variables(MaskedServer(server, here.config.masks)))}
     env_files = [path for _word, path in _env_files(here)]
     apps_files = [machine.expand(path, project) for path in server.dialect.variables.files]
-    in_files = {name for path in filter(None, (*env_files, *apps_files)) for name in _assigned(here, path)}
+    for_entry, for_whole_app = (
+        {name for path in paths if path for name in _assigned(here, path)} for paths in (env_files, apps_files)
+    )
     for name in dict.fromkeys([*for_app, *(for_server if None not in env_files else ())]):
         is_withheld = name not in for_app and not server.dialect.start.inherits_env
-        if name in in_files or (machine.variable(name) and not is_withheld):
+        if name in for_entry or ((name in for_whole_app or machine.variable(name)) and not is_withheld):
             continue
         shown = name if name in harmless else MASK
         if is_withheld:
@@ -159,6 +178,8 @@ def check_variables(here: Situation, project: PurePath) -> Iterator[Finding]:
             advice = _("Set it in the entry itself.")
         else:
             message = _("The variable {name} is not set, or is empty.", name=shown)
+            if name not in harmless:
+                message = _("The variable that this line names is not set, or is empty.")
             advice = _("Set it where the app gets its variables, such as your shell's profile, and restart the app.")
             if machine.is_windows:
                 advice = _('Set it under "Edit environment variables for your account", and restart the app.')

@@ -103,7 +103,8 @@ class Search:
         if len({spot.client for spot in claims}) == 1:
             return claims
         owners = [spot for spot in claims if not (spot.location and spot.location.is_borrowed)]
-        sole = {found[0].client for found in readers.values() if len({spot.client for spot in found}) == 1}
+        usual = (found for found in readers.values() if not (found[0].location and found[0].location.only_when))
+        sole = {found[0].client for found in usual if len({spot.client for spot in found}) == 1}
         used = [spot for spot in claims if owners == [spot] or spot.client in sole or self._is_installed(spot.client)]
         if any(self._is_installed(spot.client) for spot in owners):
             return used
@@ -145,7 +146,8 @@ class Search:
         machine, places = self._machine, self.places
         others = (path for other in place.hidden_by for path in places.existing(places.paths_in(other, folder)))
         hiders = [path for path in others if machine.has(path)]
-        for path in places.existing(places.paths_in(place, folder)):
+        patterns = places.paths_in(place, folder)
+        for path in (path for pattern in patterns for path in machine.matches(pattern, with_broken_links=True)):
             if hider := next((machine.shown(hider) for hider in hiders if hider != path), None):
                 yield Spot(client, file, path, None, ignored_file(hidden_by(client, hider), hider))
             elif is_in_project(place) and not place.reach.endswith("above") and places.is_home(folder):

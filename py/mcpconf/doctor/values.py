@@ -22,8 +22,11 @@ _FOLDER_OPTIONS = ("--directory", "--cwd")
 class Situation:
     """One entry on one computer. Each answer is None where it cannot be told."""
 
-    def __init__(self, machine: Machine, config: Config, server: Server, project: PurePath | None) -> None:
-        """`project` is the one that the entry belongs to. A user's entry has none, as it goes with any."""
+    def __init__(
+        self, machine: Machine, config: Config, server: Server, project: PurePath | None, add_on: PurePath | None = None
+    ) -> None:
+        """`project` and `add_on` are the folders that the entry belongs to. A user's entry goes with any project."""
+        self.add_on = add_on
         self.machine = machine
         self.config = config
         self.server = server
@@ -42,7 +45,7 @@ class Situation:
         is_downstream = found.form in expanded_downstream(server, role, node)
         if not is_downstream and not server.dialect.variables.expands(found.form, found.name, role):
             return None
-        if found.form in ENVIRONMENT_FORMS:
+        if found.form in ENVIRONMENT_FORMS and found.name not in server.dialect.variables.editor_names:
             return (
                 None
                 if is_downstream and found.name in server.own_variables
@@ -50,6 +53,7 @@ class Situation:
             )
         project = str(self.project) if self.project else None
         editors = {"userHome": machine.home, "workspaceFolder": project, "workspaceRoot": project}
+        editors |= dict.fromkeys(("CLAUDE_PLUGIN_ROOT", "extensionPath"), str(self.add_on) if self.add_on else None)
         return {**editors, "pathSeparator": "/", "/": "/"}.get(found.name)
 
     def path(self, word: Word, start: PurePath | None) -> PurePath | None:

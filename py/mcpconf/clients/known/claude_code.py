@@ -240,6 +240,8 @@ SETTINGS = Store(
     )
 )
 EXCLUSIVE = Store((MANAGED,))
+PLUGIN_FILES = _in_plugins("cache/*/*/*/.mcp.json")
+MANIFESTS = _in_plugins("cache/*/*/*/.claude-plugin/plugin.json")
 INSTALLED = Store((_in_plugins("installed_plugins.json"),))
 _TRUSTED = "hasTrustDialogAccepted"
 
@@ -300,8 +302,17 @@ def _plugins_only(host: Host, files: Sequence[Entry]) -> Stops:
 
 
 def _version_folder(path: PurePath) -> PurePath:
-    """The folder of a plugin's file, which ends in MARKET/NAME/VERSION."""
-    return path.parents[1] if path.name == "plugin.json" else path.parent
+    """The folder of a plugin's file, which ends in cache/MARKET/NAME/VERSION."""
+    return next((folder for folder in path.parents if folder.parts[-4:-3] == ("cache",)), path.parent)
+
+
+def _named_by_manifests(host: Host) -> Iterator[tuple[Location, PurePath]]:
+    """Find the files of servers that the plugins' manifests name."""
+    for manifest in host.found_at(MANIFESTS):
+        named, folder = host.beside(manifest).at(USUAL_ROOT_KEY).node, _version_folder(manifest)
+        for text in (node.text or "" for node in (named.items or (named,) if named else ())):
+            if text.startswith("./") and text.endswith(".json") and ".." not in text:
+                yield PLUGIN_FILES, folder / text
 
 
 def _plugin_id(path: PurePath) -> str:
@@ -354,6 +365,9 @@ GATES = Gates(
     unread_lists={
         DISABLED: _('It counts only in a project\'s entry of ~/.claude.json. In settings, use "deniedMcpServers".')
     },
+    variables=lambda host: [table for table in SETTINGS.at("env")(host) if table.scope in ("system", "user")],
+    add_on_folder=_version_folder,
+    linked=_named_by_manifests,
     is_live=_is_live,
     add_on_name=lambda host, path, name: f"plugin:{_version_folder(path).parent.name}:{name}",
 )
@@ -412,6 +426,7 @@ CLIENT = Client(
             layout=SETTINGS_FILE,
             switched_off=_disabled_in_project,
             off_list=_off_list,
+            backup_folders=("~/.claude/backups", "$CLAUDE_CONFIG_DIR/backups"),
         ),
         ConfigFile(
             PLUGIN,
@@ -420,7 +435,7 @@ CLIENT = Client(
                 shared_names=(".mcp.json", "plugins/*/.mcp.json", "external_plugins/*/.mcp.json", "plugin/.mcp.json"),
                 marks=(PLUGIN_ROOT, PLUGIN_DATA),
             ),
-            (_in_plugins("cache/*/*/*/.mcp.json"),),
+            (PLUGIN_FILES,),
             _("A plugin's servers"),
             parser=PARSER,
             layout=Layout(root_required=False, bare="map"),
@@ -436,7 +451,7 @@ CLIENT = Client(
             label=_("A plugin's manifest"),
             parser=PARSER,
             layout=replace(SETTINGS_FILE, root_fields=(Field(USUAL_ROOT_KEY, FILE_NAMES),)),
-            rare_locations=(_in_plugins("cache/*/*/*/.claude-plugin/plugin.json"),),
+            rare_locations=(MANIFESTS,),
         ),
         ConfigFile(DIALECT, Signs(names=("managed-mcp.json",)), (MANAGED,), _("An organisation's servers")),
         ConfigFile(

@@ -145,7 +145,7 @@ DIALECT = Dialect(
     naming=Naming(
         forbidden=r"[^A-Za-z0-9_.:@/-]+|^$", description=_("Use only unaccented letters, digits and _ - . : @ /")
     ),
-    variables=NO_VARIABLES,
+    variables=replace(NO_VARIABLES, files=("~/.codex/.env", "$CODEX_HOME/.env")),
     start=Start(working_folder="project", inherits_env=False),
     quirks=(_literal_token,),
 )

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mcpconf.clients.terms import (
     ARGS,
@@ -78,6 +78,9 @@ from mcpconf.clients.terms import (
     user,
     waits_for_trust,
 )
+
+if TYPE_CHECKING:
+    from pathlib import PurePath
 
 EATEN_DOLLAR = Rule(
     "eaten-dollar",
@@ -212,6 +215,7 @@ DEFAULTS = _for_everyone(
     Move("GEMINI_CLI_SYSTEM_SETTINGS_PATH", "{}/../system-defaults.json"),
     rank=2,
 )
+MANIFESTS = _own("extensions/*/gemini-extension.json", rank=1, is_add_on=True, lends_fields=True)
 COMMENTS = frozenset({"comment"})
 ALL_SETTINGS = Store((SYSTEM, IN_PROJECT, OWN, DEFAULTS), tolerates=COMMENTS)
 FOLDERS = Store((_own("trustedFolders.json", Move("GEMINI_CLI_TRUSTED_FOLDERS_PATH")),), tolerates=COMMENTS)
@@ -274,6 +278,13 @@ def _extension_on(host: Host, files: Sequence[Entry]) -> Stops:
             yield file, Stop("off", why, step, rules._replace(node=covering[-1]))
 
 
+def _linked_extensions(host: Host) -> Iterator[tuple[Location, PurePath]]:
+    """Find the extensions that stay in their own folders, as `gemini extensions link` leaves them."""
+    for record in map(host.beside, host.found_at(_own("extensions/*/.gemini-extension-install.json"))):
+        if record.at("type").value == "link" and (folder := host.named(str(record.at("source").value))):
+            yield MANIFESTS, folder / "gemini-extension.json"
+
+
 def _safe_system_files(host: Host, files: Sequence[Entry]) -> Stops:
     for file in files:
         if file.location.scope == "system" and (path := host.open_to_users(file.path)):
@@ -312,6 +323,7 @@ GATES = Gates(
         "excludeMCPServers": _('The list is now "{key}" under "mcp".', key="excluded"),
         "allowMCPServers": _('The list is now "{key}" under "mcp".', key="allowed"),
     },
+    linked=_linked_extensions,
     has_plain_mcp_lists=True,
 )
 
@@ -375,7 +387,7 @@ CLIENT = Client(
                 marks=(Form.EDITOR.spell("extensionPath"),),
                 settings=("author", "repository"),
             ),
-            (_own("extensions/*/gemini-extension.json", rank=1, is_add_on=True, lends_fields=True),),
+            (MANIFESTS,),
             _("An extension's manifest"),
             parser=Parser(untested=JSONC | BOM, duplicates="last wins"),
             layout=SETTINGS_FILE,

@@ -24,6 +24,7 @@ from mcpconf.clients.terms import (
     Node,
     Parser,
     Signs,
+    Start,
     Transports,
     Variables,
     _,
@@ -72,6 +73,7 @@ DIALECT = Dialect(
     strictness=SCHEMA,
     bad_entry_costs="file",
     # {{NAME}} is a value of the signed-in user's, or one that "customUserVars" asks them for.
+    start=Start(contained_by=("docker-compose.yml", "docker-compose.override.yml", "deploy-compose.yml")),
     variables=Variables(
         forms=(Form.BRACES, Form.MUSTACHE), places=("env", "url", "headers", "args"), known=True, files=(".env",)
     ),

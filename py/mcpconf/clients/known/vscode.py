@@ -287,10 +287,12 @@ ALL_SETTINGS = replace(OWN_SETTINGS, locations=(project(".vscode/settings.json")
 
 
 def _access(host: Host, entries: Sequence[Entry]) -> Stops:
-    why, step = _('The setting "chat.mcp.access" is "none".'), _('Set it to "all".')
-    for setting in ALL_SETTINGS.at("chat.mcp.access")(host)[:1]:
-        if setting.value == "none":
-            yield from every(entries, Stop("blocked", why, step, setting))
+    """Apply the settings that turn every server off. The editor carries chat.mcp.enabled over to chat.mcp.access."""
+    for key, off in (("chat.mcp.access", "none"), ("chat.mcp.enabled", False), ("chat.disableAIFeatures", True)):
+        for setting in ALL_SETTINGS.at(key)(host)[:1]:
+            if setting.value == off:
+                why = _('The setting "{key}" keeps every server out of the chat.', key=key)
+                yield from every(entries, Stop("blocked", why, _("Remove that setting."), setting))
 
 
 GATES = Gates(
@@ -304,6 +306,7 @@ MCP_JSON = ConfigFile(
     signs=Signs(
         names=(
             ".vscode/mcp.json",
+            ".vscode-server/data/user/mcp.json",
             *(f"{edition.lower()}/user/{path}" for edition in EDITIONS for path in ("mcp.json", "profiles/*/mcp.json")),
         ),
         recognises=lambda root: _has_editor_servers(root, "servers"),
@@ -320,24 +323,33 @@ MCP_JSON = ConfigFile(
     ),
     quirks=(_incomplete_inputs, _undefined_inputs, _prompts_not_forwarded),
     rare_locations=(
+        user(".vscode-server/data/User/mcp.json", rank=2, is_apart=True),
         _own("mcp.json", "Code - Insiders", rank=2, is_apart=True),
         *(_own("profiles/*/mcp.json", edition, rank=2, is_apart=True) for edition in EDITIONS),
     ),
 )
 
 
-def _settings_file(label: Message, root: KeyPath, signs: Signs) -> ConfigFile:
+def _settings_file(label: Message, root: KeyPath, signs: Signs, *places: Location) -> ConfigFile:
     return replace(
         MCP_JSON,
         signs=replace(signs, recognises=lambda node: _has_editor_servers(node, *root)),
         locations=(),
-        rare_locations=(),
+        rare_locations=places,
         label=label,
         roots=(root,),
         layout=replace(MCP_JSON.layout, holds_other_settings=True),
     )
 
 
+_AS_WORKSPACE = (
+    _("VS Code reads this file only when you open it as a workspace."),
+    _("Use File, Open Workspace from File."),
+)
+_IN_CONTAINER = (
+    _("VS Code uses these servers only inside the development container."),
+    _("Reopen the folder in the container."),
+)
 SETTINGS = ("editor.*", "workbench.*", "files.*", "terminal.*", "chat.*", "github.copilot*", "window.*", "git.*")
 
 
@@ -386,11 +398,20 @@ CLIENT = Client(
             ("mcp", "servers"),
             Signs(("code/user/settings.json", ".vscode/settings.json"), ("settings.json",), settings=SETTINGS),
         ),
-        _settings_file(_("A workspace file"), ("settings", "mcp", "servers"), Signs(("*.code-workspace",))),
+        _settings_file(
+            _("A workspace file"),
+            ("settings", "mcp", "servers"),
+            Signs(("*.code-workspace",)),
+            project("*.code-workspace", only_when=_AS_WORKSPACE),
+        ),
         _settings_file(
             _("A development container's settings"),
             ("customizations", "vscode", "mcp", "servers"),
             Signs(("devcontainer.json", ".devcontainer.json")),
+            *(
+                project(path, only_when=_IN_CONTAINER)
+                for path in (".devcontainer/devcontainer.json", ".devcontainer.json")
+            ),
         ),
     ),
     menu=_(
