@@ -81,8 +81,8 @@ class AppHost:
         return self._documents[path]
 
     def line(self, setting: Setting) -> int | None:
-        document = setting.node and self.document(setting.path, "toml" if setting.path.suffix == ".toml" else "json")
-        if setting.node is None or document is None:
+        written_in: Syntax = "toml" if setting.path.suffix == ".toml" else "json"
+        if setting.node is None or (document := self.document(setting.path, written_in)) is None:
             return None
         if setting.path not in self._lines:
             self._lines[setting.path] = Lines(document.text)
