@@ -10,14 +10,15 @@ import jsonschema
 import pytest
 
 import mcpconf
-from mcpconf.catalogue import DATE, entries, toml_files
+from mcpconf.catalogue import DATE, toml_files
+from mcpconf.catalogue.entries import advisories, listings
 from mcpconf.catalogue.index import first_clear_version, listing_of, malware, misnomer
 from mcpconf.catalogue.model import NeedsWords
 from mcpconf.catalogue.versions import is_within
 from mcpconf_build.translations import package_messages
 from support.configs import config, entries
 
-FILES = sorted(Path(entries.__file__).parent.glob("*.toml"))
+FILES = sorted(Path(toml_files.__file__).parent.glob("*.toml"))
 SCHEMA = tomllib.loads(Path(__file__).with_name("schema.toml").read_text("utf-8"))
 
 
@@ -49,7 +50,7 @@ def test_the_schema_refuses_a_slip(slip):
 
 
 def test_a_name_leads_to_one_server_and_is_not_held_against_it():
-    for title, fields in entries.read("servers")["servers"].items():
+    for title, fields in toml_files.read("servers")["servers"].items():
         for name in fields["names"]:
             assert listing_of(name).title == title
             assert not misnomer(name)
@@ -57,7 +58,7 @@ def test_a_name_leads_to_one_server_and_is_not_held_against_it():
 
 
 def test_an_advisory_s_fix_is_outside_its_range():
-    assert not any(is_within(one.fixed, one.versions) for rows in entries.advisories().values() for one in rows)
+    assert not any(is_within(one.fixed, one.versions) for rows in advisories().values() for one in rows)
 
 
 @pytest.mark.parametrize("copy", [None, "{", '{"crc32": 0, "contents": {"reach": "stale"}}'])
@@ -74,7 +75,7 @@ def test_its_sentences_are_offered_for_translation():
 
 
 def test_a_redacted_copy_keeps_the_words_that_a_server_needs():
-    facts = (fact for one in entries.listings().values() for fact in one.facts if isinstance(fact, NeedsWords))
+    facts = (fact for one in listings().values() for fact in one.facts if isinstance(fact, NeedsWords))
     words = [word for fact in facts for word in fact.words.split()]
     text = config(notes={"command": "notes", "args": words})
     assert entries(mcpconf.redact(text).text)["notes"]["args"] == words

@@ -8,11 +8,11 @@ from typing import Any
 
 from mcpconf.base.messages import Message
 from mcpconf.catalogue import model
-from mcpconf.catalogue.model import Advisory, Citation, Listing, Malware, Misnomer, Requirement
+from mcpconf.catalogue.model import Advisory, Citation, Listing, Malware, Misnomer, ServerFact
 from mcpconf.catalogue.toml_files import read
 
 # A fact's first key says which kind it is, and its value goes into this field.
-_KINDS: dict[str, tuple[type[Requirement], str]] = {
+_KINDS: dict[str, tuple[type[ServerFact], str]] = {
     "needs": (model.NeedsWords, "words"),
     "reads": (model.Reads, "settings"),
     "refuses": (model.Refuses, "setting"),
@@ -32,7 +32,7 @@ def _cited(fields: dict[str, Any]) -> dict[str, Any]:
     return {name: Citation(value) if name == "source" else value for name, value in fields.items()}
 
 
-def _fact(fields: dict[str, Any], source: str) -> Requirement:
+def _fact(fields: dict[str, Any], source: str) -> ServerFact:
     (first, subject), *rest = fields.items()
     kind, name = _KINDS[first]
     return kind(**_cited({"source": source, name: subject, **dict(rest)}))

@@ -20,7 +20,7 @@ class Citation(NamedTuple):
         return not self.text.endswith(", second-hand")
 
 
-class Requirement(Record, frozen=True):
+class ServerFact(Record, frozen=True):
     """Something known of a server, and where it holds."""
 
     source: Citation
@@ -29,7 +29,7 @@ class Requirement(Record, frozen=True):
     when: str = ""
 
 
-class NeedsWords(Requirement, frozen=True):
+class NeedsWords(ServerFact, frozen=True):
     """Arguments without which a package is no server that an app can talk to."""
 
     words: str = ""
@@ -37,7 +37,7 @@ class NeedsWords(Requirement, frozen=True):
     instead_of: Sequence[str] = ()
 
 
-class Reads(Requirement, frozen=True):
+class Reads(ServerFact, frozen=True):
     """A value that a server takes from one of these settings, and not from the `mistaken` variables."""
 
     settings: Sequence[str] = ()
@@ -46,7 +46,7 @@ class Reads(Requirement, frozen=True):
     has_other_source: bool = False
 
 
-class Refuses(Requirement, frozen=True):
+class Refuses(ServerFact, frozen=True):
     """A setting with which a server exits, or does something else than talk to the app."""
 
     setting: str = ""
@@ -54,7 +54,7 @@ class Refuses(Requirement, frozen=True):
     successor: str | None = None
 
 
-class Outdated(Requirement, frozen=True):
+class Outdated(ServerFact, frozen=True):
     """A setting with which a server still starts, but which is ignored or has a successor."""
 
     setting: str = ""
@@ -62,21 +62,21 @@ class Outdated(Requirement, frozen=True):
     versions: str = "latest"
 
 
-class Program(Requirement, frozen=True):
+class Program(ServerFact, frozen=True):
     """The package has no program called `wrong`; `words` start it."""
 
     wrong: str = ""
     words: str = ""
 
 
-class OldPath(Requirement, frozen=True):
+class OldPath(ServerFact, frozen=True):
     """A path of a hosted server that gave way to its `path`. An "http-only" one no longer speaks SSE."""
 
     path: str = ""
     state: Literal["removed", "deprecated", "http-only"] = "deprecated"
 
 
-class Superseded(Requirement, frozen=True):
+class Superseded(ServerFact, frozen=True):
     """A name that is no longer kept up. With `is_same`, the successor takes the same arguments and variables."""
 
     successor: str | None = None
@@ -89,7 +89,7 @@ class Listing(Record, frozen=True):
     source: Citation
     names: Sequence[str]
     reach: Message | None = None
-    facts: Sequence[Requirement] = ()
+    facts: Sequence[ServerFact] = ()
     read_only: Sequence[str] = ()
     read_only_versions: str = ""
     older_read_only: Sequence[str] = ()

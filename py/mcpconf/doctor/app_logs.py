@@ -13,8 +13,8 @@ from mcpconf.base.positions import LINE_END
 from mcpconf.base.rule import Rule
 from mcpconf.clients.locations import log_globs
 from mcpconf.clients.model import Client
+from mcpconf.doctor.folders import SearchFolders
 from mcpconf.doctor.machine import Machine, UnreadableError
-from mcpconf.doctor.places import Places
 from mcpconf.model.servers import Server
 from mcpconf.rules.findings import Finding, warning
 from mcpconf.shell.quoting import command_line
@@ -81,7 +81,7 @@ class AppLogs:
         owners = {log: log.stem.removeprefix("mcp-server-") for log in logs if log.stem.startswith("mcp-server-")}
         shared = [log for log in logs if log not in owners][:_MOST_SHARED]
         named = [(log, name) for log, name in owners.items() if name in names]
-        places = Places(machine)
+        places = SearchFolders(machine)
         for name in names:
             own = places.existing(places.paths(client.server_logs(machine.folder, name))) if client.server_logs else []
             # Each session starts a new file.

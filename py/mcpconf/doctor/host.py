@@ -10,8 +10,8 @@ from mcpconf.base.messages import Message
 from mcpconf.base.positions import Lines
 from mcpconf.clients.gates import Setting, Store, is_key_of
 from mcpconf.clients.locations import Location, Scope
+from mcpconf.doctor.folders import SearchFolders
 from mcpconf.doctor.machine import Machine, UnreadableError
-from mcpconf.doctor.places import Places
 from mcpconf.syntax.tree import Diagnostic, Document, Syntax
 
 _CHANGED_BY_OTHERS = 0o022
@@ -21,7 +21,7 @@ _ANY_JSON = Store(())
 class AppHost:
     """Reads each settings file once."""
 
-    def __init__(self, machine: Machine, places: Places) -> None:
+    def __init__(self, machine: Machine, places: SearchFolders) -> None:
         self._machine = machine
         self._places = places
         self._named: dict[str, PurePath] = {}

@@ -15,8 +15,8 @@ from mcpconf.clients.detection import by_filename, file_named
 from mcpconf.clients.file_names import is_own_file, meant_name
 from mcpconf.clients.locations import Location
 from mcpconf.clients.model import Client, ConfigFile
+from mcpconf.doctor.folders import SearchFolders, is_in_project
 from mcpconf.doctor.machine import Machine, UnreadableError
-from mcpconf.doctor.places import Places, is_in_project
 from mcpconf.model.config import read_config
 from mcpconf.model.source import Source
 from mcpconf.rules.findings import Finding
@@ -59,7 +59,7 @@ def _rare_locations() -> Iterator[tuple[Client, ConfigFile, Location]]:
 class Search:
     def __init__(self, machine: Machine) -> None:
         self._machine = machine
-        self.places = Places(machine)
+        self.places = SearchFolders(machine)
 
     def spots(self) -> list[Spot]:
         """Find the files of the apps that seem to be in use."""

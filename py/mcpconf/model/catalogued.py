@@ -9,7 +9,7 @@ from mcpconf.base.messages import Message, _
 from mcpconf.base.patterns import regex
 from mcpconf.base.placeholders import is_literal
 from mcpconf.catalogue.index import listing_of, malware, written_out
-from mcpconf.catalogue.model import Listing, Malware, Requirement
+from mcpconf.catalogue.model import Listing, Malware, ServerFact
 from mcpconf.catalogue.versions import LATEST, is_within
 from mcpconf.model.config import Config
 from mcpconf.model.identity import address_word, host_of, plain_name
@@ -46,7 +46,7 @@ class Listed:
         self.arguments: Sequence[Word] = launch.arguments if launch and self.form != "host" else ()
 
     @property
-    def facts(self) -> Iterator[Requirement]:
+    def facts(self) -> Iterator[ServerFact]:
         for fact in self.listing.facts:
             is_of_form = not fact.forms or self.form in fact.forms
             if is_of_form and is_within(self.version, fact.versions) and (not fact.when or self.find(fact.when)):

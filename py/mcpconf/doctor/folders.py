@@ -14,7 +14,7 @@ def is_in_project(place: Location) -> bool:
     return place.scope in ("project", "local") and place.root is None
 
 
-class Places:
+class SearchFolders:
     def __init__(self, machine: Machine) -> None:
         self._machine = machine
         self.home = machine.path(machine.home)
