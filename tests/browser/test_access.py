@@ -44,8 +44,9 @@ def each_view(visitor):
     visitor.paste(VALID)
     expect(tab.locator("#which-app [data-tone]").first).to_be_visible()
     yield "which app"
-    tab.select_option("#client", "cursor")
     visitor.open("claude_desktop_config.json", FAULTY.replace("'args'", "'args': [],\n'args'").encode())
+    tab.select_option("#client", "cursor")
+    visitor.verdict()
     visitor.unfold()
     yield "findings"
     for button in ("#fix-unsafe", "#redact", "#bug-report", ".finding [data-slot=rule] >> nth=0"):
