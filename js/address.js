@@ -1,7 +1,7 @@
 // The page follows the address, and the address follows the page. Only names from the page's own lists go into it,
 // and the snippet that it came with.
 import { $$ } from "./dom.js";
-import { catalog, isLanguage } from "./i18n.js";
+import { pageData, isLanguage } from "./i18n.js";
 import { follow, state } from "./state.js";
 import { watch } from "./watch.js";
 
@@ -12,10 +12,10 @@ function browserSystem() {
 
 const PARTS = {
   task: { usual: "check", allows: (task) => $$("[data-go]").some(({ dataset }) => dataset.go === task) },
-  client: { usual: "", allows: (client) => catalog().clients.some(({ id }) => id === client) },
+  client: { usual: "", allows: (client) => pageData().clients.some(({ id }) => id === client) },
   os: { usual: browserSystem(), allows: (os) => $$("#os option").some(({ value }) => value === os) },
   lang: { usual: navigator.languages.map((tag) => tag.split("-")[0]).find(isLanguage) ?? "en", allows: isLanguage },
-  rule: { usual: "", allows: (rule) => catalog().rules.includes(rule) },
+  rule: { usual: "", allows: (rule) => pageData().rules.includes(rule) },
 };
 const NAMES = Object.keys(PARTS);
 const byName = (valueOf) => Object.fromEntries(NAMES.map((name) => [name, valueOf(name)]));

@@ -1,6 +1,6 @@
 // The dialogs that show one answer each: a redacted copy, a bug report, a conversion, repairs to review, a rule.
 import { $, $$, copy, download, fill, goToResults, list, put, sentences, show } from "./dom.js";
-import { _, catalog } from "./i18n.js";
+import { _, pageData } from "./i18n.js";
 import { drawMasked } from "./masks.js";
 import { Query, report } from "./queries.js";
 import { drawDeed, drawDiff, drawLoss } from "./records.js";
@@ -86,7 +86,7 @@ for (const dialog of $$("dialog")) {
 }
 
 function usualTarget() {
-  return catalog().clients.find(({ id, is_main }) => is_main && id !== report.answer?.client).id;
+  return pageData().clients.find(({ id, is_main }) => is_main && id !== report.answer?.client).id;
 }
 
 $("#redact").onclick = () => share("config", "redact");

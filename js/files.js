@@ -1,6 +1,6 @@
 // Files that are opened or dropped.
 import { $, $$, revealResults } from "./dom.js";
-import { _, catalog } from "./i18n.js";
+import { _, pageData } from "./i18n.js";
 import { report } from "./queries.js";
 import { replace, state, update } from "./state.js";
 import { watch } from "./watch.js";
@@ -23,7 +23,7 @@ async function decode(file, box) {
 }
 
 async function read(file, box) {
-  if (file.size > catalog().max_bytes) return { why: () => catalog().too_large };
+  if (file.size > pageData().max_bytes) return { why: () => pageData().too_large };
   try {
     return { text: await decode(file, box) };
   } catch (error) {

@@ -4,7 +4,7 @@ const ATTRIBUTES = ["aria-label", "placeholder", "title"];
 
 let lang = "en";
 export const isLanguage = (code) => Object.hasOwn(LANGUAGES, code);
-export const catalog = () => LANGUAGES[lang].catalog;
+export const pageData = () => LANGUAGES[lang].pageData;
 
 // The first number to be formatted loads the locale's data, which a count under a thousand does not need.
 const written = (value) => (Number.isInteger(value) && value < 1000 ? value : value.toLocaleString(lang));

@@ -4,7 +4,7 @@ import { drawFindings } from "./findings.js";
 import { _ } from "./i18n.js";
 import { report } from "./queries.js";
 import { connectionTone } from "./records.js";
-import { panel, resultOf } from "./server-panel.js";
+import { panel, resultOf } from "./server-details.js";
 import { state, update } from "./state.js";
 import { watch } from "./watch.js";
 

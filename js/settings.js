@@ -1,10 +1,10 @@
 // The tasks, the menus and the language switch.
 import { $, $$, element, goToResults, revealResults, show } from "./dom.js";
-import { _, catalog, setLanguage } from "./i18n.js";
+import { _, pageData, setLanguage } from "./i18n.js";
 import { isBlank, state, update } from "./state.js";
 import { watch } from "./watch.js";
 
-export const clientNamed = (wanted) => catalog().clients.find(({ id }) => id === wanted);
+export const clientNamed = (wanted) => pageData().clients.find(({ id }) => id === wanted);
 
 function setOptions(menu, options) {
   menu.replaceChildren(...$$("[data-fixed]", menu), ...options);
@@ -13,7 +13,7 @@ function setOptions(menu, options) {
 function clientOptions() {
   const group = (label, isMain) => {
     const options = element("optgroup", "", { label });
-    const members = catalog().clients.filter(({ is_main }) => is_main === isMain);
+    const members = pageData().clients.filter(({ is_main }) => is_main === isMain);
     options.append(...members.map(({ name, id }) => new Option(name, id)));
     return options;
   };

@@ -1,7 +1,7 @@
 // Which app the user has, and where its file and its log are. The build supplies that, so it does not wait for Python.
 import { $, $$, button, element, goToResults, list, show, stamp } from "./dom.js";
 import { embeddedText } from "./embedded.js";
-import { _, catalog } from "./i18n.js";
+import { _, pageData } from "./i18n.js";
 import { drawHow, drawStep, drawSteps } from "./records.js";
 import { clientNamed } from "./settings.js";
 import { state, update } from "./state.js";
@@ -44,7 +44,7 @@ export function appButtons(rows = []) {
     $("#client").focus();
     $("#client").showPicker?.();
   };
-  const main = catalog().clients.filter(({ is_main }) => is_main);
+  const main = pageData().clients.filter(({ is_main }) => is_main);
   return [...main.map(draw), button(_("Another app…"), openMenu, "link")];
 }
 
@@ -107,4 +107,4 @@ export function drawFinders(found) {
 }
 
 /** What to know about saving a file that holds real values. */
-export const savingNotice = (found) => [catalog().real_values, found?.download_hint].filter(Boolean).join(" ");
+export const savingNotice = (found) => [pageData().real_values, found?.download_hint].filter(Boolean).join(" ");

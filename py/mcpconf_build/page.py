@@ -40,7 +40,7 @@ def _ask(op: str, lang: str) -> object:
 def _languages() -> str:
     """What the page shows at once: its own strings, and the bridge's list of clients."""
     strings = translations.compiled()
-    data = {lang: {"strings": strings.get(lang, {}), "catalog": _ask("catalog", lang)} for lang in LANGUAGES}
+    data = {lang: {"strings": strings.get(lang, {}), "pageData": _ask("page_data", lang)} for lang in LANGUAGES}
     return json.dumps(data, ensure_ascii=False).replace("<", "\\u003c")
 
 

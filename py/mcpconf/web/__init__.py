@@ -10,9 +10,9 @@ from mcpconf.base.messages import Translator, _
 
 # An operation is the function of its name. Its module is loaded on first use, so a verdict waits for no other.
 _OPERATIONS = {
-    "page_data": ("catalog", "guides", "explain"),
+    "page_data": ("page_data", "guides", "explain"),
     "check": ("check", "everywhere"),
-    "server": ("card", "edit"),
+    "server_details": ("card", "edit"),
     "wrong_box": ("separate",),
     "examples": ("example",),
     "follow_ups": ("todo",),

@@ -23,7 +23,7 @@ from mcpconf.report.card.preview import what_it_does
 from mcpconf.report.masked import MaskedServer
 from mcpconf.report.report import finding_message
 from mcpconf.rules.findings import Finding
-from mcpconf.web.changes import Change, insertion_lines, loss_deeds
+from mcpconf.web.changes import ChangeView, insertion_lines, loss_deeds
 from mcpconf.web.follow_ups import FollowUp, follow_up, texts_of
 from mcpconf.web.requests import FileRequest, FileSetting, analysis_of, settings_of
 
@@ -129,7 +129,7 @@ def preview(request: AddRequest) -> Preview:
     }
 
 
-def add(request: AddRequest) -> Change:
+def add(request: AddRequest) -> ChangeView:
     before, say = analysis_of(request), Translator(request["lang"])
     named = _named(request, _into_nothing(request, before))
     asked = _with_values(request, named, Addition(request["snippet"], before, named, say.lang))

@@ -37,7 +37,7 @@ class Deed(TypedDict):
     diff: list[DiffLine]
 
 
-class Change(TypedDict):
+class ChangeView(TypedDict):
     text: str
     title: str
     deeds: list[Deed]

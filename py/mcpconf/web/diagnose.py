@@ -15,11 +15,11 @@ from mcpconf.inputs.tool_lists import find_tool_lists
 from mcpconf.model.config import read_config
 from mcpconf.model.source import Source
 from mcpconf.tool_review import Review, ToolReviewRecord
-from mcpconf.web.changes import Change, diff_lines
+from mcpconf.web.changes import ChangeView, diff_lines
 from mcpconf.web.fix import change_of
 from mcpconf.web.requests import FileRequest, analysis_of, settings_of
 from mcpconf.web.rows import Tone, entry_id, server_of
-from mcpconf.web.server import steps_of
+from mcpconf.web.server_details import steps_of
 from mcpconf.web.textarea import Selection, Textarea
 from mcpconf.web.wrong_box import lead_of
 
@@ -105,14 +105,14 @@ def trial(request: LogRequest) -> Trial:
     }
 
 
-def cure(request: CureRequest) -> Change:
+def cure(request: CureRequest) -> ChangeView:
     diagnosis = _diagnosis(request)
     names = [CauseName(cause=one["cause"], line=one["line"], server=one["server"]) for one in diagnosis.causes]
     index = names.index(request["of"]) if request["of"] in names else -1
     return change_of(request, apply_cure(diagnosis, index, request["answer"]))
 
 
-def keep(request: KeepRequest) -> Change:
+def keep(request: KeepRequest) -> ChangeView:
     result = _review(request).keep(request["kept"])
     return {
         "text": result.text,

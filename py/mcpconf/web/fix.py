@@ -12,7 +12,7 @@ from mcpconf.edits.fix import FixResult, fix_all, fix_one
 from mcpconf.model.servers import Server
 from mcpconf.report.report import listed_findings
 from mcpconf.syntax.tree import Edit, Edits, apply_edits
-from mcpconf.web.changes import Change, Deed, DiffLine, diff_lines
+from mcpconf.web.changes import ChangeView, Deed, DiffLine, diff_lines
 from mcpconf.web.follow_ups import follow_up
 from mcpconf.web.repair_ids import RepairName, fixable, repair_names, repairs_of
 from mcpconf.web.requests import FileRequest, analysis_of
@@ -30,7 +30,7 @@ class NeedsReview(TypedDict):
     needs_review: bool
 
 
-def fix(request: FixRequest) -> Change | NeedsReview:
+def fix(request: FixRequest) -> ChangeView | NeedsReview:
     analysis, lang, unsafe = analysis_of(request), request["lang"], bool(request.get("unsafe"))
     if "repair" in request:
         return change_of(request, *_completed(analysis, request["repair"], lang))
@@ -62,7 +62,7 @@ def _rest_of_entry(before: Analysis, server: Server, text: str, lang: str) -> Fi
     return fix_all(analyse(text, before.settings), lang, unsafe=False, wanted=is_new)[0]
 
 
-def change_of(request: FileRequest, *results: FixResult) -> Change:
+def change_of(request: FileRequest, *results: FixResult) -> ChangeView:
     """The repairs that were made one after another, as one change. It is refused if there were none."""
     say = Translator(request["lang"])
     applied = [pair for result in results for pair in zip(result.applied, result.changes, strict=True)]

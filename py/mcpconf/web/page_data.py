@@ -1,4 +1,4 @@
-"""What does not depend on the user's text. The build puts the catalog and the guides into the page."""
+"""What does not depend on the user's text. The build puts the page data and the guides into the page."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ class ClientOption(TypedDict):
     files: list[FileOption]
 
 
-class Catalog(TypedDict):
+class PageData(TypedDict):
     clients: list[ClientOption]
     rules: list[str]
     max_bytes: int
@@ -42,7 +42,7 @@ class ExplainRequest(Request, FileSetting):
     rule: str
 
 
-def catalog(request: Request) -> Catalog:
+def page_data(request: Request) -> PageData:
     say = Translator(request["lang"])
     clients: list[ClientOption] = [
         {

@@ -15,7 +15,7 @@ from mcpconf.model.servers import Server
 from mcpconf.report.card.checklist import StepRecord, checklist
 from mcpconf.report.card.permissions import RowRecord, credential_labels, review
 from mcpconf.report.masked import MaskedServer
-from mcpconf.web.changes import Change, diff_lines, loss_deeds
+from mcpconf.web.changes import ChangeView, diff_lines, loss_deeds
 from mcpconf.web.follow_ups import follow_up
 from mcpconf.web.requests import FileRequest
 from mcpconf.web.rows import entry_id, server_of
@@ -104,7 +104,7 @@ def _label(name: str) -> Message:
     return words.get(name) or _("{key}", key=printable(name))
 
 
-def edit(request: EditRequest) -> Change:
+def edit(request: EditRequest) -> ChangeView:
     """Remove the row's server, turn it off or on, rename it, or set one of its values."""
     (before, server), say = server_of(request, request["row"]), Translator(request["lang"])
     values = {name: value.strip() for name, value in request.get("values", {}).items()}
