@@ -161,7 +161,13 @@ watch(
 // The fields stay as they are while the user types in them.
 watch(
   () => ({ fields: JSON.stringify(preview.answer?.fields), snippet: state.snippet, lang: state.lang }),
-  () => list($("#needs"), preview.answer?.fields ?? [], drawNeed),
+  () => {
+    // A new name can change the fields just after the user has moved to one.
+    const fields = () => $$("#needs :is(input, select)");
+    const focused = fields().indexOf(document.activeElement);
+    list($("#needs"), preview.answer?.fields ?? [], drawNeed);
+    fields()[focused]?.focus();
+  },
 );
 
 watch(

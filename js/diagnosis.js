@@ -41,15 +41,12 @@ function slipOffer({ summary, fixable }) {
 
 function drawTools(review) {
   show($("#log-review"), review);
+  put($("#log-review .place"), review && drawReview(review, () => aboutLog("keep")));
   if (!review) return;
   const menu = $("#reviewed");
   menu.replaceChildren(new Option(_("Not specified"), ""), ...review.servers.map((name) => new Option(name, name)));
   menu.value = state.reviewed || (review.server ?? "");
   show(menu.parentElement, review.servers.length && (state.reviewed || !review.server));
-  put(
-    $("#log-review .place"),
-    drawReview(review, () => aboutLog("keep")),
-  );
 }
 
 watch(
@@ -74,10 +71,10 @@ watch(
   () => ({ answer: diagnosis.answer }),
   ({ answer }) => {
     show($("#diagnosis"), answer && !answer.is_config);
+    drawTools(answer?.review);
     if (!answer) return;
     const { client, healthy, servers, review, causes, notices } = answer;
     list($("ul", show($("#states"), servers.length)), servers, drawState);
-    drawTools(review);
     list($("#causes"), causes, (cause) => drawCause(cause, { query: diagnosis, about: aboutLog }));
     const question = appsQuestion(_("Pick it, and the steps will fit your app."));
     show($("#diagnosis .apps-question"), !client && !healthy).replaceChildren(question);

@@ -29,7 +29,7 @@ def test_each_field_takes_keys_and_tab_leaves_it(visitor, task, texts, count):
     fields = visitor.tab.locator(TEXT_FIELDS)
     expect(fields).to_have_count(count)
     # The last first: typing in a box can take away the fields that its text brought.
-    for field in reversed(fields.element_handles()):
+    for field in reversed(fields.all()):
         before = field.input_value()
         field.focus()
         visitor.tab.keyboard.press("Control+End")
