@@ -13,8 +13,7 @@ from mcpconf.analysis import Analysis, Settings
 from mcpconf.base.messages import Message, _
 from mcpconf.base.references import Reference, find_references, may_hold_reference
 from mcpconf.clients.variables import Declaration
-from mcpconf.edits.change import Intent, needs_asking, unintended
-from mcpconf.edits.change import LossRecord as LossRecord
+from mcpconf.edits.change import Intent, LossRecord, needs_asking, unintended
 from mcpconf.edits.convert.entries import EntryWriter
 from mcpconf.edits.convert.notation import Target
 from mcpconf.edits.convert.portable import Loss, Portable
