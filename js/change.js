@@ -144,7 +144,7 @@ watch(
     // What is folded away is no reason to stripe the text.
     const found = answer?.findings.flatMap(({ severity, line, column }, index) => {
       const { start, end, is_folded } = answer.placings[index];
-      return is_folded ? [] : [{ kind: severity, line, column, start, end }];
+      return is_folded || answer.lead === "path" ? [] : [{ kind: severity, line, column, start, end }];
     });
     editors.config.mark([...added, ...(found ?? [])]);
   },

@@ -1,11 +1,12 @@
 // A config's path that was pasted in place of its text.
 import { place } from "./change.js";
-import { $, copy, fill, put } from "./dom.js";
+import { $, copy, fill } from "./dom.js";
 import { _ } from "./i18n.js";
 import { preview, report } from "./queries.js";
+import { drawHow } from "./records.js";
 import { state } from "./state.js";
 import { watch } from "./watch.js";
-import { appsQuestion, filePanel, whereaboutsOf } from "./whereabouts.js";
+import { whereaboutsOf } from "./whereabouts.js";
 
 const card = $("#only-a-path");
 
@@ -13,7 +14,7 @@ const boxWithPath = () =>
   ({ check: report.answer?.lead === "path" && "config", add: preview.answer?.is_path && "snippet" })[state.task];
 
 watch(
-  () => ({ box: boxWithPath(), found: whereaboutsOf(state.client), os: state.os, lang: state.lang }),
+  () => ({ box: boxWithPath(), found: whereaboutsOf("generic"), os: state.os, lang: state.lang }),
   ({ box, found, os }) => {
     place(card, box);
     if (!box) return;
@@ -23,7 +24,7 @@ watch(
       windows: _("In the window that opens, paste the path as the file's name, and press Enter."),
     }[os];
     fill(card, { hint });
-    put($(".finder", card), found?.app ? filePanel(found) : appsQuestion(_("Pick it to see where its file is.")));
+    drawHow($(".how", card), found?.how_to_open.map((text) => ({ text })) ?? []);
   },
 );
 

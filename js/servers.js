@@ -14,7 +14,9 @@ const ROWS_AT_ONCE = 30;
 const drawn = new WeakMap();
 
 function testedLabel({ connection, tools }) {
-  if (connection === "connected") return tools === null ? _("Connected") : _("Connected, tools: {tools}", { tools });
+  if (connection === "connected" && tools === null) return _("Connected");
+  if (connection === "connected")
+    return tools === 1 ? _("Connected, 1 tool") : _("Connected, {tools} tools", { tools });
   return { failed: _("Failed"), "needs-auth": _("Needs a sign-in or a key") }[connection];
 }
 
@@ -74,14 +76,15 @@ export function drawServers({ rows }, cards) {
 }
 
 /** The answer to the question of connection, once the user has tested some servers. */
-export function testedAnswer({ rows }) {
+export function testedAnswer({ rows, questions: { connection: faults } }) {
   const results = rows.map(resultOf).filter((result) => result && testedLabel(result));
   if (!results.length) return null;
   const good = results.filter(({ connection }) => connection === "connected").length;
+  const message = _("Connected, according to what you pasted: {good} of {count}.", { good, count: rows.length });
   return {
     answer: _("Tested by you"),
-    message: _("Connected, according to what you pasted: {good} of {count}.", { good, count: rows.length }),
-    tone: good < results.length ? "attention" : good === rows.length ? "passed" : "open",
+    message: faults.count ? `${message} ${faults.message}` : message,
+    tone: faults.count || good < results.length ? "attention" : good === rows.length ? "passed" : "open",
   };
 }
 

@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 from selenium import webdriver
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 import mcpconf
@@ -37,13 +38,19 @@ def webkit():
 
 
 @pytest.mark.parametrize("start", [firefox, webkit])
-def test_check_fix_convert_and_translate(start, built_page, host):
+def test_check_fix_test_rename_convert_and_translate(start, built_page, host):
     with start() as driver:
 
         def shown(selector):
             return WebDriverWait(driver, 60).until(
                 lambda _: next((e for e in driver.find_elements("css selector", selector) if e.is_displayed()), None)
             )
+
+        def click(selector):
+            # A driver scrolls only as far as the window's edge, where the bar for saving may be.
+            target = shown(selector)
+            driver.execute_script("arguments[0].scrollIntoView({ block: 'center' })", target)
+            target.click()
 
         def paste(text):
             driver.execute_script(PASTE, text)
@@ -55,17 +62,25 @@ def test_check_fix_convert_and_translate(start, built_page, host):
         texts = [VALID, AMBIGUOUS, WITH_HEADER, config("codex", notes=LOCAL), config("goose", notes={}), FAULTY]
         assert list(map(paste, texts)) == ["valid", "invalid", "valid", "valid", "invalid", "invalid"]
 
-        shown("#fix-all").click()
+        click("#fix-all")
         shown("#results[data-verdict=valid]")
         assert shown("#config").get_property("value") == mcpconf.fix(FAULTY).text
 
-        shown("#language [lang=fr]").click()
+        click(".server .head")
+        shown("#printed").send_keys("spawn npx ENOENT")
+        assert "Failed" in shown(".mark[data-tone=fails]").text
+        click("[aria-controls=name-form]")
+        shown("#new-name").send_keys(Keys.END, "-2", Keys.ENTER)
+        shown(".server[data-server=notes-2]")
+        assert "not saved" in shown("#save").text
+
+        click("#language [lang=fr]")
         assert "Non testée" in shown("#results[aria-busy=false]").text
-        shown("#convert").click()
+        click("#convert")
         assert "notes-server" in shown("dialog[open] pre").text
 
         driver.execute_script("location.hash = 'add=uvx%20mcp-server-time'")
-        shown("#add").click()
+        click("#add")
         assert "mcp-server-time" in shown("#adding #diff").text
         driver.back()
         shown("#report")

@@ -63,19 +63,19 @@ def test_what_a_test_printed_fills_in_the_mark_until_that_entry_changes(visitor)
     row = visitor.open_row("notes")
     visitor.paste_into("#printed", TOOLS)
     expect(row.locator(".review")).to_contain_text("1 tool deletes")
-    assert (visitor.marks("notes")[1], visitor.marks("maps")[1]) == ("Connected, tools: 2", "Not tested")
+    assert (visitor.marks("notes")[1], visitor.marks("maps")[1]) == ("Connected, 2 tools", "Not tested")
     expect(visitor.tab.locator(".question[data-question=connection]")).to_contain_text("1 of 2")
 
     visitor.open_row("maps")
     expect(visitor.tab.locator("#printed")).to_have_value("")
     visitor.type("#printed", "spawn docker ENOENT")
     expect(visitor.row("maps").locator(".cause")).to_have_attribute("data-cause", "program-not-found")
-    assert (visitor.marks("notes")[1], visitor.marks("maps")[1]) == ("Connected, tools: 2", "Failed")
+    assert (visitor.marks("notes")[1], visitor.marks("maps")[1]) == ("Connected, 2 tools", "Failed")
 
     visitor.editor.evaluate("(field, at) => field.setSelectionRange(at, at)", text.index("private-maps"))
     visitor.editor.press("x")
     visitor.verdict()
-    assert (visitor.marks("notes")[1], visitor.marks("maps")[1]) == ("Connected, tools: 2", "Not tested")
+    assert (visitor.marks("notes")[1], visitor.marks("maps")[1]) == ("Connected, 2 tools", "Not tested")
 
 
 def test_the_ticked_tools_are_kept(visitor):
