@@ -8,6 +8,7 @@ import { refresh, watch } from "./watch.js";
 const TYPING_PAUSE_MS = matchMedia("(pointer: coarse)").matches ? 500 : 200;
 // Trying every client is slow past this length. In a worker of its own it can never hold up a verdict.
 const LONG_TEXT = 30_000;
+const SHORT_TEXT = 5_000;
 
 function showState(now, detail) {
   for (const line of $$("#state [data-state]")) line.hidden = !line.dataset.state.split(" ").includes(now);
@@ -48,8 +49,14 @@ export class Query {
   #pause;
   #worker = checker;
 
-  /** `read` gives the request, or null while there is nothing to ask. `isTyped(now, before)` holds it back a little. The results are not busy while one `isInBackground`. */
-  constructor(read, { isTyped = () => false, workerFor = () => checker, isInBackground = false } = {}) {
+  /**
+   * `read` gives the request, or null while there is nothing to ask. `isTyped(now, before)` holds its answer back for a
+   * pause, during which one that `isQuick` is already worked out. The results are not busy with one `isInBackground`.
+   */
+  constructor(
+    read,
+    { isTyped = () => false, isQuick = () => false, workerFor = () => checker, isInBackground = false } = {},
+  ) {
     queries.push(this);
     this.isInBackground = isInBackground;
     watch(read, (request, before) => {
@@ -59,7 +66,9 @@ export class Query {
       if (request?.op !== before?.op) this.answer = null;
       if (!request) return;
       this.#worker = workerFor(request);
-      this.#pause = setTimeout(() => this.ask(), before && isTyped(request, before) ? TYPING_PAUSE_MS : 0);
+      const pause = before && isTyped(request, before) ? TYPING_PAUSE_MS : 0;
+      if (pause && isQuick(request)) this.ask(new Promise((over) => setTimeout(over, pause)));
+      else this.#pause = setTimeout(() => this.ask(), pause);
     });
   }
 
@@ -68,11 +77,13 @@ export class Query {
     return this.isPending ? null : this.answer;
   }
 
-  async ask() {
-    const answer = await this.#worker.ask(this.request, this);
-    if (!answer) return;
+  /** The answer is not taken up before `pause` is over. */
+  async ask(pause) {
+    const { request } = this;
+    const [answer] = await Promise.all([this.#worker.ask(request, this), pause]);
+    if (!answer || this.request !== request) return;
     const problem = problemWith(answer);
-    Object.assign(this, { answer: problem ? null : answer, answered: this.request, problem, isPending: false });
+    Object.assign(this, { answer: problem ? null : answer, answered: request, problem, isPending: false });
     refresh();
   }
 }
@@ -83,6 +94,7 @@ export const isRefused = () => state.opening?.box === "config" && Boolean(state.
 
 export const report = new Query(() => (isBlank("config") || isRefused() ? null : aboutFile("check")), {
   isTyped: inConfig,
+  isQuick: ({ text }) => text.length < SHORT_TEXT,
 });
 watch(
   () => ({ fresh: report.fresh, content: state.config }),

@@ -45,14 +45,14 @@ TEN_SERVERS = json.dumps(
     },
     indent=2,
 )
-# Resolves to the milliseconds from each edit to its verdict. An edit is a paste, which waits for no pause in typing.
+# Resolves to the milliseconds from each edit to its verdict. They include the page's pause after typing.
 EDITS = """async ([text, count]) => {
   const [field, results] = document.querySelectorAll("#config, #results");
   const times = [];
   for (let edit = 0; edit <= count; edit++) {
     const started = performance.now();
     field.value = text.replace("north", `north-${edit}`);
-    field.dispatchEvent(new InputEvent("input", { inputType: "insertFromPaste" }));
+    field.dispatchEvent(new InputEvent("input", { inputType: "insertText" }));
     await new Promise((resolve) => {
       const watcher = new MutationObserver(() => results.dataset.verdict && resolve(watcher.disconnect()));
       watcher.observe(results, { attributeFilter: ["data-verdict"] });
