@@ -160,6 +160,8 @@ HEADERS = '{"Authorization": "Bearer %s", "X-Version": "1"}'
         ("API_KEY", "ghp_<your-token>", "API_KEY", f"API_KEY={KEY}", KEY),
         ("VAULT", "C:\\Users\\YourName\\My Documents", "VAULT", "D:\\v", "D:\\v"),
         *(("T_TOKEN", blank, "T_TOKEN", KEY, KEY) for blank in ("ntn_****", "sk-...", "INSERT_API_KEY", "REDACTED")),
+        ("VAULT", "/path/to/vault", "VAULT", '"D:\\My v"', "D:\\My v"),
+        ("CHANNEL_IDS", "C01234567, C76543210", "CHANNEL_IDS", "C5", "C5"),
         ("AUTH", "Bearer YOUR_TOKEN", "AUTH", f"Bearer {KEY}", f"Bearer {KEY}"),
         ("HEADERS", HEADERS % "ntn_****", "TOKEN", 'a"b', HEADERS % 'a\\"b'),
         ("DB", "postgres://app:YOUR_PASSWORD@h/db", "PASSWORD", "a#b/c", "postgres://app:a%23b%2Fc@h/db"),
@@ -291,6 +293,13 @@ def test_a_key_does_not_pass_to_another_origin_and_what_goes_is_listed(change):
     assert (entry["disabled"], entry["env"]["API_KEY"], result.outcome) == (True, "YOUR_KEY", "attention")
     assert {"API_KEY", "write", "timeout"} <= {loss["field"] for loss in result.losses}
     assert KEY not in json.dumps(result.losses)
+
+
+def test_a_loss_goes_by_the_name_that_the_user_chose():
+    result = addition(
+        config(a={**TIDES, "colour": "blue"}), config(a=LOCAL), decisions={"a": Decision("rename")}
+    ).result
+    assert [loss["server"] for loss in result.losses] == ["a-2"]
 
 
 def test_each_name_in_use_has_its_own_decision():

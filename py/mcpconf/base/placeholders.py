@@ -42,6 +42,8 @@ _WHOLE_VALUE = regex(rf"\s*+{_SCHEME}(?P<value>.{{1,200}}?)\s*+")
 _NAMED_VALUE = regex(
     rf"""(?<![\w-])(?P<name>[\w-]{{2,64}}+)["']?[=:][ ]?["']?{_SCHEME}(?P<value>[^\s"'&;,=:]{{1,200}}+)"""
 )
+# As in T01234567, and in a list of such ids.
+_SAMPLE_IDS = regex(r"[A-Z]0?1234567(?:890?|8)?(?:, ?[A-Z][0-9]{7,10}+)*+")
 _SAMPLE_LOGIN = regex(r"(?i)://(?P<user>(?:db|my)?_?user(?:_?name)?):(?P<password>(?:db|my)?_?pass(?:word)?|\*{3,}+)@")
 _SAMPLE_PASSWORD = regex(r"://[^\s/:@]{1,100}+:(\*{3,}+|PASSWORD|\[[A-Z_-]{3,40}+\])@")
 
@@ -64,6 +66,8 @@ def unfilled_spans(name: str, text: str) -> list[tuple[int, int]]:
     Besides placeholders, that is a mask, and what stands for a credential, such as `sk-...` or `user:password@`.
     """
     spans = [*placeholder_spans(text)] if has_placeholder(text) else []
+    if "1234567" in text and _SAMPLE_IDS.fullmatch(text):
+        spans.append((0, len(text)))
     if MASK in text:
         spans += (mask.span() for mask in re.finditer(rf"(?<![A-Za-z]){MASK}(?![A-Za-z])", text))
     if (

@@ -84,6 +84,8 @@ def _in_address(text: str, start: int, end: int, address: Address) -> Span:
 
 def fitted(text: str, start: int, end: int, value: str, reader: Reader) -> Edit:
     """Put a value in a blank, escaped for its place. It takes in what the value repeats of the text around it."""
+    # Windows' "Copy as path" puts quotes round a path.
+    value = re.sub(r'^"((?:[A-Za-z]:|\\)\\[^"]*)"$', r"\1", value)
     address = address_around(text, start, end)
     edit = _for_address(text, Edit(start, end, value), address) if address else _undoubled(text, start, end, value)
     before = text[: edit.start]

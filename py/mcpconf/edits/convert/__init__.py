@@ -90,6 +90,8 @@ class Portables:
                 'Renamed to "{name}", as its name is taken or not allowed in {client}.', name=shown, client=client
             )
             portable.respell(None, message)
+        elif name != server.name.value or server.name.start == server.name.end:
+            portable.given_name = name
         if project_of(config, server):
             portable.lose(None, _("It was limited to one project, and no longer is."))
         if (limit := self._limits.get(server.name.value)) and limit.is_every_tool:

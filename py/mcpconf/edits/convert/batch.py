@@ -157,12 +157,7 @@ class Batch:
 
     def _records(self) -> Iterator[tuple[Server | None, LossRecord]]:
         shown, say = self._analysis.config.masks.shown, self._analysis.translator(self._lang)
-        # A nameless server goes by the name that it was given.
-        given = {
-            portable.source: Node("string", 0, 0, name)
-            for name, portable in self._sources.items()
-            if portable.source.name.start == portable.source.name.end
-        }
+        given = {one.source: Node("string", 0, 0, one.given_name) for one in self._sources.values() if one.given_name}
         told = (
             (loss.server, shown(loss.field.label) if loss.field else None, say(loss.message))
             for loss in self.losses

@@ -54,6 +54,8 @@ class Portable(Record):
     settings: dict[Role, tuple[Any, Node]] = fresh(dict)
     # Members with no meaning outside their own client.
     own: list[Node] = fresh(list)
+    # What its losses call it, where it had no name or the user chose another.
+    given_name: str | None = None
     # The values that the user has filled in or changed.
     answered: set[Node] = fresh(set)
     # Those that mean the same in another form, of which the user need not hear.
