@@ -209,6 +209,8 @@ watch(
     show($("#no-file"), isReadable && isNew);
     const canAdd = !shown.obstacle && !(isNew && isUnknown);
     show($("#add"), canAdd).textContent = isNew ? _("Create my file") : _("Add to my file");
+    // Someone who asked to merge has a file, which must come first.
+    $("#add").classList.toggle("primary", !(isNew && state.snippet.own));
     fill($("#decision"), { target: canAdd && _("Written for: {name}", app) });
   },
 );
@@ -218,6 +220,6 @@ $("#name").oninput = () => answer({ name: $("#name").value, decisions: {} });
 $("#add").onclick = () => preview.request && makeChangeOrComplain(aboutSnippet("add"));
 // Where the button is not on offer, what stands in its place says why.
 onEnter($("#preview"), () => ($("#add").hidden && !preview.isPending ? $("#decision").focus() : $("#add").click()));
-$("#repair-first").onclick = () => (update({ task: "check" }), goToResults());
+$("#repair-first").onclick = () => (update({ task: "check", waiting: state.snippet }), goToResults());
 $("#explain-instead").onclick = () => (move("snippet", "log", "diagnose"), goToResults());
 $("#add-another button").onclick = () => (replace("snippet", ""), $("#snippet").focus());

@@ -57,8 +57,11 @@ function connect(box) {
     shown = !isAnother && shown.includes("\r\n") ? textarea.value.replaceAll("\n", "\r\n") : textarea.value;
     if (isAnother) replace(box, shown);
     else edit(box, shown, isTyping);
+    // The browser is about to scroll to the end of the last pasted line, which may leave all the others out of view.
+    if (isAnother && !isTyping) requestAnimationFrame(() => (textarea.scrollLeft = 0));
     // After a snippet comes the user's file, which is just beneath it.
-    if (isAnother && !isTyping && shown && !(box === "snippet" && !state.config.text)) revealResults();
+    if ((isAnother || box === "log") && !isTyping && shown && !(box === "snippet" && !state.config.text))
+      revealResults();
   });
 
   $(".clear", area).onclick = () => (replace(box, ""), textarea.focus());
@@ -82,6 +85,7 @@ function connect(box) {
       const before = textarea.value;
       const isOwn = text === shown;
       if (!isOwn) textarea.value = shown = text;
+      if (!isOwn && state[box].how === "replaced") textarea.scrollLeft = 0;
       editor.recount();
       if (!isOwn)
         showDifference(editor, state[box].how === "replaced" && textarea !== document.activeElement ? "" : before);

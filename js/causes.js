@@ -36,6 +36,7 @@ export function drawCause(record, { query, about }) {
   const words = {
     message,
     server,
+    quote: record.quote,
     "in-log": in_log && _("Line {line} of the log", { line: String(line) }),
     "in-config": entry && _("Line {line} of your config", { line: String(entry.line) }),
   };

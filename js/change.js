@@ -76,6 +76,8 @@ const todo = new Query(
   { isTyped: inConfig },
 );
 
+export const hasToDo = () => Boolean(todo.answer?.steps.length);
+
 /** Whether a change that is on show outside the check has left something out, or something to do. */
 const isUnfinished = () =>
   state.task !== "check" && isShown() && Boolean(lastChange().has_left_out || (todo.answer?.steps ?? followUps).length);

@@ -95,7 +95,7 @@ $("#bug-report").onclick = () => share("config", "bug_report");
 $("#fix-unsafe").onclick = () => update({ dialog: "fix", repair: null });
 $("#convert").onclick = () => update({ dialog: "convert", target: state.target || usualTarget() });
 $("#target").onchange = () => update({ target: $("#target").value });
-$("#merge").onclick = () => (mergeInto(state.target), $("#config").focus());
+$("#merge").onclick = () => (mergeInto(state.target), scrollTo(0, 0), $("#config").focus());
 $("#apply").onclick = () => {
   const { request, fresh } = query;
   if (!fresh) return;

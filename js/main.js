@@ -4,14 +4,14 @@ import "./settings.js";
 import { checker, diagnosis, linked, preview, queries, report, section, work } from "./queries.js";
 import "./boxes.js";
 import "./files.js";
-import "./report.js";
+import { outcomeOf } from "./report.js";
 import "./add.js";
 import "./diagnosis.js";
 import "./install-section.js";
 import "./dialogs.js";
 import "./path.js";
 import "./save.js";
-import { refusal, standing } from "./change.js";
+import { refusal } from "./change.js";
 import { $, $$, download, show } from "./dom.js";
 import { ownCopy } from "./embedded.js";
 import { reached } from "./stages.js";
@@ -48,7 +48,7 @@ watch(
 );
 
 watch(
-  () => ({ isEmpty: !report.request, answer: report.fresh, outcome: standing(report.fresh) }),
+  () => ({ isEmpty: !report.request, answer: report.fresh, outcome: outcomeOf(report.fresh) }),
   ({ isEmpty, answer, outcome }) => {
     const verdict = isEmpty ? "empty" : answer && (answer.valid ? "valid" : "invalid");
     for (const [name, value] of Object.entries({ verdict, outcome })) {

@@ -1,13 +1,14 @@
 // The task of checking: the verdict, and all that lies beneath it.
 import { editors } from "./boxes.js";
+import { hasToDo, standing } from "./change.js";
 import { $, $$, announce, button, fill, goToResults, list, put, sentences, show, stamp } from "./dom.js";
 import { cardsByRow, drawFindings, fix } from "./findings.js";
 import { _ } from "./i18n.js";
 import { ask, isRefused, problemWith, report, survey } from "./queries.js";
 import { drawSteps, lineName } from "./records.js";
-import { drawServers, testedAnswer } from "./servers.js";
+import { drawServers, failedTests, testedAnswer } from "./servers.js";
 import { clientNamed } from "./settings.js";
-import { hasLedToChange, isBlank, move, replace, state, update } from "./state.js";
+import { isBlank, move, replace, state, update } from "./state.js";
 import { refresh, watch } from "./watch.js";
 import { appButtons, filePanel } from "./whereabouts.js";
 
@@ -65,17 +66,31 @@ function drawQuestions(checked) {
   });
 }
 
+/** The outcome, given what the page knows and the check does not: a test that failed, or a change that is unfinished. */
+export function outcomeOf(checked) {
+  const outcome = standing(checked);
+  return failedTests(checked).length && outcome !== "fails" ? "attention" : outcome;
+}
+
+function nextStep(checked) {
+  const { outcome, next_step } = checked.summary;
+  const names = failedTests(checked).join(", ");
+  if (outcome === "fails" || outcome === "attention") return next_step;
+  if (names) return _("But your test did not connect to: {names}. Open its row to see why.", { names });
+  return hasToDo() ? `${_("First do what is listed under “Left for you to do”.")} ${next_step}` : next_step;
+}
+
 function drawVerdict(answer) {
   const { summary, is_alarming, fixable, owners, is_overruled, client_name } = answer;
-  const isAstray = isInWrongBox(answer);
+  const [isAstray, outcome] = [isInWrongBox(answer), outcomeOf(answer)];
   const lead = leads()[answer.lead];
   const verdict = fill($("#verdict"), {
     sentence: summary.message,
-    next: lead?.instead ?? (!isAstray && summary.next_step),
+    next: lead?.instead ?? (!isAstray && nextStep(answer)),
     lead: lead?.hint,
   });
   // A file can load well and still give a server the whole disk. That is no moment for green.
-  verdict.dataset.tone = isAstray ? "note" : summary.outcome === "ok" && is_alarming ? "passed" : summary.outcome;
+  verdict.dataset.tone = isAstray ? "note" : outcome === "ok" && is_alarming ? "passed" : outcome;
   show($("#particulars"), !isAstray);
 
   const doubt = !is_overruled && _("It looks like another app's, but was checked for {name}.", { name: client_name });
@@ -141,7 +156,6 @@ watch(
   ({ answer }) => {
     show($("#report"), answer && answer.lead !== "path");
     if (!answer) return;
-    drawVerdict(answer);
     drawParticulars(answer);
     const { summary, questions } = answer;
     if (state.task === "check")
@@ -150,8 +164,8 @@ watch(
 );
 
 watch(
-  () => ({ answer: report.answer, tests: state.tests }),
-  ({ answer }) => answer && drawQuestions(answer),
+  () => ({ answer: report.answer, tests: state.tests, hasToDo: hasToDo(), task: state.task }),
+  ({ answer }) => answer && (drawVerdict(answer), drawQuestions(answer)),
 );
 
 watch(
@@ -178,7 +192,7 @@ watch(
 );
 
 // Adding sends the user here to repair their file first.
-const isSnippetWaiting = () => !isBlank("snippet") && !hasLedToChange("snippet");
+const isSnippetWaiting = () => state.waiting === state.snippet;
 watch(
   () => ({ isReady: report.answer?.valid && report.answer.kind === "config" && isSnippetWaiting() }),
   ({ isReady }) => show($("#resume"), isReady),

@@ -29,7 +29,7 @@ const trial = new Query(() => (/\S/.test(outputOf(openRow())) ? aboutTest("trial
 });
 
 /** A query's answer, unless that is about the row that was open before. */
-const ownAnswer = ({ answer }) => (answer?.entry === openRow()?.entry ? answer : null);
+const ownAnswer = ({ answer }) => (answer?.row === state.opened && answer.entry === openRow()?.entry ? answer : null);
 
 function openForm(wanted) {
   for (const opener of $$("[aria-controls]", panel)) {
@@ -40,8 +40,8 @@ function openForm(wanted) {
 }
 
 function showValue() {
-  const { value } = card.answer.values[valueMenu.selectedIndex] ?? {};
-  Object.assign($("#new-value"), { value: value ?? "", placeholder: value === null ? _("Paste the new key") : "" });
+  const { value, hint } = card.answer.values[valueMenu.selectedIndex] ?? {};
+  Object.assign($("#new-value"), { value: value ?? "", placeholder: hint ?? "" });
 }
 
 watch(
@@ -97,7 +97,9 @@ async function edit(wish) {
 for (const opener of $$("[aria-controls]", panel)) {
   opener.onclick = () => {
     openForm(opener.ariaExpanded === "true" ? null : opener);
-    $(".form:not([hidden]) :is(select, input)", panel)?.focus();
+    const field = $(".form:not([hidden]) :is(select, input)", panel);
+    field?.focus();
+    field?.select?.();
   };
 }
 for (const [form, wish] of [

@@ -9,6 +9,7 @@ import { state, update } from "./state.js";
 import { watch } from "./watch.js";
 
 const ROWS_AT_ONCE = 30;
+const FAILURES = ["failed", "needs-auth"];
 
 /** The record that each drawn row shows. */
 const drawn = new WeakMap();
@@ -75,17 +76,25 @@ export function drawServers({ rows }, cards) {
   if (focused) focused.focus({ preventScroll: true });
 }
 
+/** The names of the servers whose test did not connect. */
+export const failedTests = (checked) =>
+  (checked?.rows ?? []).filter((row) => FAILURES.includes(resultOf(row)?.connection)).map(({ name }) => name);
+
 /** The answer to the question of connection, once the user has tested some servers. */
-export function testedAnswer({ rows, questions: { connection: faults } }) {
-  const results = rows.map(resultOf).filter((result) => result && testedLabel(result));
-  if (!results.length) return null;
-  const good = results.filter(({ connection }) => connection === "connected").length;
-  const message = _("Connected, according to what you pasted: {good} of {count}.", { good, count: rows.length });
-  return {
-    answer: _("Tested by you"),
-    message: faults.count ? `${message} ${faults.message}` : message,
-    tone: faults.count || good < results.length ? "attention" : good === rows.length ? "passed" : "open",
-  };
+export function testedAnswer(checked) {
+  const { rows, questions } = checked;
+  const failed = failedTests(checked).length;
+  const good = rows.filter((row) => resultOf(row)?.connection === "connected").length;
+  const rest = rows.length - good - failed;
+  if (!good && !failed) return null;
+  const parts = [
+    failed && _("Failed: {count}.", { count: failed }),
+    good && _("Connected, according to what you pasted: {count}.", { count: good }),
+    rest && _("Not tested: {count}.", { count: rest }),
+    questions.connection.count && questions.connection.message,
+  ];
+  const tone = failed || questions.connection.count ? "attention" : rest ? "open" : "passed";
+  return { answer: _("Tested by you"), message: parts.filter(Boolean).join(" "), tone };
 }
 
 watch(

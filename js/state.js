@@ -52,6 +52,8 @@ export const state = {
   ...ABOUT.config,
   ...ABOUT.snippet,
   ...ABOUT.log,
+  /** The snippet that waits to be added while the user repairs their file. */
+  waiting: null,
   /** What became of the file that was last opened: `{ box, problem, remark }`, the last two being functions. */
   opening: null,
   /** The `op` of the open dialog, the one repair that it reviews, and the app that a conversion is for. */
@@ -147,7 +149,9 @@ const changeRecord = (request, change, source, task) => ({
 export function applyChange(request, change) {
   const source = request.row ? null : { add: state.snippet, cure: state.log }[request.op];
   const changes = [...state.config.changes, changeRecord(request, change, source, state.task)];
-  record("config", { config: { ...state.config, text: change.text, changes, how: "changed" }, ...UPON_EDIT.config() });
+  const config = { ...state.config, text: change.text, changes, how: "changed" };
+  if (request.op === "add") state.waiting = null;
+  record("config", { config, ...UPON_EDIT.config(), ...("row" in change && { opened: change.row }) });
 }
 
 /** Puts `remade`, pairs of a request and its answer, in place of as many of the last changes. It adds no step to undo. */

@@ -206,3 +206,11 @@ def test_an_addition_that_left_something_out_is_never_green(visitor):
         start(visitor, json.dumps({"mcpServers": {"maps": {**LOCAL, **extra}}}), OWN)
         visitor.press("Add to my file")
         assert (visitor.outcome(), visitor.tab.get_attribute("#standing", "data-tone")) == (outcome, outcome)
+
+
+def test_a_finished_addition_is_not_offered_again_beside_another_config(visitor):
+    start(visitor, PLAIN, OWN)
+    for button in ("Add to my file", "Check and repair", "Clear"):
+        visitor.press(button)
+    visitor.paste(OWN)
+    expect(visitor.tab.locator("#resume")).to_be_hidden()

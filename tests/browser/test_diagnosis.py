@@ -116,3 +116,9 @@ def test_a_list_of_tools_is_reviewed_and_limited_for_the_server_that_is_picked(v
     servers = json.loads(visitor.editor.input_value())["mcpServers"]
     assert servers == {"maps": {"command": "maps"}, "notes": {"command": "notes", "includeTools": ["read_note"]}}
     expect(visitor.change).to_be_visible()
+
+
+def test_a_log_whose_last_line_is_long_is_shown_from_its_left_edge(visitor):
+    visitor.press("Explain an error")
+    visitor.paste_into("#log", LOG + " and more" * 60)
+    expect(visitor.tab.locator("#log")).to_have_js_property("scrollLeft", 0)

@@ -113,7 +113,8 @@ def test_a_step_that_the_user_must_take_stays_on_screen_in_either_language(visit
     visitor.editor.press("Space")
     expect(todo).to_contain_text("Set the variable DB_PASSWORD")
     todo.get_by_text("How to set a variable").click()
-    expect(todo.locator(".copyable code:visible")).to_have_text("export DB_PASSWORD='…'")
+    expect(todo.locator(".copyable code:visible")).to_have_text(["export DB_PASSWORD='…'", "REDACTED"])
+    assert visitor.copy_line(todo.locator(".copyable", has_text="REDACTED")) == "plum-otter-41"
     visitor.press("Français")
     expect(todo).to_contain_text("la variable DB_PASSWORD")
 

@@ -64,7 +64,7 @@ def test_what_a_test_printed_fills_in_the_mark_until_that_entry_changes(visitor)
     visitor.paste_into("#printed", TOOLS)
     expect(row.locator(".review")).to_contain_text("1 tool deletes")
     assert (visitor.marks("notes")[1], visitor.marks("maps")[1]) == ("Connected, 2 tools", "Not tested")
-    expect(visitor.tab.locator(".question[data-question=connection]")).to_contain_text("1 of 2")
+    expect(visitor.tab.locator(".question[data-question=connection]")).to_contain_text("pasted: 1. Not tested: 1.")
 
     visitor.open_row("maps")
     expect(visitor.tab.locator("#printed")).to_have_value("")
@@ -78,6 +78,18 @@ def test_what_a_test_printed_fills_in_the_mark_until_that_entry_changes(visitor)
     assert (visitor.marks("notes")[1], visitor.marks("maps")[1]) == ("Connected, 2 tools", "Not tested")
 
 
+def test_a_test_that_failed_takes_the_green_away_and_stays_through_a_new_name(visitor):
+    start(visitor, "cursor", notes=NOTES)
+    assert visitor.outcome() == "ok"
+    visitor.open_row("notes")
+    visitor.paste_into("#printed", "Failed to connect to MCP server: MCP error -32000: Connection closed")
+    expect(visitor.tab.locator("#verdict")).to_contain_text("did not connect to: notes")
+    visitor.press("Rename")
+    visitor.tab.keyboard.type("diary\n")
+    expect(visitor.row("diary").locator(".cause")).to_be_visible()
+    assert (visitor.outcome(), visitor.tab.get_attribute("#verdict", "data-tone")) == ("attention", "attention")
+
+
 def test_the_ticked_tools_are_kept(visitor):
     start(visitor, "gemini-cli", notes=NOTES)
     row = visitor.open_row("notes")
@@ -86,6 +98,7 @@ def test_the_ticked_tools_are_kept(visitor):
     row.get_by_label("read_note").uncheck()
     visitor.press("Keep only the ticked tools")
     assert json.loads(visitor.editor.input_value())["mcpServers"]["notes"]["includeTools"] == ["delete_note"]
+    assert visitor.marks("notes")[1] == "Connected, 2 tools"
 
 
 def test_each_change_to_a_server_is_shown_and_can_be_undone(visitor):
@@ -119,7 +132,6 @@ def test_each_change_to_a_server_is_shown_and_can_be_undone(visitor):
     keyboard.press("Enter")
     shown('"notes" is now called "diary"', "ins", "[mcp_servers.diary]")
 
-    visitor.open_row("diary")
     visitor.press("Remove")
     shown('"diary" was removed', "del", "[mcp_servers.diary]")
     expect(visitor.tab.locator(".server")).to_have_count(1)

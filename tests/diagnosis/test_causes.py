@@ -79,7 +79,8 @@ def test_every_example_gets_whole_sentences_and_steps(os, lang):
 @pytest.mark.parametrize("cause", CAUSES, ids=lambda cause: cause.id)
 def test_a_declaration_names_only_what_exists(cause):
     topics = {wording.topic for other in CAUSES for wording in other.wordings}
-    facts = {*SYSTEMS, *client_ids(), *SLOTS, *topics, "finds-cmd", "server", "by-hand", "untried", "tool-error"}
+    facts = {*SYSTEMS, *client_ids(), *SLOTS, *topics, "finds-cmd", "server"}
+    facts |= {"by-hand", "untried", "tool-error", "without-node"}
     conditions = [part.when for part in (*cause.wordings, *cause.steps, *cause.cures)]
     conditions += [link.when for link in cause.rules]
     assert {fact.partition("=")[0] for when in conditions for fact in re.findall(r"[\w=-]+", when)} <= facts

@@ -261,3 +261,45 @@ def test_the_list_of_apps_names_each_app_once_for_a_file_that_is_one_app_s_alone
     assert [row["id"] for row in rows if row["status"] == "loads"] == ["claude-desktop"]
     for row in rows:
         assert row["outcome"] == ask("check", text, filename=name, client=row["id"])["summary"]["outcome"]
+
+
+def of_row(op, text, **more):
+    [row] = ask("check", text, client="cursor")["rows"]
+    return answer_to(op, text, client="cursor", os="windows", row=row["id"], **more)
+
+
+@pytest.mark.parametrize(("command", "connection"), [("uvx", "not-tried"), ("npx", "failed")])
+def test_a_test_that_lacks_its_own_npx_blames_only_a_server_that_needs_it_too(command, connection):
+    log = "npx.cmd : The term 'npx.cmd' is not recognized as the name of a cmdlet, function, or operable program."
+    found = of_row("trial", config("cursor", notes={"command": command, "args": ["notes"]}), log=log)
+    assert found["state"]["connection"] == connection
+    assert "Node.js" in " ".join(step["text"] for step in found["causes"][0]["steps"])
+
+
+def test_a_test_s_output_is_quoted_and_never_answered_with_the_same_test():
+    text = config("cursor", notes=LOCAL)
+    [cause] = of_row("trial", text, log="MCP error -32000: Connection closed")["causes"]
+    assert not any(step.get("is_test") for step in cause["steps"])
+    missing = r"Error: ENOENT: no such file or directory, stat 'D:\notes'"
+    assert of_row("trial", text, log=f"Starting\n{missing}\n")["causes"][0]["quote"] == missing
+
+
+def test_a_path_loses_the_quotes_that_windows_copies_with_it():
+    path, line = r"C:\Users\Ada L\Photos", "npx -y @modelcontextprotocol/server-filesystem /path/to/folder"
+    added = ask("add", snippet=line, client="cursor", os="windows", answers={"values": {"FOLDER": f'"{path}"'}})["text"]
+    changed = of_row("edit", added, values={"folder": f'"{path}2"'})["text"]
+    assert [
+        mcpconf.check(text).valid and json.dumps(end) in text for text, end in ((added, path), (changed, f"{path}2"))
+    ] == [True, True]
+
+
+def test_a_key_inside_an_address_is_offered_first_and_is_refused_as_the_address():
+    text = config("cursor", notes={"url": "https://example.com/mcp?key=plum-otter-41"})
+    assert [value["key"] for value in of_row("card", text)["values"]] == ["key", "url"]
+    assert "whole address" in of_row("edit", text, values={"url": "pear-otter-42"})["error"]
+
+
+def test_a_database_s_password_is_changed_inside_its_address():
+    text = config("cursor", shop={"command": "shop-server", "args": ["postgresql://ada:plum-41@localhost:5432/shop"]})
+    assert [value["key"] for value in of_row("card", text)["values"]] == ["password", "database"]
+    assert of_row("edit", text, values={"password": "pear@42"})["text"] == text.replace("plum-41", "pear%4042")

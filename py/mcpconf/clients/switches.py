@@ -37,5 +37,9 @@ def off_switch(client: Client, file: ConfigFile, dialect: Dialect, container: Ke
         return OffList(path)
     if client.is_generic:
         return NoSwitch(_("Apps turn a server off in different ways, and some ignore every such field. Name the app."))
-    unknown = _("No way is known to turn one server off in this file of {client}.", client=client.name)
+    unknown = _(
+        "No way is known to turn one server off in this file of {client}. To stop it, keep a copy of the file and "
+        "remove the server.",
+        client=client.name,
+    )
     return NoSwitch(client.switch or unknown)

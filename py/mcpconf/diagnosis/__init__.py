@@ -14,18 +14,20 @@ from mcpconf.clients import get_client
 from mcpconf.clients.model import SYSTEMS
 from mcpconf.diagnosis.cases import Case, setting_facts
 from mcpconf.diagnosis.cause import AnswerError
-from mcpconf.diagnosis.causes.outcomes import CAUSE_NOT_SHOWN, NO_FAILURE
+from mcpconf.diagnosis.causes.outcomes import CAUSE_NOT_SHOWN, NO_FAILURE, TEST_NOT_RUN
+from mcpconf.diagnosis.causes.programs import PROGRAM_NOT_FOUND
 from mcpconf.diagnosis.names import harmless
 from mcpconf.diagnosis.remedies import Remedy, apply_remedy, remedy_for
 from mcpconf.diagnosis.states import state_records
 from mcpconf.diagnosis.steps import filled, step_records
-from mcpconf.diagnosis.verdicts import judge
+from mcpconf.diagnosis.verdicts import Verdict, judge
 from mcpconf.edits.fix import FixResult
 from mcpconf.inputs.log_frames import Speaker
 from mcpconf.inputs.logs import read_log
 from mcpconf.model.source import TOO_LARGE, is_too_large
 from mcpconf.report.card.checklist import StepRecord
 from mcpconf.report.records import RepairRecord
+from mcpconf.shell.model import program_name
 
 _MOST_CAUSES = 20
 _NOTICE = _("Only the text was read: nothing was run. A log may hold keys, so look through it before you share it.")
@@ -77,7 +79,9 @@ class Diagnosis:
         client = get_client(named if named not in (None, "generic") else read.client or "generic")
         verdicts, outcomes = judge(read, setting_facts(client, settings.os))
         if server and not any(outcome.server for outcome in outcomes):
-            verdicts = [verdict._replace(server=Speaker(server)) for verdict in verdicts]
+            verdicts = [_of_a_test(verdict, server, analysis) for verdict in verdicts]
+            if verdicts[0].cause is TEST_NOT_RUN:
+                outcomes = [one._replace(verdicts=verdicts, connection="not-tried") for one in outcomes]
         self._lang = lang
         self._say = analysis.translator(lang) if analysis else say
         self._cases = [Case(verdict, analysis, client, settings.os) for verdict in verdicts[:_MOST_CAUSES]]
@@ -119,6 +123,17 @@ def _analysed(config: str, settings: Settings, logging_client: str | None) -> An
         if any(server.is_read for server in as_logged.servers) or not analysis.servers:
             return as_logged
     return analysis
+
+
+def _of_a_test(verdict: Verdict, server: str, analysis: Analysis | None) -> Verdict:
+    """Take a verdict as one on a test by hand. The test's own npx says nothing of a server that does not use Node."""
+    verdict = verdict._replace(server=Speaker(server), topics=verdict.topics | {"by-hand"})
+    entry = next((one for one in analysis.servers if one.name.value == server), None) if analysis else None
+    is_npx_missing = verdict.cause is PROGRAM_NOT_FOUND and program_name(verdict.names.get("program", "")) == "npx"
+    if entry is None or not is_npx_missing or (entry.launch and entry.launch.program in ("npx", "node")):
+        return verdict
+    message = _("The test needs Node.js, which is not installed. The server was not tried.")
+    return verdict._replace(cause=TEST_NOT_RUN, names={}, topics=frozenset({"without-node"}), message=message)
 
 
 def _message(case: Case) -> Message:

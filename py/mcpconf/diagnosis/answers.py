@@ -14,6 +14,8 @@ _LONGEST = 10_000
 _QUOTES = "\"'`“”‘’"
 # A field of one line joins what `where` printed, so a drive letter ends a path too.
 _FULL_PATH = regex(r"""(?:[A-Za-z]:[\\/]|(?<![^\s"'`“‘])(?:/|\\\\))(?:(?![A-Za-z]:\\)[^\r\n"`“”<>|*?])*+""")
+# A field of one line joins the terminal's next prompt to the path.
+_PROMPT = regex(r" (?:\([\w.-]++\) |\[?[\w.-]++@[\w.-]++[ :]|[\w.-]++:\S++ [\w.-]++\$|PS $|[~➜❯%$#](?: |$)).*")
 _PACKAGE = regex(r"(?:@[a-z0-9][\w.-]*+/)?[A-Za-z0-9][\w.-]*+(?:\[[\w,-]++\])?(?:(?:@|==)[\w.^~+-]++)?", re.ASCII)
 _RUNNABLE_ON_WINDOWS = (".exe", ".cmd", ".bat")
 
@@ -35,7 +37,7 @@ def _value(answer: str, entry: FailedEntry) -> str:
 
 def _paths(answer: str, entry: FailedEntry) -> list[str]:
     """Prompts hold paths too, so each caller says which of them it wants."""
-    paths = [path.strip().rstrip(_QUOTES) for path in _FULL_PATH.findall(answer[:_LONGEST])]
+    paths = [_PROMPT.sub("", path).strip().rstrip(_QUOTES) for path in _FULL_PATH.findall(answer[:_LONGEST])]
     paths = [re.sub(r"(?<=.)\\\\", r"\\", path) for path in paths if path.isprintable()]
     if not paths:
         raise AnswerError(
@@ -86,10 +88,10 @@ def _package(answer: str, entry: FailedEntry) -> str:
     return value
 
 
-PROGRAM_PATH = Question(_("The full path of {program}, as the command above printed it"), _program_path)
+PROGRAM_PATH = Question(_("The full path of {program}, as the command in the steps prints it"), _program_path)
 INTERPRETER = Question(_("The full path of the Python in the server's .venv folder"), _program_path)
 SCRIPT_PATH = Question(_("The full path of the server's script"), _file_path)
 CERTIFICATE = Question(_("The full path of the certificate's file"), _file_path)
-APPDATA = Question(_("The folder that the command above printed"), _appdata)
+APPDATA = Question(_("The folder that the command in the steps prints"), _appdata)
 PACKAGE = Question(_("The name of the package, as the server's instructions give it"), _package)
 VALUE = Question(_("The value of {variable}"), _value)

@@ -87,7 +87,7 @@ def _from_config(case: Case) -> Iterator[tuple[Message, None]]:
     elif case.cause is CONFIG_INVALID:
         yield _("mcpconf finds no error in this config. It may be mended, or the app may read another file."), None
     elif case.analysis.errors:
-        yield _("The config also has errors. Check it with mcpconf, and repair those first."), None
+        yield _("The config also has errors. Repair those first."), None
     elif not case.servers and "server" in case.names:
         yield (
             _(

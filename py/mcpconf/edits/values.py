@@ -19,6 +19,8 @@ from mcpconf.model.servers import Server
 from mcpconf.shell.model import Launch, Word
 from mcpconf.syntax.tree import Edits, Node
 
+_DATABASE = re.compile(r"(?!https?:|wss?:|file:|git\+)[a-z][\w+]*://")
+_LOGIN = re.compile(r"[^/]*//[^/:@]*:(.*)@")
 _SCHEME = re.compile(r"(?i)(?:Bearer|Basic|Token) +")
 _TAKES_A_PATH = re.compile(r"(?i)dir|folder|path|root|repo|vault|workspace|file|config|db|data|cert|key|log|out")
 _OWN_NAMES = re.compile(r"url|cwd|command|args|folder(?:-\d+)?")
@@ -98,6 +100,13 @@ def _in_line(launch: Launch) -> Iterator[Value]:
     bare = [word for path, word in folders(launch) if word.text == path and word in words and word not in flagged]
     for number, word in enumerate(bare, 1):
         yield _whole("folder" if number == 1 else f"folder-{number}", "args", word.node)
+    # Nor has a database's address, or the password in it.
+    addresses = [word for word in words if _DATABASE.match(word.text) and word not in flagged]
+    if len(addresses) == 1:
+        node = addresses[0].node
+        if login := _LOGIN.match(node.value):
+            yield Value("password", "args", node, *login.span(1), lambda text: quote(text, safe=""))
+        yield _whole("database", "args", node)
 
 
 def is_reference(value: Value) -> bool:

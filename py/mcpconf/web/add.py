@@ -25,7 +25,7 @@ from mcpconf.report.report import finding_message
 from mcpconf.rules.findings import Finding
 from mcpconf.web.changes import ChangeView, insertion_lines, loss_deeds
 from mcpconf.web.follow_ups import FollowUp, follow_up, texts_of
-from mcpconf.web.requests import FileRequest, FileSetting, analysis_of, settings_of
+from mcpconf.web.requests import FileRequest, FileSetting, analysis_of, settings_of, typed_value
 
 _UNDECIDED = _("Say above what to do with each name that your file already uses.")
 _NOTHING_NEW = _("You keep every server that you have, so there is nothing to add.")
@@ -183,7 +183,7 @@ def _with_values(request: AddRequest, named: Wishes, blank: Addition) -> Wishes:
     answers, values, outside = request.get("answers", {}), {}, []
     for field in (*blank.fields, *blank.extras):
         name = field["name"]
-        value = answers.get("values", {}).get(name, "").strip()
+        value = typed_value(answers.get("values", {}).get(name, ""))
         if field["reference"] and name in answers.get("outside", ()):
             outside.append(name)
         elif value or field["spare"]:

@@ -45,6 +45,8 @@ class ChangeView(TypedDict):
     follow_ups: list[FollowUp]
     # Whether something that was given did not reach the file.
     has_left_out: NotRequired[bool]
+    # For a change that was made from a row: the id that this row now has.
+    row: NotRequired[str | None]
     diff: list[DiffLine]
 
 

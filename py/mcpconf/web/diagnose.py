@@ -7,6 +7,7 @@ from typing import NotRequired, TypedDict
 from mcpconf.base.messages import Translator, _
 from mcpconf.base.placeholders import MASK
 from mcpconf.base.positions import Lines, Range
+from mcpconf.base.printable import shortened
 from mcpconf.clients import get_client
 from mcpconf.diagnosis import CauseRecord, Diagnosis, apply_cure
 from mcpconf.diagnosis.causes.outcomes import CAUSE_NOT_SHOWN, NO_FAILURE
@@ -22,6 +23,8 @@ from mcpconf.web.rows import Tone, entry_id, server_of
 from mcpconf.web.server_details import steps_of
 from mcpconf.web.textarea import Selection, Textarea
 from mcpconf.web.wrong_box import lead_of
+
+_LONGEST_QUOTE = 300
 
 
 class LogRequest(FileRequest):
@@ -51,6 +54,8 @@ class PlacedCause(CauseRecord):
     # For each command that is shown masked, the real one. It is for the clipboard only.
     wholes: dict[str, str | None]
     tone: Tone
+    # The line that shows it, for a row, whose box has no line numbers.
+    quote: str | None
     # True where a server's state has said that it connects, so that only the steps are left to offer.
     is_aside: bool
     in_log: Selection | None
@@ -70,6 +75,7 @@ class DiagnoseAnswer(TypedDict):
 
 
 class Trial(TypedDict):
+    row: str
     entry: str
     # None where the text says nothing of this server.
     state: StateRecord | None
@@ -98,11 +104,17 @@ def trial(request: LogRequest) -> Trial:
     name = server.name.value
     states = [state for state in found["servers"] if state["name"] in (name, None)]
     return {
-        "entry": entry_id(request["row"], server),
+        "row": request["row"],
+        "entry": entry_id(server),
         "state": states[-1] if states else None,
         "review": found["review"],
-        "causes": [{**cause, "in_log": None} for cause in found["causes"] if cause["server"] in (name, None)],
+        "causes": [_quoted(cause, request["log"]) for cause in found["causes"] if cause["server"] in (name, None)],
     }
+
+
+def _quoted(cause: PlacedCause, log: str) -> PlacedCause:
+    line = log[slice(*Lines(log).bounds(cause["line"]))] if cause["in_log"] else ""
+    return {**cause, "in_log": None, "quote": shortened(line.strip(), _LONGEST_QUOTE)}
 
 
 def cure(request: CureRequest) -> ChangeView:
@@ -160,6 +172,7 @@ def _placed(diagnosis: Diagnosis, request: LogRequest) -> list[PlacedCause]:
         tone: Tone = "passed" if cause["mended"] else "fails" if cause["certain"] else "attention"
         return {
             **cause,
+            "quote": None,
             "wholes": _whole_commands(diagnosis, cause, request["lang"]),
             "tone": of_no_line.get(cause["cause"], tone),
             "is_aside": cause["cause"] == NO_FAILURE.id and has_connected,

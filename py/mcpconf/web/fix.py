@@ -79,18 +79,28 @@ def change_of(request: FileRequest, *results: FixResult) -> ChangeView:
         }
         for record, change in applied
     ]
+    moved = _keys_taken_out(analysis_of(request), text)
     after = analysis_of({**request, "text": text})
+    follow_ups = [
+        follow_up(step, after, [server for server in after.servers if server.name.value == record["server"]])
+        for record, _change in applied
+        if (step := record["follow_up"])
+    ]
+    if len(moved) == len(follow_ups) == 1:
+        follow_ups[0]["key"] = moved[0]
     return {
         "text": text,
         "title": say(_("What changed")),
         "deeds": sorted(deeds, key=lambda deed: deed["safe"]),
-        "follow_ups": [
-            follow_up(step, after, [server for server in after.servers if server.name.value == record["server"]])
-            for record, _change in applied
-            if (step := record["follow_up"])
-        ],
+        "follow_ups": follow_ups,
         "diff": diff_lines(request["text"], text),
     }
+
+
+def _keys_taken_out(before: Analysis, text: str) -> list[str]:
+    """The likely secrets that are no longer in the text, but for any that is written with an escape."""
+    written = {before.config.source.text[secret.start : secret.end] for secret in before.config.masks.secrets}
+    return [key for key in written if key not in text and "\\" not in key]
 
 
 def _own_diff(text: str, edits: Edits) -> list[DiffLine]:

@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from mcpconf.analysis import Analysis
+from mcpconf.base.messages import _
+from mcpconf.base.placeholders import MASK
 from mcpconf.model.servers import Server
 from mcpconf.report.card.checklist import StepRecord
 from mcpconf.web.requests import FileRequest, analysis_of
-from mcpconf.web.variables import how_to_set, variables_of
+from mcpconf.web.variables import Step, how_to_set, variables_of
 
 
 class FollowUp(TypedDict):
@@ -22,6 +24,8 @@ class FollowUp(TypedDict):
     servers: list[str]
     values: list[str]
     variables: list[str]
+    # The key that the change took out of the file, for the user to copy into its variable.
+    key: NotRequired[str]
 
 
 class TodoRequest(FileRequest):
@@ -30,7 +34,7 @@ class TodoRequest(FileRequest):
 
 class Todo(TypedDict):
     steps: list[str]
-    how_to_set: list[StepRecord]
+    how_to_set: list[StepRecord | Step]
 
 
 def follow_up(text: str, analysis: Analysis, servers: Sequence[Server], values: Iterable[str] = ()) -> FollowUp:
@@ -50,7 +54,7 @@ def texts_of(servers: Iterable[Server]) -> set[str]:
 
 def todo(request: TodoRequest) -> Todo:
     analysis = analysis_of(request)
-    steps, variables = dict[str, None](), dict[str, None]()
+    steps, variables, keys = dict[str, None](), dict[str, None](), dict[str, str]()
     for one in request["follow_ups"]:
         servers = [server for server in analysis.servers if server.name.value in one["servers"]]
         needed = [name for name in variables_of(analysis, servers) if name in one["variables"]]
@@ -63,5 +67,11 @@ def todo(request: TodoRequest) -> Todo:
         if not is_done or not analysis.config.parses:
             steps[one["text"]] = None
             variables |= dict.fromkeys(needed)
+            keys |= dict.fromkeys(needed, one["key"]) if "key" in one else {}
     config, say = analysis.config, analysis.translator(request["lang"])
-    return {"steps": list(steps), "how_to_set": how_to_set(list(variables), config.client, config.os, say)}
+    copies: list[Step] = [
+        {"text": say(_("Copy the value for {name} from here.", name=name)), "command": MASK, "whole": key}
+        for name, key in keys.items()
+    ]
+    how = how_to_set(list(variables), config.client, config.os, say)
+    return {"steps": list(steps), "how_to_set": [*how[:-1], *copies, *how[-1:]]}

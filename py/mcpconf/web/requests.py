@@ -42,3 +42,10 @@ def analysis_of(request: FileRequest, *, on_screen: bool = True) -> Analysis:
 @lru_cache(maxsize=1)
 def _analysis(text: str, client: str | None, os: str | None, filename: str | None, on_screen: bool) -> Analysis:
     return analyse(text, Settings(client, os, filename, on_screen=on_screen))
+
+
+def typed_value(text: str) -> str:
+    """A field's text, without the spaces around it or the quotes that Windows' "Copy as path" adds."""
+    value = text.strip()
+    is_quoted_path = len(value) > 2 and value[0] == value[-1] == '"' and ("\\" in value or "/" in value)
+    return value[1:-1] if is_quoted_path and '"' not in value[1:-1] else value

@@ -21,6 +21,16 @@ from mcpconf.web.textarea import Selection, Textarea
 
 # "passed" is a yes that is not green, since something else is wrong. "open" is no answer.
 Tone = Literal["fails", "attention", "depends", "ok", "passed", "open"]
+_NO_PART_IN_CONNECTION = (
+    "name",
+    "description",
+    "enabled",
+    "disabled",
+    "approved_tools",
+    "approve_all",
+    "included_tools",
+    "excluded_tools",
+)
 
 
 class Mark(TypedDict):
@@ -31,7 +41,7 @@ class Mark(TypedDict):
 class Row(Selection):
     # It stays the same while the server keeps its name and its place.
     id: str
-    # It changes whenever the entry does, so that a test's result can be kept until then.
+    # It changes with what the entry runs or reaches, so that a test's result can be kept until then.
     entry: str
     line: int
     name: str
@@ -50,8 +60,11 @@ def row_ids(analysis: Analysis) -> dict[Server, str]:
     return ids
 
 
-def entry_id(row_id: str, server: Server) -> str:
-    return str(crc32(ascii((row_id, server.node.data())).encode()))
+def entry_id(server: Server) -> str:
+    """A digest of all in the entry that bears on its connection: not its name, its switch or its limits on tools."""
+    aside = [server.name, *(node for role, node in server.roles.items() if role in _NO_PART_IN_CONNECTION)]
+    members = {key: node.data() for key, node in server.node.members.items() if node not in aside}
+    return str(crc32(ascii(members).encode()))
 
 
 def server_of(request: FileRequest, wanted: str) -> tuple[Analysis, Server]:
@@ -79,7 +92,7 @@ def rows(analysis: Analysis, say: Translator) -> list[Row]:
         return {
             **textarea.selection(server.name.start, server.name.end),
             "id": row_id,
-            "entry": entry_id(row_id, server),
+            "entry": entry_id(server),
             "line": config.source.lines.position(server.name.start)[0],
             "name": printable(config.masks.shown(server.name)),
             "project": project and printable(project),

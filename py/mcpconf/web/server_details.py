@@ -17,19 +17,15 @@ from mcpconf.report.card.permissions import RowRecord, credential_labels, review
 from mcpconf.report.masked import MaskedServer
 from mcpconf.web.changes import ChangeView, diff_lines, loss_deeds
 from mcpconf.web.follow_ups import follow_up
-from mcpconf.web.requests import FileRequest
-from mcpconf.web.rows import entry_id, server_of
-from mcpconf.web.variables import how_to_set, variables_of
+from mcpconf.web.requests import FileRequest, typed_value
+from mcpconf.web.rows import entry_id, row_ids, server_of
+from mcpconf.web.variables import Step, how_to_set, variables_of
 
+_ADDRESSES = ("url", "database")
 _TERMINALS = {
-    "windows": _('To get that window, open Start, type "PowerShell" and press Enter.'),
+    "windows": _('To get a PowerShell window, open Start, type "PowerShell" and press Enter.'),
     "macos": _('To get a terminal, press Cmd+Space, type "Terminal" and press Return.'),
 }
-
-
-class Step(StepRecord):
-    # The command with its real values. It is for the clipboard only.
-    whole: str | None
 
 
 class Settable(TypedDict):
@@ -37,9 +33,12 @@ class Settable(TypedDict):
     label: str
     # None for a likely secret, which is not put on show.
     value: str | None
+    # What to put in the field, where it starts empty.
+    hint: str
 
 
 class Card(TypedDict):
+    row: str
     entry: str
     name: str
     can_edit: bool
@@ -66,12 +65,15 @@ def card(request: RowRequest) -> Card:
     analysis, server = server_of(request, request["row"])
     config, say = analysis.config, analysis.translator(request["lang"])
     masked, steps = MaskedServer(server, config.masks), steps_of(analysis, server, say.lang)
+    # A key inside an address is changed more often than the address.
+    values = sorted(named_values(server), key=lambda value: value.name in _ADDRESSES)
     has_test = any(step.get("is_test") for step in steps)
     return {
-        "entry": entry_id(request["row"], server),
+        "row": request["row"],
+        "entry": entry_id(server),
         "name": server.name.value,
         "can_edit": config.kind == "config",
-        "values": list({value.name: _settable(analysis, value, say) for value in named_values(server)}.values()),
+        "values": list({value.name: _settable(analysis, value, say) for value in values}.values()),
         "facts": review(masked, credential_labels(config).get(server, ()), say)["summary"],
         # The last step says where to give the output, and the row has its own box for that.
         "steps": steps[:-1] if has_test else steps,
@@ -93,6 +95,7 @@ def _settable(analysis: Analysis, value: Value, say: Translator) -> Settable:
         "key": value.name,
         "label": say(_label(value.name)),
         "value": None if analysis.config.holds_secret(value.node) else value.text,
+        "hint": say(_("Paste the whole new address") if value.name in _ADDRESSES else _("Paste the new value")),
     }
 
 
@@ -100,16 +103,23 @@ def _label(name: str) -> Message:
     """A value's name in words, where the name is not one that the user wrote."""
     if folder := re.fullmatch(r"folder(?:-(\d+))?", name):
         return _("Its folder number {number}", number=folder[1]) if folder[1] else _("Its folder")
-    words = {"url": _("Its address"), "cwd": _("The folder that it starts in")}
+    words = {
+        "url": _("Its address"),
+        "database": _("The database's address"),
+        "password": _("Its password"),
+        "cwd": _("The folder that it starts in"),
+    }
     return words.get(name) or _("{key}", key=printable(name))
 
 
 def edit(request: EditRequest) -> ChangeView:
     """Remove the row's server, turn it off or on, rename it, or set one of its values."""
     (before, server), say = server_of(request, request["row"]), Translator(request["lang"])
-    values = {name: value.strip() for name, value in request.get("values", {}).items()}
+    values = {name: typed_value(value) for name, value in request.get("values", {}).items()}
     if not all(values.values()):
         raise RefusedError(say(_("Type the new value first.")))
+    if any("://" not in values.get(name, "://") and "$" not in values[name] for name in _ADDRESSES):
+        raise RefusedError(say(_("Give the whole address, with its start, such as https://.")))
     name = request["name"].strip() if "name" in request else None
     wish = Request(request.get("remove", False), request.get("enabled"), name, values=values)
     key = next(key for key, meaning in before.meaning.servers.items() if meaning.server is server)
@@ -129,6 +139,9 @@ def edit(request: EditRequest) -> ChangeView:
         "deeds": loss_deeds(result.losses),
         "follow_ups": [follow_up(step, after, changed) for step in steps],
         "diff": diff_lines(request["text"], result.text),
+        "row": next(
+            (row for one, row in row_ids(after).items() if one in changed and one.container == server.container), None
+        ),
     }
 
 

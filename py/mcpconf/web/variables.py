@@ -12,6 +12,11 @@ from mcpconf.report.card.checklist import StepRecord, needed_variables
 from mcpconf.report.masked import MaskedServer
 
 
+class Step(StepRecord):
+    # The command with its real values. It is for the clipboard only.
+    whole: str | None
+
+
 def variables_of(analysis: Analysis, servers: Iterable[Server]) -> list[str]:
     """The names of the variables that these servers need to be set."""
     needed = (needed_variables(MaskedServer(server, analysis.config.masks)) for server in servers)

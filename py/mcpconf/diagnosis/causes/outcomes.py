@@ -173,9 +173,19 @@ TEST_NOT_RUN = Cause(
         ),
     ),
     (
-        Advice(_("Use the command on the server's card, as it is. Check the config with mcpconf to get it.")),
-        Advice(_("Keep the -- before the server's own command, or Inspector takes the server's options for its own.")),
-        Advice(_("Inspector's --config reads only some apps' files, and fills in no variables.")),
+        Advice(
+            _("Install Node.js from nodejs.org. Then open a new window, and run the test again."), when="without-node"
+        ),
+        Advice(_("Or try the server in the app itself, and paste the app's log."), when="without-node"),
+        Advice(
+            _("Use the command on the server's card, as it is. Check the config with mcpconf to get it."),
+            when="!without-node",
+        ),
+        Advice(
+            _("Keep the -- before the server's own command, or Inspector takes the server's options for its own."),
+            when="!without-node",
+        ),
+        Advice(_("Inspector's --config reads only some apps' files, and fills in no variables."), when="!without-node"),
     ),
     explains=("wrong-arguments", "path-not-found", "config-invalid"),
     connection="not-tried",
