@@ -21,20 +21,19 @@ from mcpconf.edits.add.merge import (
     worded_differences,
 )
 from mcpconf.edits.add.replacement import is_read_only_mount, origin_of
-from mcpconf.edits.change import LossRecord
+from mcpconf.edits.change import Change, Intent, LossRecord, verify
 from mcpconf.edits.convert import Portables, named_for, refuse_errors
 from mcpconf.edits.convert.portable import Portable, without_approvals
 from mcpconf.edits.convert.texts import Text
-from mcpconf.edits.edit import Request, edit_server
 from mcpconf.model.differences import differences
 from mcpconf.model.identity import address_word
-from mcpconf.model.meaning import ServerKey, project_of
+from mcpconf.model.meaning import project_of, prompts_used
 from mcpconf.model.reference_notation import variables_of
 from mcpconf.model.server_names import legal_name
 from mcpconf.model.servers import Server
 from mcpconf.report.comparison import ChangeRecord
 from mcpconf.shell.reader import KNOWN_PROGRAMS
-from mcpconf.syntax.tree import Node
+from mcpconf.syntax.tree import Node, apply_edits
 
 # "keep" is a server that differs only in what is the target's own, and "skip" one that the file cannot take.
 # "withhold" is one whose key may not be written there, and "refuse" one whose update would lift a restriction.
@@ -233,9 +232,35 @@ class _Sync:
 
     def _without(self, analysis: Analysis, names: Collection[str]) -> Analysis:
         """Remove servers, and then the prompts that only they used."""
-        for name in names:
-            analysis = edit_server(analysis, ServerKey(name), Request(remove=True), self._say.lang)[1]
-        return analysis
+        listed = listed_servers(analysis, self._before)
+        gone = [listed[name] for name in names]
+        prompts = {name for server in gone for name in prompts_used(server)}
+        intents = [Intent({"removed"}, name, is_asked_for=True) for name in names]
+        analysis = self._deleted(analysis, [server.node for server in gone], intents)
+        config = analysis.config
+        declared = config.file.dialect.variables.declared(config.beside_root) if config.beside_root else {}
+        unused = (prompts - analysis.meaning.used_prompts) & declared.keys()
+        return self._deleted(
+            analysis, [declared[name] for name in unused], [Intent({"prompt"}, key=one) for one in unused]
+        )
+
+    def _deleted(self, analysis: Analysis, nodes: list[Node], intents: list[Intent]) -> Analysis:
+        if not nodes:
+            return analysis
+        config = analysis.config
+        parent = config.parent_of(nodes[0])
+        # A list of prompts goes with its last item.
+        if (
+            parent is not config.parent_of(parent)
+            and len(parent.items) == len(nodes)
+            and not config.server_holding(nodes[0])
+        ):
+            parent, nodes = config.parent_of(parent), [parent]
+        edits = config.editor.delete(parent, *nodes)
+        if edits is None:
+            raise RefusedError(self._say(_("The file's other servers cannot be removed without disturbing the rest.")))
+        change = Change(apply_edits(config.source.text, edits), intents)
+        return verify(analysis, change, self._say.lang, mended_next=lambda error: "empty" in error.rule.traits)
 
     def _changes(self, after: Analysis) -> dict[str, list[ChangeRecord]]:
         changes: dict[str, list[ChangeRecord]] = {}

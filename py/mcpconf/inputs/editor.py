@@ -61,8 +61,10 @@ class EntryEditor:
     def remove(self, parent: Node, member: Node) -> Edits | None:
         return self.update(parent, {}, [member.label.value])
 
-    def delete(self, parent: Node, entry: Node) -> Edits | None:
-        return self.remove(parent, entry) if entry.key else None
+    def delete(self, parent: Node, *entries: Node) -> Edits | None:
+        return (
+            self.update(parent, {}, [one.label.value for one in entries]) if all(one.key for one in entries) else None
+        )
 
     def splice(self, array: Node, start: int, stop: int, values: Sequence[Any]) -> Edits | None:
         if array not in self._entries or array.kind != "array":

@@ -91,12 +91,13 @@ class BaseEditor(ABC):
             return None
         return self._attempt(lambda: _claiming(parent, self._change_members(parent, {}, {member})))
 
-    def delete(self, parent: Node, entry: Node) -> Edits | None:
+    def delete(self, parent: Node, *entries: Node) -> Edits | None:
         # Taking out one of two members with the same key would only bring the other to light.
-        if self.reshaped or entry in self.earlier or entry not in (*parent.members.values(), *parent.items):
+        gone = set(entries)
+        if self.reshaped or not gone.isdisjoint(self.earlier) or gone - {*parent.members.values(), *parent.items}:
             return None
         try:
-            return tuple(self._delete(parent, entry))
+            return tuple(self._delete(parent, gone))
         except CannotEditError:
             return None
 
@@ -240,7 +241,7 @@ class BaseEditor(ABC):
     def _replace(self, node: Node, value: Any) -> list[Edit]: ...
 
     @abstractmethod
-    def _delete(self, parent: Node, entry: Node) -> list[Edit]: ...
+    def _delete(self, parent: Node, gone: set[Node]) -> list[Edit]: ...
 
     @abstractmethod
     def _rename(self, member: Node, name: str) -> list[Edit]: ...

@@ -29,8 +29,8 @@ class Editor(Protocol):
     def remove(self, parent: Node, member: Node) -> Edits | None:
         """Take out this one member, and leave any other of the same key."""
 
-    def delete(self, parent: Node, entry: Node) -> Edits | None:
-        """Take out a member or an item with its own comments: those in it, at the end of its line and just above.
+    def delete(self, parent: Node, *entries: Node) -> Edits | None:
+        """Take out members or items, each with its own comments: in it, at the end of its line and just above.
 
         It undoes `add` and `append`. An emptied `parent` stays as `{}` or `[]`; but in TOML, one that only its
         entries' headers or dotted keys named is gone.

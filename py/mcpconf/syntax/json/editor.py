@@ -66,9 +66,11 @@ class JsonEditor(BaseEditor):
         writers = [partial(self._write, value) for value in values]
         return list(self._bracketed(array, array.items).change(range(start, stop), start, writers))
 
-    def _delete(self, parent: Node, entry: Node) -> list[Edit]:
+    def _delete(self, parent: Node, gone: set[Node]) -> list[Edit]:
         nodes = children(parent, self.earlier)
-        return self._bracketed(parent, nodes).delete([nodes.index(entry)], self._own_lines)
+        return self._bracketed(parent, nodes).delete(
+            {index for index, node in enumerate(nodes) if node in gone}, self._own_lines
+        )
 
     def _bracketed(self, container: Node, nodes: Sequence[Node]) -> Bracketed:
         items = find_items(self.text, container, [(node.label.start, node.end) for node in nodes], _COMMENTS)

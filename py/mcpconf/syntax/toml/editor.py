@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence, Set
-from itertools import groupby
+from itertools import groupby, islice
 from typing import Any
 
 from mcpconf.syntax import spacing
@@ -20,6 +20,8 @@ class TomlEditor(BaseEditor):
     def __init__(self, document: Document) -> None:
         super().__init__(document)
         self.outline = document.outline if isinstance(document, TomlDocument) else Outline()
+        self._sections: dict[KeyPath, tuple[list[Section], int]] = {}
+        self._takers: dict[Node, bool] = {}
 
     def _is_spread(self, node: Node) -> bool:
         """Whether it is made by headers or dotted keys, and so not written in one piece."""
@@ -43,23 +45,32 @@ class TomlEditor(BaseEditor):
         shared = path[: len(hosts) - 1] if root else ()
         if not path or (hosts and not self._takes_headers(hosts[-1], is_whole_path=shared == path, is_item=is_item)):
             return []
-        siblings = sections_under(self.outline, shared) if shared else []
+        siblings, depth = self._sections_under(shared) if shared else ([], 0)
         last = spacing.skip_back(text, len(text), " \t\r\n\ufeff")
         offset = place_after(text, siblings[-1]) if siblings else spacing.next_line(text, last) if last else len(text)
-        nests = any(len(section.keys) > len(path) for section in siblings)
+        nests = depth > len(path)
         indent = siblings and spacing.indent_before(text, siblings[-1].start)
         lines = [line and (indent or "") + line for line in table_lines(path, table, is_item=is_item, nests=nests)]
         # Between tables that touch, it has no gap either.
         has_gap = last > 0 and not text[offset : spacing.line_end(text, offset)].strip()
         return [self._lines_at(offset, self.newline.join(["", *lines] if has_gap else lines))]
 
+    def _sections_under(self, path: KeyPath) -> tuple[list[Section], int]:
+        """Give the sections under a path, and the most keys that one has. Each of many additions asks again."""
+        if path not in self._sections:
+            sections = sections_under(self.outline, path)
+            self._sections[path] = sections, max((len(section.keys) for section in sections), default=0)
+        return self._sections[path]
+
     def _takes_headers(self, host: Node, *, is_whole_path: bool, is_item: bool) -> bool:
         if is_whole_path:
             return is_item and host.kind == "array" and self._is_spread(host)
         if host is self.document.root:
             return True
-        tables = [member for member in host.members.values() if member.kind == "object"]
-        return host.kind == "object" and not any(map(self._last_dotted, [host, *tables[-1:]]))
+        tables = (member for member in reversed([*host.members.values()]) if member.kind == "object")
+        if host not in self._takers:
+            self._takers[host] = host.kind == "object" and not any(map(self._last_dotted, [host, *islice(tables, 1)]))
+        return self._takers[host]
 
     def _rename(self, member: Node, name: str) -> list[Edit]:
         written = key_text(name)
@@ -102,21 +113,25 @@ class TomlEditor(BaseEditor):
             raise CannotEditError
         return Bracketed(self.text, container, items, HASH_COMMENTS, self.indent_unit)
 
-    def _delete(self, parent: Node, entry: Node) -> list[Edit]:
+    def _delete(self, parent: Node, gone: set[Node]) -> list[Edit]:
         outline = self.outline
         if parent.kind == "array" and not self._is_spread(parent):
             spans = [(item.start, item.end) for item in parent.items]
-            return self._bracketed(parent, spans).delete([parent.items.index(entry)], self._own_lines)
-        if entry.key:
-            lines = [mention.line for mention in outline.mentions[entry]]
-        else:
-            inner = (mention.line for member in entry.members.values() for mention in outline.mentions[member])
-            lines = [outline.section_of[entry], *(line for line in inner if isinstance(line, Section))]
+            indices = {index for index, item in enumerate(parent.items) if item in gone}
+            return self._bracketed(parent, spans).delete(indices, self._own_lines)
+        lines = [line for entry in gone for line in self._lines_of(entry)]
         if isinstance(lines[0], Pair) and (pairs := outline.inline_pairs.get(lines[0].owner)):
             bracketed = self._bracketed(lines[0].owner, [(pair.start, pair.end) for pair in pairs])
-            gone = set(lines)
-            return bracketed.delete([index for index, pair in enumerate(pairs) if pair in gone], self._own_lines)
+            own = set(lines)
+            return bracketed.delete({index for index, pair in enumerate(pairs) if pair in own}, self._own_lines)
         return self._own_lines.erased(self._runs(set(lines)))
+
+    def _lines_of(self, entry: Node) -> list[Pair | Section]:
+        outline = self.outline
+        if entry.key:
+            return [mention.line for mention in outline.mentions[entry]]
+        inner = (mention.line for member in entry.members.values() for mention in outline.mentions[member])
+        return [outline.section_of[entry], *(line for line in inner if isinstance(line, Section))]
 
     def _runs(self, own: Set[Pair | Section]) -> Iterator[Span]:
         """The lines of each unbroken run of these pairs and sections, with the comments among them."""

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
+from itertools import groupby
 from typing import Any
 
 from mcpconf.base.patterns import regex
@@ -101,29 +102,40 @@ class YamlEditor(BaseEditor):
             node = max([*node.members.values(), *node.items], key=lambda inner: inner.end, default=_NOTHING)
         return _BLOCK_SIGN.match(self.text, node.start, node.end)
 
-    def _delete(self, parent: Node, entry: Node) -> list[Edit]:
-        self._check_own_key(parent, entry)
-        if any(inner in self.styles.shared and inner in self.styles.anchored for inner in entry.walk()):
-            raise CannotEditError
+    def _delete(self, parent: Node, gone: set[Node]) -> list[Edit]:
+        for entry in gone:
+            self._check_own_key(parent, entry)
+            if any(inner in self.styles.shared and inner in self.styles.anchored for inner in entry.walk()):
+                raise CannotEditError
         nodes = [node for node in children(parent, self.earlier) if node.label.start >= parent.start]
-        index = nodes.index(entry)
+        indices = [index for index, node in enumerate(nodes) if node in gone]
         if parent not in self.styles.blocks:
             spans = [(node.label.start, node.end) for node in nodes]
-            return self._bracketed(parent, spans).delete([index], self._own_lines)
-        start = entry.key.start if entry.key else self._dash(entry)
-        span = self._own_lines.around(start, entry.end)
-        if span is None or (len(nodes) == 1 and not parent.key):  # It shares its line with a dash, or is all there is.
-            if entry.key:
-                return self._change_members(parent, {}, {entry})
-            return self._change_items(parent, index, index + 1, [])
-        end = self._own_end(entry, self._column(start))
-        block = self._closing_block(nodes[index - 1]) if index else None
-        if block and "+" in block[1]:
-            return [Edit(span[0], _BLANK_LINES.match(self.text, end).end(), "")]  # type: ignore[union-attr]
-        if block and end == len(self.text):
-            return [Edit(span[0], end, "")]
-        edits = self._own_lines.erased([(span[0], end)], is_last=entry is nodes[-1])
-        return edits if len(nodes) > 1 or parent in self.styles.merging else [self._empty_brackets(parent), *edits]
+            return self._bracketed(parent, spans).delete(set(indices), self._own_lines)
+        is_emptied, edits, whole_lines = len(gone) == len(nodes), [], []
+        for _offset, pairs in groupby(enumerate(indices), lambda pair: pair[1] - pair[0]):
+            run = [index for _count, index in pairs]
+            first, last = nodes[run[0]], nodes[run[-1]]
+            start = first.key.start if first.key else self._dash(first)
+            span = self._own_lines.around(start, last.end)
+            if span is None or (is_emptied and not parent.key):  # It shares its line with a dash, or is all there is.
+                if first.key:
+                    return self._change_members(parent, {}, gone)
+                if len(run) < len(gone):
+                    raise CannotEditError
+                return self._change_items(parent, run[0], run[-1] + 1, [])
+            end = self._own_end(last, self._column(start))
+            block = self._closing_block(nodes[run[0] - 1]) if run[0] else None
+            if block and "+" in block[1]:
+                edits.append(Edit(span[0], _BLANK_LINES.match(self.text, end).end(), ""))  # type: ignore[union-attr]
+            elif block and end == len(self.text):
+                edits.append(Edit(span[0], end, ""))
+            elif last is nodes[-1]:
+                edits += self._own_lines.erased([(span[0], end)], is_last=True)
+            else:
+                whole_lines.append((span[0], end))
+        edits += self._own_lines.erased(whole_lines)
+        return [self._empty_brackets(parent), *edits] if is_emptied and parent not in self.styles.merging else edits
 
     def _empty_brackets(self, parent: Node) -> Edit:
         """Write `{}` or `[]` after the key. With nothing under it, it would be null, which apps refuse."""
