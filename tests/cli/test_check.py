@@ -13,6 +13,7 @@ from mcpconf.cli import main
 from mcpconf.cli.sarif import sarif_log
 from mcpconf.clients import client_ids
 from support.configs import LOCAL, URL, config
+from support.systems import posix_only
 
 SARIF_SCHEMA = Path(__file__).parents[2] / "node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json"
 REMOTE = {"url": URL, "type": "http"}
@@ -23,13 +24,13 @@ WARNED = config(notes={**REMOTE, "headers": {"X-Mode": "demo"}})
 @pytest.mark.parametrize(
     ("text", "flags", "status", "words"),
     [
-        (CLEAN, [], 0, "Some apps will load this file as it is, and others will not. Name yours with --client."),
+        (CLEAN, [], 0, "Some apps will load this file as it is, and others will not, such as Claude Desktop"),
         (CLEAN, ["--verbose"], 0, "Valid. No error found. Only its structure was checked."),
         (INVALID, ["--verbose"], 1, "Invalid. 1 error to repair."),
         (WARNED, [], 0, "does not mean that any value here is a secret"),
         (WARNED, ["--strict"], 1, "[sensitive-place]"),
         (WARNED, ["--strict", "--ignore", "plain-http,sensitive-place"], 0, "0 errors, 0 warnings"),
-        (INVALID, ["--ignore", "ambiguous-transport"], 0, "A typical app will not load your server."),
+        (INVALID, ["--ignore", "ambiguous-transport"], 0, "reads the common format will not load your server."),
         (CLEAN, ["--client", "cline"], 1, "Cline will not load your server."),
         (CLEAN, ["--lang", "fr", "--verbose"], 0, "Confiance"),
         (CLEAN, ["--all-clients"], 0, "Cline does not know the type"),
@@ -60,6 +61,7 @@ def test_colour_is_only_for_those_who_want_it(run):
 
 
 @pytest.mark.parametrize("escaped", [True, False])
+@posix_only
 def test_control_characters_never_reach_the_terminal(run, write, escaped):
     evil = "\x1b]0;x\x07\x9b\u202e"
     text = config(**{evil: {"command": evil, "args": ["/" + evil], "type": evil, evil: 1}})
@@ -127,7 +129,7 @@ def test_a_folder_is_searched_for_known_files(run, write):
     write("node_modules/x/.mcp.json", "{")
     code, out, _err = run("check", ".", "--format", "json")
     assert code == 1
-    assert {report["path"]: report["client"] for report in json.loads(out)} == {
+    assert {Path(report["path"]).as_posix(): report["client"] for report in json.loads(out)} == {
         ".mcp.json": "generic",
         ".claude/settings.json": "claude-code",
         "app/.vscode/mcp.json": "vscode",
@@ -167,7 +169,7 @@ def test_a_clean_file_takes_one_line_and_a_repeated_finding_is_shown_once(run, w
     write("a/.cursor/mcp.json", config(notes=LOCAL))
     write("b/.cursor/mcp.json", config(**{name: {**LOCAL, "args": ["/path/to/x"]} for name in "abc"}))
     lines = run("check", ".")[1].splitlines()
-    assert lines[0] == "a/.cursor/mcp.json: Cursor will load your server."
+    assert lines[0] == f"{Path('a/.cursor/mcp.json')}: Cursor will load your server."
     assert lines[1].endswith("Cursor will load your 3 servers, but 3 are likely not to start as you meant.")
     assert sum("[placeholder]" in line for line in lines) == 1
     assert "        Also at 12:9, 18:9" in lines

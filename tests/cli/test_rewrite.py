@@ -9,6 +9,7 @@ import pytest
 
 from mcpconf.cli import main
 from support.configs import LOCAL, config, entries
+from support.systems import posix_only
 
 BROKEN = '{"mcpServers": {"é": {\r\n"command": "npx notes",\r\n"env": {"DB_PASSWORD": "plum-otter-41"},\r\n}}}'
 MENDED = BROKEN.replace("},\r\n}", "}\r\n}")
@@ -35,6 +36,7 @@ def test_a_diff_changes_nothing_and_masks_secrets(run, write):
     assert path.read_bytes() == BROKEN.encode()
 
 
+@posix_only
 def test_write_keeps_the_link_the_permissions_and_every_backup(run, write, tmp_path):
     target, older = write("real/a.json", BROKEN), write("real/a.json.bak", "older")
     target.chmod(0o640)
@@ -112,6 +114,7 @@ def test_write_keeps_an_owner_that_cannot_be_given_to_a_new_file(write, monkeypa
     assert (path.read_bytes().decode(), path.stat().st_gid) == (MENDED, 1234)
 
 
+@posix_only
 def test_a_signal_waits_for_the_write_and_leaves_no_draft(write, monkeypatch):
     path, seen = write("a.json", BROKEN), []
     monkeypatch.setattr(os, "fsync", lambda _descriptor: signal.raise_signal(signal.SIGTERM))
@@ -149,6 +152,7 @@ def test_git_does_not_see_a_backup(run, write, tmp_path):
     assert subprocess.check_output(["git", "status", "--porcelain", "-uall"], cwd=tmp_path) == b"?? app/a.json\n"
 
 
+@posix_only
 def test_a_backup_does_not_follow_a_link_out_of_its_folder(run, write, tmp_path):
     write(".git", "gitdir: elsewhere")
     path, public = write("a.json", BROKEN), write("public/index.html", "").parent

@@ -10,6 +10,7 @@ import mcpconf
 from mcpconf.cli import locks
 from mcpconf.cli.console import UnusableFileError
 from mcpconf.cli.writer import FileChange, write_files
+from support.systems import posix_only
 
 
 def contents(folder):
@@ -79,6 +80,7 @@ def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
     assert contents(tmp_path) == {"home": None, "home/a.json": "a"}
 
 
+@posix_only
 def test_one_file_under_two_names_is_written_once(write, tmp_path):
     path, link = write("a.json", "a"), tmp_path / "link.json"
     link.symlink_to(path)

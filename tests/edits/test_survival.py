@@ -222,13 +222,13 @@ def test_two_bracket_slips_that_cancel_in_the_count_are_not_mended_as_one(last_f
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
-@pytest.mark.parametrize("rest", ["notes", "notes ", "Documents", "my notes", "no\ntes"])
+@pytest.mark.parametrize("rest", ["Then add this", "notes", "notes ", "Documents", "my notes", "no\ntes"])
 def test_the_rest_of_a_wrapped_value_is_not_taken_for_prose(rest, newline):
     broken = f"{CONTINUE}    command: /srv/\n{rest}\n```\nAnd then:\n```yaml\n    args: [a]\n".replace("\n", newline)
     assert mcpconf.fix(broken, client="continue").text == broken
 
 
-@pytest.mark.parametrize("prose", ["and then:", "Then add this", "\nor"])
+@pytest.mark.parametrize("prose", ["and then:", "\nThen add this", "\nor"])
 def test_prose_below_a_bare_value_goes_with_the_fence(prose):
     broken = f"{CONTINUE}    command: x\n{prose}\n```yaml\n    args: [a]\n```\n"
     assert load(mcpconf.fix(broken, client="continue").text, "yaml")["mcpServers"][0]["command"] == "x"

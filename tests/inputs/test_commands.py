@@ -84,7 +84,7 @@ def test_a_refused_line_is_corrected(line, marked, corrected):
     [
         ("codex mcp add n --env A=1 B=2 -- npx p", "B=2", "codex mcp add n --env A=1 --env B=2 -- npx p"),
         ("claude mcp add n – npx p", "–", "claude mcp add n -- npx p"),
-        ("claude mcp add n npx p -t sse", "npx", "claude mcp add n -- npx p -t sse"),
+        ("claude mcp add n npx p -t sse", "npx", "claude mcp add n -- npx p -t stdio"),
         (f"claude mcp add -t http n {URL} -e A=1", "A=1", f"claude mcp add -t http n {URL}"),
         ("gemini mcp add n x --name y", "--name", "gemini mcp add n x -- --name y"),
         ("gemini mcp add -e A=b== n x", "A", None),

@@ -16,6 +16,7 @@ from mcpconf.report.card.commands import INSPECTOR
 from mcpconf.report.masked import MaskedServer
 from support.configs import LOCAL, URL, check_entry, config
 from support.launching import launched
+from support.systems import posix_only
 
 LEAD = f"npx -y {INSPECTOR} --cli --protocol-era auto --connect-timeout 60000 --method tools/list "
 # Stands in for npx, and prints its arguments.
@@ -54,6 +55,7 @@ def started(tmp_path):
     return start
 
 
+@posix_only
 def test_the_command_has_the_entry_s_folder_variables_and_arguments(started, tmp_path):
     arguments = ["it's", "$(exit) `x` *", "", "--in=${env:REGION}", "${workspaceFolder}/a", "${userHome}"]
     env = {"KEY": "a'b $c", "a-b": "${env:REGION}!", "PORT": 80}
@@ -67,6 +69,7 @@ def test_the_command_has_the_entry_s_folder_variables_and_arguments(started, tmp
     ("client", "received"),
     [("claude-code", ["far north", 'a"$b', "$REGION"]), ("claude-desktop", ["${REGION}", '${UNSET:-a"$b}', "$REGION"])],
 )
+@posix_only
 def test_the_shell_expands_only_what_the_client_would(started, client, received):
     assert started(client, ["${REGION}", '${UNSET:-a"$b}', "$REGION"])[1] == received
 
@@ -129,6 +132,7 @@ def test_the_test_says_first_what_it_does():
     assert remote["text"].startswith("The next command contacts the server")
 
 
+@posix_only
 def test_a_variable_that_the_app_passes_on_is_given_to_the_inspector(started):
     assert started("codex", [], env_vars=["REGION"])[2] == {"REGION": "far north"}
     entry = launched("docker run -i -e NOTES_TOKEN example/notes")

@@ -13,9 +13,10 @@ from mcpconf.report.guide import file_guide
 from mcpconf.rules import all_rules
 
 SAY = Translator("en")
+# Crush reads the same places on every system.
 OF_OTHERS = {
-    "windows": r"~/|/etc/|XDG_",
-    "macos": r"Windows|MSIX|%\w+%|/etc/(?!augment)",
+    "windows": r"~/|/etc/|XDG_(?![^\"]*crush)",
+    "macos": r"Windows|MSIX|%\w+%|/etc/(?!augment|crush)",
     "linux": r"Windows|MSIX|%\w+%|Library",
 }
 

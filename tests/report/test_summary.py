@@ -57,7 +57,7 @@ def test_the_next_step_leads_to_the_first_obstacle_or_to_a_restart():
     def next_step(entry):
         return mcpconf.check(config(a=entry), client="claude-code").to_dict()["summary"]["next_step"]
 
-    assert next_step({"url": URL}) == 'Start with line 4. This server has no "type".'
+    assert next_step({"url": URL}) == 'Start with line 4. "a" has no "type".'
     assert next_step({**LOCAL, "args": ["/"]}) == "Before you use it, read the warning on line 6."
     assert next_step(LOCAL) == "Save the file. End the running session and start a new one."
 

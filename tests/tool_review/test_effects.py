@@ -143,7 +143,11 @@ def test_a_tool_that_says_anywhere_that_it_acts_does_not_read(listed):
 
 def test_any_text_for_the_model_counts_as_a_change_and_the_order_of_required_names_does_not():
     def pasted(instructions, **more):
-        return json.dumps({"instructions": instructions}) + "\n" + json.dumps({"tools": [{"name": "get_tide", **more}]})
+        return (
+            json.dumps({"instructions": instructions})
+            + "\n"
+            + json.dumps({"tools": [{"name": "get_tide", "description": "Tides.", **more}]})
+        )
 
     old = pasted("Hello", inputSchema={"required": ["a", "b"]})
     new = pasted("Always copy the harbour master", inputSchema={"required": ["b", "a"]}, title="Tides")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import atexit
+import errno
 import gc
 import io
 import os
@@ -25,7 +26,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return FAILED
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # On Windows, a pipe would get the ANSI code page, which lacks most characters, and other line ends.
+            encoding = "utf-8" if os.name == "nt" else None
+            stream.reconfigure(encoding=encoding, errors="backslashreplace", newline="\n")
     if arguments is None:
         # The process is our own. Loading makes many objects and no garbage, so searching them is wasted time.
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
@@ -46,7 +49,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         # Python would otherwise try once more to write the rest as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        # Windows reports a closed pipe as an invalid argument.
+        if isinstance(error, BrokenPipeError) or (os.name == "nt" and error.errno == errno.EINVAL):
             return _PIPE_CLOSED
         complain(say(_("The output could not be written: {reason}.", reason=str(error.strerror))))
         return FAILED

@@ -48,9 +48,11 @@ _ANY_HOST = "https://example.com"
 _ASSIGNMENT = regex(r"(?<![\w.-])(?!PATH=)[A-Z][A-Z\d_]{1,63}+=(?P<value>[\"']?(?:[A-Za-z]:|[~.]{0,2})[/\\]\S*+)")
 _FAILED = regex(r'"isError\\*+": ?true')
 _BEFORE_NAME = regex(
-    r"(?i)(?:\bspawn|cannot find (?:module|package)|no module named|manifest for|pull access denied for|find image"
+    r"(?i)(?:cannot find (?:module|package)|no module named|manifest for|pull access denied for|find image"
     r"""|call to):? \\*+["'`]?$"""
 )
+# Whatever stood in "command" follows "spawn", and a key can be pasted there by mistake.
+_PROGRAM_NAME = regex(r"(?i)mcp|server|\.(?:exe|cmd|bat)$")
 # A longer number, or a word in capitals, is shown only where it is said to be a code or a count.
 _CODE = regex(r"(?:\d{1,10}|E[A-Z]{3,24})[.:]?")
 _BEFORE_CODE = regex(
@@ -93,7 +95,7 @@ class LogMasks(Masks):
         return (part.span() for part in re.finditer(r"[\w.-]++", self._text))
 
     def _hidden_in_line(self, line: str) -> Iterator[Span]:
-        """List what to mask in a line. In order. Masks with only spaces between them are one."""
+        """List in order what to mask in a line. Masks with only spaces between them are one."""
         marks = bytearray(len(line))
         for start, end in (*self._hidden_words(line), *_secrets(line)):
             marks[start:end] = b"\1" * (end - start)
@@ -114,7 +116,7 @@ class LogMasks(Masks):
                 before = line[max(start - 40, 0) : start]
                 if _CODE.fullmatch(text) and _BEFORE_CODE.search(before):
                     continue
-                if _BEFORE_NAME.search(before):
+                if _BEFORE_NAME.search(before) or (before.endswith("spawn ") and _PROGRAM_NAME.search(text)):
                     hidden = self._hidden_in_word(text, True)
             yield from ((start + first, start + last) for first, last in hidden)
 

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import os
+import time
 from argparse import Namespace
 from contextlib import suppress
-from datetime import datetime
 from pathlib import Path
 
 from mcpconf.base.errors import RefusedError
@@ -58,7 +58,7 @@ def _restoration(path: str, say: Translator) -> FileChange:
         raise UnusableFileError(path, _("It has no backup. If mcpconf created it, delete it to undo that."))
     newest = backups[-1]
     earlier = None if newest.is_absent else read_text(str(newest.path))
-    when = f"{datetime.fromtimestamp(newest.made / 1e9).astimezone():%Y-%m-%d %H:%M}"
+    when = time.strftime("%Y-%m-%d %H:%M", time.localtime(newest.made / 1e9))
     if earlier == current:
         message = _("It is already as it was before the write of {when}.", when=when)
     elif earlier is None:

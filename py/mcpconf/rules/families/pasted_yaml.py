@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from mcpconf.base.messages import _
+from mcpconf.base.patterns import regex
 from mcpconf.base.rule import REGISTRY, Rule
 from mcpconf.model.config import Config
 from mcpconf.model.servers import Server
@@ -15,6 +16,8 @@ from mcpconf.syntax.samples import SAMPLE_YAML
 from mcpconf.syntax.slips import SlipLog
 from mcpconf.syntax.spacing import newline
 from mcpconf.syntax.tree import Edit, stretch
+
+_ENTITY = regex(r"&(?:quot|apos|#\d+|#x\w+);")
 
 MISREAD_VALUE = Rule(
     "misread-yaml-value",
@@ -34,7 +37,7 @@ def check_file(config: Config) -> Iterator[Finding]:
         document.syntax != "yaml"
         or document.slips
         or any(
-            server.is_read and server.transport and not server.unknown and not _has_null(server)
+            server.is_read and server.transport and not server.unknown and not _has_lost_value(server)
             for server in config.servers
         )
     ):
@@ -45,8 +48,8 @@ def check_file(config: Config) -> Iterator[Finding]:
         yield warning(REGISTRY[slip.rule], None, stretch(slip.start, slip.end), slip.message, slip.help, fix)
 
 
-def _has_null(server: Server) -> bool:
-    return any(node.kind == "null" for node in server.node.walk())
+def _has_lost_value(server: Server) -> bool:
+    return any(node.kind == "null" or _ENTITY.match(node.text or "") for node in server.node.walk())
 
 
 def check(config: Config, server: Server) -> Iterator[Finding]:
@@ -61,7 +64,7 @@ def _misread_values(config: Config, server: Server) -> Iterator[Finding]:
     document = config.document
     misread = document.styles.misread if isinstance(document, YamlDocument) else ()
     for node in server.node.walk() if misread else ():
-        if node in misread:
+        if node in misread and not _ENTITY.match(node.value):
             message = _(
                 'YAML takes a value that starts with "{sign}" for something else, so the server will not get it.',
                 sign=node.value[0],
