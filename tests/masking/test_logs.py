@@ -22,7 +22,7 @@ def copy_of(line):
     "line",
     [
         "spawn uvx ENOENT",
-        "spawn tides-helper ENOENT",
+        "spawn tides-mcp ENOENT",
         "ModuleNotFoundError: No module named 'tidelib'",
         '{"jsonrpc":"2.0","id":4,"error":{"code":-32601,"message":"Method not found: resources/list"}}',
         "connect ECONNREFUSED 127.0.0.1:8080",

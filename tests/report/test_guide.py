@@ -13,9 +13,8 @@ from mcpconf.report.guide import file_guide
 from mcpconf.rules import all_rules
 
 SAY = Translator("en")
-# Crush reads the same places on every system.
 OF_OTHERS = {
-    "windows": r"~/|/etc/|XDG_(?![^\"]*crush)",
+    "windows": r"~/|/etc/|XDG_",
     "macos": r"Windows|MSIX|%\w+%|/etc/(?!augment|crush)",
     "linux": r"Windows|MSIX|%\w+%|Library",
 }
@@ -30,6 +29,8 @@ def guide(client_id, os):
 def test_nothing_is_shown_that_is_meant_for_another_system(os):
     for client in named_clients():
         shown = json.dumps([[file_guide(client, file, os, SAY) for file in client.files], log_globs(client, os)])
+        # Crush obeys the XDG variables on Windows too.
+        shown = shown.replace("XDG_", "") if client.id == "crush" else shown
         assert not re.search(OF_OTHERS[os], shown), client.id
 
 

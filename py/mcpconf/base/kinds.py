@@ -51,3 +51,5 @@ CONTENTS: frozenset[Kind] = frozenset(
     )
 )
 RESTRAINTS: frozenset[Kind] = frozenset(("enabled", "read-only", "tool-limit", "approval"))
+# What can differ once damage from pasting is undone, which YAML may have read as something else without complaint.
+MISREAD: frozenset[Kind] = CONTENTS | frozenset[Kind](("added", "removed", "renamed", "place", "setting"))

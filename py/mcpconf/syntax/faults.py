@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from mcpconf.base.kinds import MISREAD
 from mcpconf.base.messages import _
 from mcpconf.base.rule import Rule
 from mcpconf.syntax.samples import SAMPLE_JSON, SAMPLE_LOCAL, SAMPLE_TOML, SAMPLE_TWO_SERVERS, examples, with_args
@@ -220,6 +221,7 @@ MARKDOWN_ESCAPE = SlipKind(
         _("Markdown needs it to show these signs as they are. In a config, it is a mistake."),
         *examples(SAMPLE_LOCAL.replace('"node",', '"node",\n      "env": {"NOTES_TAG": "work"},'), "_", "\\_"),
         fixable=True,
+        also_changes=MISREAD,
     ),
     _("There is a backslash before an underscore or a bracket, as Markdown writes them in a chat."),
     _("Remove the backslash, or write it twice if it is part of the text."),

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 
+from mcpconf.base.kinds import MISREAD
 from mcpconf.base.messages import _
 from mcpconf.base.patterns import regex
 from mcpconf.base.rule import Rule
@@ -23,6 +24,7 @@ ENTITIES = SlipKind(
         _('The source of a web page has codes such as "&quot;" for them, and some sites copy those too.'),
         *examples(SAMPLE_JSON, SAMPLE_JSON, SAMPLE_JSON.replace('"', "&quot;")),
         fixable=True,
+        also_changes=MISREAD,
     ),
     _('An HTML code, such as "&quot;" for a double quote, was copied from a web page.'),
     _("Put back the character that each code stands for, then check again."),
@@ -38,6 +40,7 @@ CARRIAGE_RETURNS = SlipKind(
         *examples(SAMPLE_TOML, '"\n', '"\r'),
         fixable=True,
         client="codex",
+        also_changes=MISREAD,
     ),
     _("A line ends with a carriage return alone, which TOML does not allow."),
     _("Save the file with LF or CRLF line ends, then check again."),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from itertools import islice
 
+from mcpconf.base.kinds import MISREAD
 from mcpconf.base.limits import MAX_SLIPS
 from mcpconf.base.messages import _
 from mcpconf.base.patterns import regex
@@ -25,6 +26,7 @@ DIFF = SlipKind(
         _('A diff shows a change: "+" marks a line to add, and "-" a line to remove. The signs are not part of it.'),
         *examples(SAMPLE_TWO_SERVERS, f"    {SAMPLE_TASKS}", f"+   {SAMPLE_TASKS}"),
         fixable=True,
+        also_changes=MISREAD,
     ),
     _('The config was copied from a diff, where "+" marks a line to add and "-" a line to remove.'),
     _('Remove each "+" sign and each line that starts with "-", then check again.'),

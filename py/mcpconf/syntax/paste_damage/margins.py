@@ -7,6 +7,7 @@ from collections.abc import Callable
 from itertools import chain, islice
 from textwrap import indent
 
+from mcpconf.base.kinds import MISREAD
 from mcpconf.base.limits import MAX_SLIPS
 from mcpconf.base.messages import _
 from mcpconf.base.patterns import regex
@@ -26,6 +27,7 @@ QUOTE_MARKS = SlipKind(
         _("Emails, chats and terminals put this sign before each line that they quote."),
         *examples(SAMPLE_JSON, SAMPLE_JSON, indent(SAMPLE_JSON, "> ")),
         fixable=True,
+        also_changes=MISREAD,
     ),
     _('The lines start with ">", as quoted text does in an email or a chat.'),
     _("Remove the sign from the start of each line, then check again."),
@@ -43,6 +45,7 @@ LINE_NUMBERS = SlipKind(
             "".join(f"{number} {line}" for number, line in enumerate(SAMPLE_JSON.splitlines(keepends=True), 1)),
         ),
         fixable=True,
+        also_changes=MISREAD,
     ),
     _("Line numbers were copied along with the config."),
     _("Remove the numbers, then check again."),
