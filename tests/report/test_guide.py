@@ -29,8 +29,8 @@ def guide(client_id, os):
 def test_nothing_is_shown_that_is_meant_for_another_system(os):
     for client in named_clients():
         shown = json.dumps([[file_guide(client, file, os, SAY) for file in client.files], log_globs(client, os)])
-        # Crush obeys the XDG variables on Windows too.
-        shown = shown.replace("XDG_", "") if client.id == "crush" else shown
+        # These two obey the XDG variables on Windows too.
+        shown = shown.replace("XDG_", "") if client.id in ("crush", "opencode") else shown
         assert not re.search(OF_OTHERS[os], shown), client.id
 
 
