@@ -149,9 +149,7 @@ class _Finder:
             raise UsageError(_("no usual file is known for {word} here, so give its path", word=word))
         text = read_if_present(str(file.path))
         analysis = analyse(text or "", Settings(client.id, self._options.os or machine.system, file.filename))
-        return _Target(
-            self._machine.shown(file.path) if file.scope == "user" else _near(file.path), text, analysis, file.scope
-        )
+        return _Target(str(file.path) if file.scope == "user" else _near(file.path), text, analysis, file.scope)
 
     def _scope_of(self, path: str, analysis: Analysis) -> OwnScope | None:
         config, real = analysis.config, _real(path)
