@@ -88,13 +88,14 @@ export function testedAnswer(checked) {
   const rest = rows.length - good - failed;
   if (!good && !failed) return null;
   const parts = [
-    failed && _("Failed: {count}.", { count: failed }),
-    good && _("Connected, according to what you pasted: {count}.", { count: good }),
-    rest && _("Not tested: {count}.", { count: rest }),
-    questions.connection.count && questions.connection.message,
+    failed && _("{count} failed", { count: failed }),
+    good && _("{count} connected", { count: good }),
+    rest && _("{count} not tested", { count: rest }),
   ];
+  const said = _("According to what you pasted: {counts}.", { counts: parts.filter(Boolean).join(", ") });
+  const message = questions.connection.count ? `${said} ${questions.connection.message}` : said;
   const tone = failed || questions.connection.count ? "attention" : rest ? "open" : "passed";
-  return { answer: _("Tested by you"), message: parts.filter(Boolean).join(" "), tone };
+  return { answer: _("Tested by you"), message, tone };
 }
 
 watch(

@@ -75,7 +75,7 @@ def test_check_fix_test_rename_convert_and_translate(start, built_page, host):
         assert "not saved" in shown("#save").text
 
         click("#language [lang=fr]")
-        assert "Non testée" in shown("#results[aria-busy=false]").text
+        assert "Testée par vous" in shown("#results[aria-busy=false]").text
         click("#convert")
         assert "notes-server" in shown("dialog[open] pre").text
 

@@ -64,7 +64,7 @@ def test_what_a_test_printed_fills_in_the_mark_until_that_entry_changes(visitor)
     visitor.paste_into("#printed", TOOLS)
     expect(row.locator(".review")).to_contain_text("1 tool deletes")
     assert (visitor.marks("notes")[1], visitor.marks("maps")[1]) == ("Connected, 2 tools", "Not tested")
-    expect(visitor.tab.locator(".question[data-question=connection]")).to_contain_text("pasted: 1. Not tested: 1.")
+    expect(visitor.tab.locator(".question[data-question=connection]")).to_contain_text("1 connected, 1 not tested")
 
     visitor.open_row("maps")
     expect(visitor.tab.locator("#printed")).to_have_value("")
