@@ -70,6 +70,7 @@ def test_a_safe_fix_leaves_a_sound_file_alone_whichever_app_is_chosen(own, serve
     [
         ("cursor", ".codex/config.toml", config("codex", a=LOCAL), "codex"),
         ("claude-code", "claude_desktop_config.json", config(a=LOCAL), "claude-desktop"),
+        ("claude-code", "ampcode/managed-settings.json", config("amp", a=LOCAL), "amp"),
         ("codex", "config.yaml", GOOSE, "goose"),
         ("continue", "config.yaml", f"GOOSE_MODE: auto\n{GOOSE}", "goose"),
         ("cursor", "config.toml", config("codex", a=LOCAL), "codex"),

@@ -18,12 +18,13 @@ configs = st.one_of(seeds.map(planted), seeds.map(broken))
 @given(configs, st.sampled_from([None, "claude-desktop", "vscode"]), st.sampled_from(["windows", "linux"]))
 def test_no_report_repeats_a_secret(config, client, os):
     request = {"text": config.text, "filename": config.filename, "client": client, "os": os, "lang": "en"}
-    for op in ("check", "everywhere", "bug_report", "redact"):
+    # The page's own screen shows the file, so only what it offers for sharing is tried.
+    for op in ("bug_report", "redact"):
         answer = json.loads(handle(json.dumps({**request, "op": op})))
-        # What the page copies for its user to run is their own, like a repaired file.
-        answer.pop("commands", None)
         assert "error" not in answer
         assert (op, config.leaked_in(json.dumps(answer))) == (op, [])
+    report = mcpconf.check(config.text, client=client, os=os, filename=config.filename)
+    assert config.leaked_in(json.dumps(report.to_dict())) == []
     assert config.leaked_in(mcpconf.redact(config.text, filename=config.filename).text) == []
 
 

@@ -17,8 +17,12 @@ _MOST_KEYS = 200
 
 
 def has_own_name(client: Client, filename: str | None) -> bool:
-    """Whether the name is one that identifies this client."""
-    return any(path_matches(filename, file.signs.names) for file in (*client.files, *client.extra_files))
+    """Whether the name is one that identifies this client, and its folder does not point to another."""
+    length = max(match_length(filename, file.signs.names) for file in (*client.files, *client.extra_files))
+    named = by_filename(filename) if length and filename else None
+    return length > 0 and (
+        named is None or named.client is client or match_length(filename, named.file.signs.names) <= length
+    )
 
 
 def files_called(client: Client, filename: str) -> list[ConfigFile]:
