@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from mcpconf.tool_review import Review
 
 __all__ = ["RefusedError", "add", "check", "compare", "convert", "diagnose", "edit", "fix", "redact", "review"]
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 
 def check(

@@ -157,3 +157,25 @@ def test_undo_says_what_goes_with_it(run, write):
     run("edit", "b", path, "--remove", "--write")
     path.write_text(config(a=LOCAL, hand={"command": "other-server"}))
     assert "hand: The server is removed." in run("undo", path, "--write")[2]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("values.yaml", 'replicas: 1\nmcp:\n  enabled: true\n  server:\n    command: ["x"]\n'),
+        ("agent.config.yaml", "mcp:\n  servers:\n    notes:\n      command: uvx\n"),
+        ("fr.json", '{"mcpServers": "Serveurs MCP", "save": "Enregistrer"}'),
+        ("en.json", '{"mcpServers": {"title": "Servers", "add": "Add"}}'),
+    ],
+)
+def test_a_file_that_only_speaks_of_servers_is_passed_over(run, write, name, text):
+    assert run("check", "--skip-other-files", write(name, text)) == (0, "", "")
+
+
+def test_a_config_under_any_name_is_not_passed_over(run, write):
+    assert run("check", "--skip-other-files", write("team.json", config(a={"command": "x", "args": "y"})))[0] == 1
+
+
+def test_check_names_the_option_that_moves_a_key(run, write):
+    out = run("check", write(".cursor/mcp.json", config(notes=NOTES)))[1]
+    assert ("--only likely-secret" in out, "--unsafe" in out) == (True, False)

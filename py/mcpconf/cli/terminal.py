@@ -177,12 +177,17 @@ class Totals:
         self._files = 0
         self._findings: Counter[str] = Counter()
         self._repairs: Counter[bool] = Counter()
+        self._named_only: set[str] = set()
         self._notices: dict[str, None] = {}
 
     def count(self, report: FileReport, analysis: Analysis, *, verbose: bool, say: Translator) -> None:
         self._files += 1
         self._findings.update(map(analysis.settings.level, analysis.findings))
-        self._repairs.update(repair.safe for _finding, repair in analysis.offered())
+        for finding, repair in analysis.offered():
+            if "secret" in finding.rule.traits:
+                self._named_only.add(finding.rule.id)
+            else:
+                self._repairs[repair.safe] += 1
         if verbose:
             self._notices |= dict.fromkeys(report["notices"])
         elif any(finding.question == "trust" and finding.severity == "warning" for finding in analysis.findings):
@@ -209,4 +214,6 @@ class Totals:
                     unsafe=self._repairs[False],
                 )
             )
+        for rule in sorted(self._named_only):
+            yield say(_("To move a key out of the file, run `mcpconf fix --only {rule}`.", rule=rule))
         yield from (paint(notice, "faint") for notice in self._notices)

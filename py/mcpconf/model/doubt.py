@@ -86,6 +86,19 @@ def is_unrelated(config: Config) -> bool:
     return not re.search(rf"(?i)mcp.?servers|\b(?:mcp|{re.escape(config.file.roots[0][0])})\b", text)
 
 
+def may_be_another_file(config: Config) -> bool:
+    """Whether to pass over a text that nobody asked about, as an editor or a hook meets every file.
+
+    Under a name that says nothing, it counts as a config only if it has a server where some known app reads one.
+    """
+    if config.is_unrelated:
+        return True
+    name = config.filename
+    is_guess = config.kind == "config" and config.how == "default" and not (name is None or "mcp" in base_name(name))
+    has_server = config.has_right_format and any(server.is_read and server.side for server in config.servers)
+    return is_guess and config.parses and not has_server and not is_own_file(name or "")
+
+
 def _is_empty_table(config: Config, kind: str) -> bool:
     return kind == ("array" if config.file.layout.servers_listed else "object")
 

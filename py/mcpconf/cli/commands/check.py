@@ -173,7 +173,9 @@ def _unless_unrelated(result: Result, name: str | None, options: Namespace, say:
         return [] if is_other else [result]
     config = result[1].config
     if options.skip_other_files:
-        return [] if config.is_unrelated or (config.kind == "markdown" and not options.markdown) else [result]
+        from mcpconf.model.doubt import may_be_another_file
+
+        return [] if may_be_another_file(config) or (config.kind == "markdown" and not options.markdown) else [result]
     if name and config.holds_other_settings and config.is_unrelated and not result[1].servers:
         if not options.brief:
             complain(say(_("It has no MCP part, so there is nothing to check.")), name)

@@ -16,6 +16,7 @@ from mcpconf.cli.console import FAILED, FAULTY, PASSED, UnusableFileError, compl
 from mcpconf.cli.options import Options
 from mcpconf.cli.projects import Projects
 from mcpconf.clients.file_names import is_own_file, may_be_own_file
+from mcpconf.model.doubt import may_be_another_file
 
 _OF_SERVERS = re.compile(r"mcp|context_servers", re.I)
 _NO_EXTRA = _(
@@ -61,4 +62,4 @@ def _read(options: Namespace, say: Translator, path: str, text: str) -> Analysis
 
 def _analysed(text: str, settings: Settings) -> Analysis | None:
     analysis = analyse(text, replace(settings, on_screen=True))
-    return None if analysis.config.is_unrelated else analysis
+    return None if may_be_another_file(analysis.config) else analysis
