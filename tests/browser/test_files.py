@@ -72,6 +72,7 @@ def test_after_an_edit_by_hand_copy_and_download_are_in_view_until_it_is_undone(
     expect(visitor.save).to_be_hidden()
     visitor.editor.press("Control+End")
     visitor.editor.press("Enter")
+    visitor.verdict()
     for part in (".copy", ".download", "code"):
         expect(visitor.save.locator(part)).to_be_in_viewport(ratio=1)
     expect(visitor.save).to_contain_text("claude_desktop_config.json was not changed on your disk")

@@ -111,6 +111,7 @@ def test_a_step_that_the_user_must_take_stays_on_screen_in_either_language(visit
         expect(todo).to_be_in_viewport()
     visitor.editor.press("End")
     visitor.editor.press("Space")
+    visitor.verdict()
     expect(todo).to_contain_text("Set the variable DB_PASSWORD")
     todo.get_by_text("How to set a variable").click()
     expect(todo.locator(".copyable code:visible")).to_have_text(["export DB_PASSWORD='…'", "REDACTED"])
